@@ -25,13 +25,17 @@ public final class LocalPaths {
         if (name.isBlank() || NOT_A_PATH.matcher(name).matches()) {
             throw badPath.apply("is not a file path");
         }
+        // A config written on Windows must find the same file elsewhere.
+        return absolute(folder, name.replace('\\', '/'), badPath);
+    }
+
+    /** For a kind that tells paths from addresses by rules of its own. The path has forward slashes. */
+    public static Path absolute(Path folder, String path, Function<String, SyncException> badPath) {
         try {
-            // A config written on Windows must find the same file elsewhere.
-            String portable = name.replace('\\', '/');
-            if (portable.matches("[A-Za-z]:/.*") && !Path.of(portable).isAbsolute()) {
+            if (path.matches("[A-Za-z]:/.*") && !Path.of(path).isAbsolute()) {
                 throw badPath.apply("names a Windows drive, which this system lacks");
             }
-            return folder.resolve(portable).toAbsolutePath().normalize();
+            return folder.resolve(path).toAbsolutePath().normalize();
         } catch (InvalidPathException invalid) {
             throw badPath.apply("is not a path that this system allows");
         }

@@ -4,11 +4,11 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.DestinationFactory.Option;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.LocalPaths;
 import io.spsync.lakekinds.StorageOptions;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -97,21 +97,11 @@ public final class Storages {
         if (name.isEmpty() || NOT_A_PATH.matcher(name).matches()) {
             throw badConnection("is neither a folder nor an address that SPSync knows");
         }
-        try {
-            if (name.matches("[A-Za-z]:/.*") && !Path.of(name).isAbsolute()) {
-                throw badConnection("names a Windows drive, which this system lacks");
-            }
-            Path folder = settings.folder()
-                    .resolve(name)
-                    .resolve(prefix("", settings))
-                    .toAbsolutePath()
-                    .normalize();
-            if (Files.isRegularFile(folder)) {
-                throw badConnection("is the file " + folder + ", not a folder");
-            }
-            return folder;
-        } catch (InvalidPathException invalid) {
-            throw badConnection("is not a path that this system allows");
+        Path root = LocalPaths.absolute(settings.folder(), name, Storages::badConnection);
+        Path folder = LocalPaths.absolute(root, "./" + prefix("", settings), Storages::badConnection);
+        if (Files.isRegularFile(folder)) {
+            throw badConnection("is the file " + folder + ", not a folder");
         }
+        return folder;
     }
 }
