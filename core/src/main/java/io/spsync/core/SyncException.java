@@ -24,6 +24,12 @@ public final class SyncException extends RuntimeException {
                 ErrorCode.CANCELLED, "The run was stopped.", "Run again to go on from where it stopped.");
     }
 
+    /** For a table or column that has gone from a store since the run made sure of it. */
+    public static SyncException missing(String thing, String store) {
+        return new SyncException(
+                ErrorCode.DESTINATION_REFUSED, thing + " is missing from " + store + ".", "Run again to rebuild it.");
+    }
+
     /** The failure as it is or, when nobody foresaw it, as a fault of ours. */
     public static SyncException of(RuntimeException failure) {
         if (failure instanceof SyncException known) {

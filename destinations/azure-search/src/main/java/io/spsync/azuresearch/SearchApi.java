@@ -118,10 +118,7 @@ final class SearchApi implements AutoCloseable {
     }
 
     SyncException missing(String thing) {
-        return new SyncException(
-                ErrorCode.DESTINATION_REFUSED,
-                thing + " is missing from " + location() + ".",
-                "Run again to rebuild it.");
+        return SyncException.missing(thing, location());
     }
 
     SyncException refusal(Reply reply, String doing) {

@@ -87,10 +87,7 @@ final class WebApi implements AutoCloseable {
     }
 
     SyncException missing(String thing) {
-        return new SyncException(
-                ErrorCode.DESTINATION_REFUSED,
-                thing + " is missing from " + location() + ".",
-                "Run again to rebuild it.");
+        return SyncException.missing(thing, location());
     }
 
     SyncException refusal(Reply reply, String doing) {

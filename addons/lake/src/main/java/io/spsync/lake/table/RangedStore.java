@@ -207,11 +207,8 @@ public final class RangedStore implements WholeRowStore {
     }
 
     private TableVersion usable(String table) {
-        TableVersion version = format.load(table)
-                .orElseThrow(() -> new SyncException(
-                        ErrorCode.DESTINATION_REFUSED,
-                        "Table " + table + " is missing from the destination.",
-                        "Run again to rebuild it."));
+        TableVersion version =
+                format.load(table).orElseThrow(() -> SyncException.missing("Table " + table, "the destination"));
         if (version.shape().obstacle() != null) {
             throw version.shape().refusal();
         }

@@ -1,6 +1,5 @@
 package io.spsync.core.destination.whole;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
@@ -26,8 +25,7 @@ final class Projection {
     }
 
     static SyncException missing(String thing) {
-        return new SyncException(
-                ErrorCode.DESTINATION_REFUSED, thing + " is missing from the destination.", "Run again to rebuild it.");
+        return SyncException.missing(thing, "the destination");
     }
 
     Row narrow(Row whole) {
