@@ -1,4 +1,3 @@
-@import io.spsync.app.desktop.runs.Health
 @import io.spsync.app.output.Words
 @param io.spsync.app.desktop.runs.Activity activity
 @param java.time.Instant now

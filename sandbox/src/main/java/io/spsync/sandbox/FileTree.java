@@ -53,17 +53,6 @@ public final class FileTree {
                 item -> new Item.Entry(item.entry().folderId(), item.entry().name(), size, hash(item.eTag())));
     }
 
-    /** Makes this a file that Graph has no hash for. */
-    public void dropHash(int fileId) {
-        change(
-                fileId,
-                item -> new Item.Entry(
-                        item.entry().folderId(),
-                        item.entry().name(),
-                        item.entry().size(),
-                        null));
-    }
-
     /** Delta reports a renamed folder, but not its descendants. */
     public void rename(int itemId, String name) {
         change(

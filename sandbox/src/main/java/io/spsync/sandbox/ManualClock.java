@@ -6,15 +6,7 @@ import java.time.InstantSource;
 
 /** A clock that moves only when told to. */
 public final class ManualClock implements InstantSource {
-    private Instant now;
-
-    public ManualClock() {
-        this(Instant.parse("2026-01-05T09:00:00Z"));
-    }
-
-    public ManualClock(Instant start) {
-        now = start;
-    }
+    private Instant now = Instant.parse("2026-01-05T09:00:00Z");
 
     public synchronized void advance(Duration duration) {
         now = now.plus(duration);

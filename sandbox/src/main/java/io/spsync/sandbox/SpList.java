@@ -31,7 +31,6 @@ public final class SpList {
     private final Instant created;
     private volatile String title;
     private volatile String description = "";
-    private volatile boolean hidden;
 
     SpList(Site site, UUID id, String name, String title, Template template) {
         this.site = site;
@@ -44,7 +43,6 @@ public final class SpList {
         switches = new Switches(tenant.switches);
         schema = new Schema(id, store);
         created = tenant.now();
-        hidden = template.hidden;
     }
 
     public Site site() {
@@ -79,7 +77,7 @@ public final class SpList {
     }
 
     public boolean isHidden() {
-        return hidden;
+        return template.hidden;
     }
 
     Template template() {
@@ -111,11 +109,6 @@ public final class SpList {
 
     public SpList describe(String newDescription) {
         description = newDescription;
-        return this;
-    }
-
-    public SpList hide() {
-        hidden = true;
         return this;
     }
 

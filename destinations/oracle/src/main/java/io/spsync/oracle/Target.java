@@ -38,10 +38,6 @@ record Target(String descriptor, String shown) {
                 : easyConnect(text, given, wantsTls);
     }
 
-    boolean isAlias() {
-        return !descriptor.startsWith("(");
-    }
-
     /** False for an alias, of which nothing is known. */
     boolean isAlwaysTls() {
         long secure =

@@ -62,11 +62,6 @@ public final class MemoryStore implements StoreFixture {
         this.hook = hook;
     }
 
-    /** As when their holders die. */
-    public synchronized void freeLocks() {
-        locks.clear();
-    }
-
     void announce(Mutation mutation) {
         hook.accept(mutation);
     }
