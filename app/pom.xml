@@ -150,6 +150,7 @@
       <groupId>io.spsync</groupId>
       <artifactId>spsync-azure-search</artifactId>
       <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.spsync</groupId>
