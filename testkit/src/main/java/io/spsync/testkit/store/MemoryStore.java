@@ -1,5 +1,7 @@
 package io.spsync.testkit.store;
 
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +63,16 @@ public final class MemoryStore implements StoreFixture {
     /** The hook runs before each mutation by a destination. If it throws, that mutation does not happen. */
     public void beforeEachMutation(Consumer<Mutation> hook) {
         this.hook = hook;
+    }
+
+    /** Sets a hook that lets so many mutations pass, and refuses the rest. */
+    public void refuseAfter(int mutations) {
+        AtomicInteger left = new AtomicInteger(mutations);
+        beforeEachMutation(mutation -> {
+            if (left.getAndDecrement() <= 0) {
+                throw new SyncException(ErrorCode.DESTINATION_REFUSED, "Stopped.", "Run again.");
+            }
+        });
     }
 
     void announce(Mutation mutation) {

@@ -44,6 +44,10 @@ public final class Samples {
                     Column.required("ordinal", DataType.INTEGER),
                     Column.nullable("tag", DataType.SHORT_TEXT)),
             2);
+    static final Table USERS = new Table(
+            "users",
+            List.of(Column.required("id", DataType.GUID), new Column("login", DataType.TEXT, Column.Constraint.UNIQUE)),
+            1);
 
     private Samples() {}
 

@@ -1,6 +1,7 @@
 package io.spsync.testkit.store;
 
 import static io.spsync.testkit.store.Samples.ITEMS;
+import static io.spsync.testkit.store.Samples.USERS;
 import static io.spsync.testkit.store.Samples.items;
 import static io.spsync.testkit.store.Samples.openWith;
 import static io.spsync.testkit.store.Samples.saveState;
@@ -11,8 +12,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
-import io.spsync.core.destination.Column;
-import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
@@ -81,13 +80,7 @@ public interface SharingContract extends UsesStore {
     @Test
     @Thorough
     default void twelveListsWriteSideBySideAndShareTheirUsers(StoreFixture store) {
-        Table users = new Table(
-                "users",
-                List.of(
-                        Column.required("id", DataType.GUID),
-                        new Column("login", DataType.TEXT, Column.Constraint.UNIQUE)),
-                1);
-        List<Destination> clients = List.of(openWith(store, users), store.open());
+        List<Destination> clients = List.of(openWith(store, USERS), store.open());
         List<Table> tables = together(12, list -> {
             Destination destination = clients.get(list % 2);
             Table table = new Table("list_" + list, ITEMS.columns(), 1);
@@ -101,7 +94,7 @@ public interface SharingContract extends UsesStore {
                 }
                 destination.commit(new Batch(
                         List.of(
-                                Write.upsert(users, people),
+                                Write.upsert(USERS, people),
                                 Write.upsert(table, items(batch * 60 + 1, batch * 60 + 60, "a"))),
                         List.of(new StateChange(table.name(), batch, "cursor"))));
             }

@@ -2,6 +2,7 @@ package io.spsync.testkit.store;
 
 import static io.spsync.testkit.store.Samples.ITEMS;
 import static io.spsync.testkit.store.Samples.TAGS;
+import static io.spsync.testkit.store.Samples.USERS;
 import static io.spsync.testkit.store.Samples.commit;
 import static io.spsync.testkit.store.Samples.item;
 import static io.spsync.testkit.store.Samples.items;
@@ -11,8 +12,6 @@ import static io.spsync.testkit.store.Samples.stored;
 import static io.spsync.testkit.store.Samples.tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spsync.core.destination.Column;
-import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
@@ -131,23 +130,17 @@ public interface WriteContract extends UsesStore {
 
     @Test
     default void uniqueTextIsComparedExactlyAndCanBeChanged(StoreFixture store) {
-        Table users = new Table(
-                "users",
-                List.of(
-                        Column.required("id", DataType.GUID),
-                        new Column("login", DataType.TEXT, Column.Constraint.UNIQUE)),
-                1);
-        Destination destination = openWith(store, users);
+        Destination destination = openWith(store, USERS);
         UUID first = new UUID(1, 1);
         commit(
                 destination,
                 Write.upsert(
-                        users,
+                        USERS,
                         List.of(Row.of(first, "ana"), Row.of(new UUID(-2, 2), "ANA"), Row.of(new UUID(3, 3), "anä"))));
         commit(
                 destination,
-                Write.upsert(users, List.of(Row.of(first, "ana"))),
-                Write.upsert(users, List.of(Row.of(first, "aña"))));
+                Write.upsert(USERS, List.of(Row.of(first, "ana"))),
+                Write.upsert(USERS, List.of(Row.of(first, "aña"))));
         assertThat(store.rows("users"))
                 .extracting(row -> row.text("login"))
                 .containsExactlyInAnyOrder("aña", "ANA", "anä");

@@ -3,7 +3,6 @@ package io.spsync.testkit.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.ErrorCode;
-import io.spsync.core.SyncException;
 import io.spsync.engine.RunOptions;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Fault;
@@ -244,12 +243,7 @@ class HistoryTest implements UsesRig {
                     1,
                     Values.title("Edit " + stop).by(rig.tenant().addPerson("P" + stop, "p" + stop + "@contoso.com")));
             list.edit(1, Values.title("And again"));
-            AtomicInteger left = new AtomicInteger(stop);
-            store.beforeEachMutation(mutation -> {
-                if (left.getAndDecrement() <= 0) {
-                    throw new SyncException(ErrorCode.DESTINATION_REFUSED, "Stopped.", "Run again.");
-                }
-            });
+            store.refuseAfter(stop);
             stopped = rig.attempt(RunOptions.DEFAULT).lists().get(0).failure() != null;
             store.beforeEachMutation(mutation -> {});
 

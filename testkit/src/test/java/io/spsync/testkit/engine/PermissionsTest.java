@@ -32,7 +32,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -250,12 +249,7 @@ class PermissionsTest implements SecurityTrimming {
             rig.run();
             list.permissions().restrict(id);
             list.edit(id, Values.title("Secret"));
-            AtomicInteger left = new AtomicInteger(stop);
-            store.beforeEachMutation(mutation -> {
-                if (left.getAndDecrement() <= 0) {
-                    throw new SyncException(ErrorCode.DESTINATION_REFUSED, "Stopped.", "Run again.");
-                }
-            });
+            store.refuseAfter(stop);
             stopped = rig.attempt(RunOptions.DEFAULT).lists().get(0).failure() != null;
             store.beforeEachMutation(mutation -> {});
             assertThat(members(rig).contains(id)
