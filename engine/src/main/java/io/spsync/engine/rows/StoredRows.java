@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the destination holds for some items, to compare with what it should hold. */
@@ -29,10 +30,17 @@ public final class StoredRows {
     private final int deletedAt;
     private final int syncedAt;
     private final Map<Integer, Row> mains = new HashMap<>();
+    private final Map<Integer, Boolean> goneButLive = new HashMap<>();
     private final List<Map<Integer, List<Row>>> children = new ArrayList<>();
     private final Map<Integer, Set<Row>> issues = new HashMap<>();
 
     public StoredRows(Destination destination, Layout layout, List<Integer> ids, boolean withIssues) {
+        this(destination, layout, ids, List.of(), withIssues);
+    }
+
+    /** @param gone deleted items, whose values are not read: a batch's size does not allow for them */
+    public StoredRows(
+            Destination destination, Layout layout, List<Integer> ids, List<Integer> gone, boolean withIssues) {
         this.layout = layout;
         this.deletedAt = layout.main().indexOf(StandardColumns.DELETED_AT);
         this.syncedAt = layout.main().indexOf(StandardColumns.SYNCED_AT);
@@ -43,9 +51,15 @@ public final class StoredRows {
                     .sorted(Comparator.comparing(row -> row.require(1, Long.class)))
                     .collect(Collectors.groupingBy(Keys::idOf)));
         }
-        if (withIssues && !ids.isEmpty()) {
+        if (!gone.isEmpty()) {
+            destination
+                    .read(layout.main().select(List.of(StandardColumns.DELETED_AT)), Keys.of(gone))
+                    .forEach(row -> goneButLive.put(Keys.idOf(row), row.get(1) == null));
+        }
+        List<Integer> all = Stream.concat(ids.stream(), gone.stream()).toList();
+        if (withIssues && !all.isEmpty()) {
             for (Row issue : destination.read(
-                    OwnTables.ISSUES, Keys.ofIssues(layout.main().name(), ids))) {
+                    OwnTables.ISSUES, Keys.ofIssues(layout.main().name(), all))) {
                 issues.computeIfAbsent(issue.require(1, Long.class).intValue(), id -> new HashSet<>())
                         .add(issue);
             }
@@ -56,9 +70,13 @@ public final class StoredRows {
         return Optional.ofNullable(mains.get(id));
     }
 
+    public boolean has(int id) {
+        return mains.containsKey(id) || goneButLive.containsKey(id);
+    }
+
     public boolean isLive(int id) {
         Row row = mains.get(id);
-        return row != null && row.get(deletedAt) == null;
+        return row == null ? goneButLive.getOrDefault(id, false) : row.get(deletedAt) == null;
     }
 
     public List<Row> children(int id, int child) {

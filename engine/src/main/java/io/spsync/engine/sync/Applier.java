@@ -69,7 +69,11 @@ final class Applier {
         Delta delta = new Delta(
                 job,
                 new StoredRows(
-                        job.destination(), job.plan().layout(), storedAmong(changes), state.issuesGeneration != 0));
+                        job.destination(),
+                        job.plan().layout(),
+                        storedAmong(changes.items().stream().map(Item::id)),
+                        storedAmong(changes.deleted().stream()),
+                        state.issuesGeneration != 0));
         for (Item item : changes.items()) {
             delta.put(mapper.map(item, now));
             state.highestId = Math.max(state.highestId, item.id());
@@ -159,10 +163,8 @@ final class Applier {
         return permissions.revoke(ids);
     }
 
-    private List<Integer> storedAmong(Changes changes) {
-        return Stream.concat(changes.items().stream().map(Item::id), changes.deleted().stream())
-                .filter(id -> written == null || written.contains(id))
-                .toList();
+    private List<Integer> storedAmong(Stream<Integer> ids) {
+        return ids.filter(id -> written == null || written.contains(id)).toList();
     }
 
     /** Returns whether a folder went, came back or moved, none of which its descendants need be reported for. */

@@ -74,7 +74,7 @@ final class Delta {
         if (stored.hasIssues(id)) {
             goneIssueOwners.add(id);
         }
-        if (job.target().hardDeletes() ? stored.main(id).isPresent() : stored.isLive(id)) {
+        if (job.target().hardDeletes() ? stored.has(id) : stored.isLive(id)) {
             gone.add(id);
             if (job.target().permissions()) {
                 unvouched.add(id);

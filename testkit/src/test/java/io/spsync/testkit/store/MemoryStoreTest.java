@@ -16,11 +16,17 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
+import io.spsync.core.destination.whole.WholeRowDestination;
+import io.spsync.core.destination.whole.WholeRowStore;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -69,5 +75,47 @@ class MemoryStoreTest {
             assertThat(stored(store, ITEMS)).isEqualTo(items(1, 2, "new"));
             assertThat(stored(store, TAGS)).containsExactly(tag(1, 0, "new"));
         }
+    }
+
+    @Test
+    void aSmallPatchOfLargeRowsIsStoredInPartsThatEachFitACommit() {
+        MemoryStore store = new MemoryStore();
+        Table notes = new Table(
+                "notes",
+                List.of(
+                        Column.required("id", DataType.INTEGER),
+                        Column.nullable("seen", DataType.BOOLEAN),
+                        Column.nullable("text", DataType.TEXT)),
+                1);
+        String text = "x".repeat(1 << 20);
+        commit(
+                openWith(store, notes),
+                Write.upsert(
+                        notes,
+                        keys(1, 20).stream()
+                                .map(key -> Row.of(key.get(0), false, text))
+                                .toList()));
+        WholeRowStore session = new MemorySession(store, MemoryStore.CAPABILITIES, false);
+        List<Integer> parts = new ArrayList<>();
+        WholeRowStore watched = (WholeRowStore) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {WholeRowStore.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("change")) {
+                        parts.add(((List<?>) arguments[2]).size());
+                    }
+                    return method.invoke(session, arguments);
+                });
+
+        commit(
+                new WholeRowDestination(watched),
+                Write.patch(
+                        notes.select(List.of("seen")),
+                        keys(1, 21).stream()
+                                .map(key -> Row.of(key.get(0), true))
+                                .toList()));
+
+        assertThat(parts).containsExactly(8, 8, 4);
+        assertThat(store.rows("notes"))
+                .hasSize(20)
+                .allMatch(row -> Boolean.TRUE.equals(row.get("seen")) && text.equals(row.get("text")));
     }
 }

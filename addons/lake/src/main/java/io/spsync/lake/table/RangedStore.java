@@ -146,19 +146,24 @@ public final class RangedStore implements WholeRowStore {
 
     @Override
     public List<Row> read(Table columns, List<Row> prefixes) {
-        Prefixes wanted = new Prefixes(prefixes);
         List<Row> found = new ArrayList<>();
-        visit(columns, wanted::mayBeIn, row -> {
-            if (wanted.match(row)) {
-                found.add(row);
-            }
-        });
+        visit(columns, prefixes, found::add);
         return found;
     }
 
     @Override
+    public void visit(Table columns, List<Row> prefixes, Consumer<Row> visitor) {
+        Prefixes wanted = new Prefixes(prefixes);
+        visitFiles(columns, wanted::mayBeIn, row -> {
+            if (wanted.match(row)) {
+                visitor.accept(row);
+            }
+        });
+    }
+
+    @Override
     public void scan(Table columns, Consumer<Row> visitor) {
-        visit(columns, file -> true, visitor);
+        visitFiles(columns, file -> true, visitor);
     }
 
     @Override
@@ -192,7 +197,7 @@ public final class RangedStore implements WholeRowStore {
                 && lake.storage().find(DROPPING + table).isPresent();
     }
 
-    private void visit(Table columns, Predicate<DataFile> worthReading, Consumer<Row> visitor) {
+    private void visitFiles(Table columns, Predicate<DataFile> worthReading, Consumer<Row> visitor) {
         TableVersion version = on(columns.name(), () -> usable(columns.name()));
         Shape shape = new Shape(columns).withFieldIds(version.shape().fieldIds());
         for (DataFile file : on(columns.name(), version::files)) {

@@ -3,6 +3,7 @@ package io.spsync.core.destination.whole;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,11 @@ final class Projection {
             values[i] = whole.get(positions[i]);
         }
         return Row.of(values);
+    }
+
+    /** With nulls in the columns that are not named. */
+    List<Row> widen(Collection<Row> named) {
+        return named.stream().map(row -> merge(row, null)).toList();
     }
 
     Row merge(Row named, @Nullable Row stored) {

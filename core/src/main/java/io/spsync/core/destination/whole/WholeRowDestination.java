@@ -10,9 +10,9 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Views;
 import io.spsync.core.destination.Write;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -166,21 +166,42 @@ public final class WholeRowDestination implements Destination {
         Table named = write.table();
         Table whole = store.table(named.name()).orElseThrow(() -> Projection.missing("Table " + named.name()));
         Projection projection = new Projection(named, whole);
-        Map<Row, Row> stored = new LinkedHashMap<>();
-        for (Row row : affected(write, whole)) {
-            stored.put(row.prefix(whole.keySize()), row);
+        if (write.kind() == Write.Kind.REPLACE) {
+            replace(write, whole, projection);
+        } else if (write.kind() == Write.Kind.UPSERT
+                && named.columns().size() == whole.columns().size()) {
+            store.change(whole, List.of(), projection.widen(write.rows()));
+        } else {
+            merge(write, whole, projection);
         }
-        List<Row> merged = new ArrayList<>();
-        for (Row row : write.rows()) {
-            Row old = stored.remove(row.prefix(whole.keySize()));
-            if (old != null || write.kind() != Write.Kind.PATCH) {
-                merged.add(projection.merge(row, write.kind() == Write.Kind.REPLACE ? null : old));
+    }
+
+    private void replace(Write write, Table whole, Projection projection) {
+        Set<Row> withoutSuccessor = new LinkedHashSet<>();
+        store.visit(
+                least(whole, whole.select(List.of())),
+                write.prefixes(),
+                row -> withoutSuccessor.add(row.prefix(whole.keySize())));
+        write.rows().forEach(row -> withoutSuccessor.remove(row.prefix(whole.keySize())));
+        if (!withoutSuccessor.isEmpty() || !write.rows().isEmpty()) {
+            store.change(whole, List.copyOf(withoutSuccessor), projection.widen(write.rows()));
+        }
+    }
+
+    private void merge(Write write, Table whole, Projection projection) {
+        Map<Row, Row> unmet = new LinkedHashMap<>();
+        write.rows().forEach(row -> unmet.put(row.prefix(whole.keySize()), row));
+        MergedRows merged = new MergedRows(store, whole);
+        store.visit(whole, List.copyOf(unmet.keySet()), old -> {
+            Row row = unmet.remove(old.prefix(whole.keySize()));
+            if (row != null) {
+                merged.add(projection.merge(row, old));
             }
+        });
+        if (write.kind() == Write.Kind.UPSERT) {
+            projection.widen(unmet.values()).forEach(merged::add);
         }
-        // What is left lay under a replaced prefix and has no successor.
-        if (!stored.isEmpty() || !merged.isEmpty()) {
-            store.change(whole, List.copyOf(stored.keySet()), merged);
-        }
+        merged.flush();
     }
 
     /** The fewest columns that the store can read to give the named ones. */
@@ -193,18 +214,5 @@ public final class WholeRowDestination implements Destination {
                 .skip(whole.keySize())
                 .filter(wanted::contains)
                 .toList());
-    }
-
-    private List<Row> affected(Write write, Table whole) {
-        if (write.kind() == Write.Kind.REPLACE) {
-            return store.read(whole, write.prefixes());
-        }
-        if (write.kind() == Write.Kind.UPSERT
-                && write.table().columns().size() == whole.columns().size()) {
-            return List.of();
-        }
-        return store.read(
-                whole,
-                write.rows().stream().map(row -> row.prefix(whole.keySize())).toList());
     }
 }

@@ -55,12 +55,17 @@ public interface WholeRowStore extends AutoCloseable {
         }
     }
 
-    /** Whether {@link #read} and {@link #scan} also take a table of just the key and some other columns. */
+    /** Whether reads also take a table of just the key and some other columns. */
     default boolean isColumnar() {
         return false;
     }
 
     List<Row> read(Table whole, List<Row> prefixes);
+
+    /** For a store whose batches are so large that their whole rows need not fit in memory. The visitor may write. */
+    default void visit(Table whole, List<Row> prefixes, Consumer<Row> visitor) {
+        read(whole, prefixes).forEach(visitor);
+    }
 
     void scan(Table whole, Consumer<Row> visitor);
 
