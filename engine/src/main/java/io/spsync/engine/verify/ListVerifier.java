@@ -2,6 +2,7 @@ package io.spsync.engine.verify;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.Item;
 import io.spsync.core.source.ListReader;
@@ -31,11 +32,12 @@ import io.spsync.engine.sync.Pages;
 import io.spsync.engine.sync.Tally;
 import io.spsync.engine.sync.Workplace;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Compares every value of a list with its copy, a page at a time. It writes nothing. */
+/** Compares every value of a list with its copy, a batch at a time. It writes nothing. */
 public final class ListVerifier {
     private static final int HISTORIES_AT_ONCE = 100;
 
@@ -91,6 +93,9 @@ public final class ListVerifier {
         RowMapper mapper = place.mapper(target, plan, people);
         try (ListReader reader = place.open(target, plan, people, tally::warn);
                 Pages pages = new Pages(reader::list, null, place.tuning().pagesAhead())) {
+            Capabilities.Commits limits = place.commits();
+            List<Item> items = new ArrayList<>();
+            long bytes = 0;
             Page page;
             do {
                 page = pages.next();
@@ -100,26 +105,38 @@ public final class ListVerifier {
                             .live());
                     return;
                 }
-                page.items().forEach(people::meet);
-                compare(page.items(), plan.layout(), mapper);
-                if (target.history()) {
-                    compareHistory(page.items(), plan.layout(), reader, mapper);
+                items.addAll(page.items());
+                bytes += page.bytes();
+                // Where a commit is costly, so is a read: a lake's takes whole files.
+                if (page.last()
+                        || !limits.costly()
+                        || items.size() >= limits.maxItems()
+                        || bytes >= limits.maxBytes()) {
+                    items.forEach(people::meet);
+                    compare(items, plan.layout(), mapper);
+                    if (target.history()) {
+                        compareHistory(items, plan.layout(), reader, mapper);
+                    }
+                    tally.advanced(items.size());
+                    items.clear();
+                    bytes = 0;
                 }
-                tally.advanced(page.items().size());
             } while (!page.last());
         }
     }
 
     private void compare(List<Item> items, Layout layout, RowMapper mapper) {
         StoredRows stored = new StoredRows(
-                place.destination(), layout, items.stream().map(Item::id).toList(), false);
+                place.destination(),
+                layout,
+                items.stream().map(Item::id).distinct().toList(),
+                false);
         for (Item item : items) {
             int id = item.id();
             seen.add(id);
             ItemRows rows = mapper.map(item, Instant.EPOCH);
             if (!stored.isLive(id)) {
-                findings.add(
-                        Kind.MISSING, id, () -> stored.main(id).isPresent() ? "it is marked deleted" : "it has no row");
+                findings.add(Kind.MISSING, id, () -> stored.has(id) ? "it is marked deleted" : "it has no row");
             } else if (!stored.sameValues(rows)) {
                 findings.add(Kind.DIFFERENT, id, () -> stored.differences(rows));
             }
