@@ -9,6 +9,7 @@ import io.spsync.engine.state.Mapping;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -114,6 +115,18 @@ public final class Survey {
                     .filter(table -> !exists(table))
                     .toList());
         }
+    }
+
+    /** The planned tables, then the keys of those that are no longer filled, from which values may still be erased. */
+    public List<Table> allTables() {
+        Map<String, Table> tables = new LinkedHashMap<>();
+        Stream.of(
+                        layout.tables().stream(),
+                        allChildren().stream(),
+                        mapping.formerTables().stream().map(former -> Layout.mainTable(former, List.of())))
+                .flatMap(each -> each)
+                .forEach(table -> tables.putIfAbsent(table.name(), table));
+        return List.copyOf(tables.values());
     }
 
     /** The keys of every child table that there is or will be, those of removed columns too. */

@@ -155,10 +155,9 @@ public final class ListSync {
     private void finish(Job job, boolean wasIdle) {
         ListState state = job.state();
         long now = place.now().toEpochMilli();
-        if (job.ledger().wroteRows()
-                || !wasIdle
-                || place.destination().awaitsFinish(job.plan().layout().tables())) {
-            place.destination().finish(job.plan().layout().tables());
+        List<Table> tables = job.survey().allTables();
+        if (job.ledger().wroteRows() || !wasIdle || place.destination().awaitsFinish(tables)) {
+            place.destination().finish(tables);
             state.filledTables = job.plan().layout().tables().stream()
                     .map(Table::name)
                     .filter(table -> !place.destination()

@@ -48,9 +48,13 @@ final class PermissionKeeper {
         job.state().permissions.oweAll(job.place().now());
         job.ledger().save();
         StoredPermissions stored = new StoredPermissions(job.destination(), mapping);
-        Keys.inChunks(stored.withGroups(), job.batchSize(), ids -> job.ledger().commit(stored.revoke(ids)));
+        RoaringBitmap withGroups = stored.withGroups();
+        Keys.inChunks(withGroups, job.batchSize(), ids -> job.ledger().commit(stored.revoke(ids)));
         job.destination().drop(table);
-        job.destination().finish(job.plan().layout().tables());
+        // Otherwise a store that publishes could show the half of a stopped run.
+        if (!withGroups.isEmpty()) {
+            job.destination().finish(job.plan().layout().tables());
+        }
         job.state().mapping = mapping.withPermissions(null);
         job.state().permissions = new PermissionState();
         job.ledger().save();

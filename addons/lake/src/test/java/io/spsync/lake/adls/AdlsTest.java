@@ -114,6 +114,20 @@ class AdlsTest {
     }
 
     @Test
+    void whatIsErasedFromATableNoLongerFilledGoesFromItsPublishedFile() {
+        try (Rig rig = new Rig(store)) {
+            rig.site()
+                    .addList("Projects")
+                    .addColumn("Tags", ColumnSpec.multiChoice("A", "B"))
+                    .add(Values.title("Apollo").choices("Tags", "A"));
+            rig.run();
+            assertThat(published(PROJECTS + "__tags")).hasSize(1);
+            rig.configure(config -> config.excluding("Tags")).run();
+            assertThat(published(PROJECTS + "__tags")).isEmpty();
+        }
+    }
+
+    @Test
     void anEmptyListShowsItsColumnsAndNewOnes() {
         try (Rig rig = new Rig(store)) {
             SpList list = rig.site().addList("Projects");
