@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 
 /** Chooses the storage that the settings name. The connection is never quoted, as it may hold a secret. */
 public final class Storages {
-    private static final Pattern NOT_A_PATH = Pattern.compile("(?is)[a-z][a-z0-9+]+:.*|.*(=.*;|accountkey=|sig=).*");
+    private static final Pattern NOT_A_PATH =
+            Pattern.compile("(?is)[a-z][a-z0-9+]+:.*|.*(=.*;|accountkey=|sig=|password\\s*=).*");
 
     private Storages() {}
 

@@ -55,7 +55,8 @@ class AddressTest {
     @CsvSource(delimiter = '|', textBlock = """
             ''                                                 |                               | neither a folder
             postgres://me:hush@127.0.0.1/db                    |                               | neither a folder
-            Server=db;Password=hush                            |                               | neither a folder
+            host=db password=hush                              |                               | neither a folder
+            Server=db;Password=hush                             |                               | neither a folder
             https://files.invalid/lake?sig=hush                |                               | not the address of an Azure
             abfss://lake@acme.dfs.core.windows.net.invalid/a   |                               | not the address of an Azure
             az://lake/a                                        | account_key=hush              | names no storage account
