@@ -9,11 +9,10 @@ import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.whole.WholeRowStore;
 import java.io.IOException;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 
@@ -24,14 +23,15 @@ final class LanceStore implements WholeRowStore {
     private final Capabilities capabilities;
     private final Folder folder;
     private final Upkeep upkeep;
+    private final KeyRanges ranges = new KeyRanges();
     private final Queue<String> beingScanned = new ConcurrentLinkedQueue<>();
 
     private interface Reading<T> {
         T from(OpenTable table) throws IOException;
     }
 
-    private interface Change {
-        void to(OpenTable table) throws IOException;
+    private interface Use {
+        void of(OpenTable table) throws IOException;
     }
 
     private interface Work {
@@ -105,7 +105,7 @@ final class LanceStore implements WholeRowStore {
     public void evolve(Table wanted) {
         inTurn("create or alter", wanted.name(), () -> {
             if (folder.has(wanted.name())) {
-                try (OpenTable table = new OpenTable(folder.of(wanted.name()))) {
+                try (OpenTable table = new OpenTable(folder.of(wanted.name()), ranges)) {
                     table.addMissing(wanted);
                 }
             } else {
@@ -130,27 +130,27 @@ final class LanceStore implements WholeRowStore {
     }
 
     @Override
+    public boolean isColumnar() {
+        return true;
+    }
+
+    @Override
     public List<Row> read(Table whole, List<Row> prefixes) {
-        if (prefixes.isEmpty()) {
-            return List.of();
+        List<Row> rows = new ArrayList<>();
+        visit(whole, prefixes, rows::add);
+        return rows;
+    }
+
+    @Override
+    public void visit(Table whole, List<Row> prefixes, Consumer<Row> visitor) {
+        if (!prefixes.isEmpty()) {
+            keepingVersion(whole.name(), table -> table.read(whole, prefixes, visitor));
         }
-        Set<Row> wanted = new HashSet<>(prefixes);
-        return look(whole.name(), table -> table.read(whole, Filters.under(whole, prefixes))).orElse(List.of()).stream()
-                .filter(row -> wanted.contains(row.prefix(prefixes.get(0).size())))
-                .toList();
     }
 
     @Override
     public void scan(Table whole, Consumer<Row> visitor) {
-        beingScanned.add(whole.name());
-        try {
-            look(whole.name(), table -> {
-                table.scan(whole, visitor);
-                return true;
-            });
-        } finally {
-            beingScanned.remove(whole.name());
-        }
+        keepingVersion(whole.name(), table -> table.scan(whole, visitor));
     }
 
     @Override
@@ -172,13 +172,26 @@ final class LanceStore implements WholeRowStore {
         folder.close();
     }
 
+    /** For a reading whose visitor may write to the table. */
+    private void keepingVersion(String name, Use reading) {
+        beingScanned.add(name);
+        try {
+            look(name, table -> {
+                reading.of(table);
+                return true;
+            });
+        } finally {
+            beingScanned.remove(name);
+        }
+    }
+
     /** Empty when there is no such table. */
     private <T> Optional<T> look(String name, Reading<T> reading) {
         return folder.attempt("read " + name, () -> {
             if (!folder.has(name)) {
                 return Optional.empty();
             }
-            try (OpenTable table = new OpenTable(folder.of(name))) {
+            try (OpenTable table = new OpenTable(folder.of(name), ranges)) {
                 return Optional.of(reading.from(table));
             }
         });
@@ -191,9 +204,9 @@ final class LanceStore implements WholeRowStore {
         });
     }
 
-    private void apply(String name, Change change) throws IOException {
-        try (OpenTable table = new OpenTable(folder.of(name))) {
-            change.to(table);
+    private void apply(String name, Use change) throws IOException {
+        try (OpenTable table = new OpenTable(folder.of(name), ranges)) {
+            change.of(table);
             upkeep.afterWrite(table.dataset(), beingScanned.contains(name));
         }
     }

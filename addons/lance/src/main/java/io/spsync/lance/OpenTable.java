@@ -36,7 +36,7 @@ import org.lance.merge.MergeInsertParams;
 import org.lance.operation.Operation;
 import org.lance.operation.Update;
 
-/** A table at its newest version, open for one call. So no cache outlives a call, or hides what another process did. */
+/** A table at its newest version, open for one call. So no cache of Lance's outlives a call, or hides what another process did. */
 final class OpenTable implements AutoCloseable {
     /** Never closed: Lance's own threads may give a buffer back after the call that took it has returned. */
     static final BufferAllocator MEMORY = new RootAllocator();
@@ -46,10 +46,13 @@ final class OpenTable implements AutoCloseable {
 
     private static final long CACHE_BYTES = 16 << 20;
     private static final int ROWS_A_BATCH = 1024;
+    private static final int KEYS_A_READ = 4096;
 
     private final Dataset dataset;
+    private final KeyRanges ranges;
 
-    OpenTable(Path path) {
+    OpenTable(Path path, KeyRanges ranges) {
+        this.ranges = ranges;
         this.dataset = Dataset.open()
                 .allocator(MEMORY)
                 .uri(path.toString())
@@ -139,19 +142,49 @@ final class OpenTable implements AutoCloseable {
         return rows;
     }
 
-    /** A fragment at a time, since Lance reads far ahead of a slow visitor. */
+    /** A few thousand keys at a time, since Lance reads far ahead of a slow visitor. */
+    void read(Table table, List<Row> prefixes, Consumer<Row> visitor) throws IOException {
+        for (int from = 0; from < prefixes.size(); from += KEYS_A_READ) {
+            List<Row> some = prefixes.subList(from, Math.min(from + KEYS_A_READ, prefixes.size()));
+            Set<Row> wanted = new HashSet<>(some);
+            search(
+                    table,
+                    some,
+                    new ScanOptions.Builder(),
+                    batch -> Cells.rows(batch, table.columns()).stream()
+                            .filter(row ->
+                                    wanted.contains(row.prefix(some.get(0).size())))
+                            .forEach(visitor));
+        }
+    }
+
+    /** A fragment at a time, for the same reason. */
     void scan(Table table, Consumer<Row> visitor) throws IOException {
         for (Fragment fragment : dataset.getFragments()) {
-            visit(
-                    table,
-                    new ScanOptions.Builder().fragmentIds(List.of(fragment.getId())),
-                    batch -> Cells.rows(batch, table.columns()).forEach(visitor));
+            scan(table, fragment, visitor);
         }
+    }
+
+    void scan(Table table, Fragment fragment, Consumer<Row> visitor) throws IOException {
+        visit(
+                table,
+                new ScanOptions.Builder().fragmentIds(List.of(fragment.getId())),
+                batch -> Cells.rows(batch, table.columns()).forEach(visitor));
     }
 
     @Override
     public void close() {
         dataset.close();
+    }
+
+    /** Visits at least the rows under the prefixes. */
+    private void search(
+            Table table, List<Row> prefixes, ScanOptions.Builder options, Consumer<VectorSchemaRoot> visitor)
+            throws IOException {
+        List<Integer> fragments = ranges.fragmentsFor(this, table, prefixes);
+        if (!fragments.isEmpty()) {
+            visit(table, options.fragmentIds(fragments).filter(Filters.under(table, prefixes)), visitor);
+        }
     }
 
     private void visit(Table table, ScanOptions.Builder options, Consumer<VectorSchemaRoot> visitor)
@@ -207,7 +240,7 @@ final class OpenTable implements AutoCloseable {
     private Map<Integer, List<Integer>> locate(Table key, List<Row> keys) throws IOException {
         Set<Row> wanted = new HashSet<>(keys);
         Map<Integer, List<Integer>> positions = new HashMap<>();
-        visit(key, new ScanOptions.Builder().filter(Filters.under(key, keys)).withRowAddress(true), batch -> {
+        search(key, keys, new ScanOptions.Builder().withRowAddress(true), batch -> {
             List<Row> found = Cells.rows(batch, key.columns());
             for (int i = 0; i < found.size(); i++) {
                 if (wanted.contains(found.get(i))) {

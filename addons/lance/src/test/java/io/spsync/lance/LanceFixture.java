@@ -114,7 +114,7 @@ final class LanceFixture implements StoreFixture {
 
     @Override
     public void dropColumn(String table, String column) {
-        try (OpenTable open = new OpenTable(path(table))) {
+        try (OpenTable open = new OpenTable(path(table), new KeyRanges())) {
             open.dataset().dropColumns(List.of(column));
         }
     }
@@ -151,7 +151,7 @@ final class LanceFixture implements StoreFixture {
                 .map(column -> row.columns().contains(column) ? row.get(column) : null)
                 .toArray();
         unchecked(() -> {
-            try (OpenTable open = new OpenTable(path(table))) {
+            try (OpenTable open = new OpenTable(path(table), new KeyRanges())) {
                 open.put(shape, List.of(Row.of(values)));
             }
             return table;
@@ -189,7 +189,7 @@ final class LanceFixture implements StoreFixture {
     }
 
     <T> T with(String table, Function<Dataset, T> use) {
-        try (OpenTable open = new OpenTable(path(table))) {
+        try (OpenTable open = new OpenTable(path(table), new KeyRanges())) {
             return use.apply(open.dataset());
         }
     }
@@ -199,7 +199,7 @@ final class LanceFixture implements StoreFixture {
     }
 
     private void deleteWhere(String table, String condition) {
-        try (OpenTable open = new OpenTable(path(table))) {
+        try (OpenTable open = new OpenTable(path(table), new KeyRanges())) {
             open.dataset().delete(condition);
         }
     }

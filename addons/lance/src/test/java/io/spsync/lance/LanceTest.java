@@ -13,11 +13,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Write;
 import io.spsync.lancedb.LanceDbFactory;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.Thorough;
+import io.spsync.testkit.store.Samples;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.UsesStore;
 import io.spsync.testkit.sync.FakeTime;
@@ -75,6 +77,30 @@ class LanceTest implements UsesStore {
                     .contains(item(1 + (runs - 1) % 500 * 37, "run " + (runs - 1)));
             assertThat(OpenTable.MEMORY.getAllocatedMemory()).isLessThanOrEqualTo(memory + 4096);
         }
+    }
+
+    @Test
+    void keysAreFoundInLargeFragmentsAndBesideThem(StoreFixture store) {
+        Destination destination = openWith(store, ITEMS);
+        commit(destination, Write.upsert(ITEMS, items(1, 5000, "a")));
+        commit(destination, Write.upsert(ITEMS, items(6001, 11_000, "a")));
+        commit(destination, Write.upsert(ITEMS, List.of(item(5000, "b"), item(5500, "b"))));
+        commit(
+                store.open(),
+                Write.patch(
+                        ITEMS.select(List.of("title")),
+                        items(6001, 10_500, "c").stream()
+                                .map(row -> row.prefix(2))
+                                .toList()));
+
+        assertThat(destination.read(
+                        ITEMS,
+                        Stream.of(1L, 5000L, 5001L, 5500L, 6001L, 11_000L)
+                                .map(Row::of)
+                                .toList()))
+                .containsExactlyInAnyOrder(
+                        item(1, "a"), item(5000, "b"), item(5500, "b"), item(6001, "c"), item(11_000, "a"));
+        assertThat(Samples.scanned(destination, ITEMS)).hasSize(10_001);
     }
 
     @Test
