@@ -81,6 +81,11 @@ public record Service(
         return new Service(name, origin, login, perTry, replyBytes, throttled, conclusive);
     }
 
+    /** For a refusal that comes with a throttle's status, and that no wait will mend. */
+    public Service neverThrottledBy(Predicate<Reply> lasting) {
+        return new Service(name, origin, login, deadline, maxReplyBytes, throttled.and(lasting.negate()), conclusive);
+    }
+
     public Service alsoThrottledBy(Predicate<Reply> more) {
         return new Service(name, origin, login, deadline, maxReplyBytes, throttled.or(more), conclusive);
     }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,7 +65,8 @@ final class Endpoint implements AutoCloseable {
                     "Use up to 30 of a-z, 0-9 and _, starting with a letter.");
         }
         time = settings.time();
-        client = new RestClient(key.map(byKey).map(address.service()::with).orElse(address.service()), time);
+        Service service = address.service().neverThrottledBy(Endpoint::isPastThePlan);
+        client = new RestClient(key.map(byKey).map(service::with).orElse(service), time);
     }
 
     String location() {
@@ -105,6 +107,7 @@ final class Endpoint implements AutoCloseable {
             case 404 -> "Check the address. If an index was just removed, run again to rebuild it.";
             case 413 ->
                 "Raise the service's limit on a request's size, or leave the largest columns out with exclude_columns.";
+            case 429 -> "Raise the plan's limit, or copy fewer lists.";
             default -> "Mend what the service reports, then run again.";
         };
         JsonNode reason = reply.json().at("/error/reason");
@@ -123,6 +126,16 @@ final class Endpoint implements AutoCloseable {
                 ErrorCode.DESTINATION_UNAVAILABLE,
                 address.service().name() + " could not " + what + ".",
                 "Check the service's health and load, then run again.");
+    }
+
+    /** Waits for a change that was accepted to reach the node that answers. */
+    void await(String doing, BooleanSupplier shows) {
+        Backoff backoff = new Backoff(time, MAX_WAITS);
+        while (!shows.getAsBoolean()) {
+            if (!backoff.pause()) {
+                throw unavailable(doing + " in time");
+            }
+        }
     }
 
     /** Older releases pass over the settings that they do not know, and would so break a promise in silence. */
@@ -199,6 +212,10 @@ final class Endpoint implements AutoCloseable {
             }
             failures = attempt.apply(failures.stream().map(Failure::item).toList());
         }
+    }
+
+    private static boolean isPastThePlan(Reply reply) {
+        return reply.status() == 429 && reply.json().path("errorCode").asText().equals("USAGE_LIMIT_EXCEEDED");
     }
 
     private String described(List<Failure> failures) {

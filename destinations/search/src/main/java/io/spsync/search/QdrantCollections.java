@@ -96,6 +96,14 @@ final class QdrantCollections {
         }
         if (!fields.stream().allMatch(Shape.Field::isVector)) {
             endpoint.ask(doing, call("PATCH", table, "").json(notes(fields)));
+            // A cluster waits for all of its nodes when it makes a collection, but not when it changes or removes one.
+            List<String> added =
+                    fields.stream().map(field -> field.column().name()).toList();
+            endpoint.await(
+                    doing,
+                    () -> shape(table)
+                            .map(shape -> shape.table().columnNames().containsAll(added))
+                            .orElse(true));
         }
     }
 
@@ -120,6 +128,8 @@ final class QdrantCollections {
         Reply reply = endpoint.send(call("DELETE", table, ""));
         if (reply.status() != 404) {
             endpoint.require("drop " + table, reply);
+            endpoint.await(
+                    "drop " + table, () -> endpoint.send(call("GET", table, "")).status() == 404);
         }
     }
 

@@ -97,8 +97,7 @@ final class WeaviateClasses {
             // Else the server's default vectorizer would send the text to its provider.
             created.put("vectorizer", "none");
         }
-        endpoint.ask(
-                "create " + table.name(), endpoint.call("POST", "/v1/schema").json(created));
+        define("create " + table.name(), endpoint.call("POST", "/v1/schema"), created);
     }
 
     void add(String table, List<Shape.Field> fields) {
@@ -108,7 +107,7 @@ final class WeaviateClasses {
                 endpoint.ask(doing, call("POST", table, "/properties").json(definition(table, field)));
             } else if (endpoint.ask(doing, call("GET", table, "")) instanceof ObjectNode stored) {
                 addVector(stored, field);
-                endpoint.ask(doing, call("PUT", table, "").json(stored));
+                define(doing, call("PUT", table, ""), stored);
             }
         }
     }
@@ -117,6 +116,21 @@ final class WeaviateClasses {
         if (shape(table).isPresent()) {
             endpoint.require("drop " + table, endpoint.send(call("DELETE", table, "")));
         }
+    }
+
+    /** Some hosted clusters allow no vector index but HFresh, and name it in their refusal. */
+    private void define(String doing, Call call, ObjectNode definition) {
+        Reply reply = endpoint.send(call.json(definition));
+        if (reply.status() == 422 && reply.text().contains("hfresh")) {
+            for (JsonNode vector : definition.path("vectorConfig")) {
+                if (vector instanceof ObjectNode named
+                        && named.path("vectorIndexType").asText().equals("hnsw")) {
+                    named.put("vectorIndexType", "hfresh");
+                }
+            }
+            reply = endpoint.send(call.json(definition));
+        }
+        endpoint.json(doing, reply);
     }
 
     private static void addVector(ObjectNode definition, Shape.Field field) {

@@ -138,7 +138,7 @@ final class FakeWeaviate {
         for (JsonNode vector : definition.path("vectorConfig")) {
             Strict.only(vector, "vectorizer", "vectorIndexType", "vectorIndexConfig");
             assertThat(vector.path("vectorizer").toString()).isEqualTo("{\"none\":{}}");
-            assertThat(Strict.text(vector, "vectorIndexType")).isIn("hnsw", "flat", "dynamic");
+            assertThat(Strict.text(vector, "vectorIndexType")).isIn("hnsw", "flat", "dynamic", "hfresh");
         }
     }
 

@@ -22,6 +22,7 @@ import io.spsync.testkit.Conformance;
 import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.Mishaps;
 import io.spsync.testkit.store.StoreFixture;
+import io.spsync.testkit.sync.FakeTime;
 import io.spsync.testkit.sync.SecurityTrimming;
 import java.time.Instant;
 import java.util.List;
@@ -87,6 +88,25 @@ class QdrantConformanceTest implements Conformance, SecurityTrimming {
                     new Batch(List.of(Write.upsert(ITEMS, items(1, 1, "a"))), List.of(new StateChange("k", 0, "v")));
             failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> destination.commit(batch));
             assertThat(destination.state("")).isEmpty();
+        }
+    }
+
+    @Test
+    void aNodeThatHasNotYetHeardOfAChangeIsWaitedFor() {
+        Mishaps mishaps = new Mishaps();
+        Answer behind = Answer.of(200, "{\"result\":{\"config\":{\"metadata\":{\"spsync:id\":\"\"}}}}");
+        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(mishaps))) {
+            Destination destination = store.open(new FakeTime());
+            destination.evolve(ITEMS.select(List.of()));
+            for (String change : List.of("PATCH", "DELETE")) {
+                mishaps.precede(
+                        asked -> asked.method().equals(change),
+                        () -> mishaps.answer(asked -> asked.method().equals("GET"), behind));
+            }
+            destination.evolve(ITEMS);
+            destination.drop(ITEMS.name());
+            assertThat(mishaps.allHappened()).isTrue();
+            assertThat(destination.describe(ITEMS.name())).isEmpty();
         }
     }
 

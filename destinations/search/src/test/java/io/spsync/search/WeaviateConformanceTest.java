@@ -100,6 +100,28 @@ class WeaviateConformanceTest implements Conformance {
         }
     }
 
+    @Test
+    void aPlansLimitIsNamedAtOnceAndItsOnlyVectorIndexIsTaken() {
+        Mishaps mishaps = new Mishaps();
+        Table table = new Table("projects", List.of(ITEMS.columns().get(0), Column.vector("sp_embedding", 2)), 1);
+        try (SearchFixture store = faked(mishaps)) {
+            Destination destination = store.open(new FakeTime());
+            mishaps.answer(
+                    asked -> asked.method().equals("POST"),
+                    Answer.of(429, "{\"errorCode\":\"USAGE_LIMIT_EXCEEDED\",\"limit\":\"collections\",\"value\":1}"));
+            assertThat(failure(ErrorCode.DESTINATION_REFUSED, () -> destination.evolve(table))
+                            .remedy())
+                    .contains("plan's limit");
+
+            mishaps.answer(
+                    asked -> asked.text().contains("hnsw"),
+                    Answer.of(422, "{\"error\":[{\"message\":\"Allowed values: hfresh\"}]}"));
+            mishaps.precede(asked -> asked.text().contains("hfresh"), () -> {});
+            destination.evolve(table);
+            assertThat(mishaps.allHappened()).isTrue();
+        }
+    }
+
     private static SearchFixture faked(Mishaps mishaps) {
         return new SearchFixture(new SearchFactory.Weaviate(), WeaviateClient.faked(mishaps));
     }
