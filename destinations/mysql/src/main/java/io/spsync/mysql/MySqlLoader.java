@@ -18,6 +18,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends many rows in each statement. LOAD DATA LOCAL is off by default on MySQL, and where it is on it turns errors into
@@ -26,7 +28,7 @@ import java.util.List;
  * @param packetBytes the server's max_allowed_packet
  */
 record MySqlLoader(long packetBytes) implements Loader {
-    private static final int STATEMENT_CHARS = 512 << 10;
+    private static final int STATEMENT_CHARS = 256 << 10;
 
     /** Past about a thousand values, the optimizers give up index ranges. */
     private static final int KEYS_PER_STATEMENT = 900;
@@ -113,25 +115,23 @@ record MySqlLoader(long packetBytes) implements Loader {
         return sql;
     }
 
+    /** The next statement is written while the server works on the last. */
     private void send(Session session, Pieces pieces, List<Row> rows, Session.Work<ResultSet, Boolean> reader)
             throws SQLException {
         // A character takes three bytes at most.
         long room = Math.min(STATEMENT_CHARS, packetBytes / 4);
-        StringBuilder sql = new StringBuilder(pieces.head());
         try (Statement statement = session.connection().createStatement()) {
             statement.setEscapeProcessing(false);
-            for (int next = 0; next < rows.size(); sql.setLength(pieces.head().length())) {
-                for (int count = 0; next < rows.size() && count < pieces.maxRows(); count++, next++) {
-                    int before = sql.length();
-                    pieces.phrase().append(sql.append(count == 0 ? "" : pieces.separator()), rows.get(next));
-                    if (count > 0 && sql.length() + pieces.tail().length() > room) {
-                        sql.setLength(before);
-                        break;
-                    }
-                }
-                if (statement.execute(withinPacket(sql.append(pieces.tail()).toString()))) {
+            Written written = pieces.write(rows, room);
+            while (written != null) {
+                List<Row> rest = written.rest();
+                CompletableFuture<@Nullable Written> next = rest.isEmpty()
+                        ? CompletableFuture.completedFuture(null)
+                        : CompletableFuture.supplyAsync(() -> pieces.write(rest, room));
+                if (statement.execute(withinPacket(written.sql()))) {
                     reader.apply(statement.getResultSet());
                 }
+                written = next.join();
             }
         }
     }
@@ -148,7 +148,25 @@ record MySqlLoader(long packetBytes) implements Loader {
     }
 
     /** A statement with a phrase for each of its rows. */
-    private record Pieces(String head, Phrase phrase, String separator, String tail, int maxRows) {}
+    private record Pieces(String head, Phrase phrase, String separator, String tail, int maxRows) {
+        /** The statement for as many of the first rows as fit, and at least one. Null when there are none. */
+        @Nullable
+        Written write(List<Row> rows, long maxChars) {
+            StringBuilder sql = new StringBuilder(head);
+            int count = 0;
+            for (; count < Math.min(rows.size(), maxRows); count++) {
+                int before = sql.length();
+                phrase.append(sql.append(count == 0 ? "" : separator), rows.get(count));
+                if (count > 0 && sql.length() + tail.length() > maxChars) {
+                    sql.setLength(before);
+                    break;
+                }
+            }
+            return count == 0 ? null : new Written(sql.append(tail).toString(), rows.subList(count, rows.size()));
+        }
+    }
+
+    private record Written(String sql, List<Row> rest) {}
 
     private interface Phrase {
         void append(StringBuilder sql, Row row);
