@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,18 +37,20 @@ public final class QuickStart {
                 + System.getProperty("os.name", "").startsWith("Windows"));
         options.add(SqliteLibrary.unpack(folder));
 
-        String classes = folder.resolve("classes.txt").toString();
+        Path classes = folder.resolve("classes.txt");
         String archive = "-XX:SharedArchiveFile=" + folder.resolve("classes.jsa");
         String demo = folder.resolve("demo").toString();
         if (java(
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:DumpLoadedClassList=" + classes,
-                        Main.class.getName(),
-                        "demo",
-                        "--output",
-                        demo)
-                && java("-Xshare:dump", "-XX:SharedClassListFile=" + classes, archive)) {
-            options.add(archive);
+                "-XX:TieredStopAtLevel=1",
+                "-XX:DumpLoadedClassList=" + classes,
+                Main.class.getName(),
+                "demo",
+                "--output",
+                demo)) {
+            Files.write(classes, UnrehearsedClasses.names(jar().resolveSibling("lib")), StandardOpenOption.APPEND);
+            if (java("-Xshare:dump", "-Xlog:cds=error", "-XX:SharedClassListFile=" + classes, archive)) {
+                options.add(archive);
+            }
         }
         Path written = Files.write(
                 folder.resolve("options"),
@@ -79,11 +82,14 @@ public final class QuickStart {
         }
     }
 
+    /** Absolute, or the archive would be refused in every other working folder. */
+    private static Path jar() {
+        return Path.of(System.getProperty("java.class.path")).toAbsolutePath();
+    }
+
     private static boolean java(String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path")));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", jar().toString()));
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command).inheritIO().start();
         try {
