@@ -24,8 +24,16 @@ public final class Bench {
 
     public static void main(String[] arguments) throws Exception {
         Map<String, Step> parts = new LinkedHashMap<>();
-        parts.put("load", () -> FirstLoad.intoPostgres(List.of("sqlite", "duckdb", "delta", "iceberg")));
-        parts.put("mysql", FirstLoad::intoMySql);
+        parts.put("load", () -> {
+            try (Postgres postgres = new Postgres()) {
+                FirstLoad.measure("postgres", postgres, List.of("sqlite", "duckdb"));
+            }
+        });
+        parts.put("mysql", () -> {
+            try (MySql mysql = new MySql()) {
+                FirstLoad.measure("mysql", mysql, List.of());
+            }
+        });
         parts.put("idle", IdleRun::measure);
         parts.put("lists", ManyLists::measure);
         parts.put("growth", Growth::measure);

@@ -3,6 +3,7 @@ package io.spsync.bench;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
@@ -13,42 +14,35 @@ final class FirstLoad {
 
     private FirstLoad() {}
 
-    /** And into each of these kinds on disk, against PostgreSQL's time. */
-    static void intoPostgres(List<String> kinds) throws Exception {
+    /** @param others kinds on disk, which are compared with the server */
+    static void measure(String kind, Server server, List<String> others) throws Exception {
         Workload work = new Workload(Bench.ITEMS);
-        try (PreparedPages pages = new PreparedPages(work.site().tenant());
-                Postgres postgres = new Postgres()) {
-            double load = againstFloor("postgres", postgres, work, pages);
-            for (String kind : kinds) {
-                Product product = Product.of(pages.graphUrl(), work.site(), Store.onDisk(kind), "Orders");
-                Bench.ratio(
-                        "First load into " + kind + " / into postgres",
-                        product.firstLoad(Bench.RUNS, work.items()),
-                        load);
+        try (PreparedPages pages = new PreparedPages(work.site().tenant())) {
+            List<String> urls = new ArrayList<>();
+            Step noteUrls = () -> {
+                List<String> asked = pages.takeAsked();
+                if (urls.isEmpty()) {
+                    asked.stream().distinct().forEach(urls::add);
+                }
+            };
+            List<Trial> trials = new ArrayList<>(List.of(
+                    Product.of(pages.graphUrl(), work.site(), server, "Orders").firstLoad(work.items()),
+                    new Trial(noteUrls, () -> download(urls)),
+                    server.bulkLoad(TABLES)));
+            for (String other : others) {
+                trials.add(Product.of(pages.graphUrl(), work.site(), Store.onDisk(other), "Orders")
+                        .firstLoad(work.items()));
+            }
+            double[] times = Trial.medians(Bench.RUNS, trials);
+            Bench.ratio("First load into " + kind + " / its floor", times[0], times[1] + times[2]);
+            Bench.fact(
+                    "That floor",
+                    String.format(
+                            Locale.ROOT, "%.2f s to download and inflate, %.2f s to bulk-load", times[1], times[2]));
+            for (int i = 0; i < others.size(); i++) {
+                Bench.ratio("First load into " + others.get(i) + " / into " + kind, times[3 + i], times[0]);
             }
         }
-    }
-
-    static void intoMySql() throws Exception {
-        Workload work = new Workload(Bench.ITEMS);
-        try (PreparedPages pages = new PreparedPages(work.site().tenant());
-                MySql mysql = new MySql()) {
-            againstFloor("mysql", mysql, work, pages);
-        }
-    }
-
-    private static double againstFloor(String kind, Server server, Workload work, PreparedPages pages)
-            throws Exception {
-        double load =
-                Product.of(pages.graphUrl(), work.site(), server, "Orders").firstLoad(Bench.RUNS, work.items());
-        List<String> urls = pages.takeAsked().stream().distinct().toList();
-        double download = Step.median(Bench.RUNS, Step.NOTHING, () -> download(urls));
-        double bulk = server.bulkLoad(TABLES);
-        Bench.ratio("First load into " + kind + " / its floor", load, download + bulk);
-        Bench.fact(
-                "That floor",
-                String.format(Locale.ROOT, "%.2f s to download and inflate, %.2f s to bulk-load", download, bulk));
-        return load;
     }
 
     private static void download(List<String> urls) throws IOException {

@@ -25,16 +25,18 @@ final class Growth {
         Workload work = new Workload(items);
         try (PreparedPages pages = new PreparedPages(work.site().tenant());
                 Postgres postgres = new Postgres()) {
-            double lookup =
-                    Product.of(pages.graphUrl(), work.site(), postgres, "Lines").firstLoad(runs, items);
+            double lookup = Product.of(pages.graphUrl(), work.site(), postgres, "Lines")
+                    .firstLoad(items)
+                    .median(runs);
             Product product = Product.of(pages.graphUrl(), work.site(), postgres, "Orders");
-            double load = product.firstLoad(runs, items);
-            double sweep = Step.median(runs, postgres::oweSweep, () -> {
-                if (product.spsync("run").path("requests").asInt() < items / 1000) {
-                    throw new IllegalStateException("The run made no sweep");
-                }
-            });
-            double verify = Step.median(runs, Step.NOTHING, product.step("verify", "compared", items));
+            double load = product.firstLoad(items).median(runs);
+            double sweep = new Trial(postgres::oweSweep, () -> {
+                        if (product.spsync("run").path("requests").asInt() < items / 1000) {
+                            throw new IllegalStateException("The run made no sweep");
+                        }
+                    })
+                    .median(runs);
+            double verify = new Trial(Step.NOTHING, product.step("verify", "compared", items)).median(runs);
             AtomicInteger round = new AtomicInteger();
             Step edit = () -> {
                 work.edit(CHANGES, round.incrementAndGet());
@@ -45,7 +47,7 @@ final class Growth {
                     sweep,
                     verify,
                     lookup,
-                    Step.median(Bench.RUNS, edit, product.step("run", "changed", CHANGES)));
+                    new Trial(edit, product.step("run", "changed", CHANGES)).median(Bench.RUNS));
         }
     }
 }

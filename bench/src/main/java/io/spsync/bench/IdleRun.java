@@ -3,8 +3,7 @@ package io.spsync.bench;
 import io.spsync.sandbox.SampleCompany;
 import io.spsync.sandbox.Site;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** A run of a small site in which nothing has changed. */
 final class IdleRun {
@@ -18,28 +17,33 @@ final class IdleRun {
     static void measure() throws Exception {
         Site site = new SampleCompany().sales();
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        double bare = Step.median(
-                RUNS,
-                Step.NOTHING,
-                () -> new ProcessBuilder(java, "-cp", "bench/target/classes", IdleRun.class.getName())
-                        .inheritIO()
-                        .start()
-                        .waitFor());
+        Step bare = () -> new ProcessBuilder(java, "-cp", "bench/target/classes", IdleRun.class.getName())
+                .inheritIO()
+                .start()
+                .waitFor();
         try (PreparedPages pages = new PreparedPages(site.tenant());
                 Postgres postgres = new Postgres()) {
-            for (Map.Entry<String, Store> store : List.of(
-                    Map.entry("sqlite", Store.onDisk("sqlite")), Map.<String, Store>entry("postgres", postgres))) {
-                store.getValue().empty();
-                Product product = Product.of(pages.graphUrl(), site, store.getValue());
-                product.spsync("run");
-                Bench.ratio(
-                        "Idle run on " + store.getKey() + " / a bare JVM",
-                        Step.median(RUNS, Step.NOTHING, product.step("run", "changed", 0)),
-                        bare);
-                Bench.fact(
-                        "Idle run of " + site.lists().size() + " lists",
-                        product.spsync("run").path("resource_units").asInt() + " units");
-            }
+            Product sqlite = filled(pages, site, Store.onDisk("sqlite"));
+            double[] times = Trial.medians(
+                    RUNS,
+                    Stream.of(
+                                    bare,
+                                    sqlite.step("run", "changed", 0),
+                                    filled(pages, site, postgres).step("run", "changed", 0))
+                            .map(step -> new Trial(Step.NOTHING, step))
+                            .toList());
+            Bench.ratio("Idle run on sqlite / a bare JVM", times[1], times[0]);
+            Bench.ratio("Idle run on postgres / a bare JVM", times[2], times[0]);
+            Bench.fact(
+                    "Idle run of " + site.lists().size() + " lists",
+                    sqlite.spsync("run").path("resource_units").asInt() + " units");
         }
+    }
+
+    private static Product filled(PreparedPages pages, Site site, Store store) throws Exception {
+        store.empty();
+        Product product = Product.of(pages.graphUrl(), site, store);
+        product.spsync("run");
+        return product;
     }
 }

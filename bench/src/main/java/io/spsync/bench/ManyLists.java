@@ -27,10 +27,10 @@ final class ManyLists {
                 .toArray(String[]::new);
         try (SandboxServer server = SandboxServer.start(work.site().tenant());
                 Postgres postgres = new Postgres()) {
-            postgres.empty();
+
             server.latency(LATENCY).enforceQuota(QUOTA, InstantSource.system());
             double time = Product.of(server.graphUrl(), work.site(), postgres, lists)
-                    .step("run", "added", LISTS * ITEMS)
+                    .firstLoad(LISTS * ITEMS)
                     .seconds();
             // Nothing that sends one request at a time can beat this.
             double serial = server.log().count(request -> !request.batchPart()) * LATENCY.toMillis() / 1000.0;

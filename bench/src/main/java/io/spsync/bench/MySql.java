@@ -44,23 +44,26 @@ final class MySql implements Server, AutoCloseable {
 
     /** LOAD DATA LOCAL, which the server allows for just this long. */
     @Override
-    public double bulkLoad(List<String> tables) throws Exception {
-        execute("USE " + SCHEMA, "SET SESSION sql_mode = 'STRICT_ALL_TABLES'");
-        List<String> loads = new ArrayList<>(List.of("BEGIN"));
-        for (String table : tables) {
-            loads.add("LOAD DATA LOCAL INFILE '" + export(table) + "' INTO TABLE " + table + " CHARACTER SET utf8mb4");
-        }
-        loads.add("COMMIT");
-        execute("SET GLOBAL local_infile = ON");
-        try {
-            return Step.median(
-                    Bench.RUNS,
-                    () -> execute(
-                            tables.stream().map(table -> "TRUNCATE " + table).toArray(String[]::new)),
-                    () -> execute(loads.toArray(String[]::new)));
-        } finally {
-            execute("SET GLOBAL local_infile = OFF");
-        }
+    public Trial bulkLoad(List<String> tables) {
+        List<String> loads = new ArrayList<>();
+        Step export = () -> {
+            execute("USE " + SCHEMA, "SET SESSION sql_mode = 'STRICT_ALL_TABLES'");
+            loads.clear();
+            for (String table : tables) {
+                loads.add("LOAD DATA LOCAL INFILE '" + export(table) + "' INTO TABLE " + table
+                        + " CHARACTER SET utf8mb4");
+                execute("TRUNCATE " + table);
+            }
+        };
+        return new Trial(export, () -> {
+            execute("SET GLOBAL local_infile = ON", "BEGIN");
+            try {
+                execute(loads.toArray(String[]::new));
+                execute("COMMIT");
+            } finally {
+                execute("SET GLOBAL local_infile = OFF");
+            }
+        });
     }
 
     /** The workload's text has no tab, line break or backslash to escape. */

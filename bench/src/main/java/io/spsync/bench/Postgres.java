@@ -49,23 +49,29 @@ final class Postgres implements Server, AutoCloseable {
 
     /** A binary COPY. */
     @Override
-    public double bulkLoad(List<String> tables) throws Exception {
-        CopyManager copy = connection.unwrap(PGConnection.class).getCopyAPI();
+    public Trial bulkLoad(List<String> tables) {
         Map<String, byte[]> rows = new LinkedHashMap<>();
-        for (String table : tables) {
-            ByteArrayOutputStream out = new ByteArrayOutputStream();
-            copy.copyOut("COPY " + table + " TO STDOUT (FORMAT binary)", out);
-            rows.put(table, out.toByteArray());
-        }
-        return Step.median(Bench.RUNS, () -> execute("TRUNCATE " + String.join(", ", tables) + "; CHECKPOINT"), () -> {
+        Step export = () -> {
+            for (String table : tables) {
+                ByteArrayOutputStream out = new ByteArrayOutputStream();
+                copy().copyOut("COPY " + table + " TO STDOUT (FORMAT binary)", out);
+                rows.put(table, out.toByteArray());
+            }
+            execute("TRUNCATE " + String.join(", ", tables) + "; CHECKPOINT");
+        };
+        return new Trial(export, () -> {
             execute("BEGIN");
             for (Map.Entry<String, byte[]> table : rows.entrySet()) {
-                copy.copyIn(
-                        "COPY " + table.getKey() + " FROM STDIN (FORMAT binary)",
-                        new ByteArrayInputStream(table.getValue()));
+                copy().copyIn(
+                                "COPY " + table.getKey() + " FROM STDIN (FORMAT binary)",
+                                new ByteArrayInputStream(table.getValue()));
             }
             execute("COMMIT");
         });
+    }
+
+    private CopyManager copy() throws SQLException {
+        return connection.unwrap(PGConnection.class).getCopyAPI();
     }
 
     private void execute(String sql) throws SQLException {

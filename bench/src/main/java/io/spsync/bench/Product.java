@@ -7,10 +7,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 
-/** The product as a user starts it: through the launcher, with a config. */
-record Product(Path config, Store store) {
+/**
+ * The product as a user starts it: through the launcher, with a config.
+ *
+ * @param peakKilobytes of its last command
+ */
+record Product(Path config, Store store, AtomicLong peakKilobytes) {
     private static final String HEAP = "-Xmx256m";
+    private static final int POLL_MILLIS = 200;
+    private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+)");
 
     /** @param lists all when none */
     static Product of(String graphUrl, Site site, Store store, String... lists) throws IOException {
@@ -26,21 +35,27 @@ record Product(Path config, Store store) {
                                 site.url(),
                                 lists.length == 0 ? "" : ", lists: " + List.of(lists),
                                 store.config())),
-                store);
+                store,
+                new AtomicLong());
     }
 
     /** Its report. Anything but exit status 0 stops the benchmark. */
     JsonNode spsync(String command) throws IOException, InterruptedException {
         Path errors = Bench.SCRATCH.resolve("errors");
-        ProcessBuilder builder =
-                new ProcessBuilder("./spsync", command, config.toString(), "--json").redirectError(errors.toFile());
+        Path report = Bench.SCRATCH.resolve("report");
+        ProcessBuilder builder = new ProcessBuilder("./spsync", command, config.toString(), "--json")
+                .redirectError(errors.toFile())
+                .redirectOutput(report.toFile());
         builder.environment().merge("JAVA_OPTS", HEAP, (own, heap) -> heap + " " + own);
         Process process = builder.start();
-        byte[] report = process.getInputStream().readAllBytes();
-        if (process.waitFor() != 0) {
+        peakKilobytes.set(0);
+        while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+            notePeak(process);
+        }
+        if (process.exitValue() != 0) {
             throw new IllegalStateException("spsync " + command + " failed: " + Files.readString(errors));
         }
-        return Bench.JSON.readTree(report);
+        return Bench.JSON.readTree(report.toFile());
     }
 
     /** Runs the command, and checks that it did the work that it is timed for. */
@@ -56,7 +71,18 @@ record Product(Path config, Store store) {
         };
     }
 
-    double firstLoad(int runs, int items) throws Exception {
-        return Step.median(runs, store::empty, step("run", "added", items));
+    Trial firstLoad(int items) {
+        return new Trial(store::empty, step("run", "added", items));
+    }
+
+    /** Resident memory, which counts what native libraries take beside the heap. */
+    private void notePeak(Process process) {
+        try {
+            PEAK.matcher(Files.readString(Path.of("/proc", Long.toString(process.pid()), "status")))
+                    .results()
+                    .forEach(peak -> peakKilobytes.set(Long.parseLong(peak.group(1))));
+        } catch (IOException ended) {
+            // The last reading stands.
+        }
     }
 }
