@@ -27,6 +27,7 @@
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
+      <!-- Release 1.21 fails to load on some Windows machines. -->
       <version>1.20.0</version>
     </dependency>
     <dependency>

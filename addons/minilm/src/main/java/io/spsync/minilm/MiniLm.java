@@ -40,8 +40,8 @@ public final class MiniLm implements Embedder {
                     ErrorCode.EMBEDDING,
                     "The local model cannot run on this machine ("
                             + failure.getClass().getSimpleName() + ").",
-                    "It needs Windows on x64, Linux with glibc or macOS on Arm, and to be able to write to the temporary"
-                            + " folder and to ~/.djl.ai, which DJL_CACHE_DIR moves. Or choose another provider.",
+                    "It needs Windows on x64 with Microsoft's Visual C++ Redistributable, Linux with glibc or macOS on Arm,"
+                            + " and to be able to write to the temporary folder and to ~/.djl.ai, which DJL_CACHE_DIR moves. Or choose another provider.",
                     failure);
         }
     }

@@ -83,6 +83,9 @@ final class InitCommand implements Action {
         String file = output.toString().contains(" ") ? "\"" + output + "\"" : output.toString();
         terminal.print("Wrote " + output + ", and " + ConfigSchema.FILE + " for your editor. Next:");
         terminal.print("  spsync grants " + file + " --output grants.md   (the request for your admin)");
+        if (starter.method() == Identity.Method.BROWSER || starter.method() == Identity.Method.DEVICE_CODE) {
+            terminal.print("  spsync login " + file);
+        }
         terminal.print("  spsync doctor " + file + "   (says what is still missing)");
         terminal.print("  spsync run " + file);
         return Exit.DONE;

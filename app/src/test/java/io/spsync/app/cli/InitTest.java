@@ -44,8 +44,10 @@ class InitTest {
     @Test
     void aPastedUrlAndAwkwardNamesReadBackAndAFileIsNeverReplaced() throws IOException {
         String url = "https://contoso-my.sharepoint.com/:l:/r/personal/a/Lists/Bob's Bids";
-        init(url + "?e=KEY", "--list", "a: 'b' #${c}", "--time-zone", "europe/berlin")
-                .exits(0);
+        assertThat(init(url + "?e=KEY", "--list", "a: 'b' #${c}", "--time-zone", "europe/berlin")
+                        .exits(0)
+                        .out())
+                .containsSubsequence("spsync grants", "spsync login", "spsync doctor", "spsync run");
         Config config = ConfigReader.read(file(), Map.of());
         Replication.SiteRule site = config.replication().sites().get(0);
         assertThat(site.address().text()).isEqualTo(url);

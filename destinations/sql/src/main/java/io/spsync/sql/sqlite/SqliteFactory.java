@@ -23,7 +23,8 @@ public final class SqliteFactory implements DestinationFactory {
 
     @Override
     public List<Option> options() {
-        return List.of(new Option(Option.CONNECTION, "The database file. Default: " + DEFAULT_FILE, false, false));
+        return List.of(new Option(
+                Option.CONNECTION, "The database file. Default: the config's name, ending in .db", false, false));
     }
 
     @Override
