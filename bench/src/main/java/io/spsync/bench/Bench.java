@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Runs the parts that are named, or all, from the checkout's root, and prints a Markdown table. */
@@ -26,12 +27,16 @@ public final class Bench {
         Map<String, Step> parts = new LinkedHashMap<>();
         parts.put("load", () -> {
             try (Postgres postgres = new Postgres()) {
-                FirstLoad.measure("postgres", postgres, List.of("sqlite", "duckdb"));
+                FirstLoad.measure(
+                        "postgres",
+                        postgres,
+                        new TreeMap<>(Map.of("sqlite", Store.onDisk("sqlite"), "duckdb", Store.onDisk("duckdb"))));
             }
         });
         parts.put("mysql", () -> {
-            try (MySql mysql = new MySql()) {
-                FirstLoad.measure("mysql", mysql, List.of());
+            try (MySql loading = new MySql("?local_infile=1");
+                    MySql inserting = new MySql("")) {
+                FirstLoad.measure("mysql with local_infile", loading, Map.of("mysql without it", inserting));
             }
         });
         parts.put("idle", IdleRun::measure);

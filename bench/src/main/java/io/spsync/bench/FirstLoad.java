@@ -6,6 +6,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.zip.GZIPInputStream;
 
 /** A first load into each kind, against the floor: download and inflate the same pages, then bulk-load the rows. */
@@ -14,8 +15,8 @@ final class FirstLoad {
 
     private FirstLoad() {}
 
-    /** @param others kinds on disk, which are compared with the server */
-    static void measure(String kind, Server server, List<String> others) throws Exception {
+    /** @param others by name, to compare with the server */
+    static void measure(String kind, Server server, Map<String, Store> others) throws Exception {
         Workload work = new Workload(Bench.ITEMS);
         try (PreparedPages pages = new PreparedPages(work.site().tenant())) {
             List<String> urls = new ArrayList<>();
@@ -29,8 +30,8 @@ final class FirstLoad {
                     Product.of(pages.graphUrl(), work.site(), server, "Orders").firstLoad(work.items()),
                     new Trial(noteUrls, () -> download(urls)),
                     server.bulkLoad(TABLES)));
-            for (String other : others) {
-                trials.add(Product.of(pages.graphUrl(), work.site(), Store.onDisk(other), "Orders")
+            for (Store other : others.values()) {
+                trials.add(Product.of(pages.graphUrl(), work.site(), other, "Orders")
                         .firstLoad(work.items()));
             }
             double[] times = Trial.medians(Bench.RUNS, trials);
@@ -39,8 +40,9 @@ final class FirstLoad {
                     "That floor",
                     String.format(
                             Locale.ROOT, "%.2f s to download and inflate, %.2f s to bulk-load", times[1], times[2]));
-            for (int i = 0; i < others.size(); i++) {
-                Bench.ratio("First load into " + others.get(i) + " / into " + kind, times[3 + i], times[0]);
+            int at = trials.size() - others.size();
+            for (String other : others.keySet()) {
+                Bench.ratio("First load into " + other + " / into " + kind, times[at++], times[0]);
             }
         }
     }

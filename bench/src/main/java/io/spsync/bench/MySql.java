@@ -16,25 +16,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** The server of scripts/engines, with its default durability. */
+/** The server of scripts/engines, with its default durability, and with local_infile on until this closes. */
 final class MySql implements Server, AutoCloseable {
     private static final String SCHEMA = "spsync_bench";
 
     private final URI address = URI.create(requireNonNull(System.getenv("SPSYNC_TEST_MYSQL")));
     private final Connection connection;
+    private final String parameters;
 
-    MySql() throws SQLException {
+    /** @param parameters of the product's connection string */
+    MySql(String parameters) throws SQLException {
+        this.parameters = parameters;
         String[] user = address.getUserInfo().split(":", 2);
         connection = DriverManager.getConnection(
                 "jdbc:mariadb://" + address.getHost() + ":" + address.getPort()
                         + "/?allowPublicKeyRetrieval=true&allowLocalInfile=true",
                 user[0],
                 user[1]);
+        execute("SET GLOBAL local_infile = ON");
     }
 
     @Override
     public String config() {
-        return "{kind: mysql, connection: '" + address + "', dataset_name: " + SCHEMA + "}";
+        return "{kind: mysql, connection: '" + address + parameters + "', dataset_name: " + SCHEMA + "}";
     }
 
     @Override
@@ -42,7 +46,7 @@ final class MySql implements Server, AutoCloseable {
         execute("DROP DATABASE IF EXISTS " + SCHEMA);
     }
 
-    /** LOAD DATA LOCAL, which the server allows for just this long. */
+    /** LOAD DATA LOCAL. */
     @Override
     public Trial bulkLoad(List<String> tables) {
         List<String> loads = new ArrayList<>();
@@ -56,13 +60,9 @@ final class MySql implements Server, AutoCloseable {
             }
         };
         return new Trial(export, () -> {
-            execute("SET GLOBAL local_infile = ON", "BEGIN");
-            try {
-                execute(loads.toArray(String[]::new));
-                execute("COMMIT");
-            } finally {
-                execute("SET GLOBAL local_infile = OFF");
-            }
+            execute("BEGIN");
+            execute(loads.toArray(String[]::new));
+            execute("COMMIT");
         });
     }
 
@@ -93,6 +93,7 @@ final class MySql implements Server, AutoCloseable {
     @Override
     public void close() throws SQLException {
         try (connection) {
+            execute("SET GLOBAL local_infile = OFF");
             empty();
         }
     }

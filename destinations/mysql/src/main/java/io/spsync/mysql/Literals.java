@@ -39,7 +39,7 @@ final class Literals {
         }
     }
 
-    /** Of text, a date, a timestamp or a GUID. */
+    /** Of anything but a decimal or a yes/no. */
     static String text(Object value) {
         return value instanceof Instant time
                 ? LocalDateTime.ofEpochSecond(time.getEpochSecond(), time.getNano(), ZoneOffset.UTC)

@@ -71,8 +71,9 @@ final class MySqlAddress {
         // MySQL's default sign-in needs the server's key wherever there is no TLS, as behind an auth proxy.
         driver.setProperty(
                 "allowPublicKeyRetrieval", String.valueOf(!SYNTAX.says(given, Parameter.KEY_RETRIEVAL, false)));
-        // A server could otherwise ask for any file of this machine, or send the password on to another host.
-        driver.setProperty("allowLocalInfile", "false");
+        // Only when asked for: it lets a server ask for this machine's files, and some proxies refuse it.
+        driver.setProperty("allowLocalInfile", String.valueOf(allowsLoadData()));
+        // A server could otherwise send the password on to another host.
         driver.setProperty("permitRedirect", "false");
         driver.setProperty("useAffectedRows", "true");
         // It takes no gap locks, on which lists that share a table would deadlock.
@@ -81,6 +82,10 @@ final class MySqlAddress {
 
     Optional<String> database() {
         return Optional.ofNullable(given.get(Parameter.DATABASE));
+    }
+
+    boolean allowsLoadData() {
+        return SYNTAX.says(given, Parameter.LOCAL_INFILE, true);
     }
 
     TlsMode tls() {

@@ -49,8 +49,10 @@ final class MySqlDatabase implements Database {
             }
             long packetBytes = session.query(
                     Sql.of("SELECT @@max_allowed_packet"), result -> result.next() ? result.getLong(1) : 0);
-            Destination destination =
-                    new JdbcDestination(capabilities, database, session, new MySqlLoader(packetBytes), readOnly);
+            boolean loadsData =
+                    address.allowsLoadData() && session.finds(Sql.of("SELECT 1 FROM DUAL WHERE @@local_infile"));
+            Destination destination = new JdbcDestination(
+                    capabilities, database, session, new MySqlLoader(packetBytes, loadsData), readOnly);
             connection = null;
             return destination;
         } catch (SQLException failure) {

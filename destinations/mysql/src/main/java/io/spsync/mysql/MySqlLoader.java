@@ -22,12 +22,12 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends many rows in each statement. LOAD DATA LOCAL is off by default on MySQL, and where it is on it turns errors into
- * warnings and cuts values. A staging table would need one more privilege.
+ * Sends many rows in each statement. A staging table would need one more privilege.
  *
  * @param packetBytes the server's max_allowed_packet
+ * @param loadsData whether both the connection string and the server allow LOAD DATA LOCAL
  */
-record MySqlLoader(long packetBytes) implements Loader {
+record MySqlLoader(long packetBytes, boolean loadsData) implements Loader {
     private static final int STATEMENT_CHARS = 256 << 10;
 
     /** Past about a thousand values, the optimizers give up index ranges. */
@@ -37,7 +37,9 @@ record MySqlLoader(long packetBytes) implements Loader {
 
     @Override
     public void insert(Session session, Table table, List<Row> rows) throws SQLException {
-        insert(session, table, rows, "");
+        if (!loadsData || !LoadData.tryInsert(session, table, rows, packetBytes / 4)) {
+            insert(session, table, rows, "");
+        }
     }
 
     @Override

@@ -24,6 +24,7 @@ enum Parameter implements Keyword {
     PEM_CERTIFICATE("sslcert"),
     PEM_KEY("sslkey"),
     KEY_RETRIEVAL("allowpublickeyretrieval"),
+    LOCAL_INFILE("localinfile allowloadlocalinfile allowlocalinfile"),
     SOCKET("unixsocket socket socketfactory"),
     CLOUD_SQL_INSTANCE("cloudsqlinstance"),
     /** Both count milliseconds in a JDBC URL, and seconds elsewhere. */

@@ -67,7 +67,7 @@ class MySqlAddressTest {
             mysql://ana:hunter2@h/d?ssl-mode=DISABLED&ssl_ca=ca.pem | turns TLS off
             mysql://ana:hunter2@h/d?ssl-mode=strong | ssl-mode other than
             mysql://ana:hunter2@h/d?ssl_ca=absent.pem | cannot be read
-            mysql://ana:hunter2@h/d?allowLoadLocalInfile=true | unknown parameter
+            mysql://ana:hunter2@h/d?allowMultiQueries=true | unknown parameter
             mysql://ana:hunter2@h:99999/d | port
             mysql+pymysql://ana:hunter2@/d?unix_socket=/cloudsql/p:r:i | Auth Proxy
             mysql://ana:hunter2@h/d?ssl_cert=client-cert.pem&ssl_key=client-key.pem | PKCS #12

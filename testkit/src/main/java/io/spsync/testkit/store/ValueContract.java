@@ -135,7 +135,7 @@ public interface ValueContract extends UsesStore {
         }
     }
 
-    private static List<?> awkward(DataType type, Capabilities.ValueRules rules) {
+    static List<?> awkward(DataType type, Capabilities.ValueRules rules) {
         List<LocalDate> days = Stream.of(
                         "1582-10-10", "1900-01-01", "1969-12-31", "2024-02-29", "2026-09-27", "8900-12-31")
                 .map(LocalDate::parse)
