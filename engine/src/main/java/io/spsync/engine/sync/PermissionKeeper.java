@@ -51,7 +51,7 @@ final class PermissionKeeper {
         RoaringBitmap withGroups = stored.withGroups();
         Keys.inChunks(withGroups, job.batchSize(), ids -> job.ledger().commit(stored.revoke(ids)));
         job.destination().drop(table);
-        // Otherwise a store that publishes could show the half of a stopped run.
+        // Finishing also publishes what a stopped run left, so it is done only to show revoked groups at once.
         if (!withGroups.isEmpty()) {
             job.destination().finish(job.plan().layout().tables());
         }

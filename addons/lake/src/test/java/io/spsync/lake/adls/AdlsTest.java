@@ -17,6 +17,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.destination.lease.Leases;
 import io.spsync.core.destination.whole.WholeRowDestination;
+import io.spsync.engine.ListSettings;
 import io.spsync.engine.RunOptions;
 import io.spsync.lake.storage.Lake;
 import io.spsync.lake.storage.Storage;
@@ -27,9 +28,11 @@ import io.spsync.lake.table.PythonReader;
 import io.spsync.lake.table.RangedFixture;
 import io.spsync.lake.table.RangedStore;
 import io.spsync.sandbox.ColumnSpec;
+import io.spsync.sandbox.Fault;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.StoredRow;
+import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.Rig;
 import java.time.Clock;
 import java.time.Duration;
@@ -83,6 +86,28 @@ class AdlsTest {
             }
             assertThat(writes).isGreaterThan(10);
             rig.assertVerifies();
+        }
+    }
+
+    @Test
+    void turningPermissionsOffDoesNotPublishWhatAStoppedRunLeft() {
+        try (Rig rig = new Rig(store).oneThread()) {
+            SpList list = rig.site().addList("Projects");
+            list.add(Values.title("Apollo"));
+            rig.configure(Config::withPermissions).run();
+            List<StoredRow> before = published(PROJECTS);
+            list.edit(1, Values.title("Artemis"));
+            for (int writes = 0; store.rows(PROJECTS).equals(before); writes++) {
+                assertThat(diesAfter(writes, rig)).isTrue();
+            }
+
+            rig.server()
+                    .faults()
+                    .always(request -> request.path().contains("/delta"), Fault.error(500, "generalException"));
+            rig.configure(config -> config.defaults(ListSettings.NONE)).failingRun();
+
+            assertThat(store.tables()).doesNotContain(PROJECTS + "__permissions");
+            assertThat(published(PROJECTS)).isEqualTo(before);
         }
     }
 
