@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The app's pages over HTTP, against a tenant of the test's own and a SQLite file. */
@@ -107,6 +108,22 @@ class DesktopTest {
         visitor.post("cancel?id=sales");
 
         assertThat(visitor.awaitText(RUNS, "Cancelled")).contains("It was stopped.", "Run now");
+    }
+
+    @Test
+    @Timeout(120)
+    void noPageShowsARunBothInProgressAndFinished() {
+        create("", "save");
+        for (int run = 1; run <= 10; run++) {
+            visitor.post("run?id=sales");
+            String page;
+            // No pause, so that a request meets the moment at which the run ends.
+            do {
+                page = visitor.get(RUNS);
+            } while (!page.contains("id=\"run-" + run + "\""));
+
+            assertThat(page).contains("Run now").doesNotContain("in progress");
+        }
     }
 
     @Test

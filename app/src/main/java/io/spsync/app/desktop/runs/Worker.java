@@ -31,6 +31,9 @@ public final class Worker {
     private volatile @Nullable Instant nextRun;
     private @Nullable Thread timer;
 
+    /** A task is in one of the two, never in both. */
+    public record Tasks(@Nullable Activity underWay, List<Outcome> finished) {}
+
     private record Running(Activity activity, Thread thread) {}
 
     Worker(
@@ -58,6 +61,10 @@ public final class Worker {
 
     public List<Outcome> history() {
         return history.outcomes();
+    }
+
+    public synchronized Tasks tasks() {
+        return new Tasks(activity().orElse(null), history());
     }
 
     public Optional<Outcome> lastRun() {

@@ -79,9 +79,9 @@ public record RunScreens(Fleet fleet, Timekeeper time) {
 
     private Response runs(Request request) {
         Worker worker = worker(request);
-        // In this order, a run that ends meanwhile shows in one of the two.
-        Activity activity = worker.activity().orElse(null);
-        List<Outcome> history = worker.history();
+        Worker.Tasks tasks = worker.tasks();
+        Activity activity = tasks.underWay();
+        List<Outcome> history = tasks.finished();
         Outcome shown = history.stream()
                 .filter(outcome -> Long.toString(outcome.number()).equals(request.text("run")))
                 .findFirst()
