@@ -9,9 +9,11 @@ import io.spsync.engine.plan.Choice;
 import io.spsync.engine.plan.Claims;
 import io.spsync.engine.plan.Debts;
 import io.spsync.engine.plan.Plan;
+import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.plan.Survey;
 import io.spsync.engine.plan.Target;
 import io.spsync.engine.reporting.ReportingView;
+import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.sync.Workplace;
@@ -81,13 +83,17 @@ final class Explorer {
                 .map(SourceColumn.LookupTarget::listId)
                 .distinct()
                 .count();
+        long items = survey.has(plan.mapping().table(), StandardColumns.DELETED_AT)
+                ? RowIds.scan(place.destination(), plan.mapping().table())
+                        .live()
+                        .getLongCardinality()
+                : 0;
         idleUnits.addAndGet(IDLE_UNITS_A_LIST + lookupTargets);
         dailyUnits.addAndGet(UNITS_A_PAGE
-                * (state.highestId / ITEMS_A_PAGE + (plan.mapping().inferred().isEmpty() ? 1L : 2L)));
+                * (items / ITEMS_A_PAGE + (plan.mapping().inferred().isEmpty() ? 1L : 2L)));
 
         if (target.permissions()) {
-            dailyUnits.addAndGet(
-                    Duration.ofDays(1).dividedBy(Readers.REFRESH_AFTER) * Grant.UNITS_AN_ITEM * state.highestId);
+            dailyUnits.addAndGet(Duration.ofDays(1).dividedBy(Readers.REFRESH_AFTER) * Grant.UNITS_AN_ITEM * items);
         }
 
         List<Discovery.Copied> copied = plan.layout().fields().stream()

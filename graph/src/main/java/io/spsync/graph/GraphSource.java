@@ -78,10 +78,10 @@ public final class GraphSource implements Source {
     }
 
     @Override
-    public Map<Integer, List<Grant>> grants(SourceList list, List<Integer> ids) {
+    public Map<Integer, List<Grant>> grants(SourceList list, List<Integer> ids, Consumer<String> warnings) {
         return GraphFailure.about(
                 "the permissions of " + GraphListReader.subject(list),
-                () -> PermissionReader.read(client, list, ids, time.now()));
+                () -> PermissionReader.read(client, list, ids, time.now(), warnings));
     }
 
     @Override

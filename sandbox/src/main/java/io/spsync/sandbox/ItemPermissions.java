@@ -49,6 +49,16 @@ public final class ItemPermissions {
         return add(itemId, direct(role, identity(with)));
     }
 
+    /** An entry that has only the newer {@code sharePointGroup}, and no {@code siteGroup}. */
+    public ItemPermissions shareWithBareGroup(int itemId, String role, Principal sharePointGroup) {
+        ObjectNode identity = Json.object();
+        identity.putObject("sharePointGroup")
+                .put("id", sharePointGroup.objectId().toString())
+                .put("title", sharePointGroup.name())
+                .put("principalId", Integer.toString(list.site().lookupId(sharePointGroup)));
+        return add(itemId, entry(role).set("grantedToV2", identity));
+    }
+
     /** As on a team's site: the entry has the whole group's id, and its login ends in {@code _o}. */
     public ItemPermissions shareWithOwnersOf(int itemId, Principal microsoft365Group) {
         ObjectNode identity = identity(microsoft365Group);

@@ -35,6 +35,17 @@ final class ItemStore {
         return ++lastId;
     }
 
+    int lastId() {
+        return lastId;
+    }
+
+    void skipTo(int id) {
+        if (id <= lastId) {
+            throw new IllegalArgumentException("The id " + id + " has been passed");
+        }
+        lastId = id - 1;
+    }
+
     void generate(int count, IntFunction<Item> items) {
         if (lastId > 0) {
             throw new IllegalStateException("Only a list that never had an item can be generated");
@@ -55,8 +66,8 @@ final class ItemStore {
     /** Up to {@code limit} items with higher ids, ascending. */
     List<Item> after(int id, int limit) {
         var page = new ArrayList<Item>();
-        for (int next = id + 1; next <= generated && page.size() < limit; next++) {
-            find(next).ifPresent(page::add);
+        for (int passed = id; passed < generated && page.size() < limit; passed++) {
+            find(passed + 1).ifPresent(page::add);
         }
         for (Item item : stored.tailMap(Math.max(id, generated), false).values()) {
             if (page.size() == limit) {

@@ -37,7 +37,7 @@ public interface Source extends AutoCloseable {
      * Who may read each item, at {@link Grant#UNITS_AN_ITEM} units each. Items that are gone or refused are left out,
      * and an answer may name too few.
      */
-    Map<Integer, List<Grant>> grants(SourceList list, List<Integer> ids);
+    Map<Integer, List<Grant>> grants(SourceList list, List<Integer> ids, Consumer<String> warnings);
 
     ListReader open(ReadPlan plan, Consumer<String> warnings);
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +26,8 @@ public record Readers(int id, @Nullable List<Grant> grants) {
     /** After this long they are withdrawn. */
     public static final Duration LAPSE_AFTER = Duration.ofHours(24);
 
-    public static List<Readers> read(Source source, SourceList list, List<Integer> ids) {
-        Map<Integer, List<Grant>> found = source.grants(list, ids);
+    public static List<Readers> read(Source source, SourceList list, List<Integer> ids, Consumer<String> warnings) {
+        Map<Integer, List<Grant>> found = source.grants(list, ids, warnings);
         return ids.stream().map(id -> new Readers(id, found.get(id))).toList();
     }
 

@@ -138,7 +138,7 @@ public final class StoredPermissions {
         if (ids.isEmpty()) {
             return;
         }
-        List<Readers> items = Readers.read(source, list, ids);
+        List<Readers> items = Readers.read(source, list, ids, warning -> {});
         for (Write patch : groupPatches(items)) {
             patch.rows()
                     .forEach(row -> differences.accept(

@@ -31,6 +31,10 @@ public final class HistoryState {
         store(RoaringBitmap.or(owedIds(), ids));
     }
 
+    public void keepOnly(RoaringBitmap ids) {
+        store(RoaringBitmap.and(owedIds(), ids));
+    }
+
     public void paid(List<Integer> ids) {
         RoaringBitmap left = owedIds();
         ids.forEach(left::remove);

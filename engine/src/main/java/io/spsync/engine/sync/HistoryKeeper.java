@@ -14,6 +14,7 @@ import io.spsync.engine.rows.HistoryRows;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.People;
+import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredHistory;
 import io.spsync.engine.state.HistoryState;
@@ -52,6 +53,10 @@ final class HistoryKeeper {
     /** Returns SharePoint's failure, if it had one, which need not hold back the list's other work. */
     Optional<SyncException> settle(Turn turn) {
         HistoryState state = job.state().history;
+        if (state.owedIds().getLongCardinality() > turn.items()) {
+            // A backlog may name many ids that are no items, and one scan rules them all out.
+            state.keepOnly(RowIds.scan(job.destination(), job.main().name()).live());
+        }
         Optional<SyncException> failure = Optional.empty();
         while (failure.isEmpty() && !state.owed.isEmpty() && job.place().now().isBefore(turn.end())) {
             failure = renew(state.owedIds().stream().limit(turn.items()).boxed().toList());

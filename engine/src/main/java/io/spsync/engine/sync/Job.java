@@ -32,8 +32,8 @@ record Job(Workplace place, Target target, Plan plan, Survey survey, Ledger ledg
         }
     }
 
-    /** How many single reads cost about as much quota as reading the whole list, with some to spare. */
-    int worthFetching() {
-        return 200 + state().highestId / 500;
+    /** How many single reads cost about as much quota as reading a whole list of so many items, with some to spare. */
+    static int worthFetching(int items) {
+        return 200 + items / 500;
     }
 }

@@ -4,6 +4,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Page;
+import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.state.ListState;
 import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
@@ -30,9 +31,10 @@ final class Pass {
             state.readingAll = state.position == null;
         }
         if (state.position == null) {
-            if (state.owesReread && job.target().history()) {
+            if (state.owesReread && job.target().history() && !applier.tableIsEmpty()) {
                 // Whatever made the stored values doubtful holds for their versions too.
-                state.history.owe(RoaringBitmap.bitmapOfRange(1, state.highestId + 1L));
+                state.history.owe(
+                        RowIds.scan(job.destination(), job.main().name()).live());
             }
             state.owesReread = false;
             state.reconciledAt = job.place().now().toEpochMilli();

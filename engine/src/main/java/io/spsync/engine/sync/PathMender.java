@@ -63,19 +63,22 @@ final class PathMender {
                 moved.add(stored);
             }
         }
+        RoaringBitmap live = new RoaringBitmap();
         RoaringBitmap stale = new RoaringBitmap();
         if (!moved.isEmpty()) {
             forEachLive(job, (id, path) -> {
+                live.add(id);
                 if (isUnder(path, moved)) {
                     stale.add(id);
                 }
             });
         }
         List<String> paid = state.movedFolders;
-        if (stale.getCardinality() > job.worthFetching()) {
+        int affordable = Job.worthFetching(live.getCardinality());
+        if (stale.getCardinality() > affordable) {
             state.owesReread = true;
         } else {
-            Keys.inChunks(stale, job.worthFetching(), fetch);
+            Keys.inChunks(stale, affordable, fetch);
         }
         state.movedFolders =
                 state.movedFolders.stream().filter(path -> !paid.contains(path)).toList();

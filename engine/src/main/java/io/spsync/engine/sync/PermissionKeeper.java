@@ -129,7 +129,7 @@ final class PermissionKeeper {
     }
 
     private void renew(List<Integer> ids, Instant now) {
-        List<Readers> items = Readers.read(job.place().source(), job.target().list(), ids);
+        List<Readers> items = Readers.read(job.place().source(), job.target().list(), ids, job.tally()::warn);
         RoaringBitmap changed = stored.withOtherRows(items);
         Set<Integer> these = Set.copyOf(ids);
         List<Integer> others =

@@ -40,10 +40,11 @@ final class Sweeper {
             Keys.inChunks(
                     RoaringBitmap.andNot(live, listed), job.batchSize(), ids -> applier.apply(Changes.deleting(ids)));
             RoaringBitmap lacking = RoaringBitmap.andNot(listed, live);
-            if (lacking.getCardinality() > job.worthFetching() && justRead.isEmpty()) {
+            int affordable = Job.worthFetching(listed.getCardinality());
+            if (lacking.getCardinality() > affordable && justRead.isEmpty()) {
                 state.owesReread = true;
             } else {
-                Keys.inChunks(lacking, job.worthFetching(), fetch);
+                Keys.inChunks(lacking, affordable, fetch);
             }
         }
         state.owesSweep = false;

@@ -14,16 +14,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Graph's permissions into grants. Whatever it does not understand grants nothing. */
 final class Grants {
-    private static final Map<String, Grant.Level> LEVELS =
-            Map.of("read", Grant.Level.READ, "write", Grant.Level.WRITE, "owner", Grant.Level.OWNER);
+
     private static final Pattern GROUP_CLAIM =
             Pattern.compile("c:0(?:t\\.c\\|tenant|o\\.c\\|federateddirectoryclaimprovider)\\|([0-9a-f-]{36})(_o)?");
     private static final String PERSON_CLAIM = "i:0#.f|membership|";
@@ -31,8 +29,10 @@ final class Grants {
 
     private final UUID collection;
     private final Instant now;
+    private final Consumer<String> warnings;
 
-    Grants(UUID collection, Instant now) {
+    Grants(UUID collection, Instant now, Consumer<String> warnings) {
+        this.warnings = warnings;
         this.collection = collection;
         this.now = now;
     }
@@ -41,9 +41,10 @@ final class Grants {
     List<Grant> of(Iterable<JsonNode> permissions) {
         Map<String, Grant> grants = new TreeMap<>();
         for (JsonNode permission : permissions) {
-            Optional<Grant.Level> level = level(permission);
-            if (level.isEmpty()
-                    || hasExpired(permission)
+            List<String> roles = new ArrayList<>();
+            permission.path("roles").forEach(role -> roles.add(role.asText()));
+            Optional<Grant.Level> level = Roles.highest(roles);
+            if (hasExpired(permission)
                     || permission.path("link").path("scope").asText().equals("existingAccess")) {
                 continue;
             }
@@ -51,22 +52,38 @@ final class Grants {
             List<JsonNode> grantees = new ArrayList<>(List.of(permission.path("grantedToV2")));
             permission.path("grantedToIdentitiesV2").forEach(grantees::add);
             for (JsonNode grantee : grantees) {
-                String principal = principal(grantee, level.get());
-                if (principal != null) {
-                    grants.merge(
-                            principal,
-                            new Grant(principal, Json.text(grantee.findPath("displayName")), level.get()),
-                            BinaryOperator.maxBy(Comparator.comparing(Grant::level)));
+                String principal = principal(grantee, level.orElse(Grant.Level.READ));
+                if (principal == null) {
+                    continue;
                 }
+                roles.stream().filter(Roles::isUnknown).forEach(this::warnOf);
+                level.ifPresent(known -> grants.merge(
+                        principal,
+                        new Grant(principal, name(grantee), known, personLogin(grantee)),
+                        BinaryOperator.maxBy(Comparator.comparing(Grant::level))));
             }
         }
         return List.copyOf(grants.values());
     }
 
-    private static Optional<Grant.Level> level(JsonNode permission) {
-        return StreamSupport.stream(permission.path("roles").spliterator(), false)
-                .flatMap(role -> Stream.ofNullable(LEVELS.get(role.asText())))
-                .max(Comparator.naturalOrder());
+    private void warnOf(String role) {
+        warnings.accept(
+                "SharePoint grants the role '" + role
+                        + "', which SPSync does not know, so it gives nobody access in the copy. Grant those people Read as well.");
+    }
+
+    private static @Nullable String name(JsonNode grantee) {
+        String name = Json.text(grantee.findPath("displayName"));
+        return name == null ? Json.text(grantee.path("sharePointGroup").path("title")) : name;
+    }
+
+    private static String login(JsonNode grantee) {
+        return grantee.path("siteUser").path("loginName").asText().toLowerCase(Locale.ROOT);
+    }
+
+    private static @Nullable String personLogin(JsonNode grantee) {
+        String login = login(grantee);
+        return login.startsWith(PERSON_CLAIM) ? login.substring(PERSON_CLAIM.length()) : null;
     }
 
     private boolean hasExpired(JsonNode permission) {
@@ -82,11 +99,14 @@ final class Grants {
     }
 
     private @Nullable String principal(JsonNode grantee, Grant.Level level) {
-        String siteGroup = grantee.path("siteGroup").path("id").asText();
+        // A sharePointGroup's own id is opaque. Its principalId is the number that a siteGroup has as its id.
+        String siteGroup = grantee.path("siteGroup")
+                .path("id")
+                .asText(grantee.path("sharePointGroup").path("principalId").asText());
         if (siteGroup.matches("\\d+")) {
             return "sitegroup:" + collection + ":" + siteGroup;
         }
-        String login = grantee.path("siteUser").path("loginName").asText().toLowerCase(Locale.ROOT);
+        String login = login(grantee);
         // A grant to a group's owners carries the id of the whole group. Only the login tells them from its members.
         Matcher claim = GROUP_CLAIM.matcher(login);
         if (claim.matches()) {
@@ -106,6 +126,7 @@ final class Grants {
         if (user != null) {
             return user.toString();
         }
-        return login.startsWith(PERSON_CLAIM) ? "login:" + login.substring(PERSON_CLAIM.length()) : null;
+        String person = personLogin(grantee);
+        return person == null ? null : "login:" + person;
     }
 }

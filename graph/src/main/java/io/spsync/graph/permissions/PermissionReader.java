@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /** Reads the permissions of a list's items, one request each, through {@code $batch}. */
@@ -21,14 +22,15 @@ public final class PermissionReader {
     private final Grants grants;
     private final Map<Integer, List<Grant>> found = new HashMap<>();
 
-    private PermissionReader(GraphClient client, SourceList list, Instant now) {
+    private PermissionReader(GraphClient client, SourceList list, Instant now, Consumer<String> warnings) {
         this.client = client;
         this.list = list;
-        this.grants = new Grants(list.site().collectionId(), now);
+        this.grants = new Grants(list.site().collectionId(), now, warnings);
     }
 
-    public static Map<Integer, List<Grant>> read(GraphClient client, SourceList list, List<Integer> ids, Instant now) {
-        PermissionReader reader = new PermissionReader(client, list, now);
+    public static Map<Integer, List<Grant>> read(
+            GraphClient client, SourceList list, List<Integer> ids, Instant now, Consumer<String> warnings) {
+        PermissionReader reader = new PermissionReader(client, list, now, warnings);
         for (int start = 0; start < ids.size(); start += Batches.MAX_PARTS) {
             List<Integer> some = ids.subList(start, Math.min(start + Batches.MAX_PARTS, ids.size()));
             // Only a drive item's answer is known to name people.
