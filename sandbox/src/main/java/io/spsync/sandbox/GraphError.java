@@ -29,6 +29,10 @@ final class GraphError extends RuntimeException {
         return new GraphError(404, "itemNotFound", "The specified " + what + " was not found");
     }
 
+    static GraphError moved() {
+        return new GraphError(308, "generalException", "The site has moved");
+    }
+
     static GraphError badToken() {
         return new GraphError(401, "InvalidAuthenticationToken", "The access token is missing, invalid or expired.");
     }

@@ -3,7 +3,6 @@ package io.spsync.sandbox;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the site, list and resource that a GET names. The caller holds the tenant's lock. */
 final class Router {
@@ -12,6 +11,7 @@ final class Router {
     private static final Pattern ITEM =
             Pattern.compile("/items/(\\d{1,10})(?:(/driveItem)?(/permissions)?|(/versions))");
     private static final Pattern DRIVE_DELTA = Pattern.compile("/drives/([^/]+)/root/delta");
+    private static final Pattern SHARED_LIST = Pattern.compile("/shares/u!([^/]+)/list");
 
     private Router() {}
 
@@ -24,11 +24,15 @@ final class Router {
         if (drive.matches()) {
             return DriveRoutes.delta(call, drive.group(1));
         }
+        Matcher shared = SHARED_LIST.matcher(path);
+        if (shared.matches()) {
+            return ShareRoutes.list(call, shared.group(1));
+        }
         Matcher address = SITE.matcher(path);
         if (!address.matches()) {
             throw unknown(path);
         }
-        Site site = site(call.tenant(), address.group(1), address.group(2));
+        Site site = SiteFinder.find(call.tenant(), address.group(1), address.group(2));
         String rest = Objects.requireNonNullElse(address.group(3), "");
         if (rest.isEmpty()) {
             return SiteRoutes.site(call, site);
@@ -73,26 +77,6 @@ final class Router {
             return list.permissions().answer(call, item);
         }
         return address.group(2) == null ? ItemRoutes.item(call, list, item) : DriveRoutes.item(call, list, item);
-    }
-
-    private static Site site(Tenant tenant, String id, @Nullable String path) {
-        String[] parts = id.split(",", -1);
-        if (!id.equals("root") && !parts[0].equalsIgnoreCase(tenant.host())) {
-            throw GraphError.invalid("Invalid hostname for this tenancy");
-        }
-        if (parts.length > 1) {
-            return tenant.sites().stream()
-                    .filter(site -> parts.length == 2
-                            ? !site.isSubsite()
-                                    && site.collectionId().toString().equalsIgnoreCase(parts[1])
-                            : site.id().equalsIgnoreCase(id))
-                    .findFirst()
-                    .orElseThrow(() -> GraphError.notFound("site"));
-        }
-        Site site = tenant.findSite(path == null ? "" : path.replaceFirst("/$", ""))
-                .orElseThrow(() -> GraphError.notFound("site"));
-        Gate.admitByPath(site);
-        return site;
     }
 
     private static SpList list(Site site, String idOrTitle) {

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** A site collection's top site, or a subsite. */
 public final class Site {
     private final Tenant tenant;
-    private final String path;
     private final String title;
     private final @Nullable Site parent;
     private final UUID collectionId;
@@ -23,18 +22,22 @@ public final class Site {
     private final List<SpList> lists = new ArrayList<>();
     private final Map<String, Integer> timesMade = new HashMap<>();
     private volatile ZoneId zone;
+    private volatile String path;
+    private volatile String host;
 
     Site(Tenant tenant, String path, String title, ZoneId zone, @Nullable Site parent) {
         this.tenant = tenant;
         this.path = path;
+        host = tenant.host();
         this.title = title;
         this.zone = zone;
         this.parent = parent;
         created = tenant.now();
+        String birthplace = tenant.birthplace(url());
         // Sites made from one template share their web GUID and their lists' ids.
-        idSeed = parent == null && tenant.switches.is(Switch.SiteIds.SHARED) ? "template" : url();
+        idSeed = parent == null && tenant.switches.is(Switch.SiteIds.SHARED) ? "template" : birthplace;
         webId = Ids.guid("web " + idSeed);
-        collectionId = parent == null ? Ids.guid("collection " + url()) : parent.collectionId;
+        collectionId = parent == null ? Ids.guid("collection " + birthplace) : parent.collectionId;
         directory = parent == null
                 ? new UserDirectory(
                         add("users", "User Information List", Template.USERS),
@@ -50,7 +53,7 @@ public final class Site {
 
     /** The three-part id: host, site collection GUID, web GUID. */
     public String id() {
-        return tenant.host() + "," + collectionId + "," + webId;
+        return host + "," + collectionId + "," + webId;
     }
 
     public UUID collectionId() {
@@ -67,7 +70,33 @@ public final class Site {
     }
 
     public String url() {
-        return "https://" + tenant.host() + Urls.encodePath(path);
+        return "https://" + host + Urls.encodePath(path);
+    }
+
+    /**
+     * Gives the site, and with it its subsites, a new path. Ids stay, delta reports nothing, and the old address answers
+     * as {@link Switch.OldAddress} says until another site is made there.
+     */
+    public Site moveTo(String newPath) {
+        tenant.move(this, newPath);
+        return this;
+    }
+
+    void relocate(String newHost, String newPath) {
+        host = newHost;
+        path = newPath;
+    }
+
+    /** A new site at this one's address, which is in no listing and has no lists. */
+    Site redirectSite() {
+        var redirect = new Site(tenant, path, "RedirectSite", zone, null);
+        redirect.lists.clear();
+        return redirect;
+    }
+
+    /** Whether it is that site, or lies under it in the same collection. */
+    boolean isWithin(Site other) {
+        return equals(other) || (parent != null && parent.isWithin(other));
     }
 
     public String title() {
@@ -114,13 +143,17 @@ public final class Site {
     private SpList add(String name, String listTitle, Template template) {
         synchronized (tenant.lock) {
             String folder = template.parentFolder + name;
-            if (lists.stream().anyMatch(list -> list.folder().equalsIgnoreCase(folder))) {
-                throw new IllegalArgumentException(url() + " already has a list at " + folder);
-            }
+            requireNoListAt(folder);
             UUID id = Ids.guid(idSeed + " " + folder + " " + timesMade.merge(folder, 1, Integer::sum));
             var list = new SpList(this, id, name, listTitle, template);
             lists.add(list);
             return list;
+        }
+    }
+
+    void requireNoListAt(String folder) {
+        if (lists.stream().anyMatch(list -> list.folder().equalsIgnoreCase(folder))) {
+            throw new IllegalArgumentException(url() + " already has a list at " + folder);
         }
     }
 

@@ -76,6 +76,20 @@ final class SiteRoutes {
         return Reply.ok(selection.apply(describe(list, body)));
     }
 
+    static Reply sharedList(Call call, SpList list, String encodedUrl) {
+        Selection selection = listSelection(call.query("$select"));
+        String context = "shares('u%21" + encodedUrl + "')/list" + selection.suffix() + "/$entity";
+        ObjectNode body = describe(list, Json.object().put("@odata.context", call.context(context)));
+        if (selection.names().contains("sharepointIds")) {
+            body.putObject("sharepointIds")
+                    .put("listId", list.id().toString())
+                    .put("siteId", list.site().collectionId().toString())
+                    .put("siteUrl", list.site().url())
+                    .put("webId", list.site().webId().toString());
+        }
+        return Reply.ok(selection.apply(body));
+    }
+
     private static Selection listSelection(Query query) {
         return query.select(COMMON + " list system");
     }

@@ -25,10 +25,10 @@ public final class SpList {
     private final Tenant tenant;
     private final UUID id;
     private final UUID uniqueId;
-    private final String name;
     private final Template template;
     private final Schema schema;
     private final Instant created;
+    private volatile String name;
     private volatile String title;
     private volatile String description = "";
 
@@ -100,6 +100,19 @@ public final class SpList {
     /** Where Graph serves this list, relative to the version root. */
     public String graphPath() {
         return "/sites/" + site.id() + "/lists/" + id;
+    }
+
+    /** Changes the last segment of the URL. The id stays, and delta reports nothing. */
+    public SpList moveTo(String newName) {
+        return alter(() -> {
+            site.requireNoListAt(template.parentFolder + newName);
+            name = newName;
+        });
+    }
+
+    /** What "Copy link" gives, without its query. */
+    public String sharingLink() {
+        return ShareRoutes.link(this);
     }
 
     public SpList rename(String newTitle) {

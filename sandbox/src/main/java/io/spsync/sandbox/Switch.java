@@ -184,6 +184,31 @@ public sealed interface Switch {
         FORBIDDEN
     }
 
+    /**
+     * The address that a site has left gives that site, a redirect site with an id of its own, 423, 308, or what an
+     * address that never existed gives. Tenant-wide.
+     */
+    enum OldAddress implements Switch {
+        SAME_SITE,
+        REDIRECT_SITE,
+        LOCKED,
+        REDIRECTS,
+        NOTHING
+    }
+
+    /** A site's id that starts with the tenant's former host works, answers 308, or answers 400. Tenant-wide. */
+    enum OldHostInId implements Switch {
+        RESOLVES,
+        REDIRECTS,
+        REFUSED
+    }
+
+    /** Whether {@code /shares} resolves a link to a list that the caller may read. Tenant-wide. */
+    enum Shares implements Switch {
+        ALLOWED,
+        FORBIDDEN
+    }
+
     /** Whether sites made from now on share a web GUID, and their lists of one name an id. Tenant-wide. */
     enum SiteIds implements Switch {
         SHARED,

@@ -6,7 +6,9 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
@@ -20,13 +22,15 @@ import org.jspecify.annotations.Nullable;
 public final class Tenant {
     final Object lock = new Object();
     final Switches switches = new Switches(null);
+    final FormerAddresses formerAddresses = new FormerAddresses();
 
-    private final String host;
+    private final Map<String, Integer> timesMade = new HashMap<>();
     private final InstantSource clock;
     private final List<Site> sites = new ArrayList<>();
     private final List<Principal> principals = new ArrayList<>();
     private final Principal systemAccount;
     private final Principal administrator;
+    private volatile String host;
     private volatile Access access = Access.allSites();
     private volatile int maxPageSize = 5_000;
 
@@ -45,6 +49,17 @@ public final class Tenant {
 
     public String host() {
         return host;
+    }
+
+    /** Renames the tenant's domain. Every site gets a new address, and its id a new first part. */
+    public Tenant moveToHost(String newHost) {
+        atomically(() -> {
+            sites.forEach(formerAddresses::leave);
+            formerAddresses.leaveHost(host);
+            host = newHost;
+            sites.forEach(site -> site.relocate(newHost, site.path()));
+        });
+        return this;
     }
 
     public InstantSource clock() {
@@ -93,6 +108,34 @@ public final class Tenant {
             sites.add(site);
             return site;
         }
+    }
+
+    void move(Site site, String newPath) {
+        synchronized (lock) {
+            String oldPath = site.path();
+            if (oldPath.isEmpty()
+                    || !newPath.matches("(/[^/]+)+")
+                    || findSite(newPath).isPresent()) {
+                throw new IllegalArgumentException(site + " cannot move to " + newPath);
+            }
+            for (Site each : sites) {
+                if (each.isWithin(site)) {
+                    formerAddresses.leave(each);
+                    each.relocate(host, newPath + each.path().substring(oldPath.length()));
+                }
+            }
+        }
+    }
+
+    /** Takes the site and its subsites away, and frees their addresses. */
+    public void deleteSite(Site site) {
+        atomically(() -> sites.removeIf(each -> each.isWithin(site)));
+    }
+
+    /** What a new site's ids derive from, so that a later site at the same address has others. */
+    String birthplace(String url) {
+        int times = timesMade.merge(url, 1, Integer::sum);
+        return times == 1 ? url : url + " " + times;
     }
 
     public Site site(String path) {
