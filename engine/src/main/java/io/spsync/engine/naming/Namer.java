@@ -3,6 +3,8 @@ package io.spsync.engine.naming;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.source.Site;
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Makes final names that one destination takes. */
 public final class Namer {
@@ -33,6 +35,12 @@ public final class Namer {
     public static String columnStem(String name) {
         String words = orUnnamed(Words.of(name));
         return Character.isDigit(words.codePointAt(0)) ? "c_" + words : words;
+    }
+
+    /** Whether a stored stem, which may have a clash suffix, was given for this name. */
+    public static boolean isStemOf(String stem, String name) {
+        return Stream.of(name, Words.withSplitPlurals(name))
+                .anyMatch(words -> stem.matches(Pattern.quote(columnStem(words)) + "(_\\d+)?"));
     }
 
     public String table(String stem, String suffix) {

@@ -2,6 +2,7 @@ package io.spsync.engine.naming;
 
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -10,15 +11,50 @@ import java.util.stream.Collectors;
 public final class Words {
     private static final Pattern ESCAPE = Pattern.compile("_x([0-9a-fA-F]{4})_");
 
+    /**
+     * The last capital of an acronym and its plural ending, as in {@code RFIs}. Between a longer acronym and another
+     * word, {@code Is} and {@code As} are words themselves, as in {@code PDFIsSigned}.
+     */
+    private static final Pattern PLURAL =
+            Pattern.compile("(?<=\\p{Lu})(?!(?<=\\p{Lu}{3})[IA]s\\p{Lu})(\\p{Lu})s(?![\\p{Ll}\\p{M}])");
+
+    private static final Pattern SPLIT_PLURAL = Pattern.compile("_(?=\\p{L}s(?!\\p{L}))");
+
     private Words() {}
 
     /** Empty when the name has no letter or digit. */
     public static String of(String name) {
+        return split(decoded(name), true);
+    }
+
+    /** The words that stored names may have: with an acronym's plural split, as in {@code rf_is}. */
+    public static String withSplitPlurals(String name) {
+        return split(decoded(name), false);
+    }
+
+    /** Whether two results are the same words, but for where an acronym's plural is split. */
+    public static boolean same(String words, String others) {
+        return SPLIT_PLURAL
+                .matcher(words)
+                .replaceAll("")
+                .equals(SPLIT_PLURAL.matcher(others).replaceAll(""));
+    }
+
+    private static String decoded(String name) {
         String decoded = ESCAPE.matcher(name)
                 .replaceAll(escape ->
                         Matcher.quoteReplacement(String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
-        int[] text =
-                Normalizer.normalize(decoded, Normalizer.Form.NFC).codePoints().toArray();
+        return Normalizer.normalize(decoded, Normalizer.Form.NFC);
+    }
+
+    private static String split(String name, boolean joinPlurals) {
+        int[] text = name.codePoints().toArray();
+        Set<Integer> plurals = joinPlurals
+                ? PLURAL.matcher(name)
+                        .results()
+                        .map(plural -> name.codePointCount(0, plural.start()))
+                        .collect(Collectors.toSet())
+                : Set.of();
         StringBuilder words = new StringBuilder();
         boolean inWord = false;
         int lastLetter = 0;
@@ -28,7 +64,7 @@ public final class Words {
                 lastLetter = 0;
                 continue;
             }
-            boolean nextIsLower = i + 1 < text.length && Character.isLowerCase(text[i + 1]);
+            boolean nextIsLower = i + 1 < text.length && Character.isLowerCase(text[i + 1]) && !plurals.contains(i);
             boolean caseChange = Character.isUpperCase(text[i]) && (Character.isLowerCase(lastLetter) || nextIsLower);
             if (!words.isEmpty() && (!inWord || caseChange)) {
                 words.append('_');

@@ -29,7 +29,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -191,8 +190,7 @@ public final class Planner {
             change("Read " + column.name() + " again, as its definition changed.");
         }
         filter.rename(column.name())
-                .filter(name -> !entry.names().isEmpty()
-                        && !entry.stem().matches(Pattern.quote(Namer.columnStem(name)) + "(_\\d+)?"))
+                .filter(name -> !entry.names().isEmpty() && !Namer.isStemOf(entry.stem(), name))
                 .ifPresent(name -> warnings.add(shown(column) + " stays " + where(entry)
                         + ": a name once given never changes." + " Reset the list to make it '" + name + "'."));
         // A column that has been widened is never narrowed again.

@@ -6,6 +6,7 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.naming.Namer;
+import io.spsync.engine.naming.Words;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
@@ -84,7 +85,7 @@ public final class TableNames {
                                     + reset(own.get().mapping.table()) + ".");
         }
         for (ListState other : states) {
-            if (other.tableStem.equals(target.tableStem())
+            if (Words.same(other.tableStem, target.tableStem())
                     && other.name.equalsIgnoreCase(target.list().name())
                     && sites.stream().noneMatch(site -> site.shows(other))) {
                 return failed(
@@ -101,14 +102,21 @@ public final class TableNames {
         return fresh(target);
     }
 
-    /** Whether the name differs only because the list's URL changed, or because the config now spells the name out. */
+    /**
+     * Whether the name differs only because the list's URL changed, because the config now spells the name out, or
+     * because the stored one splits an acronym's plural.
+     */
     private static boolean keepsName(Target target, ListState state) {
-        if (target.settings().table() != null) {
-            return target.tableStem().equals(state.mapping.table());
+        String table = target.settings().table();
+        if (table != null) {
+            String split = Words.withSplitPlurals(table);
+            return target.tableStem().equals(state.mapping.table())
+                    || split.equals(state.mapping.table())
+                    || split.equals(state.tableStem);
         }
         String listPart = Namer.tableStem("x", target.list().name()).substring(1);
         String prefix = target.tableStem().substring(0, target.tableStem().length() - listPart.length());
-        return state.tableStem.equals(Namer.tableStem(prefix, state.name));
+        return Words.same(state.tableStem, Namer.tableStem(prefix, state.name));
     }
 
     private Choice fresh(Target target) {

@@ -31,6 +31,24 @@ class NamerTest {
         assertThat(ANY_SCRIPT.column(Namer.columnStem(internal), "")).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "RFIs, rfis, rf_is",
+        "RelatedIDs, related_ids, related_i_ds",
+        "KPIsMet, kpis_met, kp_is_met",
+        "Open_x0020_POs_x0020_Q1, open_pos_q1, open_p_os_q1",
+        "KPIs2026, kpis2026, kp_is2026",
+        "CAPAs, capas, cap_as",
+        "PDFIsSigned, pdf_is_signed, pdf_is_signed",
+        "CPUUsage, cpu_usage, cpu_usage",
+        "SoldAsIs, sold_as_is, sold_as_is"
+    })
+    void anAcronymsPluralIsOneWordAndItsSplitFormIsStillKnown(String internal, String words, String split) {
+        assertThat(Words.of(internal)).isEqualTo(words);
+        assertThat(Words.withSplitPlurals(internal)).isEqualTo(split);
+        assertThat(Words.same(words, split)).isTrue();
+    }
+
     @Test
     void aCutNameKeepsItsSuffixAndAHashThatNeverChanges() {
         assertThat(ASCII.column("a_very_long_name_that_goes_on_and_on", "_v2_id"))
