@@ -1,6 +1,7 @@
 package io.spsync.graph;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.spsync.core.source.BuiltIns;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.SourceColumn;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a list's columns, and types each by its facet, its content type, its name or what was learned before. */
 final class Columns {
     private static final ColumnType UNTYPED = ColumnType.single(ColumnKind.UNTYPED);
+    private static final String NAMELESS = "workflow status or another read-only type that Graph does not name";
 
     private final GraphClient client;
     private final SourceList list;
@@ -50,27 +52,29 @@ final class Columns {
         if (columns.isEmpty()) {
             throw new GraphFailure(GraphFailure.Kind.DENIED, "it shows no columns, though every list has some");
         }
+        HiddenColumns.besides(columns.values(), list.library()).forEach(hidden -> columns.put(hidden.id(), hidden));
         return List.copyOf(columns.values());
     }
 
     private SourceColumn column(UUID id, JsonNode node, @Nullable ColumnType remembered, boolean recheck) {
         String name = node.path("name").asText();
         Optional<Typed> declared = Facets.of(node);
-        Optional<Role> builtIn = KnownColumns.builtIn(name);
-        Optional<String> unsupported = KnownColumns.unsupported(name, declared.isPresent());
-        boolean infer = declared.isEmpty() && builtIn.isEmpty() && unsupported.isEmpty();
-        Typed typed = declared.orElseGet(() -> Typed.inferred(infer ? infer(node, remembered, recheck) : UNTYPED));
         LookupTarget lookup = lookupTarget(node.path("lookup"));
-
-        if (typed.type().kind() == ColumnKind.LOOKUP && lookup == null) {
-            // Lookups into no list are how SharePoint shows facts of its own.
-            builtIn = Optional.of(builtIn.orElse(Role.BUILT_IN));
-        } else if (infer
-                && typed.type().equals(UNTYPED)
-                && node.path("readOnly").asBoolean()) {
-            unsupported = Optional.of("workflow status or another read-only type that Graph does not name");
+        Optional<Role> builtIn = KnownColumns.builtIn(node);
+        boolean infer = declared.isEmpty() && builtIn.isEmpty();
+        Typed typed = declared.orElse(Typed.inferred(infer ? infer(node, remembered, recheck) : UNTYPED));
+        // Lookups into no list are how SharePoint shows facts of its own.
+        boolean intoNoList = typed.type().kind() == ColumnKind.LOOKUP && lookup == null;
+        boolean nameless =
+                infer && typed.type().equals(UNTYPED) && node.path("readOnly").asBoolean();
+        Role role = builtIn.orElse(intoNoList ? Role.BUILT_IN : dataRole(node));
+        if (nameless) {
+            role = name.startsWith("_") && !name.startsWith("_x") ? Role.BUILT_IN : Role.UNSUPPORTED;
         }
-        Role role = builtIn.orElse(unsupported.isPresent() ? Role.UNSUPPORTED : dataRole(node));
+        if (role == Role.BUILT_IN && (declared.isEmpty() || intoNoList || name.equals(BuiltIns.MODERATION_STATUS))) {
+            typed = Typed.inferred(KnownColumns.builtInType(name));
+            infer = false;
+        }
         List<String> choices = new ArrayList<>();
         node.path("choice").path("choices").forEach(choice -> choices.add(choice.asText()));
         return new SourceColumn(
@@ -79,7 +83,7 @@ final class Columns {
                 node.path("displayName").asText(name),
                 node.path("description").asText(""),
                 typed.type(),
-                unsupported.orElse(typed.label()),
+                role == Role.UNSUPPORTED ? NAMELESS : typed.label(),
                 role,
                 // The lack of a type is not worth remembering when it may be due to an outage.
                 infer && !(contentTypesFailed && typed.type().equals(UNTYPED)),

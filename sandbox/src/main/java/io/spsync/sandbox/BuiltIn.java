@@ -1,7 +1,10 @@
 package io.spsync.sandbox;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A column that every list or every library has. Their ids are the same in all tenants. Title is in the schema. */
 record BuiltIn(String name, String scope, Facet facet, String id, String title) {
@@ -15,8 +18,18 @@ record BuiltIn(String name, String scope, Facet facet, String id, String title) 
         SELF_LOOKUP
     }
 
+    /** Hidden until a list adds it as a column, as content approval does. */
+    static final String MODERATION = "_ModerationStatus";
+
     /** Absent from {@code /columns}, and from {@code fields} unless selected by name. */
-    static final List<String> HIDDEN = List.of("FileRef", "FileDirRef", "FSObjType", "File_x0020_Size", "FileLeafRef");
+    static final List<String> HIDDEN =
+            List.of("FileRef", "FileDirRef", "FSObjType", "File_x0020_Size", "FileLeafRef", "GUID", MODERATION);
+
+    /** Those that a test sets as text among an item's values. */
+    static final Map<String, Column> SETTABLE = Stream.of(
+                    "_ExtendedDescription", "_ComplianceTag", "_CheckinComment", MODERATION)
+            .collect(Collectors.toMap(
+                    name -> name, name -> new Column(Ids.guid(name), name, name, "", ColumnSpec.text(), null)));
 
     private static final Set<String> WRITABLE =
             Set.of("ContentType", "Attachments", "FileLeafRef", "_ExtendedDescription");
@@ -69,7 +82,8 @@ record BuiltIn(String name, String scope, Facet facet, String id, String title) 
     }
 
     static boolean isReserved(String name) {
-        return HIDDEN.contains(name) || ALL.stream().anyMatch(column -> column.name.equalsIgnoreCase(name));
+        return (HIDDEN.contains(name) && !name.equals(MODERATION))
+                || ALL.stream().anyMatch(column -> column.name.equalsIgnoreCase(name));
     }
 
     boolean readOnly() {

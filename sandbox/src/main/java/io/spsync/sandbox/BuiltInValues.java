@@ -42,14 +42,16 @@ final class BuiltInValues {
             case "FolderChildCount" ->
                 item -> childCount(list, item, child -> child.kind().isFolder());
             case "ParentVersionStringLookupId", "ParentLeafNameLookupId" -> item -> Integer.toString(item.id());
+            case "GUID" -> item -> item.guid().toString();
+            case BuiltIn.MODERATION -> item -> item.text(key).isEmpty() ? "0" : item.text(key);
             case "FileRef" -> list.files()::path;
             case "FileDirRef" -> list.files()::folderPath;
             case "FSObjType" -> item -> item.kind().isFolder() ? "1" : "0";
+            case "_ExtendedDescription" -> item -> unlessEmpty(item.text(key));
+            case "_ComplianceTag", "_CheckinComment" -> item -> item.text(key);
             case "_ComplianceFlags",
-                    "_ComplianceTag",
                     "_ComplianceTagWrittenTime",
                     "_ComplianceTagUserId",
-                    "_CheckinComment",
                     "_CommentCount",
                     "_LikeCount",
                     "_DisplayName" -> item -> "";

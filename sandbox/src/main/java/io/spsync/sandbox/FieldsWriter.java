@@ -46,6 +46,7 @@ final class FieldsWriter {
         if (!delta || switches.is(Switch.DeltaHiddenFields.SENT)) {
             BuiltIn.HIDDEN.stream()
                     .filter(name -> selected.contains(name) && !(list.isLibrary() && name.equals("FileLeafRef")))
+                    .filter(name -> list.columns().stream().map(Column::name).noneMatch(name::equals))
                     .forEach(name -> planText(name, BuiltInValues.text(list, name)));
         }
     }

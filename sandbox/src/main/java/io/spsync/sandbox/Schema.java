@@ -12,6 +12,8 @@ final class Schema {
     private static final Column TITLE = new Column(
             UUID.fromString("fa564e0f-0c70-4ab9-b863-0177e6ddd247"), "Title", "Title", "", ColumnSpec.text(), null);
 
+    private static final UUID AUDIENCE_ID = UUID.fromString("61cbb965-1e04-4273-b658-eedaa662f48d");
+
     private final Map<String, Column> columns = new LinkedHashMap<>(Map.of("Title", TITLE));
     private final UUID listId;
     private final ItemStore store;
@@ -27,7 +29,7 @@ final class Schema {
     }
 
     Column get(String name) {
-        Column column = columns.get(name);
+        Column column = columns.getOrDefault(name, BuiltIn.SETTABLE.get(name));
         if (column == null) {
             throw new IllegalArgumentException("There is no column " + name + " among " + columns.keySet());
         }
@@ -39,7 +41,9 @@ final class Schema {
             throw new IllegalArgumentException("There is already a column named " + name);
         }
         // Ids do not ascend: a client must not read an order into them.
-        columns.put(name, new Column(Ids.guid(listId + " column " + made++), name, title, "", spec, parent));
+        UUID id = Ids.guid(listId + " column " + made++);
+        boolean audience = name.equals("Target_x0020_Audiences") && spec.type() == ColumnType.UNTYPED;
+        columns.put(name, new Column(audience ? AUDIENCE_ID : id, name, title, "", spec, parent));
         addSiblings(get(name));
     }
 

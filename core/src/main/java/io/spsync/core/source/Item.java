@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A list item, file or folder in its latest state.
  *
  * @param etag in one spelling, however it was read
- * @param location set for every item of a library
+ * @param location set for every item of a library, and for any that is read with its {@link BuiltIns#FOLDER}
  * @param file set for a library's files only
  * @param values one for each of the plan's columns; null where the item has none
  */

@@ -126,7 +126,7 @@ public final class RowMapper {
         row[at++] = null;
         row[at++] = syncedAt;
         Item.Location location = item.location();
-        if (location != null) {
+        if (location != null && list.library()) {
             Item.File file = item.file();
             row[at] = text(file == null ? null : location.name(), at++);
             row[at] = text(file == null ? null : file.url(), at++);

@@ -189,7 +189,8 @@ final class Applier {
                 if (before.deleted()) {
                     job.state().oweSweep();
                 }
-                if (!before.path().equals(path)) {
+                // A plain list's paths are known only while its folder column is copied.
+                if (!before.path().equals(path) && !before.path().isEmpty() && !path.isEmpty()) {
                     PathMender.moved(job.state(), before.path());
                 }
                 owes |= !before.equals(now);

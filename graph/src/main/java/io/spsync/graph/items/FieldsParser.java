@@ -199,11 +199,12 @@ final class FieldsParser {
                 : Optional.empty();
         int column = named.or(() -> byId).map(found -> indexOf(found.id())).orElse(-1);
         if (column >= 0 && byId.isPresent() && !isReference(columns.get(column))) {
-            surprises.add(key);
-            return Slot.of(Use.IGNORED);
+            return withoutText(key, column);
         }
         if (column >= 0) {
-            Use whole = PlainValues.suits(columns.get(column)) ? Use.PLAIN : Use.VALUE;
+            Use whole = PlainValues.suits(columns.get(column)) && !Moderation.isStatus(columns.get(column))
+                    ? Use.PLAIN
+                    : Use.VALUE;
             return new Slot(named.isPresent() ? whole : Use.VALUE_ID, column);
         }
         if (named.isEmpty() && byId.isEmpty() && !key.contains("@")) {
@@ -218,6 +219,17 @@ final class FieldsParser {
                     case "FileDirRef" -> Use.FOLDER;
                     default -> Use.IGNORED;
                 });
+    }
+
+    /** A built-in lookup into no list has an id: an app's is the value, and any other is just the item's own. */
+    private Slot withoutText(String key, int index) {
+        SourceColumn column = columns.get(index);
+        if (column.role() != SourceColumn.Role.BUILT_IN) {
+            surprises.add(key);
+        } else if (column.type().kind() == ColumnKind.NUMBER) {
+            return new Slot(Use.VALUE, index);
+        }
+        return Slot.of(Use.IGNORED);
     }
 
     private static boolean isReference(SourceColumn column) {

@@ -1,5 +1,6 @@
 package io.spsync.graph.items;
 
+import io.spsync.core.source.BuiltIns;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.SourceList;
 import io.spsync.graph.http.GraphClient;
@@ -8,32 +9,38 @@ import io.spsync.graph.http.UrlPaths;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a library's rows the path of the folder that holds them. */
+/** Gives rows the path of the folder that holds them. */
 final class FolderPaths implements AutoCloseable {
-    private static final String SELECTION = ListRequests.fields(Stream.of("FileDirRef"));
-
-    private final SourceList library;
+    private final String selection;
+    private final SourceList list;
     private final ListRequests requests;
     private final Consumer<String> warnings;
     private final SingleReads singleReads = new SingleReads();
     private final Snapshot<Integer> listed = new Snapshot<>();
     private boolean listingTried;
 
-    FolderPaths(GraphClient client, SourceList library, Consumer<String> warnings) {
-        this.library = library;
-        this.requests = new ListRequests(client, library.site(), library.id(), FieldsParser.only(List.of()));
+    FolderPaths(GraphClient client, SourceList list, Consumer<String> warnings) {
+        this.list = list;
+        this.requests = new ListRequests(client, list.site(), list.id(), FieldsParser.only(List.of()));
         this.warnings = warnings;
+        this.selection = ListRequests.fields(
+                list.library() ? Stream.of(BuiltIns.FOLDER) : Stream.of(BuiltIns.FOLDER, "FileLeafRef"));
     }
 
     void fill(List<RawItem> rows) {
         Map<Integer, RawItem> unplaced = new LinkedHashMap<>();
         for (RawItem row : rows) {
+            if (!list.library() && row.name == null) {
+                row.name = nameInUrl(row);
+            }
             row.folderPath = shownBy(row);
-            if (row.folderPath == null) {
+            // A folder's name is how its renaming is noticed.
+            if (row.folderPath == null || (row.isFolder() && row.name == null)) {
                 unplaced.put(row.id, row);
             }
         }
@@ -46,21 +53,27 @@ final class FolderPaths implements AutoCloseable {
         if (!listingTried && !singleReads.afford(unplaced.keySet())) {
             listingTried = true;
             GraphFailure.unlessRefused(() -> requests.walk(
-                    requests.listing(SELECTION, ListRequests.PAGE_SIZE),
+                    requests.listing(selection, ListRequests.PAGE_SIZE),
                     page -> page.rows().forEach(this::take)));
         }
         List<Integer> missing = unplaced.values().stream()
                 .filter(row -> listed.get(row.id, row.etag) == null)
                 .map(row -> row.id)
                 .toList();
-        GraphFailure.unlessRefused(() -> requests.byId(missing, SELECTION))
+        GraphFailure.unlessRefused(() -> requests.byId(missing, selection))
                 .orElse(List.of())
                 .forEach(this::take);
         for (RawItem row : unplaced.values()) {
-            row.folderPath = listed.get(row.id, null);
-            if (row.folderPath == null) {
+            String path = listed.get(row.id, null);
+            if (path != null) {
+                int slash = path.lastIndexOf('/');
+                row.folderPath = path.substring(0, slash);
+                row.name = row.name == null ? path.substring(slash + 1) : row.name;
+            } else if (row.folderPath == null) {
                 warnings.accept(
-                        "Graph does not say which folder holds some files, so their file_folder_path is empty.");
+                        list.library()
+                                ? "Graph does not say which folder holds some files, so their file_folder_path is empty."
+                                : "Graph does not say which folder holds some items, so their FileDirRef is empty.");
             }
         }
     }
@@ -68,8 +81,15 @@ final class FolderPaths implements AutoCloseable {
     private void take(RawItem row) {
         String path = shownBy(row);
         if (path != null) {
-            listed.put(row.id, row.etag, path);
+            listed.put(row.id, row.etag, path + "/" + Objects.toString(row.name, ""));
         }
+    }
+
+    /** A list item's URL ends in its file's name, such as {@code 7_.000}, unless it leads to a form. */
+    private static @Nullable String nameInUrl(RawItem row) {
+        String path = row.webUrl == null ? "" : UrlPaths.of(row.webUrl);
+        String name = path.substring(path.lastIndexOf('/') + 1);
+        return name.isEmpty() || name.endsWith(".aspx") ? null : name;
     }
 
     private @Nullable String shownBy(RawItem row) {
@@ -78,7 +98,7 @@ final class FolderPaths implements AutoCloseable {
         }
         // An Office file's URL leads to a viewer instead.
         String own = row.webUrl == null ? "" : UrlPaths.of(row.webUrl);
-        if (ServerPaths.within(own, library.path()) && own.endsWith("/" + row.name)) {
+        if (ServerPaths.within(own, list.path()) && own.endsWith("/" + row.name)) {
             return own.substring(0, own.lastIndexOf('/'));
         }
         if (row.parentPath == null) {
@@ -86,8 +106,8 @@ final class FolderPaths implements AutoCloseable {
         }
         // Recorded as plain text, documented as encoded.
         return Stream.of(row.parentPath, UrlPaths.decode(row.parentPath))
-                .map(path -> library.site().path() + "/" + path)
-                .filter(path -> ServerPaths.within(path, library.path()))
+                .map(path -> list.site().path() + "/" + path)
+                .filter(path -> ServerPaths.within(path, list.path()))
                 .findFirst()
                 .orElse(null);
     }

@@ -1,5 +1,6 @@
 package io.spsync.graph.items;
 
+import io.spsync.core.source.BuiltIns;
 import io.spsync.core.source.Item;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.LookupChanges;
@@ -28,14 +29,7 @@ public final class GraphListReader implements ListReader {
     /** Past this many, a page of items silently lacks some of their values. */
     static final int MAX_LOOKUPS = 12;
 
-    private static final Set<String> BUILT_IN_LOOKUPS = Set.of("AppAuthor", "AppEditor", "MediaServiceImageTags");
-
-    private record LibraryDetails(FolderPaths folders, FileHashes hashes) {
-        void close() {
-            folders.close();
-            hashes.close();
-        }
-    }
+    private static final Set<String> APP_LOOKUPS = Set.of("AppAuthor", "AppEditor");
 
     private final SourceList list;
     private final FieldsParser fields;
@@ -45,9 +39,9 @@ public final class GraphListReader implements ListReader {
     private final Lookups lookups;
     private final Editors editors;
     private final Supplier<VersionReader> versions;
-    private final Supplier<LibraryDetails> freshDetails;
+    private final Supplier<ItemDetails> freshDetails;
     private final List<ChangeWatch> watches = new CopyOnWriteArrayList<>();
-    private LibraryDetails details;
+    private ItemDetails details;
 
     public GraphListReader(GraphClient client, ReadPlan plan, Consumer<String> warnings) {
         boolean overLookupLimit =
@@ -62,8 +56,7 @@ public final class GraphListReader implements ListReader {
         editors = new Editors(bareRequests, plan.knownPeople());
         versions =
                 () -> new VersionReader(client, list, new FieldsParser(plan.schema(), plan.columns(), dates), lookups);
-        freshDetails = () -> new LibraryDetails(
-                new FolderPaths(client, plan.list(), warnings), new FileHashes(client, plan.list(), warnings));
+        freshDetails = () -> new ItemDetails(client, plan, warnings);
         details = freshDetails.get();
     }
 
@@ -140,17 +133,14 @@ public final class GraphListReader implements ListReader {
         List<RawItem> rows = step.live();
         lookups.fill(rows, step.full());
         editors.fill(rows);
-        if (list.library()) {
-            details.folders().fill(rows);
-            details.hashes().fill(rows, step.full());
-            if (step.last()) {
-                forgetDetails();
-            }
+        details.fill(rows, step.full());
+        if (step.last()) {
+            forgetDetails();
         }
         List<Item> items = new ArrayList<>(rows.size());
         long bytes = 0;
         for (RawItem row : rows) {
-            items.add(row.toItem(list.library()));
+            items.add(row.toItem(list.library(), details.locates()));
             bytes += row.bytes;
         }
         Position next = step.next();
@@ -183,14 +173,13 @@ public final class GraphListReader implements ListReader {
      * workflow's status.
      */
     private static boolean countsAsLookup(SourceColumn column) {
+        if (BuiltIns.isHidden(column)) {
+            return false;
+        }
         return switch (column.type().kind()) {
-            case PERSON, TERM -> true;
-            case LOOKUP -> column.lookup() != null || BUILT_IN_LOOKUPS.contains(column.name());
-            case UNTYPED ->
-                column.role() == SourceColumn.Role.DATA
-                        || column.role() == SourceColumn.Role.UNSUPPORTED
-                        || BUILT_IN_LOOKUPS.contains(column.name());
-            default -> false;
+            case PERSON, TERM, LOOKUP -> true;
+            case UNTYPED -> column.role() == SourceColumn.Role.DATA || column.role() == SourceColumn.Role.UNSUPPORTED;
+            default -> column.role() == SourceColumn.Role.BUILT_IN && APP_LOOKUPS.contains(column.name());
         };
     }
 }

@@ -72,7 +72,7 @@ final class RawItem {
         return etag.replace("\"", "").replace("{", "").replace("}", "").toLowerCase(Locale.ROOT);
     }
 
-    Item toItem(boolean library) {
+    Item toItem(boolean library, boolean located) {
         return new Item(
                 id,
                 etag,
@@ -82,7 +82,7 @@ final class RawItem {
                 person(editorId, modifiedBy),
                 contentType,
                 isFolder(),
-                library ? new Item.Location(Objects.toString(folderPath, ""), Objects.toString(name, "")) : null,
+                located ? new Item.Location(Objects.toString(folderPath, ""), Objects.toString(name, "")) : null,
                 library && !isFolder() ? new Item.File(webUrl, size, hash) : null,
                 Arrays.asList(values));
     }

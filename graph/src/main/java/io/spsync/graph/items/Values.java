@@ -45,6 +45,9 @@ final class Values {
         if (column.formula() != null) {
             return calculated(column, node);
         }
+        if (Moderation.isStatus(column)) {
+            return new Value.Text(Moderation.status(raw(node)));
+        }
         if (!column.type().multiple()) {
             boolean wrapped =
                     node.isArray() && node.size() == 1 && column.type().kind() != ColumnKind.JSON;

@@ -1,0 +1,75 @@
+package io.spsync.graph.items;
+
+import io.spsync.core.source.BuiltIns;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.core.source.SourceList;
+import io.spsync.core.source.Value;
+import io.spsync.graph.http.GraphClient;
+import io.spsync.graph.http.GraphFailure;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Fills one built-in text column that Graph may send only when it is selected by name. */
+final class SelectedValues implements AutoCloseable {
+    private final int index;
+    private final String selection;
+    private final ListRequests requests;
+    private final SingleReads singleReads = new SingleReads();
+    private final Snapshot<Integer> listed = new Snapshot<>();
+    private boolean listingTried;
+    private boolean refused;
+
+    /** @param index of the column among an item's values */
+    SelectedValues(GraphClient client, SourceList list, SourceColumn column, int index) {
+        this.index = index;
+        this.selection = ListRequests.fields(Stream.of(column.name()));
+        this.requests = new ListRequests(client, list.site(), list.id(), FieldsParser.only(List.of(column)));
+    }
+
+    static boolean suits(SourceColumn column) {
+        return column.role() == SourceColumn.Role.BUILT_IN
+                && !column.type().multiple()
+                && !BuiltIns.isFolder(column)
+                && (BuiltIns.isHidden(column)
+                        || column.name().equals(BuiltIns.MODERATION_STATUS)
+                        || column.name().startsWith("Parent"));
+    }
+
+    void fill(List<RawItem> rows) {
+        List<RawItem> lacking =
+                rows.stream().filter(row -> row.values[index] == null).toList();
+        if (lacking.isEmpty() || refused) {
+            return;
+        }
+        // A page of items costs what two single reads do.
+        boolean wholeList = lacking.size() > GraphClient.PAGE_UNITS
+                && lacking.stream().allMatch(row -> row.id <= ListRequests.PAGE_SIZE);
+        if (!listingTried && (wholeList || !singleReads.afford(ids(lacking.stream())))) {
+            listingTried = true;
+            GraphFailure.unlessRefused(() -> requests.walk(
+                    requests.listing(selection, ListRequests.PAGE_SIZE),
+                    page -> page.rows().forEach(this::take)));
+        }
+        List<Integer> missing = ids(lacking.stream().filter(row -> listed.get(row.id, row.etag) == null));
+        GraphFailure.unlessRefused(() -> requests.byId(missing, selection))
+                .ifPresentOrElse(found -> found.forEach(this::take), () -> refused = true);
+        for (RawItem row : lacking) {
+            String text = Objects.toString(listed.get(row.id, row.etag), "");
+            row.values[index] = text.isEmpty() ? null : new Value.Text(text);
+        }
+    }
+
+    private void take(RawItem row) {
+        listed.put(row.id, row.etag, row.values[0] instanceof Value.Text text ? text.text() : "");
+    }
+
+    private static List<Integer> ids(Stream<RawItem> rows) {
+        return rows.map(row -> row.id).toList();
+    }
+
+    @Override
+    public void close() {
+        listed.close();
+    }
+}
