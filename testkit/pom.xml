@@ -57,8 +57,6 @@
           <forkCount>2</forkCount>
           <!-- The simulation takes longest, so it starts early. -->
           <runOrder>reversealphabetical</runOrder>
-          <!-- The thorough tests always run here. -->
-          <excludedGroups>nothing</excludedGroups>
         </configuration>
       </plugin>
     </plugins>

@@ -10,7 +10,6 @@ import io.spsync.lake.table.RangedFixture;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.store.StoredRow;
 import io.spsync.testkit.sync.Rig;
 import java.util.List;
@@ -31,7 +30,6 @@ class RemoteKindsTest {
     }
 
     @Test
-    @Thorough
     void deltaOnAzurite() {
         check(DeltaUser.fixture(TestStorage.azurite()));
     }
@@ -47,7 +45,6 @@ class RemoteKindsTest {
     }
 
     @Test
-    @Thorough
     void icebergOnSeaweedFs() {
         check(IcebergUser.fixture(TestStorage.seaweedFs()));
     }

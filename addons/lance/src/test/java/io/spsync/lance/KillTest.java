@@ -18,7 +18,6 @@ import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SampleCompany;
 import io.spsync.sandbox.SandboxServer;
 import io.spsync.sandbox.SpList;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.sync.Rig;
 import java.io.IOException;
 import java.net.URI;
@@ -34,7 +33,6 @@ class KillTest {
     Path scratch;
 
     @Test
-    @Thorough
     void theRunAfterAKillMendsAFirstReadOrADaysEdits() throws Exception {
         try (LanceFixture store = new LanceFixture(scratch);
                 Rig rig = new Rig(store)) {

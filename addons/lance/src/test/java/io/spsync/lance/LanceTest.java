@@ -18,7 +18,6 @@ import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Write;
 import io.spsync.lancedb.LanceDbFactory;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.store.Samples;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.UsesStore;
@@ -48,7 +47,6 @@ class LanceTest implements UsesStore {
 
     /** {@code -Dspsync.lanceRuns=8640} makes it a month. */
     @Test
-    @Thorough
     void runsEveryFiveMinutesPileUpNoFilesOrMemoryAndLeaveLargeFragmentsAlone() throws IOException {
         try (LanceFixture store = newStore()) {
             FakeTime time = new FakeTime();

@@ -2,7 +2,6 @@ package io.spsync.app.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spsync.testkit.Thorough;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,7 +26,6 @@ class KillTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"sqlite", "postgres"})
-    @Thorough
     void afterAnyKillsOneRunLeavesNoLostExtraOrStaleRow(String kind) throws Exception {
         // Afresh now and then, since a first read has dangers of its own.
         while (kills < KILLS) {

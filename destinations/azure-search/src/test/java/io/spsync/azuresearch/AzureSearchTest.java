@@ -28,7 +28,6 @@ import io.spsync.rest.Call;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.http.LoopbackServer;
 import io.spsync.testkit.store.Samples;
 import io.spsync.testkit.sync.Config;
@@ -252,7 +251,6 @@ class AzureSearchTest {
     }
 
     @Test
-    @Thorough
     void aScanGoesPastAHundredThousandDocuments() {
         Table ids = ITEMS.select(List.of());
         Destination destination = openWith(store, ids);

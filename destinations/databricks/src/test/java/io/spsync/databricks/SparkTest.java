@@ -19,7 +19,6 @@ import io.spsync.core.destination.View;
 import io.spsync.core.destination.Views;
 import io.spsync.core.destination.Write;
 import io.spsync.sandbox.SampleCompany;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.Rig;
 import io.spsync.testkit.warehouse.WarehouseFixture;
@@ -122,7 +121,6 @@ class SparkTest {
     }
 
     @Test
-    @Thorough
     void aListOfTheSampleCompanyReplicatesChangesAndVerifiesClean() {
         try (Rig rig = new Rig(store)) {
             SampleCompany company = rig.useSampleCompany();

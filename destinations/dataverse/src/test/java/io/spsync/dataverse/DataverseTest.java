@@ -27,7 +27,6 @@ import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SampleCompany;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.Asked;
 import io.spsync.testkit.store.StoredRow;
@@ -107,7 +106,6 @@ class DataverseTest {
     }
 
     @Test
-    @Thorough
     void aKilledRunsListIsLockedUntilItsLeaseEndsAndIsThenMended(@TempDir Path folder) throws Exception {
         try (Rig rig = new Rig(store)) {
             SampleCompany company = rig.useSampleCompany();

@@ -17,7 +17,6 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.testkit.Thorough;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,7 +51,6 @@ public interface ReadContract extends UsesStore {
     }
 
     @Test
-    @Thorough
     default void aScanVisitsEachRowOnceWhileItsVisitorPatchesAndDeletes(StoreFixture store) {
         Destination destination = openWith(store, ITEMS);
         commit(destination, Write.upsert(ITEMS, items(1, 30_000, "old")));
@@ -81,7 +79,6 @@ public interface ReadContract extends UsesStore {
     }
 
     @Test
-    @Thorough
     default void keysOfSeveralTypesCanBeScannedReadAndDeleted(StoreFixture store) {
         Table table = new Table(
                 "mixed",

@@ -18,7 +18,6 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.testkit.Thorough;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -78,7 +77,6 @@ public interface SharingContract extends UsesStore {
     }
 
     @Test
-    @Thorough
     default void twelveListsWriteSideBySideAndShareTheirUsers(StoreFixture store) {
         List<Destination> clients = List.of(openWith(store, USERS), store.open());
         List<Table> tables = together(12, list -> {

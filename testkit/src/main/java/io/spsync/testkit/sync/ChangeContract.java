@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.store.StoredRow;
 import org.junit.jupiter.api.Test;
 
 /** Deletes, restores and schema changes. */
 public interface ChangeContract extends UsesRig {
     @Test
-    @Thorough
     default void aDeletedItemKeepsItsRowsUntilDeletesAreHard(Rig rig) {
         SpList list = rig.site().addList("Projects").addColumn("Tags", ColumnSpec.multiChoice("A", "B"));
         int kept = list.add(Values.title("Kept").choices("Tags", "A"));
@@ -53,7 +51,6 @@ public interface ChangeContract extends UsesRig {
     }
 
     @Test
-    @Thorough
     default void addedRemovedAndRetypedColumnsLoseNoValue(Rig rig) {
         SpList list = rig.site()
                 .addList("Projects")
@@ -114,7 +111,6 @@ public interface ChangeContract extends UsesRig {
     }
 
     @Test
-    @Thorough
     default void anExcludedColumnIsErasedFromDeletedRowsChildrenAndIssuesToo(Rig rig) {
         SpList list = rig.site()
                 .addList("Staff")

@@ -11,7 +11,6 @@ import io.spsync.engine.RunReport;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.store.StoredRow;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -22,7 +21,6 @@ import org.junit.jupiter.api.Test;
 /** What is large or unusual is stored whole, or refused with its limit. Nothing is cut in silence. */
 public interface ExtremesContract extends UsesRig {
     @Test
-    @Thorough
     default void threeHundredColumnsAreStoredWholeOrRefusedBeforeAnythingIsCreated(Rig rig) {
         SpList wide = rig.site().addList("Wide");
         // Long values leave the row on most engines, so the short ones are the harder case.
@@ -55,7 +53,6 @@ public interface ExtremesContract extends UsesRig {
     }
 
     @Test
-    @Thorough
     default void farDatesEmojiAndLongForeignNamesSurvive(Rig rig) {
         String stem = "Предполагаемая_дата_завершения_работ_по_договору_".repeat(3);
         SpList list = rig.site()

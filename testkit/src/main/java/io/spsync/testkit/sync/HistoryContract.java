@@ -5,13 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import org.junit.jupiter.api.Test;
 
 /** {@code history: true} on any store. */
 public interface HistoryContract extends UsesRig {
     @Test
-    @Thorough
     default void historyHoldsEachRetainedVersionThroughARetypeAndAnExclusion(Rig rig) {
         SpList list = rig.site().addList("Projects").addColumn("Cost", ColumnSpec.number());
         list.versions().keep(2);

@@ -6,14 +6,12 @@ import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Principal;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** {@code permissions: true} on any store. */
 public interface PermissionContract extends UsesRig {
     @Test
-    @Thorough
     default void permissionsFollowItemsAndAreErasedWhenTurnedOff(Rig rig) {
         Principal ana = rig.tenant().addPerson("Ana Ruiz", "ana@contoso.com");
         SpList list = rig.site().addList("Projects").addColumn("Tags", ColumnSpec.multiChoice("Steel", "Glass"));

@@ -8,7 +8,6 @@ import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Fault;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.StoredRow;
 import java.math.BigDecimal;
@@ -21,7 +20,6 @@ import org.junit.jupiter.api.Test;
 /** What a run does about a destination that is not as it was left. */
 public interface RecoveryContract extends UsesRig {
     @Test
-    @Thorough
     default void whatSomeoneDroppedOrEmptiedIsRebuilt(Rig rig) {
         for (String name : List.of("Dropped", "Emptied", "Narrowed")) {
             rig.site()
@@ -47,7 +45,6 @@ public interface RecoveryContract extends UsesRig {
     }
 
     @Test
-    @Thorough
     default void aStoppedFirstReadResumesWhereItStopped(Rig rig) {
         rig.tenant().maxPageSize(10);
         SpList list = rig.site().addList("Projects").generate(45, id -> Values.title("Item " + id));
@@ -70,7 +67,6 @@ public interface RecoveryContract extends UsesRig {
     }
 
     @Test
-    @Thorough
     default void anotherOwnersTableIsLeftAloneUntilItIsReset(Rig rig) {
         rig.site().addList("Projects").add(Values.title("Apollo"));
         rig.run();
@@ -91,7 +87,6 @@ public interface RecoveryContract extends UsesRig {
     }
 
     @Test
-    @Thorough
     default void verifyFindsEachKindOfDamageAndRepairMendsIt(Rig rig) {
         SpList list = rig.site()
                 .addList("Projects")

@@ -10,7 +10,6 @@ import io.spsync.sandbox.Principal;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Value;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.store.StoredRow;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -22,7 +21,6 @@ import org.junit.jupiter.api.Test;
 /** The standard columns and every row of the manual's type table, as the store's own client shows them. */
 public interface TypeContract extends UsesRig {
     @Test
-    @Thorough
     default void everyTypeArrivesInItsColumnsAndABlankIsNull(Rig rig) {
         Principal ada = rig.tenant().addPerson("Ada Berg", "Ada.Berg@contoso.com");
         SpList clients = rig.site().addList("Clients");
@@ -130,7 +128,6 @@ public interface TypeContract extends UsesRig {
     }
 
     @Test
-    @Thorough
     default void manyValuesAreChildRowsThatFollowTheirItem(Rig rig) {
         Principal ada = rig.tenant().addPerson("Ada Berg", "ada@contoso.com");
         Principal members = rig.tenant().addSharePointGroup("Members");
@@ -183,7 +180,6 @@ public interface TypeContract extends UsesRig {
     }
 
     @Test
-    @Thorough
     default void aLibraryHasFileColumnsThatFollowARenamedFolder(Rig rig) {
         FileTree files = rig.site().addLibrary("Shared Documents").files();
         int bids = files.addFolder(FileTree.TOP, "Bids");
@@ -209,7 +205,6 @@ public interface TypeContract extends UsesRig {
     }
 
     @Test
-    @Thorough
     default void aBadValueIsAnIssueUntilTheItemIsRightAgain(Rig rig) {
         SpList list = rig.site()
                 .addList("Projects")

@@ -29,7 +29,6 @@ import io.spsync.lake.storage.TestStorage;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.sync.Rig;
 import java.time.Clock;
 import java.time.Duration;
@@ -141,7 +140,6 @@ public interface FormatContract {
     }
 
     @Test
-    @Thorough
     default void aRunMayBeKilledAfterAnyWrite() {
         try (RangedFixture store = newStore();
                 Rig rig = new Rig(store).oneThread()) {
