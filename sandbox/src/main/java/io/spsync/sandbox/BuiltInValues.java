@@ -27,7 +27,7 @@ final class BuiltInValues {
                 item -> Integer.toString(directory.lookupId(item.modified().by()));
             case "AppAuthorLookupId" -> item -> appId(item.created());
             case "AppEditorLookupId" -> item -> appId(item.modified());
-            case "_UIVersionString" -> item -> "1.0";
+            case "_UIVersionString" -> item -> list.publishing().stage(item).label();
             case "Edit" -> item -> list.isLibrary() ? "0" : "";
             case "LinkTitle", "LinkTitleNoMenu" -> item -> unlessEmpty(item.text("Title"));
             case "FileLeafRef", "LinkFilename", "LinkFilenameNoMenu" -> FileTree::leafName;
@@ -43,7 +43,10 @@ final class BuiltInValues {
                 item -> childCount(list, item, child -> child.kind().isFolder());
             case "ParentVersionStringLookupId", "ParentLeafNameLookupId" -> item -> Integer.toString(item.id());
             case "GUID" -> item -> item.guid().toString();
-            case BuiltIn.MODERATION -> item -> item.text(key).isEmpty() ? "0" : item.text(key);
+            case BuiltIn.MODERATION ->
+                item -> item.text(key).isEmpty()
+                        ? Integer.toString(list.publishing().stage(item).status())
+                        : item.text(key);
             case "FileRef" -> list.files()::path;
             case "FileDirRef" -> list.files()::folderPath;
             case "FSObjType" -> item -> item.kind().isFolder() ? "1" : "0";

@@ -105,7 +105,10 @@ final class FieldsWriter {
         String name = column.name();
         ColumnType type = column.type();
         String key = name.startsWith("_x") && switches.is(Switch.EscapedNames.ODATA_PREFIX) ? "OData_" + name : name;
-        if (type == ColumnType.LOOKUP || type == ColumnType.PERSON) {
+        if (name.equals(BuiltIn.MODERATION) && wanted(name) && list.publishing().requiresApproval()) {
+            fields.add((out, item) ->
+                    out.writeNumberField(key, list.publishing().stage(item).status()));
+        } else if (type == ColumnType.LOOKUP || type == ColumnType.PERSON) {
             boolean idInstead = type == ColumnType.PERSON && switches.is(Switch.SelectedPerson.ID_ONLY);
             if (selected.contains(name) && !idInstead && sendsLookupText()) {
                 planText(

@@ -52,7 +52,10 @@ public final class ItemVersions {
             for (int number = all.size() - from; number > all.size() - to; number--) {
                 Item version = all.get(number - 1);
                 out.writeStartObject();
-                writeEnvelope(out, version.modified(), number);
+                writeEnvelope(
+                        out,
+                        version.modified(),
+                        list.publishing().stage(version).label());
                 if (expanded) {
                     out.writeFieldName("fields");
                     fields.write(out, version, "\"" + version.eTag() + "\"");
@@ -62,9 +65,9 @@ public final class ItemVersions {
         });
     }
 
-    private void writeEnvelope(JsonGenerator out, Item.Stamp stamp, int number) throws IOException {
+    private void writeEnvelope(JsonGenerator out, Item.Stamp stamp, String label) throws IOException {
         Duration shift = Duration.ofHours(list.switches.is(Switch.VersionTimes.SHIFTED) ? 8 : 0);
-        out.writeStringField("id", number + ".0");
+        out.writeStringField("id", label);
         out.writeStringField("lastModifiedDateTime", stamp.at().plus(shift).toString());
         out.writeObjectFieldStart("lastModifiedBy");
         RowWriter.writeUser(out, stamp.by());

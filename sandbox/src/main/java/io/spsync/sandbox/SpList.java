@@ -20,6 +20,7 @@ public final class SpList {
     final ChangeLog changes = new ChangeLog();
     final Switches switches;
 
+    private final Publishing publishing = new Publishing(this);
     private final ItemPermissions permissions = new ItemPermissions(this);
     private final Site site;
     private final Tenant tenant;
@@ -248,6 +249,7 @@ public final class SpList {
             kept.keySet().removeIf(column -> schema.get(column).type() == ColumnType.APPEND_ONLY_TEXT);
             Item edited = item.edited(admit(edits), edits.applyTo(kept));
             versions.superseded(item);
+            publishing.superseded(item);
             publish(edited);
         }
     }
@@ -318,6 +320,15 @@ public final class SpList {
 
     public ItemVersions versions() {
         return versions;
+    }
+
+    public Publishing publishing() {
+        return publishing;
+    }
+
+    /** The next item gets this id, as if those before it had been deleted long ago. */
+    public SpList skipToId(int itemId) {
+        return alter(() -> store.skipTo(itemId));
     }
 
     public ItemPermissions permissions() {

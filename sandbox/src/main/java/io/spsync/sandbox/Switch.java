@@ -262,6 +262,12 @@ public sealed interface Switch {
         NAMES_ONLY
     }
 
+    /** Whether a list that turns content approval on shows {@code _ModerationStatus}, or sends it only by name. */
+    enum ApprovalColumn implements Switch {
+        SHOWN,
+        HIDDEN
+    }
+
     /** Versions' times are in UTC, or eight hours late, as was reported of a site on Pacific time. */
     enum VersionTimes implements Switch {
         UTC,
