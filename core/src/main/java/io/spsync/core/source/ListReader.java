@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +23,13 @@ public interface ListReader extends AutoCloseable {
     /** Every live id. Returns only when the listing ended without error. */
     void ids(IntConsumer visitor);
 
-    /** The items with these ids; those that are gone are left out. Dear: a unit of quota each. */
-    Page fetch(List<Integer> ids);
-
     /**
-     * Each item's retained versions, oldest first. One whose versions SharePoint does not show is left out. Dear: a request for each item.
+     * Visits the items with these ids, in pages that fit in memory; those that are gone are left out. Dear: a unit of quota each.
      */
-    Map<Integer, List<Version>> versions(List<Integer> ids);
+    void fetch(List<Integer> ids, Consumer<Page> visitor);
+
+    /** The retained versions of the first of these items, as far as they fit in memory. Dear: a request for each item. */
+    VersionPage versions(List<Integer> ids);
 
     /**
      * What has changed in the lists that the plan's lookups point at. Call it before reading items, so that no text in

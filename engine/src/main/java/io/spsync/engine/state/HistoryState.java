@@ -1,9 +1,5 @@
 package io.spsync.engine.state;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.util.Base64;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -16,15 +12,7 @@ public final class HistoryState {
     public String owed = "";
 
     public RoaringBitmap owedIds() {
-        RoaringBitmap ids = new RoaringBitmap();
-        if (!owed.isEmpty()) {
-            try {
-                ids.deserialize(ByteBuffer.wrap(Base64.getDecoder().decode(owed)));
-            } catch (IOException impossible) {
-                throw new UncheckedIOException(impossible);
-            }
-        }
-        return ids;
+        return StoredBitmaps.read(owed);
     }
 
     public void owe(RoaringBitmap ids) {
@@ -42,9 +30,6 @@ public final class HistoryState {
     }
 
     private void store(RoaringBitmap ids) {
-        ids.runOptimize();
-        ByteBuffer bytes = ByteBuffer.allocate(ids.serializedSizeInBytes());
-        ids.serialize(bytes);
-        owed = ids.isEmpty() ? "" : Base64.getEncoder().encodeToString(bytes.array());
+        owed = StoredBitmaps.write(ids);
     }
 }

@@ -65,6 +65,7 @@ public final class ListState {
 
     public PermissionState permissions = new PermissionState();
     public HistoryState history = new HistoryState();
+    public LargeItems largeItems = new LargeItems();
 
     public long checkedAt;
     public long changedAt;

@@ -13,6 +13,7 @@ import io.spsync.engine.rows.Texts;
 import io.spsync.engine.state.Folders;
 import io.spsync.engine.state.ListState;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -66,19 +67,7 @@ final class Applier {
         ListState state = job.state();
         Instant now = job.place().now();
         changes.items().forEach(people::meet);
-        Delta delta = new Delta(
-                job,
-                new StoredRows(
-                        job.destination(),
-                        job.plan().layout(),
-                        storedAmong(changes.items().stream().map(Item::id)),
-                        storedAmong(changes.deleted().stream()),
-                        state.issuesGeneration != 0));
-        for (Item item : changes.items()) {
-            delta.put(mapper.map(item, now));
-            state.highestId = Math.max(state.highestId, item.id());
-        }
-        changes.deleted().forEach(delta::delete);
+        Delta delta = compare(changes, now);
         // A number that became a currency looks the same, so no value is stored on the word of recalled columns.
         boolean unconfirmed = schema.isRecalled() && !changes.items().isEmpty();
         schema.confirm(job.plan(), changes.surprises(), delta.blanks || unconfirmed);
@@ -113,6 +102,7 @@ final class Applier {
             pending = people.pending();
             moves = List.of();
         }
+        state.largeItems.note(changes.items());
         advance.run();
         // Revoking comes first, so that new values are never seen under old permissions.
         List<Write> writes = Stream.concat(revoke(delta.unvouched).stream(), delta.writes(now).stream())
@@ -151,6 +141,27 @@ final class Applier {
                         Stream.concat(pending.state().stream(), folders.stream())
                                 .toList());
         people.committed(pending);
+    }
+
+    private Delta compare(Changes changes, Instant now) {
+        ListState state = job.state();
+        Delta delta = new Delta(job);
+        Collection<Integer> deleted = changes.deleted();
+        for (List<Item> items : state.largeItems.split(changes.items(), Item::id)) {
+            StoredRows stored = new StoredRows(
+                    job.destination(),
+                    job.plan().layout(),
+                    storedAmong(items.stream().map(Item::id)),
+                    storedAmong(deleted.stream()),
+                    state.issuesGeneration != 0);
+            for (Item item : items) {
+                delta.put(mapper.map(item, now), stored);
+                state.highestId = Math.max(state.highestId, item.id());
+            }
+            deleted.forEach(id -> delta.delete(id, stored));
+            deleted = List.of();
+        }
+        return delta;
     }
 
     private List<Write> revoke(List<Integer> ids) {

@@ -3,7 +3,6 @@ package io.spsync.engine.sync;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ListReader;
-import io.spsync.core.source.Page;
 import io.spsync.engine.rows.People;
 import io.spsync.engine.state.ListState;
 import java.time.Duration;
@@ -93,8 +92,12 @@ final class CatchUp {
     }
 
     private void fetch(List<Integer> ids) {
-        Page page = reader.fetch(ids);
-        schema.learn(page.learned());
-        applier.apply(Changes.of(page));
+        try (ByteBudget.Reservation memory = ByteBudget.OF_HEAP.reserve(ByteBudget.FIRST_GUESS)) {
+            reader.fetch(ids, page -> {
+                memory.resize(page.bytes());
+                schema.learn(page.learned());
+                applier.apply(Changes.of(page));
+            });
+        }
     }
 }

@@ -28,7 +28,6 @@ final class Delta {
     boolean blanks;
 
     private final Job job;
-    private final StoredRows stored;
     private final List<Row> mains = new ArrayList<>();
     private final List<List<Row>> childOwners = new ArrayList<>();
     private final List<List<Row>> childRows = new ArrayList<>();
@@ -36,16 +35,15 @@ final class Delta {
     private final List<Integer> goneIssueOwners = new ArrayList<>();
     private final List<Integer> gone = new ArrayList<>();
 
-    Delta(Job job, StoredRows stored) {
+    Delta(Job job) {
         this.job = job;
-        this.stored = stored;
         for (int i = 0; i < job.plan().layout().children().size(); i++) {
             childOwners.add(new ArrayList<>());
             childRows.add(new ArrayList<>());
         }
     }
 
-    void put(ItemRows item) {
+    void put(ItemRows item, StoredRows stored) {
         if (!stored.sameIssues(item)) {
             issueOwners.add(item.id());
             issues.addAll(item.issues());
@@ -70,7 +68,7 @@ final class Delta {
         }
     }
 
-    void delete(int id) {
+    void delete(int id, StoredRows stored) {
         if (stored.hasIssues(id)) {
             goneIssueOwners.add(id);
         }

@@ -8,6 +8,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Version;
+import io.spsync.core.source.VersionPage;
 import io.spsync.engine.plan.HistoryColumns;
 import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.rows.HistoryRows;
@@ -22,6 +23,7 @@ import io.spsync.engine.state.ListState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,13 +78,25 @@ final class HistoryKeeper {
         job.destination().read(dates, Keys.of(ids)).stream()
                 .filter(row -> row.get(1) == null)
                 .forEach(row -> live.put(Keys.idOf(row), row));
-        Map<Integer, List<Version>> versions;
-        try {
-            versions = reader.versions(List.copyOf(live.keySet()));
-        } catch (SyncException failure) {
-            return Optional.of(failure);
+        try (ByteBudget.Reservation memory = ByteBudget.OF_HEAP.reserve(ByteBudget.FIRST_GUESS)) {
+            VersionPage page;
+            try {
+                page = reader.versions(List.copyOf(live.keySet()));
+            } catch (SyncException failure) {
+                return Optional.of(failure);
+            }
+            memory.resize(page.bytes());
+            Set<Integer> later = new HashSet<>(live.keySet());
+            page.ids().forEach(later::remove);
+            live.keySet().removeAll(later);
+            store(ids.stream().filter(id -> !later.contains(id)).toList(), live, page.versions());
         }
-        StoredHistory stored = new StoredHistory(job.destination(), job.plan().layout(), ids);
+        return Optional.empty();
+    }
+
+    private void store(List<Integer> ids, Map<Integer, Row> live, Map<Integer, List<Version>> versions) {
+        StoredHistory stored =
+                new StoredHistory(job.destination(), job.plan().layout(), List.copyOf(versions.keySet()));
         List<Row> lacking = new ArrayList<>();
         List<Row> surplus = new ArrayList<>();
         List<Row> issues = new ArrayList<>();
@@ -105,7 +119,6 @@ final class HistoryKeeper {
         applier.commit(
                 List.of(Write.upsert(table, lacking), Write.delete(table, surplus), replacing(live.keySet(), issues)),
                 () -> job.state().history.paid(ids));
-        return Optional.empty();
     }
 
     private Write replacing(Set<Integer> ids, List<Row> issues) {

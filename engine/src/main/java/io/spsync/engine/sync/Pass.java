@@ -1,5 +1,7 @@
 package io.spsync.engine.sync;
 
+import static java.util.Objects.requireNonNull;
+
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.source.ListReader;
@@ -46,6 +48,7 @@ final class Pass {
                 new Pages(reader::read, state.position, job.place().tuning().pagesAhead())) {
             do {
                 pass.batch(pages);
+                pages.release();
             } while (state.midRead);
         }
         return pass;
@@ -69,7 +72,10 @@ final class Pass {
         do {
             Page page;
             try {
-                page = pages.next();
+                page = pages.next().orElse(null);
+                if (page == null) {
+                    break;
+                }
                 schema.learn(page.learned());
             } catch (SyncException | Schema.Changed stop) {
                 if (taken != null) {
@@ -82,7 +88,7 @@ final class Pass {
         } while (!taken.last()
                 && !changes.fills(limits)
                 && (limits.costly() || pages.hasReady() || changes.size() == 0));
-        commit(changes, taken);
+        commit(changes, requireNonNull(taken));
     }
 
     private void commit(Changes changes, Page upTo) {

@@ -2,7 +2,6 @@ package io.spsync.engine.sync;
 
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.core.source.Item;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.engine.plan.StandardColumns;
@@ -56,13 +55,15 @@ final class PathMender {
         // A path that no known folder has is stale, unless its folder is hidden from this sign-in. One row of it tells.
         Map<Integer, String> sampled = new HashMap<>();
         strays.forEach((path, id) -> sampled.put(id, path));
-        for (Item item : reader.fetch(List.copyOf(sampled.keySet())).items()) {
-            String stored = requireNonNull(sampled.get(item.id()));
-            if (item.location() != null
-                    && !stored.equals(Texts.clean(item.location().folderPath()))) {
-                moved.add(stored);
-            }
-        }
+        reader.fetch(
+                List.copyOf(sampled.keySet()),
+                page -> page.items().forEach(item -> {
+                    String stored = requireNonNull(sampled.get(item.id()));
+                    if (item.location() != null
+                            && !stored.equals(Texts.clean(item.location().folderPath()))) {
+                        moved.add(stored);
+                    }
+                }));
         RoaringBitmap live = new RoaringBitmap();
         RoaringBitmap stale = new RoaringBitmap();
         if (!moved.isEmpty()) {

@@ -10,6 +10,7 @@ import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.state.Folders;
+import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.sync.Workplace;
 import java.util.HashMap;
 import java.util.List;
@@ -46,22 +47,28 @@ final class Flux {
         if (moving.isEmpty() && targets.isEmpty()) {
             return;
         }
-        Keys.inChunks(findings.ids(), CHUNK, ids -> {
-            StoredRows stored = new StoredRows(place.destination(), layout, ids, false);
-            for (int id : ids) {
-                boolean moves = target.list().library()
-                        && stored.main(id)
-                                .map(row -> row.get(layout.main().indexOf(StandardColumns.FOLDER_PATH), String.class))
-                                .filter(path -> moving.stream().anyMatch(folder -> ServerPaths.within(path, folder)))
-                                .isPresent();
-                if (moves
-                        || targets.entrySet().stream()
-                                .anyMatch(entry -> pointedAt(stored, layout, entry.getKey(), id)
-                                        .anyMatch(entry.getValue()::contains))) {
-                    findings.excuse(id);
-                }
-            }
-        });
+        LargeItems large = place.store().list(target.key()).value().largeItems;
+        Keys.inChunks(
+                findings.ids(),
+                CHUNK,
+                chunk -> large.split(chunk, Integer::intValue).forEach(ids -> {
+                    StoredRows stored = new StoredRows(place.destination(), layout, ids, false);
+                    for (int id : ids) {
+                        boolean moves = target.list().library()
+                                && stored.main(id)
+                                        .map(row -> row.get(
+                                                layout.main().indexOf(StandardColumns.FOLDER_PATH), String.class))
+                                        .filter(path ->
+                                                moving.stream().anyMatch(folder -> ServerPaths.within(path, folder)))
+                                        .isPresent();
+                        if (moves
+                                || targets.entrySet().stream()
+                                        .anyMatch(entry -> pointedAt(stored, layout, entry.getKey(), id)
+                                                .anyMatch(entry.getValue()::contains))) {
+                            findings.excuse(id);
+                        }
+                    }
+                }));
     }
 
     private static Stream<Integer> pointedAt(StoredRows stored, Layout layout, Layout.Field field, int id) {

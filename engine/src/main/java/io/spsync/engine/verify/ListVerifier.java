@@ -7,7 +7,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.source.Item;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Page;
-import io.spsync.core.source.Version;
+import io.spsync.core.source.VersionPage;
 import io.spsync.engine.VerifyReport;
 import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.embedding.EmbeddingReport;
@@ -24,17 +24,19 @@ import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredHistory;
 import io.spsync.engine.rows.StoredRows;
+import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.ByteBudget;
 import io.spsync.engine.sync.Pages;
 import io.spsync.engine.sync.Tally;
 import io.spsync.engine.sync.Workplace;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Compares every value of a list with its copy, a batch at a time. It writes nothing. */
@@ -75,7 +77,7 @@ public final class ListVerifier {
             people.staleUsers()
                     .forEach(user ->
                             findings.add(Kind.PERSON, user.get(1) + " is absent from sp_users, or wrong there"));
-            compareItems(plan, people);
+            compareItems(plan, people, state.value().largeItems);
             findExtras(plan, survey);
             if (target.permissions()) {
                 comparePermissions(plan);
@@ -89,16 +91,31 @@ public final class ListVerifier {
         return findings.report(choice.name(), seen.getLongCardinality());
     }
 
-    private void compareItems(Plan plan, People people) {
+    private void compareItems(Plan plan, People people, LargeItems largeItems) {
         RowMapper mapper = place.mapper(target, plan, people);
         try (ListReader reader = place.open(target, plan, people, tally::warn);
                 Pages pages = new Pages(reader::list, null, place.tuning().pagesAhead())) {
             Capabilities.Commits limits = place.commits();
             List<Item> items = new ArrayList<>();
+            Runnable compareAndRelease = () -> {
+                items.forEach(people::meet);
+                largeItems.split(items, Item::id).forEach(some -> compare(some, plan.layout(), mapper));
+                if (target.history()) {
+                    compareHistory(items, plan.layout(), reader, mapper);
+                }
+                tally.advanced(items.size());
+                items.clear();
+                pages.release();
+            };
             long bytes = 0;
             Page page;
             do {
-                page = pages.next();
+                Optional<Page> next = pages.next();
+                if (next.isEmpty()) {
+                    compareAndRelease.run();
+                    bytes = 0;
+                }
+                page = next.or(pages::next).orElseThrow();
                 if (!page.learned().isEmpty()) {
                     findings.add(Kind.SCHEMA, "a column has a value that the copy has no place for yet");
                     seen.or(RowIds.scan(place.destination(), plan.mapping().table())
@@ -112,13 +129,7 @@ public final class ListVerifier {
                         || !limits.costly()
                         || items.size() >= limits.maxItems()
                         || bytes >= limits.maxBytes()) {
-                    items.forEach(people::meet);
-                    compare(items, plan.layout(), mapper);
-                    if (target.history()) {
-                        compareHistory(items, plan.layout(), reader, mapper);
-                    }
-                    tally.advanced(items.size());
-                    items.clear();
+                    compareAndRelease.run();
                     bytes = 0;
                 }
             } while (!page.last());
@@ -147,19 +158,30 @@ public final class ListVerifier {
         RoaringBitmap sound = new RoaringBitmap();
         items.forEach(item -> sound.add(item.id()));
         sound.andNot(findings.ids());
+        while (!sound.isEmpty()) {
+            VersionPage page = reader.versions(
+                    sound.stream().limit(HISTORIES_AT_ONCE).boxed().toList());
+            // This thread holds the items' pages, so it may not wait for the budget.
+            ByteBudget.Reservation memory = ByteBudget.OF_HEAP.overdraw(page.bytes());
+            try (memory) {
+                compareVersions(page, layout, mapper);
+            }
+            page.ids().forEach(sound::remove);
+        }
+    }
+
+    private void compareVersions(VersionPage page, Layout layout, RowMapper mapper) {
         String detail = "its rows in " + requireNonNull(layout.history()).name() + " differ";
-        Keys.inChunks(sound, HISTORIES_AT_ONCE, ids -> {
-            StoredHistory stored = new StoredHistory(place.destination(), layout, ids);
-            Map<Integer, List<Version>> versions = reader.versions(ids);
-            versions.forEach((id, retained) -> {
-                if (!stored.agrees(mapper.map(id, retained))) {
-                    findings.add(Kind.DIFFERENT, id, () -> detail);
-                }
-            });
-            if (versions.size() < ids.size()) {
-                tally.warn("SharePoint did not show the versions of some items, so those were not compared.");
+        StoredHistory stored = new StoredHistory(
+                place.destination(), layout, List.copyOf(page.versions().keySet()));
+        page.versions().forEach((id, retained) -> {
+            if (!stored.agrees(mapper.map(id, retained))) {
+                findings.add(Kind.DIFFERENT, id, () -> detail);
             }
         });
+        if (page.versions().size() < page.ids().size()) {
+            tally.warn("SharePoint did not show the versions of some items, so those were not compared.");
+        }
     }
 
     private void comparePermissions(Plan plan) {

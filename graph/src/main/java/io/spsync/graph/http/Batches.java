@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -21,6 +22,7 @@ public final class Batches {
     public static final int MAX_PARTS = 20;
 
     private final GraphClient client;
+    private final BatchSize size;
     private final int unitsEach;
     private final IntFunction<String> path;
     private final BiConsumer<Integer, JsonNode> visitor;
@@ -29,11 +31,13 @@ public final class Batches {
 
     private Batches(
             GraphClient client,
+            BatchSize size,
             int unitsEach,
             IntFunction<String> path,
             BiConsumer<Integer, JsonNode> visitor,
             Predicate<GraphFailure> excusable) {
         this.client = client;
+        this.size = size;
         this.unitsEach = unitsEach;
         this.path = path;
         this.visitor = visitor;
@@ -42,8 +46,12 @@ public final class Batches {
 
     /** Visits each id's body, in any order. Ids that are not found are passed over. */
     public static void getEach(
-            GraphClient client, List<Integer> ids, IntFunction<String> path, BiConsumer<Integer, JsonNode> visitor) {
-        new Batches(client, GraphClient.ITEM_UNITS, path, visitor, failure -> false).read(ids);
+            GraphClient client,
+            BatchSize size,
+            List<Integer> ids,
+            IntFunction<String> path,
+            BiConsumer<Integer, JsonNode> visitor) {
+        new Batches(client, size, GraphClient.ITEM_UNITS, path, visitor, failure -> false).read(ids, () -> false);
     }
 
     /** The same, but ids that are refused or locked are passed over too. Returns those. */
@@ -53,36 +61,85 @@ public final class Batches {
             int unitsEach,
             IntFunction<String> path,
             BiConsumer<Integer, JsonNode> visitor) {
-        Batches batches = new Batches(
-                client,
-                unitsEach,
-                path,
-                visitor,
-                failure -> failure.refused() || failure.kind() == GraphFailure.Kind.SITE_LOCKED);
+        Batches batches = new Batches(client, new BatchSize(), unitsEach, path, visitor, Batches::isWithheld);
         // Where the batch itself is refused, so is every id.
         return GraphFailure.unlessRefused(() -> {
-                    batches.read(ids);
+                    batches.read(ids, () -> false);
                     return batches.excused;
                 })
                 .orElse(ids);
     }
 
-    private void read(List<Integer> ids) {
+    /**
+     * Like {@link #getEachAllowed}, for bodies that may be large. One that is over the limit of a reply is passed over too.
+     *
+     * @param full asked between two replies: whether to stop
+     * @return the ids that it did not get to
+     */
+    public static List<Integer> getUntil(
+            GraphClient client,
+            BatchSize size,
+            List<Integer> ids,
+            int unitsEach,
+            IntFunction<String> path,
+            BiConsumer<Integer, JsonNode> visitor,
+            BooleanSupplier full) {
+        Batches batches = new Batches(
+                client,
+                size,
+                unitsEach,
+                path,
+                visitor,
+                failure -> isWithheld(failure) || failure.kind() == GraphFailure.Kind.TOO_LARGE);
+        return GraphFailure.unlessRefused(() -> batches.read(ids, full)).orElse(List.of());
+    }
+
+    private static boolean isWithheld(GraphFailure failure) {
+        return failure.refused() || failure.kind() == GraphFailure.Kind.SITE_LOCKED;
+    }
+
+    private List<Integer> read(List<Integer> ids, BooleanSupplier full) {
         for (int start = 0; start < ids.size(); start += MAX_PARTS) {
-            Set<Integer> pending = new LinkedHashSet<>(ids.subList(start, Math.min(start + MAX_PARTS, ids.size())));
+            int end = Math.min(start + MAX_PARTS, ids.size());
+            Set<Integer> pending = new LinkedHashSet<>(ids.subList(start, end));
             Attempts attempts = client.attempts();
             while (!pending.isEmpty()) {
-                round(pending, attempts);
+                if (full.getAsBoolean()) {
+                    return Stream.concat(pending.stream(), ids.stream().skip(end))
+                            .toList();
+                }
+                List<Integer> asked = pending.stream().limit(size.parts()).toList();
+                send(asked, pending).ifPresent(reply -> take(reply, asked, pending, attempts));
             }
+        }
+        return List.of();
+    }
+
+    /** Empty when the reply was too heavy to arrive, and that has been dealt with. */
+    private Optional<BatchReply> send(List<Integer> asked, Set<Integer> pending) {
+        try {
+            BatchReply reply = client.send(
+                    client.target("/$batch"), request(asked, path), asked.size() * unitsEach, BatchReply::read);
+            size.answered(reply.parts().size(), reply.bytes());
+            return Optional.of(reply);
+        } catch (GraphFailure failure) {
+            if (failure.kind().isTooHeavy() && asked.size() > 1) {
+                size.tooMany(asked.size());
+            } else if (failure.kind().isTooHeavy() && excusable.test(failure)) {
+                asked.forEach(pending::remove);
+                excused.addAll(asked);
+            } else {
+                throw failure;
+            }
+            return Optional.empty();
         }
     }
 
-    private void round(Set<Integer> pending, Attempts attempts) {
-        JsonNode envelope =
-                client.send(client.target("/$batch"), request(pending, path), pending.size() * unitsEach, Json::tree);
+    private void take(BatchReply answer, List<Integer> asked, Set<Integer> pending, Attempts attempts) {
+        int before = pending.size();
         GraphFailure worst = new GraphFailure(GraphFailure.Kind.BROKEN, "a batch's reply lacks a part");
         Optional<Duration> longest = Optional.empty();
-        for (JsonNode part : envelope.path("responses")) {
+        for (JsonNode part : answer.parts()) {
             int id = part.path("id").asInt();
             int status = part.path("status").asInt();
             JsonNode body = part.path("body");
@@ -107,12 +164,18 @@ public final class Batches {
                         .max(Comparator.naturalOrder());
             }
         }
-        if (!pending.isEmpty()) {
+        boolean onlyCut =
+                answer.cut() && before - pending.size() == answer.parts().size();
+        List<Integer> unanswered = asked.stream().filter(pending::contains).toList();
+        if (!unanswered.isEmpty() && !onlyCut) {
+            // They go last, so that one that keeps failing does not keep the others from being asked.
+            unanswered.forEach(pending::remove);
+            pending.addAll(unanswered);
             attempts.failed(worst, longest, client.token());
         }
     }
 
-    private static String request(Set<Integer> ids, IntFunction<String> path) {
+    private static String request(List<Integer> ids, IntFunction<String> path) {
         ObjectNode body = JsonNodeFactory.instance.objectNode();
         ArrayNode requests = body.putArray("requests");
         for (int id : ids) {

@@ -42,8 +42,6 @@ public final class GraphClient implements AutoCloseable {
     public static final int ITEM_UNITS = 1;
 
     public static final int PAGE_UNITS = 2;
-    /** Of one reply, inflated. */
-    static final long MAX_REPLY_BYTES = 64L << 20;
 
     private static final long MAX_ERROR_BYTES = 64L << 10;
     private static final int IDLE_CONNECTIONS = 32;
@@ -213,7 +211,7 @@ public final class GraphClient implements AutoCloseable {
     }
 
     private static <T> T read(InputStream body, BodyReader<T> reader) throws IOException {
-        try (JsonParser parser = Json.FACTORY.createParser(body)) {
+        try (JsonParser parser = Json.FACTORY.createParser(new ReplyLimit(body))) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new GraphFailure(Kind.BROKEN, "the reply is not a JSON object");
             }
@@ -243,7 +241,7 @@ public final class GraphClient implements AutoCloseable {
         if (e instanceof StreamConstraintsException) {
             return new GraphFailure(
                     Kind.TOO_LARGE,
-                    "a reply is over the limit of " + (MAX_REPLY_BYTES >> 20) + " MB or " + Json.MAX_DEPTH
+                    "a reply is over the limit of " + (ReplyLimit.MAX_BYTES >> 20) + " MB or " + Json.MAX_DEPTH
                             + " levels of nesting");
         }
         if (e instanceof JsonProcessingException) {

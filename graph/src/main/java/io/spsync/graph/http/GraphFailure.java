@@ -42,7 +42,12 @@ public final class GraphFailure extends RuntimeException {
         BROKEN,
         TOO_LARGE,
         /** A redirect, or paging that loops or leads away from Graph. */
-        BAD_LINK
+        BAD_LINK;
+
+        /** Whether asking for less at once may help. */
+        public boolean isTooHeavy() {
+            return this == TIMED_OUT || this == TOO_LARGE;
+        }
     }
 
     private final Kind kind;

@@ -26,7 +26,7 @@ public final class Json {
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(MAX_DEPTH)
-                    .maxDocumentLength(GraphClient.MAX_REPLY_BYTES)
+                    .maxDocumentLength(ReplyLimit.MAX_BYTES_IN_ALL)
                     .build())
             .build();
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;

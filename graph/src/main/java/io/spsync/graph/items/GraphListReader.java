@@ -9,7 +9,8 @@ import io.spsync.core.source.ReadPlan;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
 import io.spsync.core.source.Value;
-import io.spsync.core.source.Version;
+import io.spsync.core.source.VersionPage;
+import io.spsync.graph.http.BatchSize;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,7 @@ public final class GraphListReader implements ListReader {
     private final ListRequests requests;
     private final ListRequests bareRequests;
     private final ItemFeed feed;
+    private final Slices slices;
     private final Lookups lookups;
     private final Editors editors;
     private final Supplier<VersionReader> versions;
@@ -49,13 +52,21 @@ public final class GraphListReader implements ListReader {
         list = plan.list();
         Dates dates = new Dates(plan.zone(), warnings);
         fields = new FieldsParser(plan.schema(), plan.columns(), dates);
-        requests = new ListRequests(client, list.site(), list.id(), fields);
+        LongTexts longTexts = new LongTexts();
+        slices = new Slices(longTexts);
+        requests = new ListRequests(client, list.site(), list.id(), fields, longTexts::admit);
         bareRequests = new ListRequests(client, list.site(), list.id(), FieldsParser.only(List.of()));
         feed = new ItemFeed(requests, plan.columns(), overLookupLimit, warnings);
         lookups = new Lookups(client, plan, overLookupLimit, warnings);
         editors = new Editors(bareRequests, plan.knownPeople());
-        versions =
-                () -> new VersionReader(client, list, new FieldsParser(plan.schema(), plan.columns(), dates), lookups);
+        BatchSize versionBatches = new BatchSize();
+        versions = () -> new VersionReader(
+                client,
+                list,
+                new FieldsParser(plan.schema(), plan.columns(), dates),
+                lookups,
+                versionBatches,
+                warnings);
         freshDetails = () -> new ItemDetails(client, plan, warnings);
         details = freshDetails.get();
     }
@@ -69,12 +80,12 @@ public final class GraphListReader implements ListReader {
         if (position == null) {
             forgetDetails();
         }
-        return explained(() -> page(feed.read(position)));
+        return page(position, feed::read);
     }
 
     @Override
     public Page list(@Nullable String position) {
-        return explained(() -> page(feed.list(position)));
+        return page(position, feed::list);
     }
 
     @Override
@@ -84,13 +95,18 @@ public final class GraphListReader implements ListReader {
     }
 
     @Override
-    public Page fetch(List<Integer> ids) {
-        return explained(
-                () -> page(new ItemFeed.Step(requests.byId(ids, ListRequests.FIELDS), List.of(), null, true, false)));
+    public void fetch(List<Integer> ids, Consumer<Page> visitor) {
+        Page page = null;
+        do {
+            page = page(
+                    page == null ? null : page.position(),
+                    start -> new ItemFeed.Step(requests.byId(ids, ListRequests.FIELDS), List.of(), null, true, false));
+            visitor.accept(page);
+        } while (!page.last());
     }
 
     @Override
-    public Map<Integer, List<Version>> versions(List<Integer> ids) {
+    public VersionPage versions(List<Integer> ids) {
         return explained(() -> versions.get().read(ids));
     }
 
@@ -124,12 +140,13 @@ public final class GraphListReader implements ListReader {
 
     @Override
     public void close() {
+        slices.close();
         lookups.close();
         details.close();
         watches.forEach(ChangeWatch::close);
     }
 
-    private Page page(ItemFeed.Step step) {
+    private ItemFeed.Step completed(ItemFeed.Step step) {
         List<RawItem> rows = step.live();
         lookups.fill(rows, step.full());
         editors.fill(rows);
@@ -137,21 +154,20 @@ public final class GraphListReader implements ListReader {
         if (step.last()) {
             forgetDetails();
         }
+        return step;
+    }
+
+    private Page page(@Nullable String position, Function<@Nullable String, ItemFeed.Step> read) {
+        Slices.Slice slice = explained(() -> slices.at(position, from -> completed(read.apply(from))));
+        List<RawItem> rows = slice.live();
         List<Item> items = new ArrayList<>(rows.size());
         long bytes = 0;
         for (RawItem row : rows) {
             items.add(row.toItem(list.library(), details.locates()));
             bytes += row.bytes;
         }
-        Position next = step.next();
         return new Page(
-                items,
-                step.deleted(),
-                next == null ? null : next.text(),
-                step.last(),
-                bytes,
-                fields.surprises(),
-                fields.learned());
+                items, slice.deleted(), slice.position(), slice.last(), bytes, fields.surprises(), fields.learned());
     }
 
     /** Details older than a read would outlive the change that the read reports, for good. */

@@ -10,13 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Takes a list's rows page by page, choosing the route that Graph allows and that loses no value. */
 final class ItemFeed {
-    private static final int SMALLEST_PAGE = 40;
-
     /** @param next null when the read has ended without a cursor */
     record Step(
             List<RawItem> live,
@@ -29,6 +29,7 @@ final class ItemFeed {
     private final DeltaProof proof;
     private final Consumer<String> warnings;
     private final SingleReads singleReads = new SingleReads();
+    private final RoaringBitmap listed = new RoaringBitmap();
     private Progress progress = new Progress();
     private int pageSize = ListRequests.PAGE_SIZE;
     private boolean overLookupLimit;
@@ -59,10 +60,27 @@ final class ItemFeed {
         return first;
     }
 
+    /** A listing whose link is too heavy starts again with smaller pages, and leaves out the rows that it has given. */
     Step list(@Nullable String stored) {
-        if (stored != null) {
-            return step(Position.parse(stored), false);
+        if (stored == null) {
+            listed.clear();
         }
+        int sizeBefore = pageSize;
+        Step step;
+        try {
+            step = stored == null ? startListing() : step(Position.parse(stored), false);
+        } catch (GraphFailure failure) {
+            if (pageSize == sizeBefore) {
+                throw failure;
+            }
+            step = startListing();
+        }
+        List<RawItem> fresh =
+                step.live().stream().filter(row -> listed.checkedAdd(row.id)).toList();
+        return new Step(fresh, step.deleted(), step.next(), step.last(), step.full());
+    }
+
+    private Step startListing() {
         progress = new Progress();
         String query = overLookupLimit ? "$select=id" : ListRequests.FIELDS;
         return step(Position.start(Route.LISTING, requests.listing(query, pageSize)), true);
@@ -104,10 +122,13 @@ final class ItemFeed {
                 return news || !first;
             }
             case TIMED_OUT, TOO_LARGE -> {
-                // A link fixes its page size, so a smaller one takes a new read.
-                boolean shrinks = pageSize > SMALLEST_PAGE;
-                pageSize = Math.max(pageSize / 5, SMALLEST_PAGE);
-                return shrinks;
+                // A link fixes its page size, so a smaller one takes a new read. A first page has shrunk already.
+                OptionalInt smaller = PageSizes.below(at.target(), pageSize);
+                if (PageSizes.canResize(at.target()) || smaller.isEmpty()) {
+                    return false;
+                }
+                pageSize = smaller.getAsInt();
+                return true;
             }
             case BROKEN -> {
                 deltaBroken |= at.route() == Route.FULL;

@@ -1,6 +1,7 @@
 package io.spsync.graph.items;
 
 import io.spsync.core.source.Site;
+import io.spsync.graph.http.BatchSize;
 import io.spsync.graph.http.Batches;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
@@ -23,11 +24,17 @@ public final class ListRequests {
     private final GraphClient client;
     private final String path;
     private final PageParser parser;
+    private final BatchSize batchSize = new BatchSize();
 
     ListRequests(GraphClient client, Site site, UUID listId, FieldsParser fields) {
+        this(client, site, listId, fields, item -> {});
+    }
+
+    /** @param onItem sees each item as soon as it is parsed */
+    ListRequests(GraphClient client, Site site, UUID listId, FieldsParser fields, Consumer<RawItem> onItem) {
         this.client = client;
         this.path = path(site, listId);
-        this.parser = new PageParser(fields, client::targetOfLink);
+        this.parser = new PageParser(fields, client::targetOfLink, onItem);
     }
 
     public static String path(Site site, UUID listId) {
@@ -46,7 +53,20 @@ public final class ListRequests {
         return client.target(path + "/items/delta?" + query);
     }
 
+    /** A first page that is too heavy is asked for again with fewer items, and its links then keep that size. */
     RawPage page(String target) {
+        try {
+            return pageAsAsked(target);
+        } catch (GraphFailure failure) {
+            if (!failure.kind().isTooHeavy() || !PageSizes.canResize(target)) {
+                throw failure;
+            }
+            return page(
+                    PageSizes.resized(target, PageSizes.below(target, PAGE_SIZE).orElseThrow(() -> failure)));
+        }
+    }
+
+    private RawPage pageAsAsked(String target) {
         boolean delta = target.contains("/delta");
         int units = delta && target.contains("token=") ? GraphClient.ITEM_UNITS : GraphClient.PAGE_UNITS;
         return client.get(target, units, json -> {
@@ -74,7 +94,7 @@ public final class ListRequests {
     /** Leaves out those that were deleted meanwhile. */
     List<RawItem> byId(List<Integer> ids, String query) {
         List<RawItem> items = new ArrayList<>();
-        Batches.getEach(client, ids, id -> path + "/items/" + id + "?" + query, (id, body) -> {
+        Batches.getEach(client, batchSize, ids, id -> path + "/items/" + id + "?" + query, (id, body) -> {
             RawItem item = parser.item(body);
             if (!item.hasFields && query.equals(FIELDS)) {
                 throw new GraphFailure(GraphFailure.Kind.BROKEN, "item " + id + " came without its fields");

@@ -5,11 +5,13 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.graph.http.GraphFailure;
 import io.spsync.graph.http.Json;
+import io.spsync.graph.http.ReplyLimit;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +21,15 @@ final class PageParser {
 
     private final FieldsParser fields;
     private final UnaryOperator<String> targetOfLink;
+    private final Consumer<RawItem> onItem;
 
     PageParser(FieldsParser fields, UnaryOperator<String> targetOfLink) {
+        this(fields, targetOfLink, item -> {});
+    }
+
+    /** @param onItem sees each item as soon as it is parsed */
+    PageParser(FieldsParser fields, UnaryOperator<String> targetOfLink, Consumer<RawItem> onItem) {
+        this.onItem = onItem;
         this.fields = fields;
         this.targetOfLink = targetOfLink;
     }
@@ -61,6 +70,7 @@ final class PageParser {
         Map<Integer, RawItem> rows = new LinkedHashMap<>();
         while (parser.nextToken() == JsonToken.START_OBJECT) {
             RawItem item = item(parser);
+            ReplyLimit.renew(parser);
             // A library's root folder may come along, under an id that is no number.
             if (item.id != Values.NO_ID) {
                 rows.put(item.id, item);
@@ -99,6 +109,7 @@ final class PageParser {
         if (!hasId) {
             throw broken("the page holds an item without an id");
         }
+        onItem.accept(item);
         return item;
     }
 

@@ -34,12 +34,16 @@ final class Spill<K> implements AutoCloseable {
                 moveToFile();
             }
         } catch (IOException | MVStoreException e) {
-            throw new SyncException(
-                    ErrorCode.SOURCE_UNAVAILABLE,
-                    "Cannot write a temporary file in " + System.getProperty("java.io.tmpdir") + ": " + e.getMessage()
-                            + ".",
-                    "Free some space there, or name another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER.");
+            throw unwritable(e);
         }
+    }
+
+    static SyncException unwritable(Exception cause) {
+        return new SyncException(
+                ErrorCode.SOURCE_UNAVAILABLE,
+                "Cannot write a temporary file in " + System.getProperty("java.io.tmpdir") + ": " + cause.getMessage()
+                        + ".",
+                "Free some space there, or name another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER.");
     }
 
     private void moveToFile() throws IOException {

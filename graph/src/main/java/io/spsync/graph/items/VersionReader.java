@@ -4,15 +4,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.source.SourceList;
 import io.spsync.core.source.Value;
 import io.spsync.core.source.Version;
+import io.spsync.core.source.VersionPage;
+import io.spsync.graph.http.BatchSize;
 import io.spsync.graph.http.Batches;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
+import io.spsync.graph.http.ReplyLimit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,25 +26,43 @@ import java.util.regex.Pattern;
 final class VersionReader {
     private static final Pattern LABEL = Pattern.compile("(\\d{1,9})(?:\\.(\\d{1,3}))?");
 
+    /** An item's versions are compared and stored together, which takes several copies of them. */
+    private static final long MAX_BYTES_AN_ITEM = Runtime.getRuntime().maxMemory() / 8;
+
+    private record Entry(String label, RawItem row) {}
+
     private final GraphClient client;
     private final SourceList list;
     private final PageParser parser;
     private final Lookups lookups;
+    private final BatchSize batchSize;
+    private final Consumer<String> warnings;
+    private long bytes;
 
     /** @param fields of its own, since an old value says nothing of a column's type today */
-    VersionReader(GraphClient client, SourceList list, FieldsParser fields, Lookups lookups) {
+    VersionReader(
+            GraphClient client,
+            SourceList list,
+            FieldsParser fields,
+            Lookups lookups,
+            BatchSize batchSize,
+            Consumer<String> warnings) {
         this.client = client;
         this.list = list;
         this.parser = new PageParser(fields, client::targetOfLink);
         this.lookups = lookups;
+        this.batchSize = batchSize;
+        this.warnings = warnings;
     }
 
-    Map<Integer, List<Version>> read(List<Integer> ids) {
+    VersionPage read(List<Integer> ids) {
+        Set<Integer> answered = new LinkedHashSet<>();
         Map<Integer, List<Version>> found = new TreeMap<>();
-        for (int start = 0; start < ids.size(); start += Batches.MAX_PARTS) {
+        for (int start = 0; start < ids.size() && !isFull(); start += Batches.MAX_PARTS) {
             List<Integer> some = ids.subList(start, Math.min(start + Batches.MAX_PARTS, ids.size()));
+            answered.addAll(some);
             try {
-                ask(some, found);
+                ask(some, found).forEach(answered::remove);
             } catch (GraphFailure failure) {
                 // An item that keeps failing while its neighbours answer is no outage, and must not hold up the list.
                 if (failure.kind() != GraphFailure.Kind.UNAVAILABLE
@@ -48,19 +72,53 @@ final class VersionReader {
             }
         }
         found.values().removeIf(List::isEmpty);
-        return found;
+        return new VersionPage(List.copyOf(answered), found, bytes);
     }
 
-    private void ask(List<Integer> ids, Map<Integer, List<Version>> found) {
-        Batches.getEachAllowed(client, ids, Version.UNITS_AN_ITEM, this::path, (id, page) -> {
-            List<JsonNode> entries = new ArrayList<>();
-            if (page.has("@odata.nextLink")) {
-                client.forEach(path(id), entries::add);
-            } else {
-                page.path("value").forEach(entries::add);
+    private boolean isFull() {
+        return bytes >= ReplyLimit.BYTES_IN_MEMORY;
+    }
+
+    /** Returns the ids that must wait for another page. */
+    private List<Integer> ask(List<Integer> ids, Map<Integer, List<Version>> found) {
+        return Batches.getUntil(
+                client,
+                batchSize,
+                ids,
+                Version.UNITS_AN_ITEM,
+                this::path,
+                (id, page) -> found.put(id, versions(entries(id, page))),
+                this::isFull);
+    }
+
+    /** None when they do not fit in memory. */
+    private List<Entry> entries(int id, JsonNode firstPage) {
+        List<Entry> entries = new ArrayList<>();
+        long before = bytes;
+        Consumer<JsonNode> add = entry -> {
+            RawItem row = parser.item(entry);
+            entries.add(new Entry(entry.path("id").asText(), row));
+            bytes += row.bytes;
+            if (bytes - before > MAX_BYTES_AN_ITEM) {
+                throw new GraphFailure(GraphFailure.Kind.TOO_LARGE, "an item's versions do not fit in memory");
             }
-            found.put(id, versions(entries));
-        });
+        };
+        try {
+            if (firstPage.has("@odata.nextLink")) {
+                client.forEach(path(id), add);
+            } else {
+                firstPage.path("value").forEach(add);
+            }
+            return entries;
+        } catch (GraphFailure failure) {
+            if (failure.kind() != GraphFailure.Kind.TOO_LARGE) {
+                throw failure;
+            }
+            warnings.accept("The versions of item " + id + " are too large to be read. Give Java more memory, as with"
+                    + " JAVA_OPTS=-Xmx2g, and run with --full-refresh.");
+            bytes = before;
+            return List.of();
+        }
     }
 
     private String path(int id) {
@@ -68,14 +126,14 @@ final class VersionReader {
     }
 
     /** None when one lacks its number or its fields, which must not be taken as blank. */
-    private List<Version> versions(List<JsonNode> entries) {
-        List<RawItem> rows = entries.stream().map(parser::item).toList();
+    private List<Version> versions(List<Entry> entries) {
+        List<RawItem> rows = entries.stream().map(Entry::row).toList();
         lookups.fill(rows, false);
         // A save between two pages shows a version twice.
         Map<Long, Version> byNumber = new TreeMap<>();
         for (int i = 0; i < rows.size(); i++) {
             RawItem row = rows.get(i);
-            Matcher label = LABEL.matcher(entries.get(i).path("id").asText());
+            Matcher label = LABEL.matcher(entries.get(i).label());
             if (!label.matches() || !row.hasFields) {
                 return List.of();
             }

@@ -153,7 +153,7 @@ class FaultsTest implements InMemory {
 
         assertThat(rig.failingRun()).hasMessageContaining("64 levels");
 
-        assertThat(rig.server().faults().fired()).isEqualTo(3);
+        assertThat(rig.server().faults().fired()).isEqualTo(5);
         assertThat(rig.time().sleeps()).isEmpty();
     }
 
