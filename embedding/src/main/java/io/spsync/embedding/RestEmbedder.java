@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -50,6 +51,7 @@ final class RestEmbedder implements Embedder {
     private final Route route;
     private final Timekeeper time;
     private final RestClient client;
+    private Instant lastSent = Instant.MIN;
     private Instant notBefore = Instant.MIN;
 
     RestEmbedder(EmbeddingSettings settings, Route route, Timekeeper time) {
@@ -121,7 +123,7 @@ final class RestEmbedder implements Embedder {
         if (settings.dimensions() != null) {
             body.put("dimensions", settings.dimensions());
         }
-        if (time.now().isBefore(notBefore)) {
+        if (time.now().isBefore(notBefore) && !Due.isFuture(lastSent, time.now())) {
             time.sleep(Duration.between(time.now(), notBefore));
         }
         Instant sent = time.now();
@@ -135,6 +137,7 @@ final class RestEmbedder implements Embedder {
             long tokens = reply.json().at("/usage/total_tokens").asLong();
             // A token is a byte at least, so a count far past the guess is no reason to wait for hours.
             long spent = tokens > 0 ? Math.min(tokens, (guess + batch.size()) * BYTES_A_TOKEN) : guess;
+            lastSent = sent;
             notBefore = sent.plus(Duration.ofMinutes(spent).dividedBy(quota));
         }
         return reply;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What the destination says of a list.
  *
  * @param lastChecked when a run last left the copy current
- * @param lag the time since then
+ * @param lag the time since then; null too if that lies in the future
  * @param rows live ones
  * @param unfinished whether a read or other work is still owed
  * @param lastFailure the message of the latest run, if it failed

@@ -1,5 +1,6 @@
 package io.spsync.engine;
 
+import io.spsync.core.Due;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Source;
 import io.spsync.engine.plan.Catalog;
@@ -33,7 +34,7 @@ public final class Memory {
     }
 
     Catalog catalog(Source source, Instant now) {
-        if (catalog == null || !now.isBefore(catalogEnds)) {
+        if (catalog == null || Due.at(catalogEnds, recheck, now)) {
             catalog = new Catalog(source);
             catalogEnds = now.plus(recheck).minus(SLACK);
         }
@@ -48,7 +49,7 @@ public final class Memory {
     @Nullable
     SyncException resting(ListName list, Instant now) {
         Setback setback = setbacks.get(list);
-        return setback != null && now.isBefore(setback.restsUntil()) ? setback.failure() : null;
+        return setback != null && !Due.at(setback.restsUntil(), recheck, now) ? setback.failure() : null;
     }
 
     /** Notes how a try ended. Returns whether it is a failure that has not been recorded lately. */
@@ -57,9 +58,10 @@ public final class Memory {
         if (failure == null) {
             return false;
         }
-        boolean same = before != null && before.failure().code() == failure.code();
+        boolean same =
+                before != null && before.failure().code() == failure.code() && !Due.isFuture(before.since(), now);
         Setback first = before != null && same ? before : new Setback(failure, now, now, now);
-        boolean news = !same || !now.isBefore(first.recorded().plus(recheck));
+        boolean news = !same || Due.since(first.recorded(), recheck, now);
         // Resting for as long as it has failed doubles the wait each time.
         Duration failing = Duration.between(first.since(), now);
         Duration rest = failing.compareTo(recheck) < 0 ? failing : recheck;

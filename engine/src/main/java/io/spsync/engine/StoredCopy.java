@@ -1,5 +1,6 @@
 package io.spsync.engine;
 
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -65,6 +66,7 @@ public final class StoredCopy {
                 .map(state -> {
                     String table = state.mapping.table();
                     Instant checked = instant(state.checkedAt);
+                    boolean misdated = Due.isFuture(state.checkedAt, time.now());
                     boolean readable = destination
                             .describe(table)
                             .filter(stored -> stored.columns().contains(StandardColumns.DELETED_AT))
@@ -73,12 +75,12 @@ public final class StoredCopy {
                             state.listName(),
                             checked,
                             instant(state.changedAt),
-                            checked == null ? null : Duration.between(checked, time.now()),
+                            checked == null || misdated ? null : Duration.between(checked, time.now()),
                             readable ? RowIds.scan(destination, table).live().getLongCardinality() : 0,
                             state.mapping.issueTables().stream()
                                     .mapToLong(name -> issues.getOrDefault(name, 0L))
                                     .sum(),
-                            state.unfinished() || !readable,
+                            state.unfinished() || !readable || misdated,
                             failures.get(table));
                 })
                 .toList();
@@ -172,7 +174,9 @@ public final class StoredCopy {
 
     private Map<String, String> failuresSinceChecked(List<ListState> states) {
         Map<String, Long> latest = new HashMap<>();
-        states.forEach(state -> latest.put(state.mapping.table(), state.checkedAt));
+        Instant now = time.now();
+        states.forEach(
+                state -> latest.put(state.mapping.table(), Due.isFuture(state.checkedAt, now) ? 0 : state.checkedAt));
         Map<String, String> failures = new HashMap<>();
         if (OwnTables.isWhole(destination, OwnTables.RUNS)) {
             Table runs = OwnTables.RUNS.select(List.of("table_name", "finished_at", "error"));
@@ -184,6 +188,7 @@ public final class StoredCopy {
                 if (table != null
                         && finished != null
                         && error != null
+                        && !Due.isFuture(finished, now)
                         && finished.toEpochMilli() > latest.getOrDefault(table, Long.MAX_VALUE)) {
                     latest.put(table, finished.toEpochMilli());
                     failures.put(table, error);

@@ -1,6 +1,7 @@
 package io.spsync.signin;
 
 import io.spsync.core.Credential;
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
@@ -20,6 +21,7 @@ final class RenewingCredential implements Credential {
     private final Timekeeper time;
     private TokenSource.@Nullable Issued held;
     private @Nullable SyncException lastFailure;
+    private Instant heldSince = Instant.MIN;
     private Instant nextAttempt = Instant.MIN;
 
     RenewingCredential(TokenSource source, Timekeeper time) {
@@ -46,10 +48,10 @@ final class RenewingCredential implements Credential {
     private TokenSource.Issued current() {
         TokenSource.Issued before = held;
         Instant now = time.now();
-        if (before == null || !now.isBefore(before.expires())) {
+        if (before == null || !now.isBefore(before.expires()) || Due.isFuture(heldSince, now)) {
             return acquire(before != null);
         }
-        if (now.isBefore(before.expires().minus(EARLY)) || now.isBefore(nextAttempt)) {
+        if (now.isBefore(before.expires().minus(EARLY)) || !Due.at(nextAttempt, PAUSE, now)) {
             return before;
         }
         try {
@@ -64,7 +66,7 @@ final class RenewingCredential implements Credential {
     }
 
     private TokenSource.Issued acquire(boolean fresh) {
-        if (lastFailure != null && time.now().isBefore(nextAttempt)) {
+        if (lastFailure != null && !Due.at(nextAttempt, PAUSE, time.now())) {
             throw lastFailure;
         }
         try {
@@ -76,6 +78,7 @@ final class RenewingCredential implements Credential {
                         "Run again.");
             }
             held = issued;
+            heldSince = time.now();
             lastFailure = null;
             return issued;
         } catch (SyncException failure) {

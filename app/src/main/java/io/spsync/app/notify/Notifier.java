@@ -1,5 +1,6 @@
 package io.spsync.app.notify;
 
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -64,7 +65,7 @@ public final class Notifier {
     }
 
     public synchronized void tell() {
-        if (Thread.currentThread().isInterrupted() || time.now().isBefore(nextTry)) {
+        if (Thread.currentThread().isInterrupted() || !Due.at(nextTry, LONGEST_PAUSE, time.now())) {
             return;
         }
         News news = news();

@@ -1,5 +1,6 @@
 package io.spsync.app.notify;
 
+import io.spsync.core.Due;
 import io.spsync.core.SyncException;
 import io.spsync.engine.ListName;
 import java.time.Instant;
@@ -21,7 +22,7 @@ public record Standing(
     static final ListName WHOLE = new ListName("", "", null);
 
     public boolean isStale(Instant now) {
-        return !now.isBefore(staleAt);
+        return !now.isBefore(staleAt) || Due.isFuture(since, now);
     }
 
     public boolean isWell(Instant now) {

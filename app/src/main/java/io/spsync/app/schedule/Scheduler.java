@@ -1,5 +1,6 @@
 package io.spsync.app.schedule;
 
+import io.spsync.core.Due;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import java.time.Duration;
@@ -40,20 +41,22 @@ public final class Scheduler {
     /** @param postponing told when the next run is due, and answers when it is to start */
     public void repeatPostponing(Instant first, UnaryOperator<Instant> postponing, Runnable job) {
         Instant due = first;
+        Instant started = time.now();
         while (true) {
-            Instant started = await(postponing.apply(due));
+            started = await(postponing.apply(due), started);
             job.run();
             due = schedule.after(started);
         }
     }
 
-    private Instant await(Instant due) {
+    /** @param reckonedAt if the clock has since been put back past it, the due time is no longer to be trusted */
+    private Instant await(Instant due, Instant reckonedAt) {
         while (true) {
             if (Thread.currentThread().isInterrupted()) {
                 throw SyncException.cancelled();
             }
             Instant now = time.now();
-            if (!now.isBefore(due)) {
+            if (!now.isBefore(due) || Due.isFuture(reckonedAt, now)) {
                 return now;
             }
             Duration left = Duration.between(now, due);

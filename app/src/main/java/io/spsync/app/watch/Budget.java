@@ -1,5 +1,6 @@
 package io.spsync.app.watch;
 
+import io.spsync.core.Due;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -15,6 +16,7 @@ public final class Budget {
 
     private final int unitsPerDay;
     private Instant paidOff = Instant.EPOCH;
+    private Instant lastSpent = Instant.EPOCH;
 
     public Budget(int unitsPerDay) {
         this.unitsPerDay = unitsPerDay;
@@ -25,8 +27,9 @@ public final class Budget {
     }
 
     void spend(long units, Instant from) {
-        paidOff = (paidOff.isAfter(from) ? paidOff : from)
-                .plus(DAY.multipliedBy(10 * units).dividedBy(9L * unitsPerDay));
+        boolean owing = paidOff.isAfter(from) && !Due.isFuture(lastSpent, from);
+        lastSpent = from;
+        paidOff = (owing ? paidOff : from).plus(DAY.multipliedBy(10 * units).dividedBy(9L * unitsPerDay));
     }
 
     /** When the next poll may start. */

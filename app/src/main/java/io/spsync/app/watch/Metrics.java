@@ -2,6 +2,7 @@ package io.spsync.app.watch;
 
 import io.spsync.app.notify.Board;
 import io.spsync.app.notify.Standing;
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -111,7 +112,9 @@ public final class Metrics {
                 (standing, list) -> standing.isStale(now) ? 1 : 0);
         each(
                 out.gauge("list_lag_seconds", "Time since the copy was last current."),
-                (standing, list) -> list.current == null ? null : seconds(Duration.between(list.current, now)));
+                (standing, list) -> list.current == null || Due.isFuture(list.current, now)
+                        ? null
+                        : seconds(Duration.between(list.current, now)));
         each(out.gauge("list_rows", "Live rows."), (standing, list) -> list.rows);
         each(out.counter("list_rows_added", "Rows added."), (standing, list) -> list.added);
         each(out.counter("list_rows_changed", "Rows changed."), (standing, list) -> list.changed);
@@ -136,7 +139,7 @@ public final class Metrics {
             }
             changedSinceCount |= run.added() + run.deleted() > 0;
         }
-        return uncounted || (changedSinceCount && !time.now().isBefore(nextCount));
+        return uncounted || (changedSinceCount && Due.at(nextCount, RECOUNT_EVERY, time.now()));
     }
 
     private synchronized void adopt(List<ListStatus> counted) {

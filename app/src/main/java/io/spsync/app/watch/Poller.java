@@ -1,6 +1,7 @@
 package io.spsync.app.watch;
 
 import io.spsync.app.config.Config;
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -99,7 +100,7 @@ public final class Poller implements AutoCloseable {
     /** After a refusal it signs in from scratch, which picks up a new session or a renewed certificate. */
     private Ends reach() {
         Instant now = tuning.time().now();
-        boolean paused = now.isBefore(nextSignIn);
+        boolean paused = !Due.at(nextSignIn, SIGN_IN_PAUSE, now);
         if (ends != null && (refusal == null || paused)) {
             return ends;
         }

@@ -10,6 +10,7 @@ import io.spsync.app.notify.Standing;
 import io.spsync.app.notify.Told;
 import io.spsync.app.output.Terminal;
 import io.spsync.app.output.Words;
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -67,7 +68,7 @@ public final class WatchLog implements Listener {
     @Override
     public synchronized void planned(List<ListName> lists) {
         Instant old = pollStarted.minus(FORGET_AFTER);
-        warnings.values().removeIf(seen -> seen.isBefore(old));
+        warnings.values().removeIf(seen -> seen.isBefore(old) || Due.isFuture(seen, time.now()));
         pollStarted = time.now();
         nextProgress = pollStarted.plus(PROGRESS_EVERY);
         items = 0;

@@ -1,6 +1,7 @@
 package io.spsync.rest;
 
 import io.spsync.core.Credential;
+import io.spsync.core.Due;
 import io.spsync.core.Secret;
 import io.spsync.core.Timekeeper;
 import java.time.Duration;
@@ -18,6 +19,7 @@ public final class ExpiringTokens implements Credential {
     private final Supplier<Token> issuer;
     private final Timekeeper time;
     private @Nullable Token current;
+    private Instant issued = Instant.MIN;
 
     public ExpiringTokens(String identity, Supplier<Token> issuer, Timekeeper time) {
         this.identity = identity;
@@ -27,8 +29,9 @@ public final class ExpiringTokens implements Credential {
 
     @Override
     public synchronized Secret token() {
-        if (current == null || time.now().plus(MARGIN).isAfter(current.expires())) {
+        if (current == null || time.now().plus(MARGIN).isAfter(current.expires()) || Due.isFuture(issued, time.now())) {
             current = issuer.get();
+            issued = time.now();
         }
         return current.value();
     }

@@ -1,5 +1,6 @@
 package io.spsync.search;
 
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -66,7 +67,7 @@ final class WeaviateTurns {
         boolean alone = true;
         for (OrderedIds.Stored claim : OrderedIds.within(List.of(claims), 100, objects.pages(STATE))) {
             if (abandoned.contains(claim.id())
-                    || Instant.parse(StateRecord.of(claim.row()).value()).isBefore(time.now())) {
+                    || Due.at(Instant.parse(StateRecord.of(claim.row()).value()), TERM, time.now())) {
                 withdraw(claim.id());
             } else if (!claim.id().equals(ours)) {
                 alone = false;

@@ -2,6 +2,7 @@ package io.spsync.engine.permissions;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.Due;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
@@ -64,15 +65,15 @@ public final class StoredPermissions {
         }
     }
 
-    /** Sorts the items that have rows by whether all of those were read after the limit. */
-    public Ages ages(Instant limit) {
+    /** Sorts the items that have rows by whether all of those were read after the limit, and not in the future. */
+    public Ages ages(Instant limit, Instant now) {
         RoaringBitmap fresh = new RoaringBitmap();
         RoaringBitmap old = new RoaringBitmap();
         AtomicReference<Instant> oldest = new AtomicReference<>(Instant.MAX);
         if (readable) {
             destination.scan(table.select(List.of(PermissionColumns.READ_AT)), row -> {
                 Instant readAt = row.get(2, Instant.class);
-                if (readAt != null && readAt.isAfter(limit)) {
+                if (readAt != null && readAt.isAfter(limit) && !Due.isFuture(readAt, now)) {
                     fresh.add(Keys.idOf(row));
                     oldest.accumulateAndGet(readAt, BinaryOperator.minBy(Comparator.<Instant>naturalOrder()));
                 } else {
@@ -155,7 +156,7 @@ public final class StoredPermissions {
      */
     public int lapse(ListState list, Instant now, Consumer<List<Write>> commit) {
         PermissionState state = list.permissions;
-        Ages ages = ages(now.minus(Readers.LAPSE_AFTER));
+        Ages ages = ages(now.minus(Readers.LAPSE_AFTER), now);
         RoaringBitmap lapsed = RoaringBitmap.or(ages.old(), RoaringBitmap.andNot(withGroups(), ages.fresh()));
         state.owed.stream().filter(ages.fresh()::contains).forEach(lapsed::add);
         if (!lapsed.isEmpty()) {

@@ -1,5 +1,7 @@
 package io.spsync.engine.state;
 
+import io.spsync.core.Due;
+import io.spsync.engine.permissions.Readers;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,7 +36,11 @@ public final class PermissionState {
         dueBefore = now.toEpochMilli();
     }
 
+    public boolean dueBy(Instant now) {
+        return Due.at(dueAt, Readers.REFRESH_AFTER, now);
+    }
+
     public boolean lapsedBy(Instant now) {
-        return lapsesAt != 0 && lapsesAt <= now.toEpochMilli();
+        return lapsesAt != 0 && Due.at(lapsesAt, Readers.LAPSE_AFTER, now);
     }
 }

@@ -5,6 +5,7 @@ import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.state.FutureTimes;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Stored;
@@ -24,6 +25,7 @@ final class Ledger {
     Ledger(Workplace place, ListKey key) {
         this.place = place;
         this.stored = place.store().list(key);
+        FutureTimes.drop(stored.value(), place.now());
     }
 
     ListState state() {

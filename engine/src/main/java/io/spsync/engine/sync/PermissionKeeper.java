@@ -72,7 +72,7 @@ final class PermissionKeeper {
     static void refresh(Job job, boolean toTheEnd) {
         PermissionState state = job.state().permissions;
         if (job.target().permissions()
-                && (!state.owed.isEmpty() || state.dueAt <= job.place().now().toEpochMilli())) {
+                && (!state.owed.isEmpty() || state.dueBy(job.place().now()))) {
             new PermissionKeeper(job).run(toTheEnd);
         }
     }
@@ -81,9 +81,11 @@ final class PermissionKeeper {
         RoaringBitmap urgent = liveAmongOwed();
         RoaringBitmap aged = new RoaringBitmap();
         long nextDue = state.dueAt;
-        if (state.dueAt <= started.toEpochMilli()) {
-            StoredPermissions.Ages ages = stored.ages(Instant.ofEpochMilli(
-                    Math.max(started.minus(Readers.REFRESH_AFTER).toEpochMilli(), state.dueBefore - 1)));
+        if (state.dueBy(started)) {
+            StoredPermissions.Ages ages = stored.ages(
+                    Instant.ofEpochMilli(
+                            Math.max(started.minus(Readers.REFRESH_AFTER).toEpochMilli(), state.dueBefore - 1)),
+                    started);
             RoaringBitmap live =
                     RowIds.scan(job.destination(), job.main().name()).live();
             urgent.or(RoaringBitmap.andNot(live, RoaringBitmap.or(ages.fresh(), ages.old())));

@@ -1,5 +1,6 @@
 package io.spsync.graph.http;
 
+import io.spsync.core.Due;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.source.Usage;
 import java.time.Duration;
@@ -23,6 +24,7 @@ final class Pacer {
     private Instant pausedUntil = Instant.MIN;
     private Instant barredUntil = Instant.MIN;
     private Instant allowanceEnds = Instant.MIN;
+    private Instant lastSeen = Instant.MIN;
     private long allowance;
     private long requests;
     private long unitsSpent;
@@ -46,17 +48,17 @@ final class Pacer {
     }
 
     synchronized void pause(Duration wait) {
-        pausedUntil = later(pausedUntil, time.now().plus(wait));
+        pausedUntil = later(pausedUntil, now().plus(wait));
     }
 
     /** For a wait too long to sit through: until it ends, requests fail unsent. A day's quota is back within a day. */
     synchronized void bar(Duration wait) {
-        barredUntil = later(barredUntil, time.now().plus(wait.compareTo(DAY) < 0 ? wait : DAY));
+        barredUntil = later(barredUntil, now().plus(wait.compareTo(DAY) < 0 ? wait : DAY));
     }
 
     /** Takes SharePoint's word on what is left of this minute, given in reply to a request of so many units. */
     synchronized void allow(long remaining, Duration reset, int unitsAnswered) {
-        Instant now = time.now();
+        Instant now = now();
         long left = remaining - (unitsInFlight - unitsAnswered);
         // Replies overtake one another, so within one window only the smallest figure is safe.
         allowance = now.isBefore(allowanceEnds) ? Math.min(allowance, left) : left;
@@ -68,7 +70,7 @@ final class Pacer {
     }
 
     private synchronized Duration tryEnter(int units) {
-        Instant now = time.now();
+        Instant now = now();
         if (now.isBefore(barredUntil)) {
             throw new GraphFailure(
                     GraphFailure.Kind.THROTTLED, "asked to wait until " + barredUntil.truncatedTo(ChronoUnit.SECONDS));
@@ -101,6 +103,21 @@ final class Pacer {
         }
         boolean fits = lastMinute.isEmpty() || unitsInLastMinute + units <= maxUnitsPerMinute;
         return fits ? now : lastMinute.getFirst().at().plus(MINUTE);
+    }
+
+    /** Waits that were set before the clock was put back are over: they would last until it had caught up. */
+    private Instant now() {
+        Instant now = time.now();
+        if (Due.isFuture(lastSeen, now)) {
+            pausedUntil = Instant.MIN;
+            barredUntil = Instant.MIN;
+            allowanceEnds = Instant.MIN;
+            throttleCountedUntil = Instant.MIN;
+            lastMinute.clear();
+            unitsInLastMinute = 0;
+        }
+        lastSeen = now;
+        return now;
     }
 
     private static Instant later(Instant a, Instant b) {

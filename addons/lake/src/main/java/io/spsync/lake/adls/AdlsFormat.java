@@ -1,5 +1,6 @@
 package io.spsync.lake.adls;
 
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Table;
@@ -45,11 +46,7 @@ public final class AdlsFormat implements TableFormat {
     @Override
     public Optional<TableVersion> load(String table) {
         Instant now = clock.instant();
-        if (!readOnly
-                && lookedOver
-                        .getOrDefault(table, Instant.MIN)
-                        .plus(LOOK_OVER_EVERY)
-                        .isBefore(now)) {
+        if (!readOnly && Due.since(lookedOver.getOrDefault(table, Instant.MIN), LOOK_OVER_EVERY, now)) {
             lookedOver.put(table, now);
             lookOver(table);
         }

@@ -1,5 +1,6 @@
 package io.spsync.lake.table;
 
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.time.Duration;
@@ -22,8 +23,7 @@ public final class Retention {
 
     /** Every few commits, and at each one for a table that seldom changes. */
     public static boolean isDue(long commitNumber, Instant previousCommit, Instant now) {
-        return commitNumber % COMMITS_BETWEEN_CLEANINGS == 0
-                || previousCommit.plus(LULL).isBefore(now);
+        return commitNumber % COMMITS_BETWEEN_CLEANINGS == 0 || Due.since(previousCommit, LULL, now);
     }
 
     /**

@@ -5,6 +5,7 @@ import io.spsync.app.desktop.store.Saved;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.schedule.Schedule;
 import io.spsync.app.schedule.Scheduler;
+import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -107,10 +108,11 @@ public final class Worker {
         saved = changed;
         if (!changed.schedule().isEmpty()) {
             Schedule schedule = Schedule.parse(changed.schedule());
-            Instant first = schedule.after(activity()
+            Instant last = activity()
                     .map(Activity::started)
                     .or(() -> lastRun().map(run -> Instant.ofEpochMilli(run.started())))
-                    .orElseGet(time::now));
+                    .orElseGet(time::now);
+            Instant first = Due.isFuture(last, time.now()) ? time.now() : schedule.after(last);
             nextRun = first;
             Thread thread = daemon(() -> keep(schedule, first));
             timer = thread;

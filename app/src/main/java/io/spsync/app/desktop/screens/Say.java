@@ -4,6 +4,7 @@ import io.spsync.app.desktop.runs.Worker;
 import io.spsync.app.desktop.store.Saved;
 import io.spsync.app.desktop.wizard.Kind;
 import io.spsync.app.output.Words;
+import io.spsync.core.Due;
 import io.spsync.core.destination.DataType;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -32,8 +33,7 @@ public final class Say {
 
     public static String lastRun(Worker worker, Instant now) {
         return worker.lastRun()
-                .map(run -> Duration.between(Instant.ofEpochMilli(run.started()), now))
-                .map(age -> age.toMinutes() < 1 ? "Just now" : roughly(age) + " ago")
+                .map(run -> ago(Instant.ofEpochMilli(run.started()), now))
                 .orElse("Never");
     }
 
@@ -64,6 +64,14 @@ public final class Say {
         return text.codePointCount(0, text.length()) > LONGEST_VALUE
                 ? text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE)) + "…"
                 : text;
+    }
+
+    private static String ago(Instant then, Instant now) {
+        if (Due.isFuture(then, now)) {
+            return "Unknown";
+        }
+        Duration age = Duration.between(then, now);
+        return age.toMinutes() < 1 ? "Just now" : roughly(age) + " ago";
     }
 
     private static String roughly(Duration span) {

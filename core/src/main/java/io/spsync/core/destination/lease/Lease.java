@@ -1,5 +1,6 @@
 package io.spsync.core.destination.lease;
 
+import io.spsync.core.Due;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
@@ -36,8 +37,7 @@ final class Lease implements Destination.Lock {
         Optional<StateRecord> stored = records.read(key);
         // A tenure of our own was left by a change whose reply never came.
         if (stored.flatMap(Tenure::of)
-                .filter(tenure ->
-                        !tenure.holder().equals(holder) && tenure.until().isAfter(time.now()))
+                .filter(tenure -> !tenure.holder().equals(holder) && !Due.at(tenure.until(), Leases.TERM, time.now()))
                 .isPresent()) {
             return false;
         }
@@ -86,7 +86,9 @@ final class Lease implements Destination.Lock {
     }
 
     private boolean isDue() {
-        return open && !lost && time.now().plus(RENEW_WITH_LEFT).isAfter(until);
+        return open
+                && !lost
+                && (time.now().plus(RENEW_WITH_LEFT).isAfter(until) || Due.at(until, Leases.TERM, time.now()));
     }
 
     private boolean extend() {
