@@ -1,16 +1,20 @@
 package io.spsync.app.cli;
 
 import io.spsync.app.config.Config;
+import io.spsync.app.config.DestinationChoice;
 import io.spsync.app.output.SchemaMarkdown;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
+import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import io.spsync.engine.EmptyDestination;
 import io.spsync.engine.StoredCopy;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,9 +50,10 @@ final class ExportSchemaCommand implements Action {
         DestinationFactory factory = kind == null ? read.destinationKind().get() : installed(kind);
         Names names = names(context, read, factory);
         try (Destination destination = names.destination()) {
+            QueryNames queryNames = destination.queryNames().orElseGet(() -> configuredNames(read, factory));
             return new Job(context, read).describe(destination, schema -> {
                 if (schema.lists().isEmpty() || schema.lists().stream().anyMatch(list -> list.failure() == null)) {
-                    OutputFile.write(output, SchemaMarkdown.of(schema, factory, names.origin()));
+                    OutputFile.write(output, SchemaMarkdown.of(schema, factory, queryNames, names.origin()));
                     context.terminal().print("Wrote " + output + ". " + names.origin());
                 }
             });
@@ -76,6 +81,19 @@ final class ExportSchemaCommand implements Action {
             return new Names(
                     empty,
                     "The destination could not be reached, so the names may lack a stored `_v2` or `_2`." + AS_NEW);
+        }
+    }
+
+    private static QueryNames configuredNames(Config config, DestinationFactory factory) {
+        QueryNames ofTheKind = factory.queryNames(new DestinationSettings(Map.of(), Path.of(""), true));
+        if (!factory.kind().equals(config.destinationKind().get().kind())) {
+            return ofTheKind;
+        }
+        try {
+            DestinationChoice choice = config.destination().get();
+            return factory.queryNames(new DestinationSettings(choice.options(), choice.folder(), true));
+        } catch (SyncException alreadyWarnedOf) {
+            return ofTheKind;
         }
     }
 

@@ -1,9 +1,11 @@
 package io.spsync.app.output;
 
 import static io.spsync.app.output.Markdown.text;
+import static io.spsync.core.destination.QueryNames.code;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DestinationFactory;
+import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.engine.SchemaReport;
@@ -17,22 +19,24 @@ public final class SchemaMarkdown {
     private final StringBuilder out = new StringBuilder();
     private final SchemaReport schema;
     private final DestinationFactory kind;
+    private final QueryNames names;
 
-    private SchemaMarkdown(SchemaReport schema, DestinationFactory kind) {
+    private SchemaMarkdown(SchemaReport schema, DestinationFactory kind, QueryNames names) {
         this.schema = schema;
         this.kind = kind;
+        this.names = names;
     }
 
-    /** @param names a sentence on where the names come from */
-    public static String of(SchemaReport schema, DestinationFactory kind, String names) {
-        return new SchemaMarkdown(schema, kind).write(names);
+    /** @param origin a sentence on where the names come from */
+    public static String of(SchemaReport schema, DestinationFactory kind, QueryNames names, String origin) {
+        return new SchemaMarkdown(schema, kind, names).write(origin);
     }
 
-    private String write(String names) {
+    private String write(String origin) {
         paragraph("# Schema");
-        paragraph("A copy of SharePoint lists, with the types of `" + kind.kind() + "`. " + names);
-        paragraph("A row whose `sp_deleted_at` is not null is a deleted item, so most queries want"
-                + " `sp_deleted_at IS NULL`. Every column that comes from SharePoint may be null.");
+        paragraph("A copy of SharePoint lists, with the names and types of `" + kind.kind() + "`. " + origin);
+        paragraph(deletes() + " Every column that comes from SharePoint may be null.");
+        names.notes().forEach(this::paragraph);
         diagram();
         for (SchemaReport.ListSchema list : schema.lists()) {
             if (list.failure() != null) {
@@ -46,14 +50,22 @@ public final class SchemaMarkdown {
         return out.toString().stripTrailing() + "\n";
     }
 
+    private String deletes() {
+        String column = names.column("", "sp_deleted_at");
+        return kind.capabilities().upkeep().removesDeleted()
+                ? "A deleted item is removed."
+                : "A row whose " + code(column) + " is not null is a deleted item, so most queries want "
+                        + code(column + " IS NULL") + ".";
+    }
+
     private void diagram() {
         paragraph("## Joins");
         out.append("```mermaid\nerDiagram\n");
         for (SchemaReport.Join join : schema.joins()) {
             // Only a child table's join is on a key, which is never null.
             String line = join.column().equals("sp_item_id") ? " ||--o{ " : " |o..o{ ";
-            out.append("    \"" + join.otherTable() + "\"" + line + "\"" + join.table() + "\" : \"" + join.column()
-                    + "\"\n");
+            out.append("    " + label(names.table(join.otherTable())) + line + label(names.table(join.table())) + " : "
+                    + label(names.column(join.table(), join.column())) + "\n");
         }
         paragraph("```");
     }
@@ -63,31 +75,38 @@ public final class SchemaMarkdown {
         List<TableDescription> children = list.tables().subList(1, list.tables().size());
         if (!children.isEmpty()) {
             paragraph("Child tables: "
-                    + names(children.stream().map(child -> child.table().name())) + ".");
+                    + listed(children.stream()
+                            .map(child -> names.table(child.table().name()))) + ".");
         }
         View view = list.view();
         if (view != null) {
-            paragraph("The view `" + view.name() + "` has the live rows, with these columns added: "
-                    + names(view.joins().stream().map(View.Join::alias)) + ".");
+            paragraph("The view " + code(names.table(view.name())) + " has the live rows, with these columns added: "
+                    + listed(view.joins().stream().map(join -> names.column(view.name(), join.alias()))) + "."
+                    + names.address(view.name()).map(address -> " " + address).orElse(""));
         }
         children.forEach(child -> table("### ", child));
     }
 
     private void table(String heading, TableDescription described) {
         Table table = described.table();
-        paragraph(heading + table.name());
+        paragraph(heading + names.table(table.name()));
+        names.address(table.name()).ifPresent(this::paragraph);
         paragraph(text(described.ofTable()));
-        paragraph("Key: " + names(table.key().stream().map(Column::name)) + ".");
+        paragraph("Key: " + listed(table.key().stream().map(key -> names.column(table.name(), key.name()))) + ".");
         out.append("| Column | Type | Description |\n|---|---|---|\n");
+        names.storeColumns(table).forEach(column -> row(column.name(), column.type(), column.description()));
         for (Column column : table.columns()) {
-            out.append("| `" + column.name() + "` | `" + kind.typeName(column) + "` | "
-                    + text(described.ofColumns().getOrDefault(column.name(), "")) + " |\n");
+            row(
+                    names.column(table.name(), column.name()),
+                    kind.typeName(column),
+                    text(described.ofColumns().getOrDefault(column.name(), "")));
         }
         out.append('\n');
         String joins = schema.joins().stream()
                 .filter(join -> join.table().equals(table.name()))
-                .map(join -> "- `" + join.table() + "." + join.column() + " = " + join.otherTable() + "."
-                        + join.otherColumn() + "`")
+                .map(join -> "- "
+                        + code(column(join.table(), join.column()) + " = "
+                                + column(join.otherTable(), join.otherColumn())))
                 .collect(Collectors.joining("\n"));
         if (!joins.isEmpty()) {
             paragraph("Joins:");
@@ -95,12 +114,24 @@ public final class SchemaMarkdown {
         }
     }
 
+    private void row(String column, String type, String description) {
+        out.append("| " + code(column) + " | " + code(type) + " | " + description + " |\n");
+    }
+
+    private String column(String table, String column) {
+        return names.table(table) + "." + names.column(table, column);
+    }
+
     private void paragraph(String markdown) {
         out.append(markdown).append("\n\n");
     }
 
-    /** Names need no escapes, having only letters, digits and underscores. */
-    private static String names(Stream<String> names) {
-        return names.map(name -> "`" + name + "`").collect(Collectors.joining(", "));
+    /** Mermaid takes no quotes within its own. */
+    private static String label(String name) {
+        return "\"" + name.replaceAll("[\"`]", "") + "\"";
+    }
+
+    private static String listed(Stream<String> names) {
+        return names.map(QueryNames::code).collect(Collectors.joining(", "));
     }
 }

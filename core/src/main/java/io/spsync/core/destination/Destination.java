@@ -46,6 +46,11 @@ public interface Destination extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** For a store that knows its names better than {@link DestinationFactory#queryNames} can. */
+    default Optional<QueryNames> queryNames() {
+        return Optional.empty();
+    }
+
     /** Drops the table if it exists. */
     void drop(String table);
 

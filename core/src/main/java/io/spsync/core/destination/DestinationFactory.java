@@ -23,6 +23,15 @@ public interface DestinationFactory {
         return typeName(column.type());
     }
 
+    /**
+     * Connects to nothing. Fails with {@code CONFIG} for settings that cannot be right.
+     *
+     * @param settings have no options when the config is for another kind
+     */
+    default QueryNames queryNames(DestinationSettings settings) {
+        return QueryNames.UNCHANGED;
+    }
+
     /** Connects, failing with {@code CONFIG} for settings that cannot be right. */
     Destination open(DestinationSettings settings);
 

@@ -11,6 +11,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import io.spsync.rest.Service;
 import java.util.List;
 
@@ -57,6 +58,11 @@ public final class AzureSearchFactory implements DestinationFactory {
     @Override
     public String typeName(Column column) {
         return Fields.typeOf(column);
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return new SearchNames(IndexNames::usual);
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
@@ -99,6 +100,11 @@ final class SearchDestination implements Destination {
         return index.equals(usual)
                 ? Optional.empty()
                 : Optional.of("The index of " + table + " is " + index + ", since " + cause + usual + ".");
+    }
+
+    @Override
+    public Optional<QueryNames> queryNames() {
+        return Optional.of(new SearchNames(names::of));
     }
 
     @Override

@@ -134,6 +134,10 @@ class AzureSearchTest {
         assertThat(store.indexes()).hasSize(4).noneMatch(index -> index.contains("--"));
         assertThat(search("sales-projects-tags", "{}").findValuesAsText("value"))
                 .containsExactly("B");
+        try (Destination stored = store.openReadOnly()) {
+            assertThat(stored.queryNames().orElseThrow().table("sales_projects__tags"))
+                    .isEqualTo("sales-projects-tags");
+        }
         rig.assertVerifies();
     }
 

@@ -5,6 +5,8 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.SqlNames;
 import io.spsync.warehouse.WarehouseDestination;
 import java.util.List;
 
@@ -46,6 +48,18 @@ public final class BigQueryFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return BigQueryDialect.nameOf(type);
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        if (settings.options().isEmpty()) {
+            return new SqlNames(
+                    "`",
+                    List.of(),
+                    List.of("Put the project and the dataset before a table's name: `project.dataset.table`."));
+        }
+        Address address = Address.of(settings);
+        return new SqlNames("`", List.of(address.project(), address.dataset()), List.of());
     }
 
     @Override

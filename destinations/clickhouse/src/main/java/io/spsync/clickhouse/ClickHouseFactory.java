@@ -8,6 +8,8 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.SqlNames;
 import io.spsync.core.destination.whole.WholeRowDestination;
 import java.time.LocalDate;
 import java.util.List;
@@ -52,6 +54,15 @@ public final class ClickHouseFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return ClickHouseSql.type(Column.nullable("", type));
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return new SqlNames(
+                "`",
+                settings.option(Option.DATASET_NAME).stream().toList(),
+                List.of(
+                        "Write `FINAL` after a table's name, or a query may return old versions of its rows. A view needs none."));
     }
 
     @Override

@@ -5,6 +5,8 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.SqlNames;
 import io.spsync.warehouse.WarehouseDestination;
 import java.util.List;
 
@@ -40,6 +42,18 @@ public final class DatabricksFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return DatabricksDialect.nameOf(type);
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        if (settings.options().isEmpty()) {
+            return new SqlNames(
+                    "`",
+                    List.of(),
+                    List.of("Put the catalog and the schema before a table's name: `catalog.schema.table`."));
+        }
+        Address address = Address.of(settings);
+        return new SqlNames("`", List.of(address.catalog(), address.schema()), List.of());
     }
 
     @Override

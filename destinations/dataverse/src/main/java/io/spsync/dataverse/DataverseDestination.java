@@ -6,6 +6,7 @@ import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
@@ -65,6 +66,11 @@ final class DataverseDestination implements Destination {
     @Override
     public String location() {
         return api.location() + ", under the prefix " + names.prefix();
+    }
+
+    @Override
+    public Optional<QueryNames> queryNames() {
+        return Optional.of(LogicalNames.of(names, table -> catalog.find(table).map(Definition::entitySet)));
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import io.spsync.rest.Service;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -58,6 +59,13 @@ public final class DataverseFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return Attributes.kindOf(type, false);
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return settings.option(PREFIX)
+                .map(prefix -> LogicalNames.of(Names.under(prefix), table -> Optional.empty()))
+                .orElseGet(LogicalNames::underAnyPrefix);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -36,6 +37,11 @@ public final class AdlsFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return Lakes.typeName(type);
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return Lakes.names(settings, table -> table + "/" + table + ".parquet");
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import java.util.List;
 
 /** The kind {@code delta}. */
@@ -29,6 +30,11 @@ public final class DeltaFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return Lakes.typeName(type);
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return Lakes.names(settings, table -> table);
     }
 
     @Override

@@ -5,11 +5,14 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.SqlNames;
 import java.util.List;
 
 /** The kind {@code iceberg}. */
 public final class IcebergFactory implements DestinationFactory {
     public static final String KIND = "iceberg";
+    public static final String NAMESPACE = "sharepoint";
     public static final String CATALOG_URI = "catalog_uri";
     public static final String CATALOG_WAREHOUSE = "catalog_warehouse";
     public static final String CATALOG_TOKEN = "catalog_token";
@@ -45,6 +48,17 @@ public final class IcebergFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return type == DataType.TIMESTAMP ? "timestamptz" : Lakes.typeName(type);
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        if (settings.option(CATALOG_URI).isEmpty()) {
+            return Lakes.names(settings, table -> table);
+        }
+        return new SqlNames(
+                "`",
+                List.of(settings.option(Option.DATASET_NAME).orElse(NAMESPACE).split("[./]+")),
+                List.of());
     }
 
     @Override

@@ -8,8 +8,11 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationFactory.Option;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** What the lake kinds have in common. */
 final class Lakes {
@@ -48,6 +51,19 @@ final class Lakes {
             case BOOLEAN -> "boolean";
             case DATE -> "date";
             case TIMESTAMP -> "timestamp";
+        };
+    }
+
+    /** The connection is left out, since an address may hold a signature. */
+    static QueryNames names(DestinationSettings settings, UnaryOperator<String> path) {
+        String folder = settings.option(Option.DATASET_NAME)
+                .map(dataset -> dataset + "/")
+                .orElse("");
+        return new QueryNames() {
+            @Override
+            public Optional<String> address(String table) {
+                return Optional.of("Path within the lake: " + QueryNames.code(folder + path.apply(table)) + ".");
+            }
         };
     }
 

@@ -5,6 +5,8 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.SqlNames;
 import java.util.List;
 
 /** The kind {@code mariadb}: another name for {@code mysql}, which suits itself to the server that it finds. */
@@ -29,6 +31,11 @@ public final class MariaDbFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return mysql.typeName(type);
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return SqlNames.of(settings, "`");
     }
 
     @Override

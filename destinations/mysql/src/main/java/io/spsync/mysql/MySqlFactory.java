@@ -7,6 +7,8 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.SqlNames;
 import io.spsync.sql.Passwords;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +49,11 @@ public final class MySqlFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return MySqlType.of(type).name();
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return SqlNames.of(settings, "`");
     }
 
     @Override

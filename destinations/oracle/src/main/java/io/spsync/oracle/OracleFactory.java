@@ -7,6 +7,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -49,6 +50,11 @@ public final class OracleFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return OracleValues.UNICODE.typeName(type);
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return new OracleNames(settings.option(Option.DATASET_NAME));
     }
 
     @Override

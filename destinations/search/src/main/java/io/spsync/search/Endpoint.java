@@ -55,9 +55,7 @@ final class Endpoint implements AutoCloseable {
                     "destination has both api_key and a password in connection.",
                     "Remove one of them.");
         }
-        prefix = settings.option(DestinationFactory.Option.DATASET_NAME)
-                .map(dataset -> dataset + "_")
-                .orElse("");
+        prefix = prefix(settings);
         if (!prefix.matches("|[a-z][a-z0-9_]{0,29}_")) {
             throw new SyncException(
                     ErrorCode.CONFIG,
@@ -67,6 +65,12 @@ final class Endpoint implements AutoCloseable {
         time = settings.time();
         Service service = address.service().neverThrottledBy(Endpoint::isPastThePlan);
         client = new RestClient(key.map(byKey).map(service::with).orElse(service), time);
+    }
+
+    static String prefix(DestinationSettings settings) {
+        return settings.option(DestinationFactory.Option.DATASET_NAME)
+                .map(dataset -> dataset + "_")
+                .orElse("");
     }
 
     String location() {

@@ -9,6 +9,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.whole.WholeRowDestination;
 import java.util.Base64;
 import java.util.List;
@@ -97,6 +98,11 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         }
 
         @Override
+        public QueryNames queryNames(DestinationSettings settings) {
+            return DocumentNames.elastic(settings);
+        }
+
+        @Override
         Documents connect(DestinationSettings settings) {
             // The key is shown both as "id:key" and encoded.
             Endpoint endpoint = new Endpoint(
@@ -129,6 +135,11 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         }
 
         @Override
+        public QueryNames queryNames(DestinationSettings settings) {
+            return DocumentNames.elastic(settings);
+        }
+
+        @Override
         Documents connect(DestinationSettings settings) {
             return new ElasticDocuments(
                     new Endpoint("OpenSearch", settings, Address::bearer), ElasticMapping.OPENSEARCH);
@@ -147,6 +158,11 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         }
 
         @Override
+        public QueryNames queryNames(DestinationSettings settings) {
+            return DocumentNames.qdrant(settings);
+        }
+
+        @Override
         Documents connect(DestinationSettings settings) {
             return new QdrantDocuments(new Endpoint("Qdrant", settings, key -> Address.login("api-key", "", key)));
         }
@@ -161,6 +177,11 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         @Override
         public String typeName(DataType type) {
             return WeaviateClasses.type(type);
+        }
+
+        @Override
+        public QueryNames queryNames(DestinationSettings settings) {
+            return DocumentNames.weaviate(settings);
         }
 
         @Override

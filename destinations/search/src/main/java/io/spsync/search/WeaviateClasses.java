@@ -50,7 +50,10 @@ final class WeaviateClasses {
     }
 
     String name(String table) {
-        String index = endpoint.index(table);
+        return className(endpoint.index(table));
+    }
+
+    static String className(String index) {
         return index.substring(0, 1).toUpperCase(Locale.ROOT) + index.substring(1);
     }
 

@@ -58,8 +58,9 @@ final class CatalogSettings {
         properties.put("rest.client.connection-timeout-ms", "30000");
         properties.put("rest.client.socket-timeout-ms", "120000");
         properties.put("rest.client.max-retries", "3");
-        namespace = Namespace.of(
-                settings.option(Option.DATASET_NAME).orElse("sharepoint").split("[./]+"));
+        namespace = Namespace.of(settings.option(Option.DATASET_NAME)
+                .orElse(IcebergFactory.NAMESPACE)
+                .split("[./]+"));
     }
 
     /** Empty when the config names no catalog. */

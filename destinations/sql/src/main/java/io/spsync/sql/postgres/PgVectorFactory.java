@@ -6,6 +6,8 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.SqlNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,6 +44,11 @@ public final class PgVectorFactory implements DestinationFactory {
             case STRINGS -> PostgresArrays.STRINGS;
             case VECTOR -> PgVector.bareType(column);
         };
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return SqlNames.of(settings, "\"");
     }
 
     @Override

@@ -9,6 +9,8 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.SqlNames;
 import io.spsync.sql.Passwords;
 import java.util.List;
 import java.util.Optional;
@@ -49,6 +51,11 @@ public final class PostgresFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return PostgresType.of(type).name();
+    }
+
+    @Override
+    public QueryNames queryNames(DestinationSettings settings) {
+        return SqlNames.of(settings, "\"");
     }
 
     @Override
