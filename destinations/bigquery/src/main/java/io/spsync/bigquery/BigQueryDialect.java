@@ -1,6 +1,7 @@
 package io.spsync.bigquery;
 
 import io.spsync.core.destination.DataType;
+import io.spsync.sql.Casts;
 import io.spsync.warehouse.Dialect;
 import io.spsync.warehouse.TextRows;
 import java.util.stream.Collectors;
@@ -32,6 +33,11 @@ record BigQueryDialect(String project, String dataset) implements Dialect {
     @Override
     public String typeName(DataType type) {
         return nameOf(type);
+    }
+
+    @Override
+    public Casts casts() {
+        return new BigQueryCasts();
     }
 
     @Override

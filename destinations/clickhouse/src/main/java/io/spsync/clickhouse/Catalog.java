@@ -104,7 +104,10 @@ record Catalog(Server server) implements Views {
             throw new Diagnosis(Fault.NOT_A_VIEW, view.name()).toException(action, server.location());
         }
         String select = ViewSql.select(
-                view, table -> "(SELECT * FROM " + server.tableName(table) + " FINAL)", ClickHouseSql::quote);
+                view,
+                table -> "(SELECT * FROM " + server.tableName(table) + " FINAL)",
+                ClickHouseSql::quote,
+                new ClickHouseCasts());
         server.change(action, "CREATE OR REPLACE VIEW " + server.tableName(view.name()) + " AS " + select);
     }
 

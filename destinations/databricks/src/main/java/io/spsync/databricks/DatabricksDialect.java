@@ -1,6 +1,7 @@
 package io.spsync.databricks;
 
 import io.spsync.core.destination.DataType;
+import io.spsync.sql.Casts;
 import io.spsync.warehouse.Dialect;
 import io.spsync.warehouse.TextRows;
 import java.util.stream.Collectors;
@@ -36,6 +37,11 @@ record DatabricksDialect(String catalog, String schema) implements Dialect {
     @Override
     public String typeName(DataType type) {
         return nameOf(type);
+    }
+
+    @Override
+    public Casts casts() {
+        return new DatabricksCasts();
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.sql.CommonSql;
 import io.spsync.sql.Dialect;
+import io.spsync.sql.Session;
 import io.spsync.sql.Sql;
 import io.spsync.sql.ViewSql;
 import java.sql.PreparedStatement;
@@ -90,9 +91,9 @@ record DuckDbDialect(String schema) implements Dialect {
 
     /** The query names no catalog, since that name is whatever each reader attaches the file as. */
     @Override
-    public List<Sql> putView(View view, boolean exists) {
+    public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of("CREATE OR REPLACE VIEW " + tableName(view.name()) + " AS "
-                + ViewSql.select(view, Sql::quote, Sql::quote)));
+                + ViewSql.select(view, Sql::quote, Sql::quote, new DuckDbCasts(this))));
     }
 
     /** The page's last key is found first, from the key alone; otherwise DuckDB decodes every later row as well. */

@@ -12,6 +12,7 @@ import io.spsync.core.destination.View;
 import io.spsync.sql.Commenter;
 import io.spsync.sql.CommonSql;
 import io.spsync.sql.Dialect;
+import io.spsync.sql.Session;
 import io.spsync.sql.Sql;
 import io.spsync.sql.ViewSql;
 import java.math.BigDecimal;
@@ -145,9 +146,9 @@ record MySqlDialect(String database, Flavor flavor) implements Dialect {
 
     /** A reader then needs a grant on the view alone. */
     @Override
-    public List<Sql> putView(View view, boolean exists) {
+    public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of("CREATE OR REPLACE SQL SECURITY DEFINER VIEW " + tableName(view.name()) + " AS "
-                + ViewSql.select(view, this::tableName, Sql::quote)));
+                + ViewSql.select(view, this::tableName, Sql::quote, new MySqlCasts())));
     }
 
     @Override

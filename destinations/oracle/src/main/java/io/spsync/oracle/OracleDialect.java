@@ -11,6 +11,7 @@ import io.spsync.core.destination.View;
 import io.spsync.sql.Commenter;
 import io.spsync.sql.CommonSql;
 import io.spsync.sql.Dialect;
+import io.spsync.sql.Session;
 import io.spsync.sql.Sql;
 import io.spsync.sql.ViewSql;
 import java.sql.PreparedStatement;
@@ -160,9 +161,9 @@ record OracleDialect(String schema, OracleValues values) implements Dialect {
 
     /** Replacing a view keeps its grants. */
     @Override
-    public List<Sql> putView(View view, boolean exists) {
+    public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of("CREATE OR REPLACE VIEW " + tableName(view.name()) + " AS "
-                + ViewSql.select(view, this::tableName, OracleDialect::quote)));
+                + ViewSql.select(view, this::tableName, OracleDialect::quote, new OracleCasts(values))));
     }
 
     @Override

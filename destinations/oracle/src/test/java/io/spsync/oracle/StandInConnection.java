@@ -18,14 +18,26 @@ import oracle.jdbc.OracleTypes;
 /** A connection to H2 with Oracle's habits: closing commits, empty text is null, and errors have ORA numbers. */
 final class StandInConnection {
     private static final Map<String, String> PHRASES = Map.of(
-            "^ALTER SESSION .*", "SET SCHEMA spsync",
-            "SYS_CONTEXT\\(.*?\\)", "CURRENT_SCHEMA",
-            "LOWER\\(", "public.ora_lower(",
-            "NVARCHAR2", "VARCHAR2",
-            " PURGE$", "",
-            "TO_DATE\\(\\?, '[^']*'\\)", "CAST(? AS DATE)",
-            "TO_TIMESTAMP\\(\\?, '[^']*'\\)", "public.ora_timestamp(?)",
-            "TO_CHAR\\(\\?\\)", "?");
+            "^ALTER SESSION .*",
+            "SET SCHEMA spsync",
+            "SYS_CONTEXT\\(.*?\\)",
+            "CURRENT_SCHEMA",
+            "LOWER\\(",
+            "public.ora_lower(",
+            "NVARCHAR2",
+            "VARCHAR2",
+            " PURGE$",
+            "",
+            "TO_N?CLOB\\(NULL\\)",
+            "CAST(NULL AS CLOB)",
+            "TO_N?CLOB\\((?!NULL)|TO_N?CHAR\\((?=SUBSTR)",
+            "(",
+            "TO_DATE\\(\\?, '[^']*'\\)",
+            "CAST(? AS DATE)",
+            "TO_TIMESTAMP\\(\\?, '[^']*'\\)",
+            "public.ora_timestamp(?)",
+            "TO_CHAR\\(\\?\\)",
+            "?");
 
     private final StandIn server;
     private final Connection h2;

@@ -87,10 +87,7 @@ public interface Dialect {
     }
 
     /** Creates the view or changes it in place. {@link ViewSql} words its query. */
-    default List<Sql> putView(View view, boolean exists) {
-        return List.of(Sql.of("CREATE OR REPLACE VIEW " + tableName(view.name()) + " AS "
-                + ViewSql.select(view, this::tableName, Sql::quote)));
-    }
+    List<Sql> putView(Session session, View view, boolean exists);
 
     /** For an engine whose {@link #catalog} gives no columns for a view. */
     default Set<String> viewColumns(Session session, String view) {

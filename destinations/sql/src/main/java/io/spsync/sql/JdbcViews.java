@@ -14,7 +14,7 @@ record JdbcViews(Transactions.SchemaChanges changes, String location) implements
             if (stored.filter(CatalogEntry::isTable).isPresent()) {
                 throw new Diagnosis(Fault.NOT_A_VIEW, view.name()).toException(action, location);
             }
-            session.execute(session.dialect().putView(view, stored.isPresent()));
+            session.execute(session.dialect().putView(session, view, stored.isPresent()));
         });
     }
 

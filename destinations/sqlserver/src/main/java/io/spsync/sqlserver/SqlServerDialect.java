@@ -11,6 +11,7 @@ import io.spsync.sql.CommonSql;
 import io.spsync.sql.Diagnosis;
 import io.spsync.sql.Dialect;
 import io.spsync.sql.Fault;
+import io.spsync.sql.Session;
 import io.spsync.sql.Sql;
 import io.spsync.sql.ViewSql;
 import java.sql.PreparedStatement;
@@ -138,9 +139,9 @@ record SqlServerDialect(String schema) implements Dialect {
 
     /** Altering a view keeps its grants. */
     @Override
-    public List<Sql> putView(View view, boolean exists) {
+    public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of((exists ? "ALTER" : "CREATE") + " VIEW " + tableName(view.name()) + " AS "
-                + ViewSql.select(view, this::tableName, Sql::quote)));
+                + ViewSql.select(view, this::tableName, Sql::quote, new SqlServerCasts())));
     }
 
     @Override

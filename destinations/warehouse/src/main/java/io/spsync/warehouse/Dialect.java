@@ -1,6 +1,7 @@
 package io.spsync.warehouse;
 
 import io.spsync.core.destination.DataType;
+import io.spsync.sql.Casts;
 
 /** The words in which the warehouses' SQL differs. */
 public interface Dialect {
@@ -10,6 +11,8 @@ public interface Dialect {
     String table(String name);
 
     String typeName(DataType type);
+
+    Casts casts();
 
     /** The marker of a named parameter. */
     String parameter(String name);

@@ -182,7 +182,11 @@ public final class WarehouseDestination implements Destination {
 
     private void putView(View view) {
         checkWritable();
-        String query = ViewSql.select(view, warehouse.dialect()::table, warehouse.dialect()::quote);
+        String query = ViewSql.select(
+                view,
+                warehouse.dialect()::table,
+                warehouse.dialect()::quote,
+                warehouse.dialect().casts());
         Optional<Warehouse.Entry> stored = warehouse.find(view.name());
         if (stored.isPresent() && stored.get().viewQuery().isEmpty()) {
             throw new SyncException(

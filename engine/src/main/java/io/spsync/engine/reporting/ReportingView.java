@@ -3,23 +3,29 @@ package io.spsync.engine.reporting;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
+import io.spsync.engine.plan.Layout;
 import io.spsync.engine.plan.StandardColumns;
+import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** A list's reporting view. */
 public final class ReportingView {
-    private static final Table NAMES = OwnTables.USERS.select(List.of("display_name"));
+    static final Table NAMES = OwnTables.USERS.select(List.of("display_name"));
 
     private ReportingView() {}
 
@@ -28,16 +34,38 @@ public final class ReportingView {
      * @param shownBefore the columns of the view's last version, which keep their order
      */
     public static View of(Mapping mapping, Table table, List<String> shownBefore) {
-        List<String> present = table.columnNames();
-        List<String> shown = Stream.concat(shownBefore.stream().filter(present::contains), present.stream())
-                .distinct()
-                .skip(table.keySize())
+        return showing(mapping, table, Stream.concat(shownBefore.stream(), table.columnNames().stream()));
+    }
+
+    /** The view that a list should have. One that stays after views were turned off gains no columns. */
+    public static Optional<View> wanted(Target target, Mapping mapping, Table table, List<String> shownBefore) {
+        if (target.reportingViews()) {
+            return Optional.of(of(mapping, table, shownBefore));
+        }
+        return shownBefore.isEmpty() ? Optional.empty() : Optional.of(showing(mapping, table, shownBefore.stream()));
+    }
+
+    /** A column that is no longer copied stays in the view even when the table has lost it, as it needs no storage. */
+    private static View showing(Mapping mapping, Table table, Stream<String> names) {
+        Map<String, Column> known = new HashMap<>();
+        mapping.columns().stream()
+                .filter(column -> !column.type().multiple())
+                .flatMap(column -> Layout.columnsOf(column).stream())
+                .forEach(column -> known.put(column.name(), column));
+        table.columns().forEach(column -> known.put(column.name(), column));
+        List<Column> shown = names.distinct()
+                .flatMap(name -> Stream.ofNullable(known.get(name)))
                 .toList();
         List<View.Join> joins = shown.stream()
-                .flatMap(column -> Stream.ofNullable(mapping.displayNames().get(column))
-                        .map(alias -> new View.Join(column, NAMES, alias)))
+                .flatMap(column -> Stream.ofNullable(mapping.displayNames().get(column.name()))
+                        .map(alias -> new View.Join(column.name(), NAMES, alias)))
                 .toList();
-        return new View(mapping.view(), table.select(shown), StandardColumns.DELETED_AT, joins);
+        return new View(
+                mapping.view(),
+                new Table(table.name(), shown, table.keySize()),
+                StandardColumns.DELETED_AT,
+                joins,
+                Successors.origins(mapping));
     }
 
     /** Whether it is the view that was made for the list, and not something that has since been put in its place. */

@@ -104,6 +104,7 @@ public final class ListSync {
         boolean idleSoFar = !state.unfinished() && state.changedAt <= state.checkedAt;
         Reshaper.apply(job);
         tally.planned(plan);
+        new ViewKeeper(job).updateBeforeRows();
         tidy(job);
         Optional<ListEmbeddings> embeddings = EmbeddingHost.prepare(job);
 

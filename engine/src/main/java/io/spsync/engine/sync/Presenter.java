@@ -3,20 +3,14 @@ package io.spsync.engine.sync;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Comments;
-import io.spsync.core.destination.StoredTable;
-import io.spsync.core.destination.View;
-import io.spsync.core.destination.Views;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.reporting.Descriptions;
-import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.reporting.TableDescription;
 import io.spsync.engine.state.ListState;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Keeps a list's view and comments current. The state has a digest of each, so that an idle run writes neither. */
+/** Keeps a list's comments and view current. The state has a digest of each, so that an idle run writes neither. */
 final class Presenter {
     private final Job job;
     private final ListState state;
@@ -31,9 +25,7 @@ final class Presenter {
 
     void present() {
         job.destination().comments().ifPresent(this::comment);
-        if (job.target().reportingViews()) {
-            show(job.destination().views().orElseThrow());
-        }
+        new ViewKeeper(job).keep();
     }
 
     private void comment(Comments comments) {
@@ -66,34 +58,6 @@ final class Presenter {
         }
         state.commentsDigest = digest;
         job.ledger().save();
-    }
-
-    private void show(Views views) {
-        View view = ReportingView.of(state.mapping, job.survey().wholeMain(), state.viewColumns);
-        Optional<StoredTable> stored = job.destination().describe(view.name());
-        if (stored.isPresent() && !ReportingView.isOurs(state, stored.get())) {
-            throw ReportingView.nameTaken(view.name());
-        }
-        // Types count, since SQL Server keeps a view's types as they were when it was made.
-        String digest = digest(view.table().columns().stream()
-                .map(column -> column.name() + " " + column.type())
-                .toList());
-        if (stored.isEmpty() || !digest.equals(state.viewDigest)) {
-            List<String> columns = view.table().columnNames();
-            if (!state.viewColumns.containsAll(columns)) {
-                // Stored first, so that after a stop both the old view and the new are known for ours.
-                state.viewColumns = Stream.concat(state.viewColumns.stream(), columns.stream())
-                        .distinct()
-                        .toList();
-                job.ledger().save();
-            }
-            views.put(view);
-            state.viewColumns = columns;
-            state.viewDigest = digest;
-            job.ledger().save();
-            job.tally().reshaped();
-        }
-        job.tally().shown(view.name());
     }
 
     private static String digest(List<?> content) {

@@ -8,6 +8,8 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.View;
+import io.spsync.core.destination.Views;
 import io.spsync.core.destination.whole.WholeRowStore;
 import io.spsync.testkit.store.MemoryStore.Mutation;
 import java.util.List;
@@ -80,12 +82,17 @@ final class MemorySession implements WholeRowStore {
 
     @Override
     public Optional<Table> table(String name) {
-        return look(name, MemoryTable::table);
+        synchronized (store) {
+            return store.views.shape(name).or(() -> look(name, MemoryTable::table));
+        }
     }
 
     @Override
     public boolean isEmpty(Table whole) {
-        return look(whole.name(), MemoryTable::isEmpty).orElse(true);
+        synchronized (store) {
+            return !store.views.has(whole.name())
+                    && look(whole.name(), MemoryTable::isEmpty).orElse(true);
+        }
     }
 
     @Override
@@ -139,6 +146,13 @@ final class MemorySession implements WholeRowStore {
     }
 
     @Override
+    public Optional<Views> views() {
+        return capabilities().reporting() == Capabilities.Reporting.NONE
+                ? Optional.empty()
+                : Optional.of(new SessionViews());
+    }
+
+    @Override
     public void close() {
         synchronized (store) {
             store.locks.values().removeIf(lock -> lock.holder().equals(this));
@@ -156,7 +170,9 @@ final class MemorySession implements WholeRowStore {
 
     private <T> Optional<T> look(String table, Function<MemoryTable, T> question) {
         synchronized (store) {
-            return Optional.ofNullable(store.tables.get(table)).map(question);
+            return Optional.ofNullable(store.tables.get(table))
+                    .or(() -> store.views.result(table))
+                    .map(question);
         }
     }
 
@@ -177,6 +193,27 @@ final class MemorySession implements WholeRowStore {
 
     private static SyncException refused(String problem) {
         return new SyncException(ErrorCode.DESTINATION_REFUSED, problem, "Run again.");
+    }
+
+    private final class SessionViews implements Views {
+        @Override
+        public void put(View view) {
+            announce(Mutation.Kind.EVOLVE, view.name());
+            synchronized (store) {
+                if (store.tables.containsKey(view.name())) {
+                    throw refused(view.name() + " is a table.");
+                }
+                store.views.put(view);
+            }
+        }
+
+        @Override
+        public void drop(String name) {
+            announce(Mutation.Kind.DROP, name);
+            synchronized (store) {
+                store.views.drop(name);
+            }
+        }
     }
 
     final class HeldLock implements Destination.Lock {

@@ -28,13 +28,13 @@ public final class MemoryStore implements StoreFixture {
             Capabilities.ValueRules.FULL,
             new Capabilities.Commits(false, false, 1000, 8 << 20),
             Capabilities.Locking.HELD,
-            Capabilities.Reporting.NONE);
+            Capabilities.Reporting.VIEWS);
 
     /** Those of a search index. */
     public static final Capabilities SEARCH =
             CAPABILITIES.with(new Capabilities.Search(Capabilities.Vectors.FIXED, 4096, true));
 
-    /** One row put or deleted, one table evolved or dropped, or one state record changed. */
+    /** One row put or deleted, one table or view evolved or dropped, or one state record changed. */
     public record Mutation(Kind kind, String table) {
         public enum Kind {
             EVOLVE,
@@ -45,8 +45,9 @@ public final class MemoryStore implements StoreFixture {
         }
     }
 
-    // Sessions use these two while they hold this object's monitor.
+    // Sessions use these three while they hold this object's monitor.
     final Map<String, MemoryTable> tables = new HashMap<>();
+    final MemoryViews views = new MemoryViews(tables);
     final Map<String, MemorySession.HeldLock> locks = new HashMap<>();
 
     private final Capabilities capabilities;
@@ -96,12 +97,12 @@ public final class MemoryStore implements StoreFixture {
 
     @Override
     public synchronized List<String> columns(String table) {
-        return existing(table).table().columnNames();
+        return views.shape(table).orElseGet(() -> existing(table).table()).columnNames();
     }
 
     @Override
     public synchronized List<StoredRow> rows(String table) {
-        MemoryTable stored = existing(table);
+        MemoryTable stored = views.result(table).orElseGet(() -> existing(table));
         return stored.rows().stream()
                 .map(row -> MemoryTable.named(row, stored.table()))
                 .toList();
@@ -159,6 +160,7 @@ public final class MemoryStore implements StoreFixture {
     @Override
     public synchronized void close() {
         tables.clear();
+        views.clear();
         locks.clear();
     }
 

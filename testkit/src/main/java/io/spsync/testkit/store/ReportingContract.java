@@ -23,7 +23,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Views and comments exist just where the capabilities say so, and do as their interfaces promise. */
-public interface ReportingContract extends UsesStore {
+public interface ReportingContract extends ConversionContract {
     @Test
     default void aViewShowsLiveRowsWithJoinedValuesAndGrowsInPlace(StoreFixture store) {
         Destination destination = store.open();

@@ -17,7 +17,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Reporting views and comments follow SharePoint, on the kinds that declare them. */
-public interface PresentationContract extends UsesRig {
+public interface PresentationContract extends RetypeContract {
     @Test
     @Thorough
     default void aViewShowsLiveRowsWithNamesAndFollowsItsList(Rig rig) {
@@ -39,6 +39,7 @@ public interface PresentationContract extends UsesRig {
 
         projects.delete(deleted);
         projects.retypeColumn("Budget", ColumnSpec.currency()).addColumn("Helper", ColumnSpec.person());
+        projects.edit(kept, Values.of().by(ana).number("Budget", 7));
         rig.run();
 
         assertThat(rig.rows("v_sales_projects")).singleElement().satisfies(row -> {
@@ -46,11 +47,13 @@ public interface PresentationContract extends UsesRig {
             assertThat(List.of("sp_author", "sp_editor", "owner"))
                     .allMatch(person -> "Ana Ruiz".equals(row.text(person + "_display_name")));
             assertThat(row.get("helper_display_name")).isNull();
-            assertThat(row.number("budget")).isEqualTo(5);
+            assertThat(row.number("budget")).isEqualTo(7);
             assertThat(row.columns())
                     .containsAll(rig.store().columns("sales_projects"))
                     .contains("budget_v2");
         });
+
+        rig.assertVerifies();
 
         rig.reset("Projects");
         assertThat(rig.store().openReadOnly().describe("v_sales_projects")).isEmpty();

@@ -25,13 +25,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StandIn implements AutoCloseable {
     private static final Pattern TOKEN = Pattern.compile("`([^`]*+)`|'((?:[^'\\\\]++|\\\\.)*+)'|[@:](\\w+)|\\w+");
+    private static final String MACROS = """
+            CREATE MACRO unix_date(d) AS d - DATE '1970-01-01';
+            CREATE MACRO date_from_unix_date(n) AS DATE '1970-01-01' + n;
+            CREATE MACRO timestamp_millis(n) AS epoch_ms(n);
+            CREATE MACRO pmod(a, b) AS (a % b + b) % b;
+            CREATE MACRO format_timestamp(form, t, zone) AS CASE zone WHEN 'UTC'
+              THEN strftime(t, replace(replace(form, '%E4Y', '%Y'), '%E3S', '%S.%g')) END
+            """;
     private static final Map<String, String> WORDS = Map.of(
-            "FLOAT64", "DOUBLE",
-            "NUMERIC", "DECIMAL(38,9)",
-            "UNIX_MILLIS", "epoch_ms",
-            "UNIX_MICROS", "epoch_us",
-            "JSON_VALUE", "json_extract_string",
-            "raise_error", "error");
+            "FLOAT64",
+            "DOUBLE",
+            "NUMERIC",
+            "DECIMAL(38,9)",
+            "UNIX_MILLIS",
+            "epoch_ms",
+            "UNIX_MICROS",
+            "epoch_us",
+            "JSON_VALUE",
+            "json_extract_string",
+            "raise_error",
+            "error",
+            "DIV",
+            "//",
+            "format_string",
+            "printf");
 
     /** A failure that the warehouse would have too. */
     public static final class Refusal extends Exception {
@@ -72,7 +90,7 @@ public final class StandIn implements AutoCloseable {
         } catch (SQLException e) {
             throw new AssertionError(e);
         }
-        must("ATTACH ':memory:' AS `" + catalog + "`; CREATE MACRO unix_date(d) AS d - DATE '1970-01-01'");
+        must("ATTACH ':memory:' AS `" + catalog + "`; " + MACROS);
     }
 
     /** What reads a file of JSON lines whose fields are all text. */

@@ -6,10 +6,13 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.LockNumber;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.View;
 import io.spsync.sql.Commenter;
 import io.spsync.sql.CommonSql;
 import io.spsync.sql.Dialect;
+import io.spsync.sql.Session;
 import io.spsync.sql.Sql;
+import io.spsync.sql.ViewSql;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -127,6 +130,12 @@ record PostgresDialect(String schema, PgVector pgVector) implements Dialect {
         return added.isEmpty()
                 ? List.of()
                 : List.of(Sql.of("ALTER TABLE " + tableName(wanted.name()) + " " + changes + indexes(wanted, added)));
+    }
+
+    @Override
+    public List<Sql> putView(Session session, View view, boolean exists) {
+        return List.of(Sql.of("CREATE OR REPLACE VIEW " + tableName(view.name()) + " AS "
+                + ViewSql.select(view, this::tableName, Sql::quote, new PostgresCasts())));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.spsync.sql.sqlite;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
+import io.spsync.sql.Casts;
 import io.spsync.sql.CommonSql;
 import io.spsync.sql.Dialect;
 import io.spsync.sql.Session;
@@ -68,9 +69,10 @@ final class SqliteDialect implements Dialect {
 
     /** SQLite cannot replace a view. It has no grants, and the views built on one find it again by name. */
     @Override
-    public List<Sql> putView(View view, boolean exists) {
-        Sql create = Sql.of(
-                "CREATE VIEW " + tableName(view.name()) + " AS " + ViewSql.select(view, this::tableName, Sql::quote));
+    public List<Sql> putView(Session session, View view, boolean exists) {
+        Casts casts = new SqliteCasts(this, viewColumns(session, view.table().name()));
+        Sql create = Sql.of("CREATE VIEW " + tableName(view.name()) + " AS "
+                + ViewSql.select(view, this::tableName, Sql::quote, casts));
         return exists ? List.of(dropView(view.name()), create) : List.of(create);
     }
 

@@ -50,7 +50,7 @@ class PostgresReportingTest {
         rig.configure(config -> config.withViews().excluding("Budget")).run();
 
         assertThat(store.columns("v_sales_projects")).contains("budget_v2", "owner_display_name_2");
-        assertThat(store.query("SELECT owner_display_name FROM report")).containsExactly("Ana");
+        assertThat(store.query("SELECT owner_display_name FROM report")).containsExactly((String) null);
         assertThat(store.query("SELECT has_table_privilege('pg_monitor', 'v_sales_projects', 'SELECT')"))
                 .containsExactly("t");
         assertThat(failure(ErrorCode.DESTINATION_REFUSED, () -> rig.reset("Projects")))
@@ -59,13 +59,15 @@ class PostgresReportingTest {
     }
 
     @Test
-    void aColumnThatComesBackGoesToTheViewsEnd() {
+    void aColumnThatIsDroppedAndComesBackKeepsItsPlaceInTheView() {
         rig.run();
         rig.configure(config -> config.withViews().excluding("Owner")).run();
-        store.execute("ALTER TABLE sales_projects DROP COLUMN owner_user_id CASCADE");
+        store.execute("ALTER TABLE sales_projects DROP COLUMN owner_user_id");
         rig.run();
         rig.configure(Config::withViews).run();
-        assertThat(store.columns("v_sales_projects")).endsWith("budget", "owner_user_id", "owner_display_name");
+        assertThat(store.columns("v_sales_projects")).endsWith("owner_user_id", "owner_display_name", "budget");
+        assertThat(store.query("SELECT owner_display_name FROM v_sales_projects"))
+                .containsExactly("Ana");
     }
 
     @Test

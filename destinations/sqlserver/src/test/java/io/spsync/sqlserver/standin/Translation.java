@@ -13,6 +13,8 @@ final class Translation {
             phrase("nvarchar\\(max\\)", "varchar"),
             phrase("datetime2\\(3\\)", "timestamp(3)"),
             phrase("uniqueidentifier", "uuid"),
+            phrase("\\bFORMAT\\(", "sys.format("),
+            phrase("\\bDATALENGTH\\(", "2 * CHAR_LENGTH("),
             phrase("^SELECT TOP \\(1\\) (.*)", "SELECT $1 FETCH FIRST ROW ONLY"),
             phrase(
                     "^UPDATE t SET (.*)" + JOINED,
@@ -28,6 +30,7 @@ final class Translation {
     /** The part of SQL Server's catalog that is read, for a database in which one schema has tables. */
     static final String CATALOG = """
             CREATE SCHEMA dbo; CREATE SCHEMA sys; CREATE SCHEMA tempdb;
+            CREATE ALIAS sys.format DETERMINISTIC FOR 'io.spsync.sqlserver.standin.Formats.format';
             CREATE VIEW sys.schemas AS SELECT schema_name AS name FROM information_schema.schemata;
             CREATE VIEW sys.objects AS SELECT table_name AS object_id, table_name AS name, table_schema AS schema_id,
                 CASE table_type WHEN 'VIEW' THEN 'V' ELSE 'U' END AS type FROM information_schema.tables;

@@ -1,0 +1,41 @@
+package io.spsync.sql.sqlite;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.sql.Casts;
+import io.spsync.sql.Dialect;
+import io.spsync.sql.Sql;
+import java.util.Set;
+
+/** @param stored the columns that the view's table has */
+record SqliteCasts(Dialect dialect, Set<String> stored) implements Casts {
+    @Override
+    public String cast(String value, DataType type) {
+        return "CAST(" + value + " AS " + dialect.typeName(type) + ")";
+    }
+
+    /** A cast has no declared type, which is what tools go by. A subquery has that of its last SELECT. */
+    @Override
+    public String typed(String value, Column column) {
+        String cast = cast(value, column.type());
+        return stored.contains(column.name())
+                ? "(SELECT " + cast + " UNION ALL SELECT t." + Sql.quote(column) + " LIMIT 1)"
+                : cast;
+    }
+
+    /** FLOOR is missing from some builds, and a cast to an integer never fails. */
+    @Override
+    public String floor(String number) {
+        return cast(number, DataType.INTEGER);
+    }
+
+    @Override
+    public String midnight(String date) {
+        return date + " || 'T00:00:00.000Z'";
+    }
+
+    @Override
+    public String timestampText(String timestamp) {
+        return timestamp;
+    }
+}
