@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The versions that a list retains of its items. Each edit makes one. */
 public final class ItemVersions {
@@ -25,6 +26,14 @@ public final class ItemVersions {
         return this;
     }
 
+    /** Every version that the item has had, oldest first, whatever the limit. */
+    public List<Item> of(Item current) {
+        List<Item> all = new ArrayList<>(
+                list.site().tenant().locked(() -> List.copyOf(earlier.getOrDefault(current.id(), List.of()))));
+        all.add(current);
+        return all;
+    }
+
     void superseded(Item item) {
         earlier.computeIfAbsent(item.id(), id -> new ArrayList<>()).add(item);
     }
@@ -36,15 +45,15 @@ public final class ItemVersions {
     /** Newest first. */
     Reply answer(Call call, Item current) {
         Query query = call.query("$expand", "$top", "$skiptoken");
-        List<Item> all = new ArrayList<>(earlier.getOrDefault(current.id(), List.of()));
-        all.add(current);
+        List<Item> all = of(current);
         String scope = list.graphPath() + "/items/" + current.id() + "/versions";
         int retained = Math.min(limit, all.size());
         int from = Tokens.position(scope, query);
         int to = Math.min(retained, from + query.pageSize(call.tenant()));
         boolean expanded = query.expand("fields").containsKey("fields");
         List<String> names = list.switches.is(Switch.VersionFields.NAMES_ONLY)
-                ? list.columns().stream().map(Column::name).toList()
+                ? Stream.concat(Stream.of("id"), list.columns().stream().map(Column::name))
+                        .toList()
                 : List.of();
         var fields = new FieldsWriter(list, names, Endpoint.SINGLE);
         Map<String, String> link = to < retained ? Tokens.nextLink(call, scope, to) : Map.of();
