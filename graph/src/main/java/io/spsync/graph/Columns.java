@@ -136,6 +136,11 @@ final class Columns {
         String target = facet.path("listId").asText("");
         UUID listId = target.equalsIgnoreCase("Self") ? list.id() : Json.guid(target);
         String shown = Json.text(facet.path("columnName"));
-        return listId == null ? null : new LookupTarget(listId, shown == null ? "Title" : shown);
+        return listId == null
+                ? null
+                : new LookupTarget(
+                        listId,
+                        shown == null ? "Title" : shown,
+                        Json.guid(facet.path("primaryLookupColumnId").asText("")));
     }
 }

@@ -14,11 +14,13 @@ final class ListsReader {
             "table",
             "include_columns",
             "exclude_columns",
+            "add_columns",
             "rename_columns",
             "column_names",
             "managed_metadata",
             "history",
-            "permissions");
+            "permissions",
+            "readers_see");
 
     private final Distinct tables = new Distinct("table", "Give each list a table of its own.");
 
@@ -67,7 +69,11 @@ final class ListsReader {
                         .orElse(null),
                 list.find("managed_metadata").map(Setting::flag).orElse(null),
                 list.find("history").map(Setting::flag).orElse(null),
-                list.find("permissions").map(Setting::flag).orElse(null));
+                list.find("permissions").map(Setting::flag).orElse(null),
+                list.find("add_columns").map(Setting::texts).orElse(List.of()),
+                list.find("readers_see")
+                        .map(items -> items.choice(ListSettings.ReadersSee.class))
+                        .orElse(null));
     }
 
     private static List<String> included(Setting columns) {

@@ -1,5 +1,6 @@
 package io.spsync.app.config;
 
+import io.spsync.core.Nearest;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

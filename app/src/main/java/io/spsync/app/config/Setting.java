@@ -1,5 +1,6 @@
 package io.spsync.app.config;
 
+import io.spsync.core.Nearest;
 import io.spsync.core.SyncException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

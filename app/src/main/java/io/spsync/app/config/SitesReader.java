@@ -1,6 +1,7 @@
 package io.spsync.app.config;
 
 import io.spsync.core.Cloud;
+import io.spsync.core.Nearest;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.engine.Replication;
 import java.net.URL;

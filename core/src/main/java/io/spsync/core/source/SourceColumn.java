@@ -39,8 +39,32 @@ public record SourceColumn(
         UNSUPPORTED
     }
 
-    /** @param column the internal name of the column whose text the lookup shows */
-    public record LookupTarget(UUID listId, String column) {}
+    /**
+     * @param column the internal name of the column whose text the lookup shows
+     * @param primary the id of the lookup whose choice this one follows, when it only shows a further column
+     * @param shown the target's definition of that column; null for the title, and where it has not been read
+     * @param withText false when the text must not be read, since the config leaves it out
+     */
+    public record LookupTarget(
+            UUID listId,
+            String column,
+            @Nullable UUID primary,
+            @Nullable SourceColumn shown,
+            boolean withText) {
+        public LookupTarget(UUID listId, String column, @Nullable UUID primary) {
+            this(listId, column, primary, null, true);
+        }
+    }
+
+    /** Whether it is a lookup whose text is wanted. */
+    public boolean hasLookupText() {
+        return lookup != null && lookup.withText();
+    }
+
+    public SourceColumn withLookup(LookupTarget newLookup) {
+        return new SourceColumn(
+                id, name, title, description, type, typeLabel, role, inferred, newLookup, formula, choices);
+    }
 
     /** Whether its values are HTML. */
     public boolean richText() {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param permissions null unless the config asks for them
  * @param history likewise
  * @param groups whether the list's table and those children have {@code permitted_groups}, which items' writes leave out
+ * @param omitted the standard columns that stay null, since the config excludes them
  */
 public record Layout(
         Table main,
@@ -31,7 +32,8 @@ public record Layout(
         List<Table> children,
         @Nullable Table permissions,
         @Nullable Table history,
-        boolean groups) {
+        boolean groups,
+        List<String> omitted) {
 
     /** @param child null when the columns are in the list's own table */
     public record Field(
@@ -61,7 +63,14 @@ public record Layout(
         Table permissions =
                 target.permissions() ? PermissionColumns.table(requireNonNull(mapping.permissions())) : null;
         Table history = target.history() ? HistoryColumns.table(requireNonNull(mapping.history()), fields) : null;
-        return new Layout(new Table(mapping.table(), main, 1), fields, children, permissions, history, groups);
+        return new Layout(
+                new Table(mapping.table(), main, 1),
+                fields,
+                children,
+                permissions,
+                history,
+                groups,
+                mapping.withheld().standard());
     }
 
     public static List<Column> columnsOf(MappedColumn mapped) {
@@ -104,6 +113,10 @@ public record Layout(
                         Stream.concat(Stream.of(main), children.stream()).map(this::whole),
                         Stream.concat(Stream.ofNullable(permissions), Stream.ofNullable(history)))
                 .toList();
+    }
+
+    public boolean omits(String standardColumn) {
+        return omitted.contains(standardColumn);
     }
 
     public List<SourceColumn> sources() {

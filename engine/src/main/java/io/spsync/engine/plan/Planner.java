@@ -129,7 +129,8 @@ public final class Planner {
                 target.reportingViews() ? names.displayNames(entries) : before.displayNames(),
                 before.formerTables(),
                 permissionsTable(),
-                before.history() == null && target.history() ? names.historyTable() : before.history());
+                before.history() == null && target.history() ? names.historyTable() : before.history(),
+                before.withheld());
         return new Plan(
                 mapping, schema, Layout.of(mapping, schema, target, groups), skipped, changes, warnings, forks, reread);
     }
@@ -207,7 +208,8 @@ public final class Planner {
                 entry.stem(),
                 entry.version(),
                 entry.names(),
-                Status.COPIED);
+                Status.COPIED,
+                entry.lineage());
     }
 
     private MappedColumn leftBehind(MappedColumn entry, boolean retyped) {
@@ -250,7 +252,8 @@ public final class Planner {
                 given.stem(),
                 version,
                 given.names(),
-                Status.COPIED);
+                Status.COPIED,
+                null);
 
         // While a column was watched for its first value, no row went by that had one.
         reread |= forebears.stream()

@@ -39,7 +39,8 @@ final class TableFork {
                 before.displayNames(),
                 former,
                 before.permissions(),
-                before.history()));
+                before.history(),
+                before.withheld()));
         String warning = "The type of "
                 + replaced.stream().map(MappedColumn::sourceName).distinct().collect(Collectors.joining(", "))
                 + " changed, or the column was made anew: " + before.table()
@@ -75,6 +76,7 @@ final class TableFork {
                 old.stem(),
                 old.version(),
                 List.of(),
-                MappedColumn.Status.RETIRED);
+                MappedColumn.Status.RETIRED,
+                null);
     }
 }

@@ -3,6 +3,7 @@ package io.spsync.engine.state;
 import io.spsync.core.source.ColumnType;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One generation of a SharePoint column in the copy. Entries are never removed, so that their names stay taken.
@@ -12,6 +13,7 @@ import java.util.UUID;
  * @param stem of the names, with any clash suffix and without the fork's
  * @param version 1, or the number in {@code _v2}
  * @param names its columns in the list's table or, if it has many values, its child table; none while it is untyped
+ * @param lineage null for a column whose values are its own, and in format 1
  */
 public record MappedColumn(
         UUID id,
@@ -22,7 +24,8 @@ public record MappedColumn(
         String stem,
         int version,
         List<String> names,
-        Status status) {
+        Status status,
+        @Nullable Lineage lineage) {
 
     public enum Status {
         COPIED,
@@ -34,6 +37,10 @@ public record MappedColumn(
     }
 
     public MappedColumn with(Status newStatus) {
-        return new MappedColumn(id, sourceName, title, type, recipe, stem, version, names, newStatus);
+        return new MappedColumn(id, sourceName, title, type, recipe, stem, version, names, newStatus, lineage);
+    }
+
+    public MappedColumn with(Lineage newLineage) {
+        return new MappedColumn(id, sourceName, title, type, recipe, stem, version, names, status, newLineage);
     }
 }

@@ -3,6 +3,7 @@ package io.spsync.engine.state;
 import io.spsync.core.source.ColumnType;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,19 +29,32 @@ public record Mapping(
         Map<String, String> displayNames,
         List<String> formerTables,
         @Nullable String permissions,
-        @Nullable String history) {
+        @Nullable String history,
+        Withheld withheld) {
+
+    public Mapping {
+        // Format 1 has none.
+        withheld = Objects.requireNonNullElse(withheld, Withheld.NOTHING);
+    }
 
     public static Mapping empty(String table, String view) {
-        return new Mapping(table, view, List.of(), Map.of(), Map.of(), Map.of(), List.of(), null, null);
+        return new Mapping(
+                table, view, List.of(), Map.of(), Map.of(), Map.of(), List.of(), null, null, Withheld.NOTHING);
     }
 
     public Mapping with(List<MappedColumn> newColumns) {
         return new Mapping(
-                table, view, newColumns, inferred, matched, displayNames, formerTables, permissions, history);
+                table, view, newColumns, inferred, matched, displayNames, formerTables, permissions, history, withheld);
+    }
+
+    public Mapping with(Withheld newWithheld) {
+        return new Mapping(
+                table, view, columns, inferred, matched, displayNames, formerTables, permissions, history, newWithheld);
     }
 
     public Mapping withPermissions(@Nullable String name) {
-        return new Mapping(table, view, columns, inferred, matched, displayNames, formerTables, name, history);
+        return new Mapping(
+                table, view, columns, inferred, matched, displayNames, formerTables, name, history, withheld);
     }
 
     public List<String> childTables() {

@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 
 /** Reads the destination's state records as typed values. */
 public final class StateStore {
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
     private static final String FORMAT_KEY = "format_version";
 
     private final Destination destination;
@@ -26,7 +26,10 @@ public final class StateStore {
         this.destination = destination;
     }
 
-    /** Refuses state from a newer release. Returns what marks new state with this one's format, if that is still due. */
+    /**
+     * Refuses state from a newer release. Returns what marks the state with this release's format, if that is still
+     * due. Format 2 only adds to format 1, and is marked because an older release would drop what it does not know.
+     */
     public List<StateChange> checkFormat() {
         Stored<Integer> format = one(FORMAT_KEY, Integer.class, () -> FORMAT_VERSION);
         if (format.value() > FORMAT_VERSION) {
@@ -36,7 +39,9 @@ public final class StateStore {
                             + ", and this SPSync knows formats up to " + FORMAT_VERSION + ". Nothing was changed.",
                     "Upgrade SPSync.");
         }
-        return format.exists() ? List.of() : List.of(format.change());
+        return format.exists() && format.value() == FORMAT_VERSION
+                ? List.of()
+                : List.of(new Stored<>(FORMAT_KEY, format.revision(), FORMAT_VERSION).change());
     }
 
     public <T> Stored<T> one(String key, Class<T> type, Supplier<T> ifAbsent) {

@@ -48,7 +48,7 @@ final class LookupPatcher {
 
     private void patch() {
         List<Layout.Field> touched = job.plan().layout().fields().stream()
-                .filter(field -> field.source().lookup() != null && changes.touches(field.source()))
+                .filter(field -> field.source().hasLookupText() && changes.touches(field.source()))
                 .toList();
         if (touched.isEmpty()) {
             return;

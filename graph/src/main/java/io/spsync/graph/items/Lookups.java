@@ -30,8 +30,8 @@ final class Lookups implements AutoCloseable {
         planned = plan.columns();
         Map<UUID, List<SourceColumn>> byTarget = new LinkedHashMap<>();
         for (SourceColumn column : planned) {
-            if (column.lookup() != null) {
-                byTarget.computeIfAbsent(column.lookup().listId(), id -> new ArrayList<>())
+            if (column.hasLookupText()) {
+                byTarget.computeIfAbsent(requireNonNull(column.lookup()).listId(), id -> new ArrayList<>())
                         .add(column);
             }
         }

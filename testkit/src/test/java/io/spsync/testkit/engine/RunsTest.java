@@ -158,13 +158,13 @@ class RunsTest implements InMemory {
     void stateFromANewerReleaseIsRefusedUntouched(Rig rig) {
         SpList list = rig.site().addList("Projects");
         rig.run();
-        rig.store().setCell("sp_sync_state", StoredRow.of("state_key", "format_version"), "state_value", "2");
+        rig.store().setCell("sp_sync_state", StoredRow.of("state_key", "format_version"), "state_value", "3");
         List<StoredRow> state = rig.rows("sp_sync_state");
         list.add(Values.title("Apollo"));
 
         for (Runnable command : List.<Runnable>of(rig::run, rig::repair, rig::status, () -> rig.reset("Projects"))) {
             assertThat(catchThrowableOfType(SyncException.class, command::run))
-                    .hasMessageContainingAll("format 2", "Upgrade");
+                    .hasMessageContainingAll("format 3", "Upgrade");
         }
         assertThat(rig.rows("sp_sync_state")).isEqualTo(state);
         assertThat(rig.rows("sales_projects")).isEmpty();

@@ -1,4 +1,4 @@
-package io.spsync.app.config;
+package io.spsync.core;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -8,19 +8,19 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Finds the word that was probably meant. */
-final class Nearest {
+public final class Nearest {
     private static final int LONGEST_COMPARED = 60;
 
     private Nearest() {}
 
-    static String advice(String word, List<String> known) {
+    public static String advice(String word, List<String> known) {
         String all = "Known here: " + String.join(", ", known) + ".";
         return of(word, known)
                 .map(meant -> "Did you mean '" + meant + "'? " + all)
                 .orElse(all);
     }
 
-    static Optional<String> of(String word, Collection<String> known) {
+    public static Optional<String> of(String word, Collection<String> known) {
         String lower =
                 word.substring(0, Math.min(word.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
         return known.stream()
