@@ -6,6 +6,7 @@ import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.LocalPaths;
 import io.spsync.core.destination.LockFile;
+import io.spsync.core.destination.OwnerOnly;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -70,7 +71,7 @@ final class Folder implements AutoCloseable {
             return Optional.of(() -> {});
         }
         return attempt("take a lock", () -> {
-                    Files.createDirectories(path);
+                    OwnerOnly.createFolder(path);
                     return LockFile.at(file).tryLock(name);
                 })
                 .map(this::untilClosed);

@@ -37,8 +37,15 @@ record ClickHouseAddress(boolean secure, Endpoint server, String database, Strin
         String usualPort = cloud ? "8443" : scheme.equals("https") ? "443" : asked ? "8443" : "8123";
         Endpoint named = SYNTAX.endpoint(host, given.getOrDefault(Parameter.PORT, usualPort));
         boolean saysHttp = scheme.matches("(.*[:+])?https?") || protocol.startsWith("http");
+        boolean secure = asked || cloud || (!saysHttp && TLS_PORTS.contains(named.port()));
+        boolean waived =
+                saysHttp || SYNTAX.says(given, Parameter.SECURE, false) || given.containsKey(Parameter.SSL_MODE);
+        if (!secure && !waived && !named.isLoopback()) {
+            throw SYNTAX.invalid("would send the password and the data to another machine in the clear."
+                    + " Add secure=true and the TLS port or, on a network that you trust, secure=false");
+        }
         return new ClickHouseAddress(
-                asked || cloud || (!saysHttp && TLS_PORTS.contains(named.port())),
+                secure,
                 saysHttp ? named : new Endpoint(named.host(), HTTP_PORTS.getOrDefault(named.port(), named.port())),
                 given.getOrDefault(Parameter.DATABASE, "default"),
                 given.getOrDefault(Parameter.USER, "default"),

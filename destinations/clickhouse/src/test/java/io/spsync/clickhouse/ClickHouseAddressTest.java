@@ -17,7 +17,8 @@ class ClickHouseAddressTest {
             https://ana:p%40ss@proxy.example.com?database=reports | https://proxy.example.com:443
             http://ana:p%40ss@h/reports | http://h:8123
             http://ana:p%40ss@h:9000/reports | http://h:9000
-            clickhouse://ana:p%40ss@h:9000/reports | http://h:8123
+            clickhouse://ana:p%40ss@h:9000/reports?secure=false | http://h:8123
+            clickhouse://ana:p%40ss@localhost:9000/reports | http://localhost:8123
             clickhouse+native://ana:p%40ss@h:9440/reports | https://h:8443
             clickhouse+http://ana:p%40ss@h/reports?protocol=https | https://h:8443
             clickhousedb://ana:p%40ss@h:8124/reports?secure=true | https://h:8124
@@ -33,6 +34,14 @@ class ClickHouseAddressTest {
         assertThat(address.origin()).isEqualTo(origin);
         assertThat(List.of(address.user(), address.password().reveal(), address.database()))
                 .containsExactly("ana", "p@ss", "reports");
+    }
+
+    @Test
+    void aPasswordCrossesTheNetworkInTheClearOnlyWhereTheStringSaysSo() {
+        assertThat(Samples.failure(
+                        ErrorCode.CONFIG, () -> ClickHouseAddress.parse("clickhouse://ana:hunter2@h:9000/d")))
+                .hasMessageContaining("secure=true")
+                .hasMessageNotContaining("hunter2");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.spsync.duckdb;
 
+import io.spsync.core.destination.OwnerOnly;
 import io.spsync.sql.Pool;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,10 +86,14 @@ final class Instance {
         }
         run("DETACH DATABASE IF EXISTS " + CATALOG);
         access = Access.NO_FILE;
+        boolean isNew = Files.notExists(file);
         // With the type given, DuckDB does not look for an extension that reads the file as something else.
         run("ATTACH '" + file.toString().replace("'", "''") + "' AS " + CATALOG + " (TYPE duckdb"
                 + (wanted == Access.READ ? ", READ_ONLY)" : ")"));
         access = wanted;
+        if (isNew) {
+            OwnerOnly.restrict(file);
+        }
     }
 
     private void run(String sql) throws SQLException {

@@ -56,7 +56,8 @@ final class MySqlAddress {
         tls = TlsMode.of(
                 given,
                 form.startsWith("jdbc:mariadb:") ? TlsMode.VERIFY_IDENTITY : TlsMode.REQUIRED,
-                passwords.areTokens() ? TlsMode.REQUIRED : TlsMode.DISABLED);
+                passwords.areTokens() ? TlsMode.REQUIRED : TlsMode.DISABLED,
+                usualTls());
         copy(Parameter.USER, "user");
         copy(Parameter.KEY_STORE_PASSWORD, "keyStorePassword");
         copy(Parameter.TLS_VERSIONS, "enabledSslProtocolSuites");
@@ -128,6 +129,14 @@ final class MySqlAddress {
             tls = TlsMode.DISABLED;
             return signIn(database);
         }
+    }
+
+    /** A token goes to the server as it is and opens more than this database, so it goes only to a checked one. */
+    private TlsMode usualTls() {
+        if (server.isLoopback()) {
+            return TlsMode.PREFERRED;
+        }
+        return passwords.areTokens() ? TlsMode.VERIFY_IDENTITY : TlsMode.REQUIRED;
     }
 
     private void refuseWhatTheDriverLacks() {

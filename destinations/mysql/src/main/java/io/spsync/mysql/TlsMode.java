@@ -28,9 +28,10 @@ enum TlsMode {
      *
      * @param bareSsl what {@code useSSL=true} means by itself to the client that the string was written for
      * @param least what the way of signing in needs
+     * @param usual the least that holds when the string states no mode
      */
-    static TlsMode of(Map<Parameter, String> given, TlsMode bareSsl, TlsMode least) {
-        TlsMode stated = stated(given);
+    static TlsMode of(Map<Parameter, String> given, TlsMode bareSsl, TlsMode least, TlsMode usual) {
+        TlsMode stated = stated(given, usual);
         TlsMode needed = strongest(least, implied(given, bareSsl));
         if (stated == DISABLED && needed != DISABLED) {
             throw SYNTAX.invalid("turns TLS off beside a setting or a way of signing in that needs it");
@@ -38,11 +39,17 @@ enum TlsMode {
         return strongest(stated, needed);
     }
 
-    private static TlsMode stated(Map<Parameter, String> given) {
+    private static TlsMode stated(Map<Parameter, String> given, TlsMode usual) {
         String word = given.get(Parameter.SSL_MODE);
         if (word == null) {
             boolean off = SYNTAX.says(given, Parameter.SSL, false) || SYNTAX.says(given, Parameter.SSL_DISABLED, true);
-            return off ? DISABLED : PREFERRED;
+            boolean waived = SYNTAX.says(given, Parameter.TRUST_CERTIFICATE, true)
+                    || SYNTAX.says(given, Parameter.VERIFY_CERTIFICATE, false)
+                    || SYNTAX.says(given, Parameter.VERIFY_HOST, false);
+            if (off) {
+                return DISABLED;
+            }
+            return waived && usual == VERIFY_IDENTITY ? REQUIRED : usual;
         }
         // Azure's portal shows the name of the .NET constant.
         String plain = Keyword.plain(word).replace("mysqlsslmode.", "");

@@ -3,7 +3,10 @@ package io.spsync.mysql;
 import static io.spsync.testkit.store.Samples.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.spsync.core.Credential;
+import io.spsync.core.EntraTokens;
 import io.spsync.core.ErrorCode;
+import io.spsync.core.Secret;
 import io.spsync.core.destination.DestinationSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +29,7 @@ class MySqlAddressTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            mysql://ana:pw@db.example.com/reports | db.example.com:3306 | PREFERRED
+            mysql://ana:pw@db.example.com/reports | db.example.com:3306 | REQUIRED
             mariadb+mariadbconnector://ana:pw@[::1]:3307/reports | [::1]:3307 | PREFERRED
             mysql+pymysql://ana:p%40w@x.mysql.database.azure.com:3306/reports?charset=utf8mb4&ssl_ca=ca.pem | x.mysql.database.azure.com:3306 | VERIFY_IDENTITY
             mysql://ana:p@w#?@x.rds.amazonaws.com/reports?ssl-mode=VERIFY_CA&ssl-ca=ca.pem | x.rds.amazonaws.com:3306 | VERIFY_CA
@@ -34,7 +37,7 @@ class MySqlAddressTest {
             jdbc:mysql://h/reports?user=ana&sslMode=VERIFY_IDENTITY&serverTimezone=UTC | h:3306 | VERIFY_IDENTITY
             jdbc:mysql://h/reports?user=ana&useSSL=true&verifyServerCertificate=true | h:3306 | VERIFY_CA
             jdbc:mysql://127.0.0.1:3306/reports?user=ana&useSSL=false&allowPublicKeyRetrieval=true | 127.0.0.1:3306 | DISABLED
-            jdbc:aws-wrapper:mysql://c.rds.amazonaws.com:3306/reports?user=ana | c.rds.amazonaws.com:3306 | PREFERRED
+            jdbc:aws-wrapper:mysql://c.rds.amazonaws.com:3306/reports?user=ana | c.rds.amazonaws.com:3306 | REQUIRED
             jdbc:mariadb:aurora://c.rds.amazonaws.com/reports?user=ana&useSsl=true | c.rds.amazonaws.com:3306 | VERIFY_IDENTITY
             jdbc:mariadb://h/reports?user=ana&sslMode=trust | h:3306 | REQUIRED
             Server="x.azure.com";UserID = "ana";Password="a;b";Database="reports";SslMode=MySqlSslMode.Required;SslCa="ca.pem" | x.azure.com:3306 | VERIFY_CA
@@ -50,6 +53,21 @@ class MySqlAddressTest {
         assertThat(address.database()).contains("reports");
         assertThat(address.driverSetting("user")).isEqualTo("ana");
         assertThat(address.tls()).isEqualTo(tls);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "h/d, VERIFY_IDENTITY",
+        "h/d?useSSL=true, VERIFY_IDENTITY",
+        "h/d?ssl-mode=REQUIRED, REQUIRED",
+        "h/d?TrustServerCertificate=yes, REQUIRED",
+        "127.0.0.1/d, REQUIRED"
+    })
+    void aTokenGoesOnlyToACheckedServerUnlessTheStringSaysOtherwise(String rest, TlsMode tls) {
+        Map<String, String> options = Map.of("connection", "mysql://ana@" + rest, "auth", "entra_id");
+        EntraTokens entra = service -> Credential.fixed(new Secret("token"), "app");
+        assertThat(new MySqlAddress(new DestinationSettings(options, folder, true, entra)).tls())
+                .isEqualTo(tls);
     }
 
     @Test

@@ -119,7 +119,9 @@ final class OracleAddress implements Server {
         if (!given.word(Parameter.NATIVE_ENCRYPTION).matches("|accepted|requested|required|rejected")) {
             throw invalid("has an encryption_client other than required, requested, accepted or rejected");
         }
+        // A server accepts native encryption by default, but uses it only when one side asks.
         given.get(Parameter.NATIVE_ENCRYPTION)
+                .or(() -> target.isNeverTls() ? Optional.of("requested") : Optional.empty())
                 .ifPresent(level -> driver.setProperty(
                         OracleConnection.CONNECTION_PROPERTY_THIN_NET_ENCRYPTION_LEVEL,
                         level.toUpperCase(Locale.ROOT)));

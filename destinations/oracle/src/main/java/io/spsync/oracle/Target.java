@@ -45,6 +45,11 @@ record Target(String descriptor, String shown) {
         return secure > 0 && secure == entries(descriptor, "HOST").count();
     }
 
+    /** False for an alias too. */
+    boolean isNeverTls() {
+        return descriptor.startsWith("(") && entries(descriptor, "PROTOCOL").noneMatch("tcps"::equalsIgnoreCase);
+    }
+
     /** What the descriptor says of checking the certificate's name. */
     Optional<String> nameMatch() {
         return entries(descriptor, "SSL_SERVER_DN_MATCH").findFirst();

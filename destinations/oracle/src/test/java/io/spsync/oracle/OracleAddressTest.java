@@ -123,4 +123,14 @@ class OracleAddressTest {
             throw new UncheckedIOException(failed);
         }
     }
+
+    @Test
+    void aConnectionWithoutTlsAsksForNativeEncryption() {
+        String level = "oracle.net.encryption_client";
+        assertThat(new OracleAddress("ana/p@db/sales", folder).driverSettings()).containsEntry(level, "REQUESTED");
+        assertThat(new OracleAddress("ana/p@db/sales?encryption_client=rejected", folder).driverSettings())
+                .containsEntry(level, "REJECTED");
+        assertThat(new OracleAddress("ana/p@tcps://db/sales", folder).driverSettings())
+                .doesNotContainKey(level);
+    }
 }

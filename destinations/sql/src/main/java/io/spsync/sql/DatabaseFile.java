@@ -7,6 +7,7 @@ import io.spsync.core.destination.DestinationFactory.Option;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.LocalPaths;
 import io.spsync.core.destination.LockFile;
+import io.spsync.core.destination.OwnerOnly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +54,15 @@ public final class DatabaseFile {
     /** What removes the file, its lock file and their folders, as far as they are not there now. */
     public Optional<Runnable> removalIfNew() {
         return LocalPaths.removalIfNew(path, lockPath);
+    }
+
+    /** One thread at a time, since closing the new file would drop the locks that another had taken on it. */
+    public synchronized void createIfMissing() {
+        try {
+            OwnerOnly.createFile(path);
+        } catch (IOException failure) {
+            throw refusal("open the destination", path, failure);
+        }
     }
 
     public Semaphore writerTurn() {

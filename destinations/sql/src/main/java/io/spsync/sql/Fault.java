@@ -28,7 +28,7 @@ public enum Fault {
     TLS(
             DESTINATION_REFUSED,
             "did not give the secure connection that was asked for",
-            "Check the TLS settings in destination.connection, and the provider's CA file."),
+            "Check the TLS settings in destination.connection, and the provider's CA file. For a server without TLS on a network that you trust, add sslmode=disable."),
     PRIVILEGE(
             DESTINATION_REFUSED,
             "refused for lack of a privilege",

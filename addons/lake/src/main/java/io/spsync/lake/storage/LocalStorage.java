@@ -9,6 +9,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.LockFile;
+import io.spsync.core.destination.OwnerOnly;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -276,8 +277,12 @@ final class LocalStorage implements Storage {
         }
     }
 
-    private static Path made(Path folder) throws IOException {
-        return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
+    private Path made(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            OwnerOnly.createFolder(root);
+            Files.createDirectories(folder);
+        }
+        return folder;
     }
 
     private static Entry entry(String path, BasicFileAttributes file) {

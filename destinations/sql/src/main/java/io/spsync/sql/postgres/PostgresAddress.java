@@ -8,15 +8,18 @@ import io.spsync.core.EntraTokens;
 import io.spsync.core.Secret;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.sql.Endpoint;
 import io.spsync.sql.Keyword;
 import io.spsync.sql.Passwords;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.postgresql.Driver;
 
 /** A server and database, and all that the driver needs to connect to it. */
@@ -27,15 +30,21 @@ final class PostgresAddress {
     private final Properties driver = new Properties();
 
     private PostgresAddress(Map<Parameter, String> given, DestinationSettings settings) {
-        hosts = hosts(given);
+        List<Endpoint> servers = servers(given);
+        hosts = servers.stream().map(Endpoint::toString).collect(Collectors.joining(","));
         database = given.getOrDefault(Parameter.DATABASE, given.getOrDefault(Parameter.USER, "postgres"));
         copy(given, Parameter.USER, "user");
-        passwords = Passwords.of(settings, EntraTokens.Service.OPEN_SOURCE_DATABASE, login(hosts, given));
+        passwords = Passwords.of(settings, EntraTokens.Service.OPEN_SOURCE_DATABASE, login(servers.get(0), given));
         copy(given, Parameter.CLIENT_KEY_PASSWORD, "sslpassword");
         copy(given, Parameter.SSL_NEGOTIATION, "sslNegotiation");
         copy(given, Parameter.OPTIONS, "options");
         copy(given, Parameter.SEARCH_PATH, "currentSchema");
-        new TlsSettings(given, settings.folder(), passwords.areTokens()).addTo(driver);
+        new TlsSettings(
+                        given,
+                        settings.folder(),
+                        passwords.areTokens(),
+                        !servers.stream().allMatch(Endpoint::isLoopback))
+                .addTo(driver);
         driver.setProperty("ApplicationName", given.getOrDefault(Parameter.APPLICATION_NAME, "spsync"));
         driver.setProperty("targetServerType", target(given));
         // Long enough for a serverless database to wake.
@@ -86,15 +95,10 @@ final class PostgresAddress {
     }
 
     /** An RDS token is for one host: the first. */
-    private static Passwords.Login login(String hosts, Map<Parameter, String> given) {
-        String first = hosts.split(",")[0];
-        int colon = first.lastIndexOf(':');
+    private static Passwords.Login login(Endpoint first, Map<Parameter, String> given) {
         String password = given.get(Parameter.PASSWORD);
         return new Passwords.Login(
-                first.substring(0, colon),
-                Integer.parseInt(first.substring(colon + 1)),
-                given.get(Parameter.USER),
-                password == null ? null : new Secret(password));
+                first.host(), first.port(), given.get(Parameter.USER), password == null ? null : new Secret(password));
     }
 
     private void copy(Map<Parameter, String> given, Parameter parameter, String name) {
@@ -104,15 +108,13 @@ final class PostgresAddress {
         }
     }
 
-    private static String hosts(Map<Parameter, String> given) {
+    private static List<Endpoint> servers(Map<Parameter, String> given) {
         String[] names = given.getOrDefault(Parameter.HOST, "").split(",", -1);
         String[] ports = given.getOrDefault(Parameter.PORT, "5432").split(",", -1);
-        StringJoiner hosts = new StringJoiner(",");
-        for (int i = 0; i < names.length; i++) {
-            String port = ports[Math.min(i, ports.length - 1)].strip();
-            hosts.add(ConnectionString.SYNTAX.endpoint(names[i].strip(), port).toString());
-        }
-        return hosts.toString();
+        return IntStream.range(0, names.length)
+                .mapToObj(i -> ConnectionString.SYNTAX.endpoint(
+                        names[i].strip(), ports[Math.min(i, ports.length - 1)].strip()))
+                .toList();
     }
 
     private static String target(Map<Parameter, String> given) {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Properties;
 
 /** Turns a connection string's TLS settings into the driver's, never weaker than any one of them asks. */
-record TlsSettings(Map<Parameter, String> given, Path folder, boolean sendsToken) {
+record TlsSettings(Map<Parameter, String> given, Path folder, boolean sendsToken, boolean remote) {
     /** From the weakest to the strongest. */
     private enum Mode {
         DISABLE,
@@ -35,6 +35,9 @@ record TlsSettings(Map<Parameter, String> given, Path folder, boolean sendsToken
             throw invalid("has sslmode=" + stated.spelling() + " beside a setting that needs TLS");
         }
         Mode mode = stated.compareTo(implied) >= 0 ? stated : implied;
+        if (remote && !given.containsKey(Parameter.SSL_MODE) && mode != Mode.DISABLE && mode.compareTo(usual()) < 0) {
+            mode = usual();
+        }
         // Only sslmode=disable, as for a proxy on this machine, lets a token go in the clear.
         if (sendsToken && (mode == Mode.ALLOW || mode == Mode.PREFER)) {
             mode = Mode.REQUIRE;
@@ -52,6 +55,14 @@ record TlsSettings(Map<Parameter, String> given, Path folder, boolean sendsToken
         }
         addFile(driver, Parameter.CLIENT_CERTIFICATE);
         addFile(driver, Parameter.CLIENT_KEY);
+    }
+
+    /**
+     * For another machine. Most providers sign with an authority of their own, so a password's connection cannot be
+     * checked unasked. A token goes to the server as it is and opens more than this database, so its connection is.
+     */
+    private Mode usual() {
+        return sendsToken && !flag(Parameter.TRUST_SERVER_CERTIFICATE, true) ? Mode.VERIFY_FULL : Mode.REQUIRE;
     }
 
     private Mode stated() {

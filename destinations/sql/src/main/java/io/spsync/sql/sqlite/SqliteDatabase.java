@@ -28,6 +28,10 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
     private static final Duration BUSY_PAUSE = Duration.ofMillis(20);
 
     Destination open(Capabilities capabilities) {
+        if (!readOnly) {
+            // SQLite gives its -wal and -shm files the same mode.
+            file.createIfMissing();
+        }
         try {
             Session first = new Session(connect(), new SqliteDialect());
             return new JdbcDestination(capabilities, this, first, new SqliteLoader(), readOnly);

@@ -47,9 +47,9 @@ class PostgresAddressTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             Server=a.postgres.database.azure.com;Database=d;Port=5432;User Id=ana@contoso.com;Password=pw;Ssl Mode=Require; | a.postgres.database.azure.com:5432 | ana@contoso.com | require
-            postgresql://postgres.ref:pw@aws-0-eu-west-1.pooler.supabase.com:6543/d?pgbouncer=true&connection_limit=1 | aws-0-eu-west-1.pooler.supabase.com:6543 | postgres.ref | prefer
+            postgresql://postgres.ref:pw@aws-0-eu-west-1.pooler.supabase.com:6543/d?pgbouncer=true&connection_limit=1 | aws-0-eu-west-1.pooler.supabase.com:6543 | postgres.ref | require
             psql 'postgresql://ana:pw@ep-a-1-pooler.eu-west-2.aws.neon.tech/d?sslmode=require&channel_binding=require' | ep-a-1-pooler.eu-west-2.aws.neon.tech:5432 | ana | require
-            DATABASE_URL="postgres://ana:pw@ec2-1.compute-1.amazonaws.com:5432/d" | ec2-1.compute-1.amazonaws.com:5432 | ana | prefer
+            DATABASE_URL="postgres://ana:pw@ec2-1.compute-1.amazonaws.com:5432/d" | ec2-1.compute-1.amazonaws.com:5432 | ana | require
             psql "host=a.cluster-b.eu-west-1.rds.amazonaws.com dbname=d user=ana password=pw sslmode=verify-full sslrootcert=ca.pem" | a.cluster-b.eu-west-1.rds.amazonaws.com:5432 | ana | verify-full
             sslmode=verify-ca sslrootcert=ca.pem hostaddr=192.0.2.7 port=5432 user=ana password=pw dbname=d | 192.0.2.7:5432 | ana | verify-ca
             Driver={PostgreSQL Unicode};Server=db.test;Database=d;Uid=ana;Pwd=pw;SSLmode=require | db.test:5432 | ana | require
@@ -63,7 +63,14 @@ class PostgresAddressTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sslmode=prefer, require", "sslmode=allow, require", "sslmode=disable, disable", "ssl=true, verify-full"
+    @CsvSource({
+        "sslmode=prefer, require",
+        "sslmode=allow, require",
+        "sslmode=disable, disable",
+        "ssl=true, verify-full",
+        "application_name=a, verify-full",
+        "sslmode=require, require",
+        "TrustServerCertificate=yes, require"
     })
     void aTokenNeedsTlsUnlessThatIsTurnedOff(String setting, String mode) {
         Map<String, String> options = Map.of("connection", "postgres://u@h/d?" + setting, "auth", "entra_id");
@@ -89,7 +96,12 @@ class PostgresAddressTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            postgres://h/d                                          | prefer
+            postgres://h/d                                       | require
+            postgres://localhost/d                               | prefer
+            postgres://127.0.0.1,h/d                             | require
+            postgres://h/d?sslmode=prefer                        | prefer
+            postgres://h/d?sslmode=disable                       | disable
+            postgres://h/d?ssl=false                             | disable
             postgres://h/d?sslmode=require                          | require
             postgres://h/d?channel_binding=require                  | require
             postgres://h/d?sslmode=require&sslrootcert=ca.pem       | verify-ca
