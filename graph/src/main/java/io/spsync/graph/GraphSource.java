@@ -16,6 +16,7 @@ import io.spsync.core.source.Usage;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
 import io.spsync.graph.items.GraphListReader;
+import io.spsync.graph.items.SiteSettings;
 import io.spsync.graph.permissions.PermissionReader;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +29,14 @@ public final class GraphSource implements Source {
     private final GraphClient client;
     private final Credential credential;
     private final Lists lists;
+    private final SiteSettings siteSettings;
     private final Timekeeper time;
 
     public GraphSource(GraphSettings settings, Credential credential) {
         this.client = new GraphClient(settings, credential);
         this.credential = credential;
         this.time = settings.time();
+        this.siteSettings = new SiteSettings(client, time);
         this.lists = new Lists(client);
     }
 
@@ -86,7 +89,7 @@ public final class GraphSource implements Source {
 
     @Override
     public ListReader open(ReadPlan plan, Consumer<String> warnings) {
-        return new GraphListReader(client, plan, warnings);
+        return new GraphListReader(client, siteSettings, plan, warnings);
     }
 
     @Override

@@ -10,6 +10,8 @@ final class Router {
     private static final Pattern LIST = Pattern.compile("/lists/([^/]+)(/.*)?");
     private static final Pattern ITEM =
             Pattern.compile("/items/(\\d{1,10})(?:(/driveItem)?(/permissions)?|(/versions))");
+    private static final Pattern SETTINGS = Pattern.compile(SandboxServer.BETA + "/sites/([^/:]+)/settings");
+    private static final Pattern TERM = Pattern.compile("/lists/TaxonomyHiddenList/items/(\\d{1,9})");
     private static final Pattern DRIVE_DELTA = Pattern.compile("/drives/([^/]+)/root/delta");
     private static final Pattern SHARED_LIST = Pattern.compile("/shares/u!([^/]+)/list");
 
@@ -28,6 +30,10 @@ final class Router {
         if (shared.matches()) {
             return ShareRoutes.list(call, shared.group(1));
         }
+        Matcher settings = SETTINGS.matcher(path);
+        if (settings.matches()) {
+            return SettingsRoutes.settings(call, SiteFinder.find(call.tenant(), settings.group(1), null));
+        }
         Matcher address = SITE.matcher(path);
         if (!address.matches()) {
             throw unknown(path);
@@ -38,6 +44,10 @@ final class Router {
             return SiteRoutes.site(call, site);
         } else if (rest.equals("/lists")) {
             return SiteRoutes.lists(call, site);
+        }
+        Matcher term = TERM.matcher(rest);
+        if (term.matches()) {
+            return TermStore.hiddenItem(call, site, Integer.parseInt(term.group(1)));
         }
         Matcher list = LIST.matcher(rest);
         if (!list.matches()) {

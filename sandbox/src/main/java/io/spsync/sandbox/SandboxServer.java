@@ -18,6 +18,8 @@ public final class SandboxServer implements AutoCloseable {
     public static final String TOKEN = "sandbox-token";
 
     static final String VERSION = "/v1.0";
+    /** A request for the beta keeps this prefix in its path. */
+    static final String BETA = "/beta";
 
     static {
         // Read once, when the JVM's first HttpServer starts. Without it each small reply waits 40 ms for an ACK.
@@ -47,6 +49,7 @@ public final class SandboxServer implements AutoCloseable {
             var address = new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port);
             var server = new SandboxServer(tenant, HttpServer.create(address, 256));
             server.http.createContext(VERSION + "/", exchange -> Transport.exchange(server.service, exchange));
+            server.http.createContext(BETA + "/", exchange -> Transport.exchange(server.service, exchange));
             server.http.setExecutor(server.workers);
             server.http.start();
             return server;

@@ -22,6 +22,7 @@ public final class Site {
     private final List<SpList> lists = new ArrayList<>();
     private final Map<String, Integer> timesMade = new HashMap<>();
     private volatile ZoneId zone;
+    private volatile String language = "en-US";
     private volatile String path;
     private volatile String host;
 
@@ -109,6 +110,15 @@ public final class Site {
 
     public void changeZone(ZoneId newZone) {
         zone = newZone;
+    }
+
+    public String language() {
+        return language;
+    }
+
+    /** @param tag such as {@code de-DE} */
+    public void changeLanguage(String tag) {
+        language = tag;
     }
 
     public boolean isSubsite() {

@@ -236,6 +236,19 @@ public sealed interface Switch {
         NOON_UTC
     }
 
+    /** A site's zone is an offset with a city, the same inside {@code value}, or an offset alone. Tenant-wide. */
+    enum SiteSettings implements Switch {
+        DESCRIBED,
+        WRAPPED,
+        OFFSET_ONLY
+    }
+
+    /** A site collection's hidden list of terms. Tenant-wide. */
+    enum TermList implements Switch {
+        READABLE,
+        FORBIDDEN
+    }
+
     /** A list answers as usual, with 200 and no items, with 401 or with 403. */
     enum Answers implements Switch {
         NORMALLY,

@@ -31,7 +31,8 @@ final class Transport {
     private static Reply answer(Service service, HttpExchange exchange) throws IOException {
         byte[] body = exchange.getRequestBody().readNBytes(MAX_REQUEST_BYTES);
         URI uri = exchange.getRequestURI();
-        String url = uri.getRawPath().substring(SandboxServer.VERSION.length())
+        String path = uri.getRawPath();
+        String url = (path.startsWith(SandboxServer.BETA) ? path : path.substring(SandboxServer.VERSION.length()))
                 + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery());
         String authorization = header(exchange, "Authorization");
         String token = authorization.startsWith("Bearer ") ? authorization.substring("Bearer ".length()) : "";

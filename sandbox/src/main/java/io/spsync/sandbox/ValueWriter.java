@@ -124,7 +124,7 @@ final class ValueWriter {
             out.writeStartArray();
         }
         for (Value.Term term : terms) {
-            int wssId = Math.floorMod(term.id().hashCode(), 9_000) + 1;
+            int wssId = TermStore.wssId(term);
             out.writeStartObject();
             out.writeStringField(
                     "Label",

@@ -20,6 +20,9 @@ public interface ListReader extends AutoCloseable {
     /** Everything, by a route that owes nothing to change tracking, so that it can check what {@link #read} gave. */
     Page list(@Nullable String position);
 
+    /** Whether each item of a read costs a unit of quota, as one that is fetched does. */
+    boolean readsSingly();
+
     /** Every live id. Returns only when the listing ended without error. */
     void ids(IntConsumer visitor);
 

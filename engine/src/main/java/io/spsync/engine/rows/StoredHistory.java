@@ -2,10 +2,11 @@ package io.spsync.engine.rows;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.BuiltIns;
 import io.spsync.engine.plan.Layout;
 import java.util.Collection;
 import java.util.List;
@@ -18,15 +19,18 @@ import java.util.stream.IntStream;
 public final class StoredHistory {
     private final Table table;
     private final Map<Integer, Set<Row>> rows;
-    private final List<Integer> lookupTexts;
+    private final List<Integer> unversioned;
 
     public StoredHistory(Destination destination, Layout layout, List<Integer> ids) {
         table = requireNonNull(layout.history());
         rows = destination.read(table, Keys.of(ids)).stream()
                 .collect(Collectors.groupingBy(Keys::idOf, Collectors.toSet()));
-        lookupTexts = layout.fields().stream()
-                .filter(field -> field.child() == null && field.source().type().kind() == ColumnKind.LOOKUP)
-                .map(field -> table.indexOf(field.columns().get(1).name()))
+        unversioned = layout.fields().stream()
+                .filter(field -> field.child() == null)
+                .flatMap(field -> field.columns().stream()
+                        .filter(column ->
+                                column.use() == Column.Use.LABEL || BuiltIns.changesUnreported(field.source())))
+                .map(column -> table.indexOf(column.name()))
                 .toList();
     }
 
@@ -53,7 +57,7 @@ public final class StoredHistory {
                 .toList();
     }
 
-    /** A lookup's text is left out, since the history keeps it as it was when last read. */
+    /** What changes without a save, such as a lookup's text or a term's label, stays as it was when last read. */
     public boolean agrees(HistoryRows wanted) {
         return comparable(of(wanted)).equals(comparable(wanted.rows()));
     }
@@ -61,7 +65,7 @@ public final class StoredHistory {
     private Set<Row> comparable(Collection<Row> some) {
         return some.stream()
                 .map(row -> Row.of(IntStream.range(0, row.size())
-                        .filter(i -> !lookupTexts.contains(i))
+                        .filter(i -> !unversioned.contains(i))
                         .mapToObj(row::get)
                         .toArray()))
                 .collect(Collectors.toSet());

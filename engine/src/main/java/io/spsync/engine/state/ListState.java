@@ -1,5 +1,6 @@
 package io.spsync.engine.state;
 
+import io.spsync.core.source.Evidence;
 import io.spsync.engine.ListName;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,22 @@ public final class ListState {
     public long reconciledAt;
     public long typesCheckedAt;
     public long lookupsCheckedAt;
+    public long valuesCheckedAt;
+    public long evidenceSharedAt;
+
+    /** The stored form of {@link #evidence()}. */
+    public Map<String, String> evidence = Map.of();
+    /** False while the copy may hold values that the writer of format 1 guessed, and none has been checked. */
+    public boolean guessesChecked;
+    /** Whether the next daily check is to read every item again. */
+    public boolean owesDailyReread;
+
+    /** Changes to it are stored with the next commit. */
+    public Evidence evidence() {
+        Evidence view = new Evidence(evidence);
+        evidence = view.entries();
+        return view;
+    }
 
     public void oweSweep() {
         if (!owesSweep) {
@@ -100,7 +117,8 @@ public final class ListState {
 
     /** Whether a once-a-day check was made since the list was last stored as current; unsaved, it would be repeated. */
     public boolean dailyCheckUnsaved() {
-        return Math.max(reconciledAt, Math.max(typesCheckedAt, lookupsCheckedAt)) > checkedAt;
+        return Math.max(Math.max(reconciledAt, valuesCheckedAt), Math.max(typesCheckedAt, lookupsCheckedAt))
+                > checkedAt;
     }
 
     public boolean unfinished() {

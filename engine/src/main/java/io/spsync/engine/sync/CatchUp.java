@@ -34,6 +34,8 @@ final class CatchUp {
     }
 
     void run() {
+        GuessedValues.prepare(job);
+        SharedEvidence.borrow(job);
         applier.refreshPeople();
         LookupPatcher.follow(job, reader);
         for (int step = 0; step < MAX_STEPS; step++) {
@@ -51,7 +53,11 @@ final class CatchUp {
         ListState state = job.state();
         if (!current) {
             read();
-        } else if (state.owesReread) {
+        } else if (state.owesReread || state.evidence().isOutdated()) {
+            state.owesReread = true;
+            state.owesDailyReread = false;
+            state.guessesChecked = true;
+            state.evidence().forgetUses();
             state.forgetPosition();
             read();
         } else if (state.owesSweep) {
@@ -59,6 +65,13 @@ final class CatchUp {
             justRead = Optional.empty();
         } else if (state.owesPathCheck) {
             PathMender.mend(job, reader, this::fetch);
+        } else if (!state.guessesChecked) {
+            GuessedValues.check(job, this::fetch);
+        } else if (UnreportedChanges.isDue(job)) {
+            if (UnreportedChanges.check(job, reader, this::fetch)) {
+                state.forgetPosition();
+                read();
+            }
         } else if (job.place().now().toEpochMilli() - state.reconciledAt >= RECONCILE_EVERY.toMillis()) {
             justRead = Optional.empty();
             state.oweSweep();
@@ -70,6 +83,9 @@ final class CatchUp {
 
     private void read() {
         boolean wasEmpty = applier.tableIsEmpty();
+        if (job.state().position == null) {
+            job.state().valuesCheckedAt = job.place().now().toEpochMilli();
+        }
         try {
             Pass pass = Pass.run(job, schema, applier, reader);
             current = pass.isCurrent();

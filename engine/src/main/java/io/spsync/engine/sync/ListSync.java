@@ -110,7 +110,7 @@ public final class ListSync {
 
         People people = place.people(target, tally::warn);
         Optional<SyncException> unversioned = Optional.empty();
-        try (ListReader reader = place.open(target, plan, people, tally::warn)) {
+        try (ListReader reader = place.open(target, plan, people, state.evidence(), tally::warn)) {
             new CatchUp(job, schema, reader, people, options.allowMassDelete()).run();
             PermissionKeeper.refresh(job, options.fullRefresh());
             if (target.history() && !state.history.owed.isEmpty()) {
@@ -146,6 +146,7 @@ public final class ListSync {
             state.forgetPosition();
             state.owesReread = true;
             state.lookupCursors = Map.of();
+            state.evidence = Map.of();
             state.permissions.oweAll(place.now());
             state.owePresentation();
             job.ledger().save();

@@ -96,7 +96,7 @@ final class Pass {
         changes.items().forEach(item -> seen.add(item.id()));
         changes.deleted().forEach(seen::remove);
         // A folder that moves between two pages leaves its descendants under a path that it was never seen at.
-        state.owesPathCheck |= job.target().list().library() && (changes.pages() > 1 || !upTo.last());
+        state.owesPathCheck |= job.folderColumn().isPresent() && (changes.pages() > 1 || !upTo.last());
         applier.apply(changes, () -> {
             state.position = upTo.position();
             state.midRead = !upTo.last();

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -92,12 +93,15 @@ final class PathMender {
     }
 
     private static void forEachLive(Job job, BiConsumer<Integer, String> visitor) {
-        job.destination()
-                .scan(job.main().select(List.of(StandardColumns.DELETED_AT, StandardColumns.FOLDER_PATH)), row -> {
-                    String path = row.get(2, String.class);
-                    if (row.get(1) == null && path != null) {
-                        visitor.accept(Keys.idOf(row), path);
-                    }
-                });
+        Optional<String> column = job.folderColumn();
+        if (column.isEmpty()) {
+            return;
+        }
+        job.destination().scan(job.main().select(List.of(StandardColumns.DELETED_AT, column.get())), row -> {
+            String path = row.get(2, String.class);
+            if (row.get(1) == null && path != null) {
+                visitor.accept(Keys.idOf(row), path);
+            }
+        });
     }
 }

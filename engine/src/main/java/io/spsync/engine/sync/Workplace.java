@@ -2,6 +2,7 @@ package io.spsync.engine.sync;
 
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
+import io.spsync.core.source.Evidence;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.ReadPlan;
 import io.spsync.core.source.Source;
@@ -57,9 +58,15 @@ public record Workplace(
         return new People(target, store(), directory, users, warnings);
     }
 
-    public ListReader open(Target target, Plan plan, People people, Consumer<String> warnings) {
+    public ListReader open(Target target, Plan plan, People people, Evidence evidence, Consumer<String> warnings) {
         return source.open(
-                new ReadPlan(target.list(), plan.schema(), plan.layout().sources(), target.zone(), people.resolved()),
+                new ReadPlan(
+                        target.list(),
+                        plan.schema(),
+                        plan.layout().sources(),
+                        target.zone(),
+                        people.resolved(),
+                        evidence),
                 warnings);
     }
 

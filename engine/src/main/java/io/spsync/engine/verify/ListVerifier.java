@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Table;
+import io.spsync.core.source.Evidence;
 import io.spsync.core.source.Item;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Page;
@@ -77,7 +78,7 @@ public final class ListVerifier {
             people.staleUsers()
                     .forEach(user ->
                             findings.add(Kind.PERSON, user.get(1) + " is absent from sp_users, or wrong there"));
-            compareItems(plan, people, state.value().largeItems);
+            compareItems(plan, people, state.value().evidence(), state.value().largeItems);
             findExtras(plan, survey);
             if (target.permissions()) {
                 comparePermissions(plan);
@@ -91,9 +92,9 @@ public final class ListVerifier {
         return findings.report(choice.name(), seen.getLongCardinality());
     }
 
-    private void compareItems(Plan plan, People people, LargeItems largeItems) {
+    private void compareItems(Plan plan, People people, Evidence evidence, LargeItems largeItems) {
         RowMapper mapper = place.mapper(target, plan, people);
-        try (ListReader reader = place.open(target, plan, people, tally::warn);
+        try (ListReader reader = place.open(target, plan, people, evidence, tally::warn);
                 Pages pages = new Pages(reader::list, null, place.tuning().pagesAhead())) {
             Capabilities.Commits limits = place.commits();
             List<Item> items = new ArrayList<>();

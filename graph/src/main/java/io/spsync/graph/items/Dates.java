@@ -1,5 +1,6 @@
 package io.spsync.graph.items;
 
+import io.spsync.core.source.Value;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -8,29 +9,16 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Timestamps, and the day that a date-only value stands for. */
 final class Dates {
     private static final String USUAL = "0000-00-00T00:00:00Z";
-    private static final int SECONDS_A_DAY = 86_400;
-    /** Local midnight falls on the same UTC day up to UTC-10, and on the day before from UTC+13:30 down. */
-    private static final int NEXT_DAY_FROM = LocalTime.of(10, 30).toSecondOfDay();
-
-    private static final int NOON = LocalTime.NOON.toSecondOfDay();
-
     private static final int LAST_YEAR = 9999;
     private static final int PRESENT_RULES_FROM = 2026;
     private static final int CALENDAR_CYCLE_YEARS = 28;
 
-    private final @Nullable ZoneId zone;
-    private final Consumer<String> warnings;
-
-    Dates(@Nullable ZoneId zone, Consumer<String> warnings) {
-        this.zone = zone;
-        this.warnings = warnings;
-    }
+    private Dates() {}
 
     /** Null when the text is no ISO 8601 date or time. One without an offset is in UTC. */
     static @Nullable Instant instant(String text) {
@@ -57,30 +45,20 @@ final class Dates {
         }
     }
 
-    /** A date-only value is the site's midnight, written in UTC. */
-    @Nullable
-    LocalDate day(String text, String columnTitle) {
+    /** A date-only value is the site's midnight, written in UTC. It stays a moment until {@link Days} has told its day. */
+    static @Nullable Value dateOnly(String text) {
         Instant instant = instant(text);
         if (instant == null) {
             return null;
         }
-        if (zone != null && !isBareDate(text)) {
-            return dayIn(zone, instant);
-        }
-        long day = Math.floorDiv(instant.getEpochSecond(), SECONDS_A_DAY);
-        int second = Math.floorMod(instant.getEpochSecond(), SECONDS_A_DAY);
-        if (second == NOON) {
-            warnings.accept("Column '" + columnTitle + "' has dates at 12:00 UTC, which could mean either of two days;"
-                    + " the UTC day was kept. Set the site's time_zone to be sure.");
-        }
-        return LocalDate.ofEpochDay(second >= NEXT_DAY_FROM && second != NOON ? day + 1 : day);
+        return isBareDate(text) ? new Value.Day(LocalDate.parse(text)) : new Value.Moment(instant);
     }
 
     /**
      * Windows knows little of a zone's history and applies its present rules to old dates, so a birthday may be midnight
      * under a summer time that did not exist that year.
      */
-    private static LocalDate dayIn(ZoneId zone, Instant instant) {
+    static LocalDate dayIn(ZoneId zone, Instant instant) {
         LocalDateTime local = LocalDateTime.ofInstant(instant, zone);
         if (local.getYear() < PRESENT_RULES_FROM && !local.toLocalTime().equals(LocalTime.MIDNIGHT)) {
             long cycles = (PRESENT_RULES_FROM - 1L - local.getYear()) / CALENDAR_CYCLE_YEARS + 1;

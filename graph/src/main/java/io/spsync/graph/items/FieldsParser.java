@@ -45,22 +45,18 @@ final class FieldsParser {
 
     private final List<SourceColumn> schema;
     private final List<SourceColumn> columns;
-    private final Values values;
-    private final PlainValues plainValues;
     private final Map<String, Slot> slots = new HashMap<>();
     private final Set<String> surprises = new HashSet<>();
     private final Map<UUID, ColumnType> learned = new HashMap<>();
 
-    FieldsParser(List<SourceColumn> schema, List<SourceColumn> columns, Dates dates) {
+    FieldsParser(List<SourceColumn> schema, List<SourceColumn> columns) {
         this.schema = schema;
         this.columns = columns;
-        this.values = new Values(dates);
-        this.plainValues = new PlainValues(dates);
     }
 
-    /** For a side read that wants only these columns, and no warnings. */
+    /** For a side read that wants only these columns. */
     static FieldsParser only(List<SourceColumn> columns) {
-        return new FieldsParser(columns, columns, new Dates(null, warning -> {}));
+        return new FieldsParser(columns, columns);
     }
 
     int size() {
@@ -109,7 +105,7 @@ final class FieldsParser {
     }
 
     private boolean plain(int column, JsonParser parser, RawItem item) throws IOException {
-        Value value = item.values[column] == null ? plainValues.read(columns.get(column), parser) : null;
+        Value value = item.values[column] == null ? PlainValues.read(columns.get(column), parser) : null;
         if (value != null) {
             item.values[column] = value;
             item.bytes += BYTES_PER_VALUE + parser.getTextLength();
@@ -128,7 +124,7 @@ final class FieldsParser {
             learned.put(
                     column.id(), new ColumnType(ColumnKind.TEXT, column.type().multiple()));
         }
-        Value value = values.decode(column, node, slot.use() == Use.VALUE_ID);
+        Value value = Values.decode(column, node, slot.use() == Use.VALUE_ID);
         if (value instanceof Value.Flawed flawed && flawed.salvage() == null && column.formula() == null) {
             surprises.add(column.name());
         }

@@ -39,19 +39,24 @@ public final class GraphListReader implements ListReader {
     private final ListRequests bareRequests;
     private final ItemFeed feed;
     private final Slices slices;
+    private final boolean overLookupLimit;
+    private final Interpreter interpreter;
+    private final TermLabels labels;
     private final Lookups lookups;
     private final Editors editors;
     private final Supplier<VersionReader> versions;
     private final Supplier<ItemDetails> freshDetails;
     private final List<ChangeWatch> watches = new CopyOnWriteArrayList<>();
     private ItemDetails details;
+    private boolean begun;
 
-    public GraphListReader(GraphClient client, ReadPlan plan, Consumer<String> warnings) {
-        boolean overLookupLimit =
+    public GraphListReader(GraphClient client, SiteSettings settings, ReadPlan plan, Consumer<String> warnings) {
+        overLookupLimit =
                 plan.schema().stream().filter(GraphListReader::countsAsLookup).count() > MAX_LOOKUPS;
         list = plan.list();
-        Dates dates = new Dates(plan.zone(), warnings);
-        fields = new FieldsParser(plan.schema(), plan.columns(), dates);
+        interpreter = new Interpreter(plan, settings);
+        labels = new TermLabels(client, plan);
+        fields = new FieldsParser(plan.schema(), plan.columns());
         LongTexts longTexts = new LongTexts();
         slices = new Slices(longTexts);
         requests = new ListRequests(client, list.site(), list.id(), fields, longTexts::admit);
@@ -63,8 +68,8 @@ public final class GraphListReader implements ListReader {
         versions = () -> new VersionReader(
                 client,
                 list,
-                new FieldsParser(plan.schema(), plan.columns(), dates),
-                lookups,
+                new FieldsParser(plan.schema(), plan.columns()),
+                rows -> settle(rows, false),
                 versionBatches,
                 warnings);
         freshDetails = () -> new ItemDetails(client, plan, warnings);
@@ -79,6 +84,10 @@ public final class GraphListReader implements ListReader {
     public Page read(@Nullable String position) {
         if (position == null) {
             forgetDetails();
+        }
+        if (position == null || !begun) {
+            begun = true;
+            interpreter.reconsider();
         }
         return page(position, feed::read);
     }
@@ -103,6 +112,11 @@ public final class GraphListReader implements ListReader {
                     start -> new ItemFeed.Step(requests.byId(ids, ListRequests.FIELDS), List.of(), null, true, false));
             visitor.accept(page);
         } while (!page.last());
+    }
+
+    @Override
+    public boolean readsSingly() {
+        return overLookupLimit;
     }
 
     @Override
@@ -148,13 +162,21 @@ public final class GraphListReader implements ListReader {
 
     private ItemFeed.Step completed(ItemFeed.Step step) {
         List<RawItem> rows = step.live();
-        lookups.fill(rows, step.full());
+        // Versions teach nothing, since they are read after the rows that they would bear on.
+        interpreter.learn(rows);
+        settle(rows, step.full());
         editors.fill(rows);
         details.fill(rows, step.full());
         if (step.last()) {
             forgetDetails();
         }
         return step;
+    }
+
+    private void settle(List<RawItem> rows, boolean fullRead) {
+        lookups.fill(rows, fullRead);
+        interpreter.resolve(rows);
+        labels.fill(rows);
     }
 
     private Page page(@Nullable String position, Function<@Nullable String, ItemFeed.Step> read) {

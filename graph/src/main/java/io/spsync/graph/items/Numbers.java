@@ -1,6 +1,7 @@
 package io.spsync.graph.items;
 
 import java.math.BigDecimal;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ final class Numbers {
     private static final String UNIT = "(?:\\p{L}{0,3}\\p{Sc}|\\p{L}{1,3}\\.?)?";
     private static final Pattern DISPLAY =
             Pattern.compile(SIGN + UNIT + SIGN + "(\\d(?:[\\d.,]*\\d)?)(?:%|" + UNIT + ")" + SIGN);
+    private static final Pattern SYMBOL = Pattern.compile("[\\p{Sc}\\p{L}]");
     private static final Pattern SPACING = Pattern.compile("[\\s\\p{Z}\\p{Cf}'\\u2019]");
     private static final Pattern COULD_BE_THOUSANDS = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern GROUPED = Pattern.compile("\\d+|[1-9]\\d{0,2}([.,]\\d{2,3})*[.,]\\d{3}");
@@ -23,33 +25,96 @@ final class Numbers {
         return text.length() <= MAX_LENGTH && RAW.matcher(text).matches() ? new BigDecimal(text) : null;
     }
 
-    /** Null when the text is no number, or could be two different ones. */
+    /** Null when the text is no number, or {@linkplain #isAmbiguous could be two}. */
     static @Nullable BigDecimal displayed(String text) {
-        BigDecimal raw = raw(text);
-        if (raw != null || text.length() > MAX_LENGTH) {
-            return raw;
+        if (isAmbiguous(text)) {
+            return null;
         }
-        String compact = SPACING.matcher(text).replaceAll("");
-        boolean bracketed = compact.startsWith("(") && compact.endsWith(")");
-        Matcher display = DISPLAY.matcher(bracketed ? compact.substring(1, compact.length() - 1) : compact);
-        BigDecimal magnitude = display.matches() ? digits(display.group(1)) : null;
+        BigDecimal raw = raw(text);
+        String digits = digitsOf(text);
+        return raw != null || digits == null ? raw : signed(text, magnitude(digits));
+    }
+
+    /** An ambiguous text under known separators; null when it has another. */
+    static @Nullable BigDecimal displayed(String text, char decimal, String grouping) {
+        String digits = digitsOf(text);
+        if (digits == null || !COULD_BE_THOUSANDS.matcher(digits).matches()) {
+            return displayed(text);
+        }
+        char separator = digits.charAt(digits.length() - 4);
+        BigDecimal whole = new BigDecimal(digits.replace(String.valueOf(separator), ""));
+        if (separator == decimal) {
+            return signed(text, whole.movePointLeft(3));
+        }
+        return grouping.indexOf(separator) < 0 ? null : signed(text, whole);
+    }
+
+    /** Whether its one separator could mark either thousands or a fraction. */
+    static boolean isAmbiguous(String text) {
+        String digits = digitsOf(text);
+        return digits != null && COULD_BE_THOUSANDS.matcher(digits).matches();
+    }
+
+    /** The decimal separator that the text proves, by having it or by grouping with the other. */
+    static Optional<Character> decimalSeparator(String text) {
+        String digits = digitsOf(text);
+        if (digits == null || COULD_BE_THOUSANDS.matcher(digits).matches() || magnitude(digits) == null) {
+            return Optional.empty();
+        }
+        int last = lastSeparator(digits);
+        if (last < 0) {
+            return Optional.empty();
+        }
+        char separator = digits.charAt(last);
+        char other = separator == '.' ? ',' : '.';
+        return Optional.of(digits.indexOf(separator) == last ? separator : other);
+    }
+
+    /** Whether it has a currency's symbol and no separator, as in {@code $12}. */
+    static boolean isWholeAmount(String text) {
+        String digits = digitsOf(text);
+        return digits != null
+                && lastSeparator(digits) < 0
+                && SYMBOL.matcher(text).find();
+    }
+
+    /** Its digits and separators, or null if it is no formatted number. */
+    private static @Nullable String digitsOf(String text) {
+        if (text.length() > MAX_LENGTH) {
+            return null;
+        }
+        String compact = compact(text);
+        Matcher display = DISPLAY.matcher(isBracketed(compact) ? compact.substring(1, compact.length() - 1) : compact);
+        return display.matches() ? display.group(1) : null;
+    }
+
+    private static @Nullable BigDecimal signed(String text, @Nullable BigDecimal magnitude) {
         if (magnitude == null) {
             return null;
         }
-        BigDecimal number = compact.contains("%") ? magnitude.movePointLeft(2) : magnitude;
-        return bracketed || compact.contains("-") || compact.contains("\u2212") ? number.negate() : number;
+        BigDecimal number = text.contains("%") ? magnitude.movePointLeft(2) : magnitude;
+        return isBracketed(compact(text)) || text.contains("-") || text.contains("\u2212") ? number.negate() : number;
     }
 
-    private static @Nullable BigDecimal digits(String text) {
-        if (COULD_BE_THOUSANDS.matcher(text).matches()) {
-            return null;
-        }
-        int last = Math.max(text.lastIndexOf('.'), text.lastIndexOf(','));
-        boolean hasFraction = last >= 0 && text.indexOf(text.charAt(last)) == last;
-        String whole = hasFraction ? text.substring(0, last) : text;
+    private static @Nullable BigDecimal magnitude(String digits) {
+        int last = lastSeparator(digits);
+        boolean hasFraction = last >= 0 && digits.indexOf(digits.charAt(last)) == last;
+        String whole = hasFraction ? digits.substring(0, last) : digits;
         if (!GROUPED.matcher(whole).matches() || (whole.contains(".") && whole.contains(","))) {
             return null;
         }
-        return new BigDecimal(whole.replaceAll("[.,]", "") + (hasFraction ? "." + text.substring(last + 1) : ""));
+        return new BigDecimal(whole.replaceAll("[.,]", "") + (hasFraction ? "." + digits.substring(last + 1) : ""));
+    }
+
+    private static int lastSeparator(String digits) {
+        return Math.max(digits.lastIndexOf('.'), digits.lastIndexOf(','));
+    }
+
+    private static String compact(String text) {
+        return SPACING.matcher(text).replaceAll("");
+    }
+
+    private static boolean isBracketed(String compact) {
+        return compact.startsWith("(") && compact.endsWith(")");
     }
 }

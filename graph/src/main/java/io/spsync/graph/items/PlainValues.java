@@ -8,7 +8,6 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.Value;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the usual form of each common type straight from the parser. Every other form is left to {@link Values}. */
@@ -16,11 +15,7 @@ final class PlainValues {
     private static final Value YES = new Value.Flag(true);
     private static final Value NO = new Value.Flag(false);
 
-    private final Dates dates;
-
-    PlainValues(Dates dates) {
-        this.dates = dates;
-    }
+    private PlainValues() {}
 
     /** Whether a column's values need no second look, as a formula's or an undeclared type's do. */
     static boolean suits(SourceColumn column) {
@@ -28,8 +23,7 @@ final class PlainValues {
     }
 
     /** Null, with the parser where it was, when the value is in another form. */
-    @Nullable
-    Value read(SourceColumn column, JsonParser parser) throws IOException {
+    static @Nullable Value read(SourceColumn column, JsonParser parser) throws IOException {
         ColumnKind kind = column.type().kind();
         JsonToken token = parser.currentToken();
         if (token == JsonToken.VALUE_STRING) {
@@ -48,7 +42,7 @@ final class PlainValues {
         return null;
     }
 
-    private @Nullable Value ofText(SourceColumn column, String text) {
+    private static @Nullable Value ofText(SourceColumn column, String text) {
         switch (column.type().kind()) {
             case SHORT_TEXT -> {
                 return text.length() > DataType.SHORT_TEXT_LENGTH ? null : new Value.Text(text);
@@ -57,8 +51,7 @@ final class PlainValues {
                 return new Value.Text(text);
             }
             case DATE -> {
-                LocalDate day = dates.day(text, column.title());
-                return day == null ? null : new Value.Day(day);
+                return Dates.dateOnly(text);
             }
             case DATE_TIME -> {
                 Instant instant = Dates.instant(text);

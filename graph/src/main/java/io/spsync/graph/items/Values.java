@@ -8,7 +8,6 @@ import io.spsync.core.source.Value;
 import io.spsync.graph.http.Json;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +15,7 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the JSON under one key of {@code fields} into a typed value. */
+/** Turns the JSON under one key of {@code fields} into a typed value, or into one that {@link Interpreter} settles. */
 final class Values {
     /** The id of a lookup or person whose text came under one key, while its id is still to come under another. */
     static final int NO_ID = 0;
@@ -25,11 +24,7 @@ final class Values {
     private static final Pattern FORMULA_ERROR =
             Pattern.compile("error;#.*|#[\\p{Lu}\\d/¡¿_ .]+[!?]|#N/A", Pattern.DOTALL);
 
-    private final Dates dates;
-
-    Values(Dates dates) {
-        this.dates = dates;
-    }
+    private Values() {}
 
     static boolean isBlank(JsonNode node) {
         return node.isNull()
@@ -37,8 +32,7 @@ final class Values {
     }
 
     /** @param underIdKey whether the key was the column's name plus {@code LookupId} */
-    @Nullable
-    Value decode(SourceColumn column, JsonNode node, boolean underIdKey) {
+    static @Nullable Value decode(SourceColumn column, JsonNode node, boolean underIdKey) {
         if (isBlank(node)) {
             return null;
         }
@@ -63,7 +57,7 @@ final class Values {
         return elements.isEmpty() ? null : new Value.Many(elements);
     }
 
-    private @Nullable Value calculated(SourceColumn column, JsonNode node) {
+    private static @Nullable Value calculated(SourceColumn column, JsonNode node) {
         if (node.isContainerNode()) {
             return flawed(node, "the formula gives an error");
         }
@@ -74,18 +68,26 @@ final class Values {
         if (FORMULA_ERROR.matcher(text).matches()) {
             return flawed(node, "the formula gives an error");
         }
-        return text.isEmpty() ? null : one(column, JsonNodeFactory.instance.textNode(text), false);
+        if (text.isEmpty()) {
+            return null;
+        }
+        // Only a value with a type prefix is sure not to be formatted for display.
+        boolean raw = text.length() < node.textValue().length() && Numbers.raw(text) != null;
+        return Interpreter.isNumeric(column) && !raw
+                ? new Value.Text(text)
+                : one(column, JsonNodeFactory.instance.textNode(text), false);
     }
 
-    private @Nullable Value one(SourceColumn column, JsonNode node, boolean bareIsId) {
+    private static @Nullable Value one(SourceColumn column, JsonNode node, boolean bareIsId) {
         return switch (column.type().kind()) {
             case SHORT_TEXT, TEXT -> new Value.Text(raw(node));
             case JSON, UNTYPED -> new Value.Json(raw(node));
-            case NUMBER, CURRENCY -> number(column, node);
+            case NUMBER, CURRENCY ->
+                number(column, node.isNumber() ? node.decimalValue() : Numbers.raw(node.asText()), raw(node));
             case BOOLEAN -> flag(node);
             case DATE -> {
-                LocalDate day = dates.day(node.asText(), column.title());
-                yield day == null ? flawed(node, "not a date") : new Value.Day(day);
+                Value day = Dates.dateOnly(node.asText());
+                yield day == null ? flawed(node, "not a date") : day;
             }
             case DATE_TIME -> {
                 Instant instant = Dates.instant(node.asText());
@@ -98,21 +100,17 @@ final class Values {
         };
     }
 
-    private static Value number(SourceColumn column, JsonNode node) {
-        BigDecimal number;
-        if (node.isNumber()) {
-            number = node.decimalValue();
-        } else {
-            number = column.formula() == null ? Numbers.raw(node.asText()) : Numbers.displayed(node.asText());
-        }
+    static Value number(SourceColumn column, @Nullable BigDecimal number, String raw) {
         if (number == null) {
-            return flawed(node, "not a number, or one that reads differently in different locales");
+            return new Value.Flawed(null, raw, "not a number");
         }
         if (column.type().kind() == ColumnKind.CURRENCY) {
             return new Value.Money(number);
         }
         double real = number.doubleValue();
-        return Double.isFinite(real) ? new Value.Real(real) : flawed(node, "too large for a 64-bit float");
+        return Double.isFinite(real)
+                ? new Value.Real(real)
+                : new Value.Flawed(null, raw, "too large for a 64-bit float");
     }
 
     private static Value flag(JsonNode node) {
@@ -184,7 +182,10 @@ final class Values {
         String label = Json.text(Json.member(node, "Label"));
         Value term = new Value.Term(label, id);
         return Json.member(node, "WssId").asText().equals(label)
-                ? new Value.Flawed(term, raw(node), "the label is suspect: it is the term's number on the site")
+                ? new Value.Flawed(
+                        new Value.Term(null, id),
+                        raw(node),
+                        "the label is suspect: it is the term's number on the site")
                 : term;
     }
 

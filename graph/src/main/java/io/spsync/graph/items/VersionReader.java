@@ -34,23 +34,26 @@ final class VersionReader {
     private final GraphClient client;
     private final SourceList list;
     private final PageParser parser;
-    private final Lookups lookups;
+    private final Consumer<List<RawItem>> settle;
     private final BatchSize batchSize;
     private final Consumer<String> warnings;
     private long bytes;
 
-    /** @param fields of its own, since an old value says nothing of a column's type today */
+    /**
+     * @param fields of its own, since an old value says nothing of a column's type today
+     * @param settle completes the values that the parser left open
+     */
     VersionReader(
             GraphClient client,
             SourceList list,
             FieldsParser fields,
-            Lookups lookups,
+            Consumer<List<RawItem>> settle,
             BatchSize batchSize,
             Consumer<String> warnings) {
         this.client = client;
         this.list = list;
         this.parser = new PageParser(fields, client::targetOfLink);
-        this.lookups = lookups;
+        this.settle = settle;
         this.batchSize = batchSize;
         this.warnings = warnings;
     }
@@ -128,7 +131,7 @@ final class VersionReader {
     /** None when one lacks its number or its fields, which must not be taken as blank. */
     private List<Version> versions(List<Entry> entries) {
         List<RawItem> rows = entries.stream().map(Entry::row).toList();
-        lookups.fill(rows, false);
+        settle.accept(rows);
         // A save between two pages shows a version twice.
         Map<Long, Version> byNumber = new TreeMap<>();
         for (int i = 0; i < rows.size(); i++) {

@@ -40,6 +40,7 @@ class NumbersTest {
     @ValueSource(
             strings = {
                 "1,234",
+                "1.234",
                 "$1.234",
                 "#DIV/0!",
                 "NaN",
@@ -76,7 +77,7 @@ class NumbersTest {
         BigDecimal number = BigDecimal.valueOf(digits, scale);
 
         assertThat(Numbers.raw(number.toString())).isEqualTo(number);
-        assertThat(Numbers.displayed(number.toPlainString())).isEqualByComparingTo(number);
+        assertThat(Numbers.displayed(number.toPlainString(), '.', ",")).isEqualByComparingTo(number);
     }
 
     @Provide

@@ -94,6 +94,6 @@ class ValuesTest {
     private static @Nullable Value decode(ColumnType type, @Nullable String formula, String json) {
         SourceColumn column =
                 new SourceColumn(TERM, "A", "A", "", type, "", SourceColumn.Role.DATA, false, null, formula, List.of());
-        return new Values(new Dates(null, warning -> {})).decode(column, Json.parse(json.replace('\'', '"')), false);
+        return Values.decode(column, Json.parse(json.replace('\'', '"')), false);
     }
 }

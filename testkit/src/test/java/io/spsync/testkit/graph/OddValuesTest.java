@@ -13,6 +13,7 @@ import io.spsync.sandbox.Value;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.sync.Rig;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ class OddValuesTest implements InMemory {
         "Pacific/Auckland,2026-01-14T11:00:00Z,2026-01-15"
     })
     void aDateIsTheDayThatSharePointShowsWithOrWithoutAZone(String zone, String sent, LocalDate day, Rig rig) {
+        rig.site().changeZone(ZoneId.of(zone));
         listOf(rig, "Due", ColumnSpec.date(), '"' + sent + '"');
 
         rig.run();
@@ -48,8 +50,10 @@ class OddValuesTest implements InMemory {
     void aDateAtNoonAsksForAZoneWhichThenSettlesIt(Rig rig) {
         listOf(rig, "Due", ColumnSpec.date(), "\"2026-07-14T12:00:00Z\"");
 
-        assertWarns(rig.run(), "time_zone");
-        assertThat(rig.row(TASKS, 1).date("due")).isEqualTo("2026-07-14");
+        DateOnlyTest.refuseSettings(rig);
+        rig.run();
+        assertThat(rig.row(TASKS, 1).date("due")).isNull();
+        assertThat(rig.row("sp_sync_issues", 1).text("reason")).contains("time_zone");
         rig.configure(config -> config.zone("Pacific/Auckland")).run();
         assertThat(rig.row(TASKS, 1).date("due")).isEqualTo("2026-07-15");
     }
@@ -112,7 +116,7 @@ class OddValuesTest implements InMemory {
 
         assertWarns(rig.run(), "sp_sync_issues");
 
-        assertThat(column(rig.rows(TASKS), "region_label")).containsExactly("Nordics", "4", null);
+        assertThat(column(rig.rows(TASKS), "region_label")).containsExactly("Nordics", null, null);
         assertThat(column(rig.rows(TASKS), "region_term_id"))
                 .containsExactly(UUID.fromString(GUID), UUID.fromString(GUID), null);
         assertThat(column(rig.rows("sp_sync_issues"), "sp_item_id")).containsExactly(2L, 3L);

@@ -25,13 +25,10 @@ class SwitchesTest implements InMemory {
     private static final Map<Switch, String> WARNINGS = Map.of(
             Switch.Delta.FORBIDDEN, "read in full",
             Switch.Delta.UNSUPPORTED, "read in full",
-            Switch.DateOnly.NOON_UTC, "time_zone",
             Switch.Drive.FORBIDDEN, "each file's hash takes a unit",
-            Switch.TermLabels.WSS_ID, "region",
             Switch.UserList.FORBIDDEN, "user list");
     /** What a setting rightly changes, by the start of a cell's name. */
     private static final Map<Switch, List<String>> CHANGES = Map.of(
-            Switch.TermLabels.WSS_ID, List.of("sales_projects.region_label", "sp_sync_issues."),
             Switch.Restores.NEW_ETAG, List.of("sales_projects.sp_etag", "sales_docs.sp_etag"),
             Switch.SiteIds.UNIQUE, List.of("hr_clients.sp_list_id", "hr_clients.sp_etag"),
             Switch.FormulaErrors.PREFIXED, List.of("sp_sync_issues.raw_value"),
@@ -95,10 +92,12 @@ class SwitchesTest implements InMemory {
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
     void theCopyIsTheUsualOneUnderManySettingsAtOnce(long seed) {
         Random random = new Random(seed * 7919);
-        // With the drive closed as well, no hash is to be had.
+        // With the drive closed as well, no hash is to be had; nor a label, without the hidden list of terms.
         List<Switch> settings = otherSettings()
                 .map(Named::getPayload)
-                .filter(setting -> setting != Switch.DriveItem.REFUSED && random.nextInt(3) == 0)
+                .filter(setting -> setting != Switch.DriveItem.REFUSED
+                        && setting != Switch.TermList.FORBIDDEN
+                        && random.nextInt(3) == 0)
                 .toList();
 
         assertUsual(play(settings), settings);

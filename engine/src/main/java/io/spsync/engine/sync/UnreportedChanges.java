@@ -1,0 +1,116 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.Due;
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.Table;
+import io.spsync.core.source.BuiltIns;
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.ListReader;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.core.source.Value;
+import io.spsync.engine.plan.Layout;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.RowIds;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** The daily check of values that change without an edit of their item: terms' labels, and some built-in columns. */
+final class UnreportedChanges {
+    /** Less than a day, so that a daily schedule that starts a little early skips none. */
+    private static final Duration EVERY = Duration.ofHours(23);
+
+    private UnreportedChanges() {}
+
+    static boolean isDue(Job job) {
+        return Due.since(job.state().valuesCheckedAt, EVERY, job.place().now())
+                && (job.state().owesDailyReread
+                        || job.plan().layout().sources().stream()
+                                .anyMatch(column -> isTerm(column) || BuiltIns.changesUnreported(column)));
+    }
+
+    /**
+     * Returns whether the list is to be read from its start. That costs no more than the daily listing of ids, which it
+     * replaces. Where each item costs a unit, one item a term is read instead, and then those whose label is old.
+     */
+    static boolean check(Job job, ListReader reader, Consumer<List<Integer>> fetch) {
+        if (job.state().owesDailyReread) {
+            job.state().oweReread();
+            return false;
+        }
+        if (job.plan().layout().sources().stream().anyMatch(BuiltIns::changesUnreported)) {
+            return true;
+        }
+        RoaringBitmap live = RowIds.scan(job.destination(), job.main().name()).live();
+        Set<Value.Term> unconfirmed = new HashSet<>();
+        RoaringBitmap samples = new RoaringBitmap();
+        forEachTerm(job, live, (id, term) -> {
+            if (unconfirmed.add(term)) {
+                samples.add(id);
+            }
+        });
+        if (!samples.isEmpty() && !reader.readsSingly()) {
+            return true;
+        }
+        int chunk = Job.worthFetching(live.getCardinality());
+        Keys.inChunks(
+                samples,
+                chunk,
+                ids -> reader.fetch(
+                        ids,
+                        page -> page.items()
+                                .forEach(item -> item.values().forEach(value -> confirm(value, unconfirmed)))));
+        if (!unconfirmed.isEmpty()) {
+            RoaringBitmap stale = new RoaringBitmap();
+            forEachTerm(job, live, (id, term) -> {
+                if (unconfirmed.contains(term)) {
+                    stale.add(id);
+                }
+            });
+            Keys.inChunks(stale, chunk, fetch);
+        }
+        job.state().valuesCheckedAt = job.place().now().toEpochMilli();
+        return false;
+    }
+
+    private static void confirm(@Nullable Value value, Set<Value.Term> unconfirmed) {
+        if (value instanceof Value.Many many) {
+            many.elements().forEach(element -> confirm(element, unconfirmed));
+        } else if (value instanceof Value.Flawed flawed) {
+            confirm(flawed.salvage(), unconfirmed);
+        } else if (value instanceof Value.Term term) {
+            unconfirmed.remove(term);
+        }
+    }
+
+    private static void forEachTerm(Job job, RoaringBitmap live, BiConsumer<Integer, Value.Term> visitor) {
+        for (Layout.Field field : job.plan().layout().fields()) {
+            if (isTerm(field.source())) {
+                Table table = field.child() == null ? job.main() : field.child();
+                int label = table.keySize();
+                job.destination()
+                        .scan(
+                                table.select(field.columns().stream()
+                                        .map(Column::name)
+                                        .toList()),
+                                row -> {
+                                    UUID termId = row.get(label + 1, UUID.class);
+                                    if (termId != null && live.contains(Keys.idOf(row))) {
+                                        visitor.accept(
+                                                Keys.idOf(row), new Value.Term(row.get(label, String.class), termId));
+                                    }
+                                });
+            }
+        }
+    }
+
+    private static boolean isTerm(SourceColumn column) {
+        return column.type().kind() == ColumnKind.TERM;
+    }
+}
