@@ -41,7 +41,7 @@ final class CalculatedText {
         return Optional.empty();
     }
 
-    private static String raw(BigDecimal number) {
+    static String raw(BigDecimal number) {
         return number.setScale(number.scale() + Math.max(0, RAW_DIGITS - number.precision()))
                 .toPlainString();
     }

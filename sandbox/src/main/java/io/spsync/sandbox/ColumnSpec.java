@@ -19,17 +19,33 @@ public record ColumnSpec(
 
     /** The list that a lookup points into, and the column of it that is shown. */
     public record Target(SpList list, String column) {
-        /** The shown text; empty if the item or its list is gone, or the column blank. */
-        public Optional<String> text(int itemId) {
+        /** The shown value; empty if the item or its list is gone, or the column blank. */
+        public Optional<Value> value(int itemId) {
             return list.find(itemId)
                     .filter(item -> list.site().holds(list))
-                    .flatMap(item -> item.value(column))
-                    .map(Target::shown);
+                    .flatMap(item -> definition().flatMap(shown -> shown.valueOf(item)));
         }
 
-        private static String shown(Value value) {
+        /** That value in its plainest form, with no trailing zeros and dates as in ISO 8601. */
+        public Optional<String> text(int itemId) {
+            return value(itemId).map(Target::plain);
+        }
+
+        Optional<Column> definition() {
+            return list.columns().stream()
+                    .filter(shown -> shown.name().equals(column))
+                    .findFirst();
+        }
+
+        private static String plain(Value value) {
             if (value instanceof Value.Numeric numeric) {
-                return numeric.number().toPlainString();
+                return numeric.number().stripTrailingZeros().toPlainString();
+            } else if (value instanceof Value.Day day) {
+                return day.date().toString();
+            } else if (value instanceof Value.Moment moment) {
+                return moment.instant().toString();
+            } else if (value instanceof Value.YesNo yesNo) {
+                return Boolean.toString(yesNo.yes());
             }
             return value instanceof Value.Text text ? text.text() : "";
         }
@@ -121,7 +137,11 @@ public record ColumnSpec(
     }
 
     public static ColumnSpec multiLookup(SpList target) {
-        return new ColumnSpec(ColumnType.MULTI_LOOKUP, List.of(), new Target(target, "Title"), null);
+        return multiLookup(target, "Title");
+    }
+
+    public static ColumnSpec multiLookup(SpList target, String shownColumn) {
+        return new ColumnSpec(ColumnType.MULTI_LOOKUP, List.of(), new Target(target, shownColumn), null);
     }
 
     /** The result is TEXT, NUMBER, CURRENCY, YES_NO, DATE or DATE_TIME. */

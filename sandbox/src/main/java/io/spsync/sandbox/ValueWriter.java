@@ -23,11 +23,32 @@ final class ValueWriter {
     /** What selecting a single lookup or person by its plain name gives. */
     static Optional<String> lookupText(Column column, Value value) {
         if (value instanceof Value.Lookups lookups) {
-            return requireNonNull(column.spec().target()).text(lookups.ids().get(0));
+            return innerText(column, lookups.ids().get(0));
         }
         return value instanceof Value.People people
                 ? Optional.of(people.people().get(0).name())
                 : Optional.empty();
+    }
+
+    /** The shown value in SharePoint's inner form: a number is padded, and a formula's result names its type. */
+    private static Optional<String> innerText(Column lookup, int id) {
+        ColumnSpec.Target target = requireNonNull(lookup.spec().target());
+        boolean calculated =
+                target.definition().map(shown -> shown.spec().formula()).isPresent();
+        return target.value(id).flatMap(value -> {
+            if (value instanceof Value.Numeric numeric) {
+                return Optional.of((calculated ? "float;#" : "") + CalculatedText.raw(numeric.number()));
+            } else if (value instanceof Value.Day day) {
+                return Optional.of(
+                        (calculated ? "datetime;#" : "") + new ValueWriter(target.list()).instantOf(day.date()));
+            } else if (value instanceof Value.FormulaError) {
+                return Optional.of("error;#256");
+            }
+            String prefix = value instanceof Value.Moment
+                    ? "datetime;#"
+                    : value instanceof Value.YesNo ? "boolean;#" : "string;#";
+            return target.text(id).map(text -> (calculated ? prefix : "") + text);
+        });
     }
 
     void write(JsonGenerator out, Column column, Value value) throws IOException {
@@ -94,9 +115,7 @@ final class ValueWriter {
         for (int id : ids) {
             out.writeStartObject();
             out.writeNumberField("LookupId", id);
-            out.writeStringField(
-                    "LookupValue",
-                    requireNonNull(column.spec().target()).text(id).orElse(""));
+            out.writeStringField("LookupValue", innerText(column, id).orElse(""));
             out.writeEndObject();
         }
         out.writeEndArray();

@@ -11,6 +11,9 @@ public interface LookupChanges {
 
     boolean touches(SourceColumn column);
 
-    /** The target's present text (none if it was deleted), or empty when it has not changed. */
-    Optional<Value.Lookup> current(SourceColumn column, int targetId);
+    /**
+     * A lookup with the target's present text (none if it was deleted), or empty when it has not changed. Where the text
+     * cannot be taken, the lookup is the salvage of a flawed value.
+     */
+    Optional<Value> current(SourceColumn column, int targetId);
 }

@@ -3,6 +3,7 @@ package io.spsync.engine.sync;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
+import io.spsync.core.source.Value;
 import io.spsync.engine.plan.Layout;
 import io.spsync.engine.rows.Cleaner;
 import io.spsync.engine.rows.OwnTables;
@@ -37,13 +38,16 @@ final class LookupIssues {
 
     /** The text as it can be stored. Its issue is judged even if the row has it already, as after a commit cut short. */
     @Nullable
-    String clean(@Nullable String text, long itemId, long ordinal) {
+    String clean(Value lookup, long itemId, long ordinal) {
         String table = job.main().name();
         List<Row> wanted = new ArrayList<>();
         String cleaned = new Cleaner(
                         job.destination().capabilities().values(),
                         (raw, reason) -> wanted.add(OwnTables.issue(table, itemId, column, ordinal, raw, reason)))
-                .text(text, DataType.TEXT);
+                .text(lookup instanceof Value.Lookup sound ? sound.text() : null, DataType.TEXT);
+        if (lookup instanceof Value.Flawed flawed) {
+            wanted.add(OwnTables.issue(table, itemId, column, ordinal, flawed.raw(), flawed.reason()));
+        }
         Row key = Row.of(table, itemId, column, ordinal);
         if (!Objects.equals(stored.get(key), wanted.isEmpty() ? null : wanted.get(0))) {
             changedKeys.add(key);

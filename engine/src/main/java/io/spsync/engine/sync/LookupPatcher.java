@@ -70,8 +70,8 @@ final class LookupPatcher {
                         return;
                     }
                     changes.current(field.source(), targetId.intValue()).ifPresent(lookup -> {
-                        String text = issues.clean(
-                                lookup.text(), Keys.idOf(row), keySize == 1 ? 0 : row.require(1, Long.class));
+                        String text =
+                                issues.clean(lookup, Keys.idOf(row), keySize == 1 ? 0 : row.require(1, Long.class));
                         if (!Objects.equals(text, row.get(keySize + 1))) {
                             patches.add(keySize == 1 ? Row.of(row.get(0), text) : Row.of(row.get(0), row.get(1), text));
                         }

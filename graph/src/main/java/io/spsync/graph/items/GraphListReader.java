@@ -62,7 +62,7 @@ public final class GraphListReader implements ListReader {
         requests = new ListRequests(client, list.site(), list.id(), fields, longTexts::admit);
         bareRequests = new ListRequests(client, list.site(), list.id(), FieldsParser.only(List.of()));
         feed = new ItemFeed(requests, plan.columns(), overLookupLimit, warnings);
-        lookups = new Lookups(client, plan, overLookupLimit, warnings);
+        lookups = new Lookups(client, plan, interpreter, overLookupLimit, warnings);
         editors = new Editors(bareRequests, plan.knownPeople());
         BatchSize versionBatches = new BatchSize();
         versions = () -> new VersionReader(
@@ -139,7 +139,7 @@ public final class GraphListReader implements ListReader {
             }
 
             @Override
-            public Optional<Value.Lookup> current(SourceColumn column, int targetId) {
+            public Optional<Value> current(SourceColumn column, int targetId) {
                 return explained(() -> lookups.current(column, targetId));
             }
         };

@@ -24,9 +24,15 @@ final class Lookups implements AutoCloseable {
 
     private final List<SourceColumn> planned;
     private final Map<UUID, Target> targets = new LinkedHashMap<>();
+    private final Map<UUID, ShownColumn> shownByLookup = new HashMap<>();
     private final Map<UUID, String> cursors = new HashMap<>();
 
-    Lookups(GraphClient client, ReadPlan plan, boolean overLookupLimit, Consumer<String> warnings) {
+    Lookups(
+            GraphClient client,
+            ReadPlan plan,
+            Interpreter interpreter,
+            boolean overLookupLimit,
+            Consumer<String> warnings) {
         planned = plan.columns();
         Map<UUID, List<SourceColumn>> byTarget = new LinkedHashMap<>();
         for (SourceColumn column : planned) {
@@ -36,13 +42,19 @@ final class Lookups implements AutoCloseable {
             }
         }
         byTarget.forEach((listId, columns) -> {
-            List<String> shown = columns.stream().map(Lookups::shown).distinct().toList();
+            Map<String, ShownColumn> shown = new LinkedHashMap<>();
+            for (SourceColumn column : columns) {
+                SourceColumn.LookupTarget target = requireNonNull(column.lookup());
+                shownByLookup.put(
+                        column.id(),
+                        shown.computeIfAbsent(target.column(), name -> new ShownColumn(target, interpreter)));
+            }
             targets.put(
                     listId,
                     new Target(
                             columns,
-                            new TargetTexts(client, plan.list().site(), listId, shown),
-                            new OwnTexts(client, plan.list(), columns, overLookupLimit, warnings)));
+                            new TargetTexts(client, plan.list().site(), listId, List.copyOf(shown.values())),
+                            new OwnTexts(client, plan.list(), columns, this::shown, overLookupLimit, warnings)));
         });
     }
 
@@ -83,7 +95,7 @@ final class Lookups implements AutoCloseable {
         return targetOf(column).texts().changed();
     }
 
-    Optional<Value.Lookup> current(SourceColumn column, int targetId) {
+    Optional<Value> current(SourceColumn column, int targetId) {
         Target target = targetOf(column);
         return target.texts().readable()
                 ? target.texts().lookup(shown(column), targetId)
@@ -104,9 +116,12 @@ final class Lookups implements AutoCloseable {
                     .map(element -> requireNonNull(withText(column, element)))
                     .toList());
         }
-        return value instanceof Value.Lookup lookup
-                ? current(column, lookup.id()).orElse(lookup)
-                : value;
+        if (value instanceof Value.Lookup lookup) {
+            ShownColumn shown = shown(column);
+            return current(column, lookup.id())
+                    .orElseGet(() -> shown.lookup(lookup.id(), shown.entryOfText(lookup.text())));
+        }
+        return value;
     }
 
     private static Set<Integer> idsIn(List<RawItem> rows, int[] indexes) {
@@ -127,7 +142,7 @@ final class Lookups implements AutoCloseable {
         return requireNonNull(targets.get(requireNonNull(column.lookup()).listId()));
     }
 
-    private static String shown(SourceColumn column) {
-        return requireNonNull(column.lookup()).column();
+    private ShownColumn shown(SourceColumn column) {
+        return requireNonNull(shownByLookup.get(column.id()));
     }
 }

@@ -5,14 +5,15 @@ import io.spsync.core.source.SourceList;
 import io.spsync.core.source.Value;
 import io.spsync.graph.http.GraphClient;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Lookup texts as the list's own items show them, for a target that cannot be read. Read once, when first needed. */
 final class OwnTexts implements AutoCloseable {
     private final List<SourceColumn> columns;
+    private final Function<SourceColumn, ShownColumn> shown;
     private final ListRequests requests;
     private final boolean overLookupLimit;
     private final Consumer<String> warnings;
@@ -23,22 +24,24 @@ final class OwnTexts implements AutoCloseable {
             GraphClient client,
             SourceList list,
             List<SourceColumn> columns,
+            Function<SourceColumn, ShownColumn> shown,
             boolean overLookupLimit,
             Consumer<String> warnings) {
         this.columns = columns;
+        this.shown = shown;
         this.requests = new ListRequests(client, list.site(), list.id(), FieldsParser.only(columns));
         this.overLookupLimit = overLookupLimit;
         this.warnings = warnings;
     }
 
     /** Empty when no item points at that id. */
-    Optional<Value.Lookup> lookup(SourceColumn column, int id) {
+    Optional<Value> lookup(SourceColumn column, int id) {
         if (!loaded) {
             load();
             loaded = true;
         }
         return Optional.ofNullable(texts.get(key(column, id)))
-                .map(text -> new Value.Lookup(id, text.isEmpty() ? null : text));
+                .map(entry -> shown.apply(column).lookup(id, entry));
     }
 
     private void load() {
@@ -57,7 +60,9 @@ final class OwnTexts implements AutoCloseable {
         for (int i = 0; i < columns.size(); i++) {
             for (Value value : Lookups.elements(row.values[i])) {
                 if (value instanceof Value.Lookup lookup) {
-                    texts.put(key(columns.get(i), lookup.id()), Objects.toString(lookup.text(), ""));
+                    texts.put(
+                            key(columns.get(i), lookup.id()),
+                            shown.apply(columns.get(i)).entryOfText(lookup.text()));
                 }
             }
         }

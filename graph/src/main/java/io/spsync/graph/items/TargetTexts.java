@@ -1,13 +1,9 @@
 package io.spsync.graph.items;
 
-import io.spsync.core.source.ColumnKind;
-import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.Site;
-import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.Value;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,10 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The texts that one list's lookups show from one target list, taken from that target so that they are never stale. */
 final class TargetTexts implements AutoCloseable {
-    private static final String NONE = "";
-
     private final ListRequests target;
-    private final List<String> shown;
+    private final List<ShownColumn> shown;
     private final List<Spill<Integer>> texts = new ArrayList<>();
     private final SingleReads singleReads = new SingleReads();
     private boolean changed;
@@ -29,13 +23,13 @@ final class TargetTexts implements AutoCloseable {
     private int highestId;
 
     /** @param shown the target's columns whose text is wanted */
-    TargetTexts(GraphClient client, Site site, UUID listId, List<String> shown) {
+    TargetTexts(GraphClient client, Site site, UUID listId, List<ShownColumn> shown) {
         this.shown = shown;
         this.target = new ListRequests(
                 client,
                 site,
                 listId,
-                FieldsParser.only(shown.stream().map(TargetTexts::asText).toList()));
+                FieldsParser.only(shown.stream().map(ShownColumn::definition).toList()));
         shown.forEach(column -> texts.add(new Spill<>()));
     }
 
@@ -59,12 +53,12 @@ final class TargetTexts implements AutoCloseable {
     }
 
     /** Empty when nothing is known of that item; a lookup without text when it is blank or gone. */
-    Optional<Value.Lookup> lookup(String column, int id) {
-        String text = texts.get(shown.indexOf(column)).get(id);
-        if (text == null && !complete) {
+    Optional<Value> lookup(ShownColumn column, int id) {
+        String entry = texts.get(shown.indexOf(column)).get(id);
+        if (entry == null && !complete) {
             return Optional.empty();
         }
-        return Optional.of(new Value.Lookup(id, text == null || text.equals(NONE) ? null : text));
+        return Optional.of(column.lookup(id, entry == null ? ShownColumn.BLANK : entry));
     }
 
     /** Makes sure that these items are known. */
@@ -103,7 +97,10 @@ final class TargetTexts implements AutoCloseable {
         boolean read = cursor.isPresent();
         if (!read) {
             forget();
-            String listing = target.listing(ListRequests.fields(shown.stream()), ListRequests.PAGE_SIZE);
+            String listing = target.listing(
+                    ListRequests.fields(
+                            shown.stream().map(column -> column.definition().name())),
+                    ListRequests.PAGE_SIZE);
             read = GraphFailure.unlessRefused(
                             () -> target.walk(listing, page -> page.rows().forEach(this::take)))
                     .isPresent();
@@ -140,7 +137,7 @@ final class TargetTexts implements AutoCloseable {
 
     private void put(int id, @Nullable RawItem row) {
         for (int i = 0; i < texts.size(); i++) {
-            texts.get(i).put(id, row != null && row.values[i] instanceof Value.Text text ? text.text() : NONE);
+            texts.get(i).put(id, row == null ? ShownColumn.BLANK : shown.get(i).entry(row.values[i]));
         }
     }
 
@@ -153,21 +150,5 @@ final class TargetTexts implements AutoCloseable {
     @Override
     public void close() {
         texts.forEach(Spill::close);
-    }
-
-    private static SourceColumn asText(String name) {
-        UUID id = UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8));
-        return new SourceColumn(
-                id,
-                name,
-                name,
-                "",
-                ColumnType.single(ColumnKind.TEXT),
-                "",
-                SourceColumn.Role.DATA,
-                false,
-                null,
-                null,
-                List.of());
     }
 }

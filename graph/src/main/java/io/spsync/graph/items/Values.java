@@ -81,7 +81,9 @@ final class Values {
     private static @Nullable Value one(SourceColumn column, JsonNode node, boolean bareIsId) {
         return switch (column.type().kind()) {
             case SHORT_TEXT, TEXT -> new Value.Text(raw(node));
-            case JSON, UNTYPED -> new Value.Json(raw(node));
+            case JSON -> new Value.Json(raw(node));
+            case UNTYPED ->
+                node.isNumber() ? number(column, node.decimalValue(), raw(node)) : new Value.Json(raw(node));
             case NUMBER, CURRENCY ->
                 number(column, node.isNumber() ? node.decimalValue() : Numbers.raw(node.asText()), raw(node));
             case BOOLEAN -> flag(node);
@@ -133,7 +135,8 @@ final class Values {
                 // SharePoint writes a cleared lookup as 0 or -1.
                 return idNode.asText().matches("0|-1") ? null : flawed(node, "not an item id");
             }
-            text = Json.text(Json.member(node, "LookupValue"));
+            JsonNode shown = Json.member(node, "LookupValue");
+            text = shown.isNumber() ? shown.asText() : Json.text(shown);
         }
         return kind == ColumnKind.LOOKUP
                 ? new Value.Lookup(id, text)
