@@ -13,13 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** The database's folder: where each table lies, whose turn it is to change one, and what a failure there means. */
 final class Folder implements AutoCloseable {
@@ -53,15 +51,6 @@ final class Folder implements AutoCloseable {
             return versions.iterator().hasNext();
         } catch (NoSuchFileException absent) {
             return false;
-        }
-    }
-
-    /** Moved aside first, so that a removal which is cut short leaves no half of a table. */
-    void remove(String table) throws IOException {
-        Path aside = path.resolve(table + ".dropped");
-        deleteTree(aside);
-        if (Files.exists(of(table))) {
-            deleteTree(Files.move(of(table), aside));
         }
     }
 
@@ -144,16 +133,6 @@ final class Folder implements AutoCloseable {
     private void release(Destination.Lock lock) {
         if (held.remove(lock)) {
             lock.close();
-        }
-    }
-
-    private static void deleteTree(Path top) throws IOException {
-        if (Files.exists(top)) {
-            try (Stream<Path> files = Files.walk(top)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
         }
     }
 }

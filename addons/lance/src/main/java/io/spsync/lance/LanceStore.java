@@ -116,7 +116,7 @@ final class LanceStore implements WholeRowStore {
 
     @Override
     public void drop(String table) {
-        inTurn("drop", table, () -> folder.remove(table));
+        inTurn("drop", table, () -> TableFiles.remove(folder.of(table)));
     }
 
     @Override

@@ -15,6 +15,7 @@ import io.spsync.testkit.http.LoopbackServer;
 import io.spsync.testkit.http.Mishaps;
 import io.spsync.testkit.http.Strict;
 import io.spsync.testkit.warehouse.Grid;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -133,9 +134,14 @@ final class FakeBigQuery implements AutoCloseable {
             assertThat(text(query, "parameterMode")).isEqualTo("NAMED");
             only(parameter, "name", "parameterType", "parameterValue");
             assertThat(text(parameter.path("parameterType"), "type")).isEqualTo("STRING");
-            parameters.put(text(parameter, "name"), text(parameter.path("parameterValue"), "value"));
+            parameters.put(text(parameter, "name"), withPairsBroken(text(parameter.path("parameterValue"), "value")));
         }
         return start(job, text(query, "query"), () -> tables.query(text(query, "query"), parameters));
+    }
+
+    /** BigQuery decodes each escape in JSON alone, so either half of a surrogate pair becomes U+FFFD. DuckDB joins them. */
+    private static String withPairsBroken(String json) {
+        return json.replaceAll("(?<!\\\\)((?:\\\\\\\\)*+)\\\\u[dD][89a-fA-F]\\p{XDigit}{2}", "$1\uFFFD");
     }
 
     private Answer beginUpload(Asked asked) {
@@ -158,7 +164,9 @@ final class FakeBigQuery implements AutoCloseable {
                 "writeDisposition");
         assertThat(text(load, "sourceFormat")).isEqualTo("NEWLINE_DELIMITED_JSON");
         return start(job, "LOAD", () -> {
-            tables.load(text(load.path("destinationTable"), "tableId"), asked.bytes());
+            tables.load(
+                    text(load.path("destinationTable"), "tableId"),
+                    withPairsBroken(asked.text()).getBytes(StandardCharsets.UTF_8));
             return Grid.NONE;
         });
     }

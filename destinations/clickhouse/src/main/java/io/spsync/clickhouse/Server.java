@@ -11,6 +11,7 @@ import io.spsync.rest.Call;
 import io.spsync.rest.Reply;
 import io.spsync.rest.RestClient;
 import io.spsync.rest.Service;
+import io.spsync.sql.Database;
 import io.spsync.sql.Diagnosis;
 import io.spsync.sql.Fault;
 import java.time.Duration;
@@ -96,7 +97,11 @@ final class Server implements AutoCloseable {
 
     void change(String action, String sql) {
         requireWritable(action);
-        checked(action, client.send(statement(sql)));
+        // Outside an Atomic database, readers queue behind a drop that waits for the table's lock.
+        checked(
+                action,
+                client.send(
+                        statement(sql).query("lock_acquire_timeout", Integer.toString(Database.SCHEMA_WAIT_SECONDS))));
     }
 
     /**

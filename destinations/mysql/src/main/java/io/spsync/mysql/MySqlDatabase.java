@@ -114,6 +114,16 @@ final class MySqlDatabase implements Database {
     }
 
     @Override
+    public void beforeSchemaChange(Session session) throws SQLException {
+        session.set("SET SESSION lock_wait_timeout = " + SCHEMA_WAIT_SECONDS);
+    }
+
+    @Override
+    public void afterSchemaChange(Session session) throws SQLException {
+        session.set("SET SESSION lock_wait_timeout = 60");
+    }
+
+    @Override
     public Diagnosis diagnose(SQLException failure) {
         return MySqlErrors.diagnose(failure);
     }

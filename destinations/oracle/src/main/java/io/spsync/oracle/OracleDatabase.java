@@ -21,7 +21,8 @@ import java.util.concurrent.Semaphore;
 record OracleDatabase(Server server, OracleDialect dialect) implements Database {
     /** The driver takes the order of text from the JVM's language, and a paged scan needs it to agree with {@code >}. */
     private static final String SETTINGS =
-            "ALTER SESSION SET NLS_SORT = BINARY NLS_COMP = BINARY NLS_CALENDAR = GREGORIAN DDL_LOCK_TIMEOUT = 60";
+            "ALTER SESSION SET NLS_SORT = BINARY NLS_COMP = BINARY NLS_CALENDAR = GREGORIAN DDL_LOCK_TIMEOUT = "
+                    + SCHEMA_WAIT_SECONDS;
 
     static Destination open(Server server, Optional<String> named, Capabilities capabilities, boolean readOnly) {
         Connection connection = null;

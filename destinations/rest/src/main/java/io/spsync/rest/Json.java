@@ -2,6 +2,7 @@ package io.spsync.rest;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +13,8 @@ import java.io.UncheckedIOException;
 public final class Json {
     /** A reply's size is bounded already, so its strings need no limit of their own. */
     public static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
+            // BigQuery decodes each half of an escaped surrogate pair alone, and stores U+FFFD for it.
+            .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())

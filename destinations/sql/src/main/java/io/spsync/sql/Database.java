@@ -8,6 +8,9 @@ import java.util.concurrent.Semaphore;
 
 /** How one database is reached and locked, and what its errors mean. */
 public interface Database extends AutoCloseable {
+    /** More than the second after which PostgreSQL cancels an autovacuum that is in the way. */
+    int SCHEMA_WAIT_SECONDS = 2;
+
     /** For people to read. No secret. */
     String location();
 
@@ -19,6 +22,20 @@ public interface Database extends AutoCloseable {
 
     /** Where an engine has one writer at a time, the turn that this process's writers queue for. */
     Optional<Semaphore> writerTurn();
+
+    /**
+     * Makes a change to tables or views wait {@link #SCHEMA_WAIT_SECONDS} at most for a lock, on an engine that queues
+     * other sessions behind it. A failure ends the connection.
+     */
+    default void beforeSchemaChange(Session session) throws SQLException {}
+
+    /** Undoes what {@link #beforeSchemaChange} set, where that outlives a transaction. */
+    default void afterSchemaChange(Session session) throws SQLException {}
+
+    /** Does work that only reads. */
+    default <T> T read(Session session, Session.Work<Session, T> work) throws SQLException {
+        return work.apply(session);
+    }
 
     /** Ends a connection whose work failed, and stores none of that work. */
     default void abandon(Connection connection) {

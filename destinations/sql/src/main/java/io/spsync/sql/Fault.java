@@ -16,6 +16,10 @@ public enum Fault {
             DESTINATION_UNAVAILABLE,
             "kept SPSync waiting too long",
             "End the other program's open transaction, then run again."),
+    IN_USE(
+            DESTINATION_UNAVAILABLE,
+            "has it locked by another session's open transaction, and SPSync gave way so as not to hold up other readers",
+            "Run again once that transaction has ended."),
     DEADLOCK(DESTINATION_UNAVAILABLE, "rolled back a write that collided with another", "Run again."),
     HELD_BY_ANOTHER(
             ErrorCode.LOCKED,
@@ -69,11 +73,11 @@ public enum Fault {
     DUPLICATE(
             DESTINATION_REFUSED,
             "refused a value that must be unique",
-            "Remove any unique index that was added to the table, or reset the list."),
+            "Remove any unique index that was added to the table, then run again."),
     REJECTED(
             DESTINATION_REFUSED,
             "refused a statement",
-            "Undo any change to the table's types, constraints or triggers, or reset the list.");
+            "Undo any change to the table's types, constraints or triggers, then run again. If nobody changed it, report this message.");
 
     final ErrorCode code;
     final String cause;

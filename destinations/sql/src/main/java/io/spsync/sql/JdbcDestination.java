@@ -208,12 +208,19 @@ public final class JdbcDestination implements Destination {
             try {
                 transactions.write(session -> {
                     session.execute(dialect.beginSchemaChange());
+                    database.beforeSchemaChange(session);
                     change.apply(session);
+                    database.afterSchemaChange(session);
                     session.execute(dialect.endSchemaChange());
                 });
                 return;
             } catch (SQLException failure) {
-                Fault fault = database.diagnose(failure).fault();
+                Diagnosis diagnosis = database.diagnose(failure);
+                Fault fault = diagnosis.fault();
+                if (fault == Fault.BUSY) {
+                    // The engine tries again after a pause, in which the queue of readers drains.
+                    throw new Diagnosis(Fault.IN_USE, diagnosis.detail()).toException(action, location());
+                }
                 // Where no lock keeps rivals apart, the one that came second looks at the catalog again.
                 boolean raced = fault == Fault.EXISTS || fault == Fault.DEADLOCK;
                 if (!raced || attempt == COMMIT_ATTEMPTS) {

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,13 @@ public record Session(Connection connection, Dialect dialect) {
     public void execute(List<Sql> statements) throws SQLException {
         for (Sql sql : statements) {
             execute(sql);
+        }
+    }
+
+    /** Not prepared, since SQL Server undoes a setting at the end of a prepared call. */
+    public void set(String setting) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.executeUpdate(setting);
         }
     }
 

@@ -38,7 +38,7 @@ final class Transactions {
             try {
                 return withSession(session -> {
                     try {
-                        return work.apply(session);
+                        return database.read(session, work);
                     } catch (SQLException failure) {
                         if (database.diagnose(failure).fault() == Fault.MISSING_TABLE) {
                             return fallback;

@@ -157,6 +157,16 @@ record SqlServerDatabase(Connector connector, String schema) implements Database
     }
 
     @Override
+    public void beforeSchemaChange(Session session) throws SQLException {
+        session.set("SET LOCK_TIMEOUT " + SCHEMA_WAIT_SECONDS * 1000);
+    }
+
+    @Override
+    public void afterSchemaChange(Session session) throws SQLException {
+        session.set("SET LOCK_TIMEOUT 60000");
+    }
+
+    @Override
     public Diagnosis diagnose(SQLException failure) {
         return SqlServerErrors.diagnose(failure);
     }

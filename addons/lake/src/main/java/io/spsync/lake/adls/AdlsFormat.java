@@ -7,17 +7,20 @@ import io.spsync.core.destination.Table;
 import io.spsync.lake.storage.Lake;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.Occupied;
+import io.spsync.lake.table.TableFolder;
 import io.spsync.lake.table.TableFormat;
 import io.spsync.lake.table.TableVersion;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /**
  * Tables that readers see as one Parquet file each. Power BI and Synapse follow no manifest, and a file is all that the
@@ -50,7 +53,7 @@ public final class AdlsFormat implements TableFormat {
             lookedOver.put(table, now);
             lookOver(table);
         }
-        return Occupied.unless(() -> working(table), storage, table);
+        return Occupied.unless(() -> working(table), published(table));
     }
 
     @Override
@@ -65,10 +68,11 @@ public final class AdlsFormat implements TableFormat {
     @Override
     public void drop(String table) {
         if (storage.find(WorkingTable.manifestPath(table)).isPresent()) {
+            published(table).keepUsable();
             storage.delete(Publication.path(table));
             storage.delete(WorkingTable.manifestPath(table));
         }
-        storage.list(WorkingTable.folder(table)).forEach(file -> storage.delete(file.path()));
+        WorkingTable.parts(storage, table).clear(Comparator.naturalOrder());
     }
 
     @Override
@@ -141,6 +145,10 @@ public final class AdlsFormat implements TableFormat {
                 ErrorCode.DESTINATION_UNAVAILABLE,
                 "Other runs kept changing table " + table + " while it was published.",
                 "Run again once they have finished.");
+    }
+
+    private TableFolder published(String table) {
+        return new TableFolder(storage, table, Pattern.compile(Pattern.quote(table + ".parquet")));
     }
 
     private Optional<WorkingTable> working(String table) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.spsync.core.ErrorCode;
+import io.spsync.core.Remedies;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
@@ -96,7 +97,8 @@ record Manifest(
             throw new SyncException(
                     ErrorCode.DESTINATION_REFUSED,
                     "The file " + place + " is damaged.",
-                    "Restore it from a backup, or use `spsync reset` on its list to rebuild the table.");
+                    "Restore it from a backup, or use `spsync reset` on its list to rebuild the table. "
+                            + Remedies.RESET_LOSES);
         }
     }
 

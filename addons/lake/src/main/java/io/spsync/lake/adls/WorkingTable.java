@@ -6,6 +6,7 @@ import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.DataFile;
 import io.spsync.lake.table.Retention;
 import io.spsync.lake.table.Shape;
+import io.spsync.lake.table.TableFolder;
 import io.spsync.lake.table.TableVersion;
 import java.time.Clock;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +28,13 @@ record WorkingTable(Storage storage, Clock clock, String name, Manifest manifest
         implements TableVersion {
     /** Long enough for a scan or a {@code verify} to end. */
     private static final Duration RETIRED_FOR = Duration.ofHours(1);
+
+    private static final Pattern PARTS = Pattern.compile(TableFolder.UUID + "\\.parquet");
+
+    /** Its Parquet files. */
+    static TableFolder parts(Storage storage, String table) {
+        return new TableFolder(storage, Lake.OWN_FOLDER + "tables/" + table, PARTS);
+    }
 
     static String folder(String table) {
         return Lake.OWN_FOLDER + "tables/" + table + "/";
@@ -100,7 +109,7 @@ record WorkingTable(Storage storage, Clock clock, String name, Manifest manifest
             boolean unused = named.contains(file.path())
                     ? !kept.contains(file.path())
                     : file.modified().isBefore(now.minus(Retention.GRACE));
-            if (unused && file.path().endsWith(".parquet")) {
+            if (unused && parts(storage, name).owns(file.path())) {
                 storage.delete(file.path());
             }
         }

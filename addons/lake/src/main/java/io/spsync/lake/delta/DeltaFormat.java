@@ -3,6 +3,7 @@ package io.spsync.lake.delta;
 import io.spsync.core.destination.Table;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.Occupied;
+import io.spsync.lake.table.TableFolder;
 import io.spsync.lake.table.TableFormat;
 import io.spsync.lake.table.TableVersion;
 import java.text.DecimalFormatSymbols;
@@ -12,9 +13,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** Delta tables, each in the folder of its name, at reader version 1 and writer version 2. */
 public final class DeltaFormat implements TableFormat {
+    static final String DATA_FILE = "part-" + TableFolder.UUID + "\\.snappy\\.parquet";
+
+    /** Every version of the log counts, whoever committed it, or the table would not be gone. */
+    private static final Pattern OWN_FILES = Pattern.compile(DATA_FILE
+            + "|_delta_log/\\.?(?:_last_checkpoint|\\d{20}\\.(?:json|crc|checkpoint[0-9a-f.-]*\\.(?:parquet|json)"
+            + "|\\d{20}\\.compacted\\.json))(?:\\.crc)?");
+
     private final Storage storage;
     private final Clock clock;
     private final Map<String, DeltaLog> logs = new ConcurrentHashMap<>();
@@ -41,7 +50,7 @@ public final class DeltaFormat implements TableFormat {
 
     @Override
     public Optional<TableVersion> load(String table) {
-        return Occupied.unless(log(table)::latest, storage, table);
+        return Occupied.unless(log(table)::latest, folder(table));
     }
 
     @Override
@@ -53,10 +62,15 @@ public final class DeltaFormat implements TableFormat {
     @Override
     public void drop(String table) {
         logs.remove(table);
-        storage.list(table + "/").stream()
-                .map(Storage.Entry::path)
-                .sorted(Comparator.comparing(path -> path.startsWith(table + DeltaLog.FOLDER)))
-                .forEach(storage::delete);
+        TableFolder folder = folder(table);
+        if (folder.hasOwnFiles()) {
+            folder.keepUsable();
+            folder.clear(Comparator.comparing(path -> path.startsWith(table + DeltaLog.FOLDER)));
+        }
+    }
+
+    private TableFolder folder(String table) {
+        return new TableFolder(storage, table, OWN_FILES);
     }
 
     private DeltaLog log(String table) {

@@ -63,12 +63,12 @@ final class DeltaUpkeep {
     }
 
     /**
-     * Removes the files written well before the horizon that the table had neither then nor has now. It cannot go by
+     * Removes SPSync's files written well before the horizon that the table had neither then nor has now. It cannot go by
      * the log's tombstones, since a checkpoint of Kernel's forgets those of the one before.
      */
     private void vacuum(DeltaVersion current, Instant horizon) {
         List<Storage.Entry> files = storage.list(log.table() + "/");
-        Pattern data = Pattern.compile(Pattern.quote(log.table()) + "/[^_./][^/]*\\.parquet");
+        Pattern data = Pattern.compile(Pattern.quote(log.table()) + "/" + DeltaFormat.DATA_FILE);
         Set<String> unused = files.stream()
                 .filter(file -> data.matcher(file.path()).matches())
                 .filter(file -> file.modified().isBefore(horizon.minus(Retention.GRACE)))

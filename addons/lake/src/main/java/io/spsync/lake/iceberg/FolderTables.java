@@ -2,6 +2,7 @@ package io.spsync.lake.iceberg;
 
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.Occupied;
+import io.spsync.lake.table.TableFolder;
 import io.spsync.lake.table.TableVersion;
 import java.util.Comparator;
 import java.util.Map;
@@ -33,7 +34,7 @@ final class FolderTables implements Tables {
 
     @Override
     public Optional<TableVersion> orOccupant(String table, Supplier<Optional<? extends TableVersion>> load) {
-        return Occupied.unless(load, storage, table);
+        return Occupied.unless(load, OwnFiles.in(storage, table));
     }
 
     @Override
@@ -54,10 +55,11 @@ final class FolderTables implements Tables {
     @Override
     public void drop(String table) {
         folders.remove(table);
-        storage.list(table + "/").stream()
-                .map(Storage.Entry::path)
-                .sorted(Comparator.comparing(MetadataFiles::numberOf))
-                .forEach(storage::delete);
+        TableFolder folder = OwnFiles.in(storage, table);
+        if (folder.hasOwnFiles()) {
+            folder.keepUsable();
+            folder.clear(Comparator.comparing(MetadataFiles::numberOf));
+        }
     }
 
     private MetadataFiles folder(String table) {

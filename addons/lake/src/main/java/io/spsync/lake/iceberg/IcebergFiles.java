@@ -69,7 +69,10 @@ final class IcebergFiles implements FileIO {
 
     @Override
     public void deleteFile(String address) {
-        storage.delete(pathOf(address));
+        // An expired snapshot may name a file that another program added to the table.
+        if (within(address).filter(OwnFiles::hasOwnName).isPresent()) {
+            storage.delete(pathOf(address));
+        }
     }
 
     private record Input(Storage storage, String location, String path, long length) implements InputFile {

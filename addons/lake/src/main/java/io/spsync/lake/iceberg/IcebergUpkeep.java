@@ -55,7 +55,7 @@ record IcebergUpkeep(Storage storage, IcebergFiles io, Clock clock) {
                 .filter(file ->
                         file.modified().isBefore(oldest) && file.modified().isBefore(settled))
                 .map(Storage.Entry::path)
-                .filter(path -> path.substring(folder.length()).matches("/data/[^/]+\\.parquet|/metadata/[^/]+\\.avro"))
+                .filter(OwnFiles.ofSnapshotsIn(storage, folder)::owns)
                 .collect(Collectors.toCollection(HashSet::new));
         Manifests manifests = new Manifests(io);
         for (Snapshot snapshot : snapshots) {

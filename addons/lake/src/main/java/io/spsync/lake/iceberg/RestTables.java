@@ -6,6 +6,7 @@ import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.Occupied;
 import io.spsync.lake.table.TableVersion;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -99,7 +100,7 @@ final class RestTables implements Tables {
             calling(() -> catalog.dropTable(session, idOf(table)));
             io.within(found.current().location())
                     .filter(folder -> folder.startsWith(table + "-"))
-                    .ifPresent(folder -> storage.list(folder + "/").forEach(file -> storage.delete(file.path())));
+                    .ifPresent(folder -> OwnFiles.in(storage, folder).clear(Comparator.naturalOrder()));
         });
     }
 

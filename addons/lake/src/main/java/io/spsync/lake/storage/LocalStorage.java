@@ -208,7 +208,7 @@ final class LocalStorage implements Storage {
             swept = true;
             long stale = Instant.now().minus(DRAFT_LIFE).toEpochMilli();
             for (File draft : Objects.requireNonNullElse(drafts.toFile().listFiles(), new File[0])) {
-                if (draft.lastModified() < stale) {
+                if (draft.lastModified() < stale && draft.getName().matches("[0-9a-f-]{36}")) {
                     draft.delete();
                 }
             }

@@ -1,6 +1,7 @@
 package io.spsync.lake.table;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.Remedies;
 import io.spsync.core.SyncException;
 import java.io.FileNotFoundException;
 
@@ -36,7 +37,8 @@ final class Failures {
                 ErrorCode.DESTINATION_REFUSED,
                 problem + " (" + (cause instanceof FileNotFoundException ? cause.getMessage() + " is missing" : detail)
                         + ").",
-                "If the table is damaged, remove it and its folder, and run again to rebuild it.",
+                "If the table is damaged, restore it from a backup, or rebuild it with `spsync reset`. "
+                        + Remedies.RESET_LOSES,
                 cause);
     }
 

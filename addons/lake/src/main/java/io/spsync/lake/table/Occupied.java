@@ -2,7 +2,6 @@ package io.spsync.lake.table;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
-import io.spsync.lake.storage.Storage;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -16,17 +15,16 @@ public record Occupied(Shape shape) implements TableVersion {
     }
 
     /**
-     * The table in a folder of its name, or else whatever other files are there, which its clean-up would remove.
+     * The table in a folder of its name, or else the files of someone else that are there.
      *
      * @param load is asked again when there are files, as a rival may have just made the table
      */
-    public static Optional<TableVersion> unless(
-            Supplier<Optional<? extends TableVersion>> load, Storage storage, String table) {
+    public static Optional<TableVersion> unless(Supplier<Optional<? extends TableVersion>> load, TableFolder folder) {
         Optional<? extends TableVersion> version = load.get();
-        if (version.isEmpty() && !storage.list(table + "/").isEmpty()) {
+        if (version.isEmpty() && !folder.isFree()) {
             return load.get()
                     .<TableVersion>map(made -> made)
-                    .or(() -> Optional.of(because(table, "its folder holds files, but no table")));
+                    .or(() -> Optional.of(because(folder.name(), "its folder holds files, but no table")));
         }
         return version.map(found -> found);
     }

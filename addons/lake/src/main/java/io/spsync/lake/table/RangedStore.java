@@ -105,6 +105,9 @@ public final class RangedStore implements WholeRowStore {
 
     @Override
     public void drop(String table) {
+        if (isForeign(table)) {
+            return;
+        }
         untilCommitted(table, () -> {
             begunDrops.add(table);
             lake.storage().write(DROPPING + table, new byte[1]);
@@ -182,6 +185,20 @@ public final class RangedStore implements WholeRowStore {
             format.close();
         } finally {
             lake.close();
+        }
+    }
+
+    /** A table that cannot be loaded is taken for a damaged one of SPSync's. */
+    private boolean isForeign(String table) {
+        try {
+            return on(table, () -> format.load(table))
+                    .filter(version -> version.shape().isForeign())
+                    .isPresent();
+        } catch (SyncException failure) {
+            if (failure.code() != ErrorCode.DESTINATION_REFUSED) {
+                throw failure;
+            }
+            return false;
         }
     }
 

@@ -1,6 +1,7 @@
 package io.spsync.lake.table;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.Remedies;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
@@ -30,6 +31,7 @@ public record Shape(
             .toList();
 
     private static final String KEY = "spsync.key";
+    private static final String FOREIGN = "it lacks the property " + KEY;
     private static final String GUID = "spsync.guid.";
 
     public Shape(Table table) {
@@ -56,7 +58,7 @@ public record Shape(
     public static Shape of(String name, List<Column> stored, Function<String, @Nullable String> properties) {
         String keyNames = properties.apply(KEY);
         if (keyNames == null) {
-            return new Shape(new Table(name, stored, 1)).obstructedBy("it lacks the property " + KEY);
+            return new Shape(new Table(name, stored, 1)).obstructedBy(FOREIGN);
         }
         List<Column> rest = new ArrayList<>();
         for (Column column : stored) {
@@ -90,6 +92,11 @@ public record Shape(
         return obstructedBy("its column " + column + " has the type " + type + ", which SPSync does not write");
     }
 
+    /** Whether another program made the table. */
+    boolean isForeign() {
+        return FOREIGN.equals(obstacle);
+    }
+
     SyncException refusal() {
         return refusal(table.name(), Objects.requireNonNull(obstacle));
     }
@@ -98,6 +105,7 @@ public record Shape(
         return new SyncException(
                 ErrorCode.DESTINATION_REFUSED,
                 "SPSync cannot work on table " + table + ": " + why + ".",
-                "Undo that change, or remove the table and its folder, and run again to rebuild it.");
+                "Undo that change, or move the folder away if it is not SPSync's. Otherwise rebuild the table with `spsync reset`. "
+                        + Remedies.RESET_LOSES);
     }
 }

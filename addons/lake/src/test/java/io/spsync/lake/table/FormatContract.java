@@ -23,6 +23,7 @@ import io.spsync.core.destination.Write;
 import io.spsync.core.destination.lease.Leases;
 import io.spsync.core.destination.whole.WholeRowDestination;
 import io.spsync.engine.RunOptions;
+import io.spsync.lake.OtherFilesContract;
 import io.spsync.lake.storage.Lake;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.storage.TestStorage;
@@ -36,9 +37,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a table format promises beyond the conformance suite. */
-public interface FormatContract {
+public interface FormatContract extends OtherFilesContract {
     RangedFixture newStore();
 
+    @Override
     RangedFixture newStore(TestStorage place);
 
     TableFormat newFormat(Storage storage, DestinationSettings settings, Clock clock);
@@ -111,6 +113,8 @@ public interface FormatContract {
                 commit(today, Write.upsert(ITEMS, items(1, run, "run " + run)));
             }
             assertThat(dataFiles(store)).hasSize(23);
+            List<String> mine = List.of("items/mine.parquet", "items/data/mine.parquet", "items/metadata/mine.avro");
+            mine.forEach(path -> storage.write(path, new byte[1]));
 
             Clock later = Clock.offset(Clock.systemUTC(), Duration.ofDays(2));
             try (Destination days = open(store, storage, Timekeeper.SYSTEM, later)) {
@@ -118,6 +122,8 @@ public interface FormatContract {
                     commit(days, Write.upsert(ITEMS, items(1, run, "run " + run)));
                 }
             }
+            assertThat(mine).allMatch(path -> storage.find(path).isPresent());
+            mine.forEach(storage::delete);
             assertThat(dataFiles(store)).hasSizeLessThanOrEqualTo(2).doesNotContain(orphan);
             assertThat(storage.list("items/")).hasSizeLessThan(35);
             assertThat(storage.find("items/notes.txt")).isPresent();
@@ -186,6 +192,12 @@ public interface FormatContract {
                     .hasMessageContaining("holds files, but no table");
             assertThat(failure(ErrorCode.DESTINATION_REFUSED, () -> destination.evolve(TAGS)))
                     .hasMessageContaining("spsync.key");
+
+            List<Storage.Entry> before = tableFiles(store);
+            destination.drop(ITEMS.name());
+            destination.drop(TAGS.name());
+            assertThat(tableFiles(store)).isEqualTo(before);
+            assertThat(destination.describe("items")).isPresent();
             assertThat(store.place().storage().list("items/")).hasSize(1);
         }
     }

@@ -130,6 +130,11 @@ record PostgresDatabase(PostgresAddress address, String schema) implements Datab
     }
 
     @Override
+    public void beforeSchemaChange(Session session) throws SQLException {
+        session.set("SET LOCAL lock_timeout = '" + SCHEMA_WAIT_SECONDS + "s'");
+    }
+
+    @Override
     public Diagnosis diagnose(SQLException failure) {
         return PostgresErrors.diagnose(failure);
     }

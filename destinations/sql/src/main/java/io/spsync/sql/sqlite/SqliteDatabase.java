@@ -27,6 +27,9 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
     private static final Duration BUSY_WAIT = Duration.ofSeconds(60);
     private static final Duration BUSY_PAUSE = Duration.ofMillis(20);
 
+    /** The pragma is the one read that does not depend on the schema. */
+    private static final String TAKE_SNAPSHOT = "BEGIN DEFERRED; PRAGMA schema_version";
+
     Destination open(Capabilities capabilities) {
         if (!readOnly) {
             // SQLite gives its -wal and -shm files the same mode.
@@ -62,7 +65,8 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
         Connection connection = config.createConnection("jdbc:sqlite:" + uri());
         try (Statement statement = connection.createStatement()) {
             if (readOnly) {
-                statement.executeUpdate("PRAGMA query_only = ON; SELECT count(*) FROM sqlite_schema");
+                statement.executeUpdate(
+                        "PRAGMA query_only = ON; " + TAKE_SNAPSHOT + "; SELECT count(*) FROM sqlite_schema; COMMIT");
             } else {
                 statement.executeUpdate("PRAGMA page_size = 8192; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
                         + " PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000");
@@ -107,12 +111,34 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
         return Optional.of(file.writerTurn());
     }
 
+    /**
+     * Outside a transaction, a statement that finds the schema changed loads it again and starts over, 50 times at most.
+     * With many tables that takes longer than other lists need to create one more. Within a snapshot it happens once.
+     */
+    @Override
+    public <T> T read(Session session, Session.Work<Session, T> work) throws SQLException {
+        session.set(TAKE_SNAPSHOT);
+        T result;
+        try {
+            result = work.apply(session);
+        } catch (SQLException failure) {
+            // After any other failure the connection is closed, and SQLite may have ended the transaction itself.
+            if (diagnose(failure).fault() == Fault.MISSING_TABLE) {
+                session.set("COMMIT");
+            }
+            throw failure;
+        }
+        session.set("COMMIT");
+        return result;
+    }
+
     @Override
     public Diagnosis diagnose(SQLException failure) {
         SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xff);
         String message = String.valueOf(failure.getMessage());
         Fault fault = switch (code) {
             case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_PROTOCOL -> Fault.BUSY;
+            case SQLITE_SCHEMA -> Fault.DEADLOCK;
             case SQLITE_NOMEM -> Fault.OVERLOADED;
             case SQLITE_FULL -> Fault.FULL;
             case SQLITE_NOTADB, SQLITE_CORRUPT -> Fault.NOT_A_DATABASE;

@@ -17,7 +17,7 @@ final class Grammar {
             "",
             "SET (XACT_ABORT|NOCOUNT|QUOTED_IDENTIFIER|ANSI_NULL_DFLT_ON|ANSI_WARNINGS|ARITHABORT) (ON|OFF); ",
             "",
-            "SET LOCK_TIMEOUT \\d+; ",
+            "SET LOCK_TIMEOUT \\d+(; |$)",
             "",
             "^EXEC sys.sp_(add|update)extendedproperty @name = N'm0', @value = @P0(, @level([012])type = N'm0', @level\\3name = @P0){2,3}$",
             "",
