@@ -40,8 +40,7 @@ final class FakeEntra implements AutoCloseable {
     static final String SECRET = "s3cr+t&~=ü value";
     static final String IDENTITY_HEADER = "local-proof";
 
-    /** Differs each time, since MSAL remembers refusals by client id for the life of the JVM. */
-    final String clientId = UUID.randomUUID().toString();
+    final String clientId;
 
     final List<String> grants = new CopyOnWriteArrayList<>();
     final List<String> scopes = new CopyOnWriteArrayList<>();
@@ -49,13 +48,13 @@ final class FakeEntra implements AutoCloseable {
     volatile String account = UUID.randomUUID().toString();
     volatile X509Certificate registered;
     volatile String secret = SECRET;
+    volatile String refreshToken;
 
     private final Cloud cloud;
     private final HttpServer server;
     private final List<String> violations = new CopyOnWriteArrayList<>();
     private final Set<String> assertionIds = ConcurrentHashMap.newKeySet();
     private volatile Map<String, String> authorization = Map.of();
-    private volatile String refreshToken;
 
     record Refusal(int status, String body) {
         static Refusal of(String error, String description) {
@@ -65,7 +64,13 @@ final class FakeEntra implements AutoCloseable {
         }
     }
 
+    /** The client id differs each time, since MSAL remembers refusals by it for the life of the JVM. */
     FakeEntra(Cloud cloud) {
+        this(cloud, UUID.randomUUID().toString());
+    }
+
+    FakeEntra(Cloud cloud, String clientId) {
+        this.clientId = clientId;
         this.cloud = cloud;
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

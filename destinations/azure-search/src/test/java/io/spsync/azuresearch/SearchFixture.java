@@ -78,6 +78,10 @@ final class SearchFixture implements StoreFixture {
         return new SearchFixture(url, key, Timekeeper.SYSTEM, Duration.ofSeconds(5), folder, () -> {});
     }
 
+    Path stateFile() {
+        return Path.of(requireNonNull(state.options().get("connection")));
+    }
+
     String url() {
         return requireNonNull(options.get("connection"));
     }

@@ -147,6 +147,10 @@ final class ClickHouseFixture implements StoreFixture {
         send("DROP DATABASE IF EXISTS " + database + " SYNC");
     }
 
+    String database() {
+        return database;
+    }
+
     String name(String table) {
         return database + "." + quote(table);
     }

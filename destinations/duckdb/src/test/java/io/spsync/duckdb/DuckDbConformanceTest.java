@@ -30,7 +30,7 @@ class DuckDbConformanceTest implements Conformance {
     }
 
     /** A process may have one engine on a file, so the test's own SQL runs on the one that the destination uses. */
-    private static final class Client implements JdbcClient {
+    static final class Client implements JdbcClient {
         private final Path file;
         private Instance instance;
 

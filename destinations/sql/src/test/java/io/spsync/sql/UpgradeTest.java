@@ -3,6 +3,7 @@ package io.spsync.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.testkit.store.JdbcFixture;
+import io.spsync.testkit.store.TestPostgres;
 import io.spsync.testkit.store.TestSqlite;
 import io.spsync.testkit.sync.Rig;
 import io.spsync.testkit.upgrade.Fixtures;
@@ -15,12 +16,38 @@ import org.junit.jupiter.api.io.TempDir;
 class UpgradeTest {
     @Test
     void goesOnFromASqliteFileOfFormatOne(@TempDir Path folder) throws IOException {
-        Fixtures.unzip("sqlite.zip", folder);
+        Fixtures.unzip("sqlite.zip.gz", folder);
         try (JdbcFixture store = TestSqlite.at(folder.resolve("sales.db"));
                 Upgrade upgrade = new Upgrade(store)) {
             upgrade.goOn();
 
             assertWhatQueriesShow(store, upgrade.rig());
+        }
+    }
+
+    @Test
+    void goesOnFromAPostgresDumpOfFormatOneAndEmbedsOnlyWhatIsOwedOrNew() throws IOException {
+        try (JdbcFixture store = TestPostgres.newVectorStore()) {
+            store.execute("CREATE EXTENSION IF NOT EXISTS vector SCHEMA public");
+            store.execute(String.join(
+                    ";", Fixtures.statements("pgvector.sql", store.options().get("dataset_name"))));
+            try (Upgrade upgrade = new Upgrade(store)) {
+                upgrade.goOn();
+
+                assertWhatQueriesShow(store, upgrade.rig());
+                assertThat(upgrade.embedder().drain())
+                        .containsExactlyInAnyOrder(
+                                "Fabrikam Ltd",
+                                "Northwind Traders",
+                                "Long bridge",
+                                "Canal",
+                                "Order 1",
+                                "Order 3",
+                                "Order 4",
+                                "Order 5");
+                assertThat(upgrade.rig().row("sales_rf_is", 2).get("sp_embedding"))
+                        .isEqualTo(upgrade.embedder().vectorOf("Tunnel"));
+            }
         }
     }
 

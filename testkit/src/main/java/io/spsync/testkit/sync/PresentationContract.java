@@ -9,7 +9,6 @@ import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Principal;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
-import io.spsync.testkit.Thorough;
 import io.spsync.testkit.store.Samples;
 import io.spsync.testkit.store.StoreFixture;
 import java.util.List;
@@ -19,7 +18,6 @@ import org.junit.jupiter.api.Test;
 /** Reporting views and comments follow SharePoint, on the kinds that declare them. */
 public interface PresentationContract extends RetypeContract {
     @Test
-    @Thorough
     default void aViewShowsLiveRowsWithNamesAndFollowsItsList(Rig rig) {
         Principal ana = rig.tenant().addPerson("Ana Ruiz", "ana@contoso.com");
         SpList projects = rig.site()
@@ -60,7 +58,6 @@ public interface PresentationContract extends RetypeContract {
     }
 
     @Test
-    @Thorough
     default void commentsDescribeTablesAndColumnsAndFollowEdits(Rig rig) {
         if (rig.capabilities().reporting() != Capabilities.Reporting.VIEWS_AND_COMMENTS) {
             assertThat(rig.store().openReadOnly().comments()).isEmpty();

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
@@ -21,7 +22,7 @@ public final class Fixtures {
     }
 
     public static void unzip(String name, Path folder) throws IOException {
-        try (ZipInputStream archive = new ZipInputStream(Files.newInputStream(path(name)))) {
+        try (ZipInputStream archive = new ZipInputStream(new GZIPInputStream(Files.newInputStream(path(name))))) {
             for (ZipEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
                 Path file = folder.resolve(entry.getName());
                 Files.createDirectories(requireNonNull(file.getParent()));

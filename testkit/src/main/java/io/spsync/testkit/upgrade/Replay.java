@@ -14,6 +14,8 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 
@@ -34,15 +36,27 @@ public final class Replay {
         try (InputStream in = new GZIPInputStream(Files.newInputStream(Fixtures.path(fixture)))) {
             lines = new String(in.readAllBytes(), UTF_8).replace(Fixtures.DATASET, dataset);
         }
+        // BigQuery's fake has other etags in each process, so a condition names the one that was last read.
+        Map<String, String> etags = new HashMap<>();
         for (String line : lines.lines().toList()) {
-            HttpResponse<String> reply =
-                    HTTP.send(request(Strict.parse(line), origin), HttpResponse.BodyHandlers.ofString());
-            // The release too was refused now and then, as when it asked whether a table exists.
-            assertThat(reply.statusCode()).as(reply.body()).isNotIn(401, 403, 418);
+            JsonNode recorded = Strict.parse(line);
+            String path = Strict.text(recorded, "path");
+            HttpRequest.Builder request = request(recorded, origin);
+            if (recorded.path("headers").has("If-match") && etags.containsKey(path)) {
+                request.setHeader("If-Match", etags.get(path));
+            }
+            HttpResponse<String> reply = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            // The release too was refused, when it asked for what was not there yet or tried an index's name.
+            assertThat(reply.statusCode())
+                    .as("%s: %s", path, reply.body())
+                    .matches(status -> status < 300 || status == 400 || status == 404);
+            if (reply.body().contains("\"etag\":")) {
+                etags.put(path, Strict.parse(reply.body()).path("etag").asText());
+            }
         }
     }
 
-    private static HttpRequest request(JsonNode recorded, String origin) {
+    private static HttpRequest.Builder request(JsonNode recorded, String origin) {
         String query = recorded.path("query").properties().stream()
                 .map(pair -> URLEncoder.encode(pair.getKey(), UTF_8) + "="
                         + URLEncoder.encode(pair.getValue().asText(), UTF_8))
@@ -57,7 +71,7 @@ public final class Replay {
                 .properties()
                 .forEach(header ->
                         request.header(header.getKey(), header.getValue().asText()));
-        return request.build();
+        return request;
     }
 
     private static String encodePath(String path) {

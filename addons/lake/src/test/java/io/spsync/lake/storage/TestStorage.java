@@ -50,11 +50,16 @@ public final class TestStorage implements AutoCloseable {
 
     /** A new folder in the bucket {@code spsync-tests} of {@code SPSYNC_TEST_SEAWEEDFS}: http://id:secret@host:port. */
     public static TestStorage seaweedFs() {
+        return seaweedFs(UUID.randomUUID().toString());
+    }
+
+    /** That folder of the bucket, with whatever it holds. */
+    public static TestStorage seaweedFs(String folder) {
         URI server = URI.create(server("SEAWEEDFS"));
         String[] login = server.getUserInfo().split(":", 2);
         return new TestStorage(Map.of(
                 "connection",
-                "s3://spsync-tests/" + UUID.randomUUID(),
+                "s3://spsync-tests/" + folder,
                 "endpoint",
                 server.getScheme() + "://" + server.getHost() + ":" + server.getPort(),
                 "region",
