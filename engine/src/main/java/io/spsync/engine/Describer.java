@@ -14,6 +14,7 @@ import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.plan.Survey;
 import io.spsync.engine.plan.Target;
 import io.spsync.engine.reporting.Descriptions;
+import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.reporting.TableDescription;
 import io.spsync.engine.rows.OwnTables;
@@ -36,8 +37,8 @@ record Describer(Workplace place, Selection selection) {
                 place.tuning().parallelLists(),
                 selection.choices(),
                 choice -> describe(Engine.ready(choice)),
-                (choice, failure) ->
-                        new Described(new SchemaReport.ListSchema(choice.name(), List.of(), null, failure), List.of()));
+                (choice, failure) -> new Described(
+                        new SchemaReport.ListSchema(choice.name(), List.of(), null, List.of(), failure), List.of()));
         Set<String> tables = new HashSet<>(Set.of(OwnTables.USERS.name()));
         lists.forEach(list ->
                 list.schema().tables().forEach(table -> tables.add(table.table().name())));
@@ -67,7 +68,13 @@ record Describer(Workplace place, Selection selection) {
             tables.set(0, new EmbeddingReport(place.destination(), target, plan.layout(), survey).addTo(tables.get(0)));
         }
         return new Described(
-                new SchemaReport.ListSchema(choice.name(), tables, view, null), joins(target, plan.layout()));
+                new SchemaReport.ListSchema(
+                        choice.name(),
+                        tables,
+                        view,
+                        FrozenParts.of(place.destination(), plan.mapping(), target.history()),
+                        null),
+                joins(target, plan.layout()));
     }
 
     private List<SchemaReport.Join> joins(Target target, Layout layout) {

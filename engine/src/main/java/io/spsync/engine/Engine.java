@@ -154,7 +154,8 @@ public final class Engine {
                                 after.counts(),
                                 after.examples(),
                                 repaired,
-                                failure));
+                                failure,
+                                after.frozen()));
             }
             return mended;
         });
@@ -205,7 +206,8 @@ public final class Engine {
                     },
                     (choice, failure) -> {
                         listener.finished(choice.name(), failure);
-                        return new VerifyReport.ListCheck(choice.name(), 0, 0, Map.of(), List.of(), 0, failure);
+                        return new VerifyReport.ListCheck(
+                                choice.name(), 0, 0, Map.of(), List.of(), 0, failure, List.of());
                     });
         }
     }

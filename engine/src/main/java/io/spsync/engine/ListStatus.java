@@ -2,6 +2,7 @@ package io.spsync.engine;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows live ones
  * @param unfinished whether a read or other work is still owed
  * @param lastFailure the message of the latest run, if it failed
+ * @param frozen the columns and tables that keep old values
  */
 public record ListStatus(
         ListName list,
@@ -21,4 +23,5 @@ public record ListStatus(
         long rows,
         long openIssues,
         boolean unfinished,
-        @Nullable String lastFailure) {}
+        @Nullable String lastFailure,
+        List<Frozen> frozen) {}

@@ -11,11 +11,13 @@ public record SchemaReport(List<ListSchema> lists, TableDescription users, List<
     /**
      * @param tables the list's own, then its child tables; none when it failed
      * @param view null unless the replication has reporting views
+     * @param frozen what the copy also holds, and no longer updates
      */
     public record ListSchema(
             ListName list,
             List<TableDescription> tables,
             @Nullable View view,
+            List<Frozen> frozen,
             @Nullable SyncException failure) {}
 
     /** A column whose values are keys of another table. */

@@ -13,6 +13,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.plan.StandardColumns;
+import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
@@ -81,7 +82,8 @@ public final class StoredCopy {
                                     .mapToLong(name -> issues.getOrDefault(name, 0L))
                                     .sum(),
                             state.unfinished() || !readable || misdated,
-                            failures.get(table));
+                            failures.get(table),
+                            FrozenParts.of(destination, state.mapping, state.history.kept));
                 })
                 .toList();
     }

@@ -16,6 +16,7 @@ public record VerifyReport(List<ListCheck> lists, List<String> warnings, Usage u
      * @param counts of differences, by kind; kinds with none are absent
      * @param examples the first few differences of each kind
      * @param repaired differences that a repair mended; the rest of the record is the state after it
+     * @param frozen the columns and tables that keep old values, which are not compared and are no difference
      */
     public record ListCheck(
             ListName list,
@@ -24,7 +25,8 @@ public record VerifyReport(List<ListCheck> lists, List<String> warnings, Usage u
             Map<Kind, Long> counts,
             List<Difference> examples,
             long repaired,
-            @Nullable SyncException failure) {
+            @Nullable SyncException failure,
+            List<Frozen> frozen) {
         public long differences() {
             return counts.values().stream().mapToLong(Long::longValue).sum();
         }
@@ -33,15 +35,15 @@ public record VerifyReport(List<ListCheck> lists, List<String> warnings, Usage u
     public enum Kind {
         /** In SharePoint, but absent from the copy or marked deleted there. */
         MISSING,
-        /** Live in the copy, or left behind in a child table, but not in SharePoint. */
+        /** Live in the copy or its view, or left behind in a child table, but not in SharePoint. */
         EXTRA,
         DIFFERENT,
         /** A row of {@code sp_users} that is absent or wrong. */
         PERSON,
-        /** A table or column that the copy should have and lacks. */
+        /** A table, column or view that the copy should have and lacks. */
         SCHEMA
     }
 
-    /** @param itemId null for a person or the schema */
+    /** @param itemId null for a person, the schema, or a row under an id that no item can have */
     public record Difference(Kind kind, @Nullable Integer itemId, String detail) {}
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Embedding;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -12,7 +13,6 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.DateDayVector;
@@ -103,7 +103,7 @@ final class Cells {
         }
         return switch (type) {
             case SHORT_TEXT, TEXT -> new String(((VarCharVector) vector).get(row), UTF_8);
-            case GUID -> UUID.fromString(new String(((VarCharVector) vector).get(row), UTF_8));
+            case GUID -> Malformed.guid(new String(((VarCharVector) vector).get(row), UTF_8));
             case INTEGER, FLOAT, DECIMAL, BOOLEAN -> vector.getObject(row);
             case DATE -> LocalDate.ofEpochDay(((DateDayVector) vector).get(row));
             case TIMESTAMP -> Instant.EPOCH.plus(((TimeStampVector) vector).get(row), ChronoUnit.MICROS);

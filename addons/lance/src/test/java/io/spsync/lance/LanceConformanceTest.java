@@ -2,12 +2,13 @@ package io.spsync.lance;
 
 import io.spsync.testkit.Conformance;
 import io.spsync.testkit.store.StoreFixture;
+import io.spsync.testkit.sync.IdsAsText;
 import io.spsync.testkit.sync.SecurityTrimming;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 
-class LanceConformanceTest implements Conformance, SecurityTrimming {
+class LanceConformanceTest implements Conformance, IdsAsText, SecurityTrimming {
     @TempDir
     Path scratch;
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Usage;
 import io.spsync.engine.Discovery;
+import io.spsync.engine.Frozen;
 import io.spsync.engine.ListName;
 import io.spsync.engine.ListStatus;
 import io.spsync.engine.RunReport;
@@ -76,6 +77,7 @@ public final class JsonReports {
             out.json.writeNumberField("open_issues", list.openIssues());
             out.json.writeBooleanField("unfinished", list.unfinished());
             out.json.writeStringField("last_failure", list.lastFailure());
+            out.frozen(list.frozen());
         }));
     }
 
@@ -114,7 +116,16 @@ public final class JsonReports {
             json.writeObjectField("item_id", example.itemId());
             json.writeStringField("detail", example.detail());
         });
+        frozen(list.frozen());
         error(list.failure());
+    }
+
+    private void frozen(List<Frozen> frozen) throws IOException {
+        objects("frozen", frozen, each -> {
+            json.writeStringField("table", each.table());
+            json.writeStringField("column", each.column());
+            json.writeStringField("replacement", each.replacement());
+        });
     }
 
     private void name(ListName list) throws IOException {

@@ -84,6 +84,17 @@ public final class SchemaMarkdown {
                     + listed(view.joins().stream().map(join -> names.column(view.name(), join.alias()))) + "."
                     + names.address(view.name()).map(address -> " " + address).orElse(""));
         }
+        if (!list.frozen().isEmpty()) {
+            paragraph("These keep old values and are no longer updated, so leave them out of queries:");
+            paragraph(list.frozen().stream()
+                    .map(frozen -> "- `" + frozen.name() + "`"
+                            + (frozen.replacement() == null ? "" : ": use `" + frozen.replacement() + "`"))
+                    .collect(Collectors.joining("\n")));
+            if (view != null) {
+                paragraph(
+                        "The view shows none of their old values. Its column of the same name has the current value where its type can hold it, and is null otherwise.");
+            }
+        }
         children.forEach(child -> table("### ", child));
     }
 

@@ -2,6 +2,8 @@ package io.spsync.app.output;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.engine.Frozen;
+import io.spsync.engine.ListName;
 import io.spsync.engine.ListStatus;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.VerifyReport;
@@ -65,6 +67,7 @@ public final class TextReports {
         }
         table.print(terminal, "");
         report.lists().forEach(list -> examples(terminal, list));
+        report.lists().forEach(list -> frozen(terminal, list.list(), list.frozen()));
         long differences = report.lists().stream()
                 .mapToLong(VerifyReport.ListCheck::differences)
                 .sum();
@@ -98,7 +101,12 @@ public final class TextReports {
             if (list.lastFailure() != null) {
                 terminal.print(list.list().label() + ": the last run failed. " + list.lastFailure());
             }
+            frozen(terminal, list.list(), list.frozen());
         }
+    }
+
+    private static void frozen(Terminal terminal, ListName list, List<Frozen> frozen) {
+        frozen.forEach(each -> terminal.print(list.label() + ": frozen: " + each.sentence()));
     }
 
     private static void examples(Terminal terminal, VerifyReport.ListCheck list) {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -72,6 +73,31 @@ class ReportingTest {
         assertThat(export(config(""))).contains("| `budget_v2` | `NUMERIC` |", "The names are the stored ones.");
         assertThat(export(config("destination:\n  kind: postgres\n  connection: ${UNSET}")))
                 .contains("| `budget` | `numeric(19,4)` |", "could not be reached");
+    }
+
+    @Test
+    void statusVerifyAndTheExportNameWhatIsFrozenWithoutFailing() throws IOException {
+        String config = config("create_reporting_views: true");
+        spsync("run", config).exits(0);
+        projects.retypeColumn("Budget", ColumnSpec.currency()).removeColumn("Team");
+        spsync("run", config).exits(0);
+
+        for (String command : List.of("status", "verify")) {
+            assertThat(spsync(command, config).exits(0).out())
+                    .contains(
+                            "frozen: sales_projects.budget keeps old values and is no longer updated; current ones are in budget_v2.",
+                            "frozen: sales_projects__team keeps old values and is no longer updated.");
+            assertThat(spsync(command, config, "--json").exits(0).out())
+                    .contains(
+                            "\"frozen\":[]",
+                            "{\"table\":\"sales_projects\",\"column\":\"budget\",\"replacement\":\"budget_v2\"}",
+                            "{\"table\":\"sales_projects__team\",\"column\":null,\"replacement\":null}");
+        }
+        assertThat(export(config))
+                .contains(
+                        "- `sales_projects.budget`: use `budget_v2`",
+                        "- `sales_projects__team`\n",
+                        "The view shows none of their old values.");
     }
 
     @Test

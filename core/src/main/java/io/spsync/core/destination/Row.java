@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Values in the order of a {@link Table}'s columns, each null or of the class that its type or use names. */
+/** Values in the order of a {@link Table}'s columns, each null or of the class that its type or use names. One that was read may be {@link Malformed}. */
 public final class Row {
     private final @Nullable Object[] values;
 
@@ -26,8 +26,14 @@ public final class Row {
         return values[index];
     }
 
+    /** Gives the meaning of a {@link Malformed} value, unless any class will do. */
     public <T> @Nullable T get(int index, Class<T> type) {
-        return type.cast(values[index]);
+        Object value = values[index];
+        return type.cast(value instanceof Malformed malformed && type != Object.class ? malformed.meaning() : value);
+    }
+
+    public boolean isWellFormed() {
+        return Arrays.stream(values).noneMatch(Malformed.class::isInstance);
     }
 
     public <T> T require(int index, Class<T> type) {

@@ -6,16 +6,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Embedding;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.rest.Json;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Columns as the fields of an index, and values as the JSON of a document. */
@@ -100,8 +98,7 @@ final class Fields {
             try {
                 values[i] = value(column, document.path(column.name()));
             } catch (IllegalArgumentException | DateTimeException foreign) {
-                // What someone else put there reads as blank, so that verify reports it and a repair overwrites it.
-                values[i] = null;
+                values[i] = new Malformed(document.path(column.name()).toString(), null);
             }
         }
         return Row.of(values);
@@ -123,12 +120,16 @@ final class Fields {
         }
         return switch (column.type()) {
             case SHORT_TEXT, TEXT -> node.asText();
-            case GUID -> UUID.fromString(node.asText());
+            case GUID -> Malformed.guid(node.asText());
             case INTEGER -> node.asLong();
             case FLOAT -> node.asDouble();
-            case DECIMAL -> BigDecimal.valueOf(node.asDouble()).setScale(DataType.DECIMAL_SCALE, RoundingMode.HALF_UP);
+            case DECIMAL -> Malformed.decimal(node.asDouble());
             case BOOLEAN -> node.asBoolean();
-            case DATE -> LocalDate.ofInstant(Instant.parse(node.asText()), ZoneOffset.UTC);
+            case DATE -> {
+                Instant moment = Instant.parse(node.asText());
+                LocalDate day = LocalDate.ofInstant(moment, ZoneOffset.UTC);
+                yield day.atStartOfDay(ZoneOffset.UTC).toInstant().equals(moment) ? day : new Malformed(moment, day);
+            }
             case TIMESTAMP -> Instant.parse(node.asText());
         };
     }

@@ -6,13 +6,14 @@ import io.spsync.rest.Call;
 import io.spsync.rest.Json;
 import io.spsync.testkit.Conformance;
 import io.spsync.testkit.store.StoreFixture;
+import io.spsync.testkit.sync.IdsAsText;
 import io.spsync.testkit.sync.SecurityTrimming;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 
 /** On the fake or, when the environment names one, on a real service that holds no index. */
-class AzureSearchConformanceTest implements Conformance, SecurityTrimming {
+class AzureSearchConformanceTest implements Conformance, IdsAsText, SecurityTrimming {
     @TempDir
     Path folder;
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import java.math.BigDecimal;
@@ -32,7 +33,7 @@ final class Cells {
 
     /** As it stands in a filter or a row's address. */
     static String literal(Object value) {
-        return value instanceof String || value instanceof UUID
+        return value instanceof String || value instanceof UUID || value instanceof Malformed
                 ? "'" + text(value).replace("'", "''") + "'"
                 : text(value);
     }
@@ -57,17 +58,8 @@ final class Cells {
             case BOOLEAN -> cell.asBoolean();
             case DATE -> LocalDate.parse(cell.asText());
             case TIMESTAMP -> Instant.parse(cell.asText());
-            case GUID -> guid(cell.asText());
+            case GUID -> Malformed.guid(cell.asText());
         };
-    }
-
-    /** The column is text, so someone can type anything into it. That reads as blank, for a repair to mend. */
-    private static @Nullable UUID guid(String text) {
-        try {
-            return UUID.fromString(text);
-        } catch (IllegalArgumentException edited) {
-            return null;
-        }
     }
 
     /** A decimal with an exponent would be taken for a float, and refused. */

@@ -10,11 +10,12 @@ import io.spsync.signin.Sessions;
 import io.spsync.signin.SignIn;
 import io.spsync.testkit.Conformance;
 import io.spsync.testkit.store.StoreFixture;
+import io.spsync.testkit.sync.IdsAsText;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 
 /** On the fake or, when the environment's variables name one, on a real Dataverse environment. */
-class DataverseConformanceTest implements Conformance {
+class DataverseConformanceTest implements Conformance, IdsAsText {
     private static final String VARIABLE = "SPSYNC_TEST_DATAVERSE";
 
     @TempDir

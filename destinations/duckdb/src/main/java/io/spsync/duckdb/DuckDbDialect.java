@@ -15,9 +15,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and times are read as counts from 1970: the driver's own conversions use the JVM's zone and calendar. */
@@ -52,7 +52,7 @@ record DuckDbDialect(String schema) implements Dialect {
     public String selected(Column column) {
         String name = "t." + Sql.quote(column);
         if (column.type() == DataType.TIMESTAMP) {
-            return "epoch_ms(" + name + ")";
+            return "epoch_us(" + name + ")";
         }
         return column.type() == DataType.DATE ? name + " - DATE '1970-01-01'" : name;
     }
@@ -66,8 +66,8 @@ record DuckDbDialect(String schema) implements Dialect {
             case DECIMAL -> result.getBigDecimal(index);
             case BOOLEAN -> result.getBoolean(index);
             case DATE -> LocalDate.ofEpochDay(result.getLong(index));
-            case TIMESTAMP -> Instant.ofEpochMilli(result.getLong(index));
-            case GUID -> (UUID) result.getObject(index);
+            case TIMESTAMP -> Instant.EPOCH.plus(result.getLong(index), ChronoUnit.MICROS);
+            case GUID -> result.getObject(index);
         };
         return result.wasNull() ? null : value;
     }

@@ -1,5 +1,6 @@
 package io.spsync.mysql;
 
+import io.spsync.core.destination.Malformed;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -34,6 +35,8 @@ final class Literals {
             sql.append(decimal.toPlainString());
         } else if (value instanceof Boolean yes) {
             sql.append(yes ? '1' : '0');
+        } else if (value instanceof Malformed malformed) {
+            append(sql, malformed.stored());
         } else {
             sql.append('\'').append(text(value)).append('\'');
         }

@@ -1,5 +1,6 @@
 package io.spsync.mysql;
 
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.sql.Casts;
 
@@ -15,6 +16,18 @@ final class MySqlCasts implements Casts {
             case FLOAT, DECIMAL, DATE, TIMESTAMP -> MySqlType.of(type).name();
         };
         return "CAST(" + value + " AS " + target + ")";
+    }
+
+    /** A cast is only as wide as its operand, so a null of the full width joins it. */
+    @Override
+    public String typed(String value, Column column) {
+        String cast = cast(value, column.type());
+        if (column.type() == DataType.TEXT) {
+            return "COALESCE(" + cast + ", CAST(NULL AS CHAR(16777216) CHARACTER SET utf8mb4))";
+        }
+        return column.type() == DataType.INTEGER
+                ? "COALESCE(" + cast + ", NULLIF(" + Long.MAX_VALUE + ", " + Long.MAX_VALUE + "))"
+                : cast;
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
@@ -31,7 +32,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Each connection runs with ANSI_QUOTES, so names are quoted as the standard has it. */
@@ -76,14 +76,14 @@ record MySqlDialect(String database, Flavor flavor) implements Dialect {
                 case INTEGER -> Long.valueOf(text);
                 case FLOAT -> Double.valueOf(text);
                 case DECIMAL -> new BigDecimal(text);
-                case BOOLEAN -> result.getBoolean(index);
+                case BOOLEAN -> Malformed.flag(result.getLong(index));
                 case DATE -> LocalDate.parse(text);
                 case TIMESTAMP -> LocalDateTime.parse(text.replace(' ', 'T')).toInstant(ZoneOffset.UTC);
-                case GUID -> UUID.fromString(text);
+                case GUID -> Malformed.guid(text);
             };
         } catch (DateTimeException | IllegalArgumentException edited) {
-            // The column takes a user's 0000-00-00, or any text for a GUID. As null it is a difference to repair.
-            return null;
+            // The column takes a user's 0000-00-00.
+            return new Malformed(text, null);
         }
     }
 

@@ -24,9 +24,13 @@ import io.spsync.core.destination.Write;
 import io.spsync.testkit.store.JdbcFixture;
 import io.spsync.testkit.store.LockHolder;
 import io.spsync.testkit.store.Samples;
+import io.spsync.testkit.sync.DependentViews;
+import io.spsync.testkit.sync.IdsAsText;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -40,13 +44,22 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 
 /** What is particular to MySQL and MariaDB, and must hold on both. */
-interface ServerContract {
+interface ServerContract extends IdsAsText, DependentViews {
+    @Override
     JdbcFixture newStore();
 
     static Table wide(int columns, DataType type) {
         List<Column> all = new ArrayList<>(List.of(Column.required("id", DataType.INTEGER)));
         IntStream.range(0, columns).forEach(n -> all.add(Column.nullable("c" + n, type)));
         return new Table("wide", all, 1);
+    }
+
+    /** No expression of these servers gives a CHAR or a TINYINT(1). */
+    @Override
+    default String typeOf(ResultSetMetaData shape, int column) throws SQLException {
+        String name = shape.getColumnTypeName(column);
+        return Map.of("CHAR", "VARCHAR", "BOOLEAN", "BIGINT", "INTEGER", "BIGINT")
+                .getOrDefault(name, name);
     }
 
     @Test

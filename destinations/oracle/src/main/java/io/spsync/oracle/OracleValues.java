@@ -2,6 +2,7 @@ package io.spsync.oracle;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Malformed;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.PreparedStatement;
@@ -13,7 +14,6 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.UUID;
 import java.util.function.Function;
 import oracle.jdbc.OracleTypes;
 import org.jspecify.annotations.Nullable;
@@ -124,20 +124,11 @@ enum OracleValues {
                 convert(
                         result.getBigDecimal(index),
                         number -> number.setScale(DataType.DECIMAL_SCALE, RoundingMode.HALF_EVEN));
-            case BOOLEAN -> convert(result.getBigDecimal(index), number -> number.signum() != 0);
+            case BOOLEAN -> convert(result.getBigDecimal(index), Malformed::flag);
             case DATE -> convert(result.getString(index), LocalDate::parse);
             case TIMESTAMP -> convert(result.getString(index), text -> TIME.parse(text, Instant::from));
-            case GUID -> convert(result.getString(index), OracleValues::guid);
+            case GUID -> convert(result.getString(index), Malformed::guid);
         };
-    }
-
-    /** The column is text, so a user may have put anything in it. That reads as null, and verify reports it. */
-    private static @Nullable UUID guid(String text) {
-        try {
-            return UUID.fromString(text);
-        } catch (IllegalArgumentException noGuid) {
-            return null;
-        }
     }
 
     private static <T> @Nullable Object convert(@Nullable T stored, Function<T, @Nullable Object> conversion) {

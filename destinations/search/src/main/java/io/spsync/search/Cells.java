@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Embedding;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.rest.Json;
@@ -15,8 +16,8 @@ import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,14 +78,16 @@ final class Cells {
         if (column.use() == Column.Use.VECTOR || column.use() == Column.Use.STRINGS) {
             return cell.isArray() && !cell.isEmpty() ? collection(column, cell) : null;
         }
-        if (!cell.isValueNode() || cell.isNull()) {
+        if (cell.isMissingNode() || cell.isNull()) {
             return null;
+        }
+        if (!cell.isValueNode()) {
+            return new Malformed(cell.toString(), null);
         }
         try {
             return scalar(column.type(), cell.asText());
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException edited) {
-            // Someone stored a value of another type. As a null it differs from the source, so verify finds it.
-            return null;
+            return new Malformed(cell.asText(), null);
         }
     }
 
@@ -106,11 +109,24 @@ final class Cells {
             case SHORT_TEXT, TEXT -> text;
             case INTEGER -> Long.valueOf(new BigDecimal(text).longValueExact());
             case FLOAT -> Double.valueOf(text);
-            case DECIMAL -> new BigDecimal(text).setScale(DataType.DECIMAL_SCALE, RoundingMode.HALF_EVEN);
-            case BOOLEAN -> Boolean.valueOf(text);
-            case DATE -> LocalDate.parse(text.substring(0, Math.min(text.length(), 10)));
+            case DECIMAL -> decimal(new BigDecimal(text));
+            case BOOLEAN -> text.matches("true|false") ? Boolean.valueOf(text) : new Malformed(text, null);
+            case DATE -> day(text);
             case TIMESTAMP -> OffsetDateTime.parse(text).toInstant();
-            case GUID -> UUID.fromString(text);
+            case GUID -> Malformed.guid(text);
         };
+    }
+
+    /** A store that keeps a float may give back its binary noise, which is no edit. */
+    private static Object decimal(BigDecimal stored) {
+        BigDecimal rounded = stored.setScale(DataType.DECIMAL_SCALE, RoundingMode.HALF_EVEN);
+        return rounded.doubleValue() == stored.doubleValue() ? rounded : new Malformed(stored, rounded);
+    }
+
+    private static Object day(String text) {
+        LocalDate day = LocalDate.parse(text.substring(0, Math.min(text.length(), 10)));
+        boolean midnight = text.length() == 10
+                || OffsetDateTime.parse(text).isEqual(day.atStartOfDay().atOffset(ZoneOffset.UTC));
+        return midnight ? day : new Malformed(text, day);
     }
 }

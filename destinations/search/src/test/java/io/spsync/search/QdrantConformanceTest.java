@@ -23,12 +23,13 @@ import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.Mishaps;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.sync.FakeTime;
+import io.spsync.testkit.sync.IdsAsText;
 import io.spsync.testkit.sync.SecurityTrimming;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class QdrantConformanceTest implements Conformance, SecurityTrimming {
+class QdrantConformanceTest implements Conformance, IdsAsText, SecurityTrimming {
     @Override
     public SearchFixture newStore() {
         return new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.chosen());

@@ -78,7 +78,10 @@ record BatchWriter(Session session, Loader loader) {
         }
         LongSummaryStatistics range = new LongSummaryStatistics();
         for (Row key : keys) {
-            range.accept(key.require(0, Long.class).longValue());
+            if (!(key.get(0) instanceof Long id)) {
+                return false;
+            }
+            range.accept(id.longValue());
         }
         return !session.finds(session.dialect().anyRowBetween(table, range.getMin(), range.getMax()));
     }

@@ -87,7 +87,7 @@ public interface Dialect {
     }
 
     /** Creates the view or changes it in place. {@link ViewSql} words its query. */
-    List<Sql> putView(Session session, View view, boolean exists);
+    List<Sql> putView(Session session, View view, boolean exists) throws SQLException;
 
     /** For an engine whose {@link #catalog} gives no columns for a view. */
     default Set<String> viewColumns(Session session, String view) {

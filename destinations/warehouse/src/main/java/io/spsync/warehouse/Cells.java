@@ -5,20 +5,19 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.UUID;
+import java.time.temporal.ChronoUnit;
 import java.util.function.IntFunction;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Values to and from the text in which both services carry them. */
 public final class Cells {
-    private static final Pattern GUID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
 
     private Cells() {}
 
@@ -31,7 +30,7 @@ public final class Cells {
     static String selected(String column, DataType type) {
         return switch (type) {
             case DATE -> "UNIX_DATE(" + column + ")";
-            case TIMESTAMP -> "UNIX_MILLIS(" + column + ")";
+            case TIMESTAMP -> "UNIX_MICROS(" + column + ")";
             case SHORT_TEXT, TEXT, INTEGER, FLOAT, DECIMAL, BOOLEAN, GUID -> column;
         };
     }
@@ -54,7 +53,7 @@ public final class Cells {
         return Row.of(values);
     }
 
-    private static @Nullable Object value(String text, DataType type) {
+    private static Object value(String text, DataType type) {
         return switch (type) {
             case SHORT_TEXT, TEXT -> text;
             case INTEGER -> Long.valueOf(text);
@@ -62,9 +61,8 @@ public final class Cells {
             case DECIMAL -> decimal(new BigDecimal(text));
             case BOOLEAN -> Boolean.valueOf(text);
             case DATE -> LocalDate.ofEpochDay(Long.parseLong(text));
-            case TIMESTAMP -> Instant.ofEpochMilli(Long.parseLong(text));
-            // The column takes any text. What someone typed over an id reads as no id, which a repair then mends.
-            case GUID -> GUID.matcher(text).matches() ? UUID.fromString(text) : null;
+            case TIMESTAMP -> Instant.EPOCH.plus(Long.parseLong(text), ChronoUnit.MICROS);
+            case GUID -> Malformed.guid(text);
         };
     }
 

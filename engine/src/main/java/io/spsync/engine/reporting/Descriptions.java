@@ -15,6 +15,7 @@ import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.Texts;
 import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.Mapping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -94,6 +95,7 @@ public final class Descriptions {
             }
             String words = column.status() == MappedColumn.Status.RETIRED
                     ? "No longer updated: the column '" + column.title() + "' was removed or retyped in SharePoint."
+                            + whereCurrent(plan.mapping(), column)
                     : "Empty: the config leaves this column out.";
             for (String name : column.names()) {
                 if (column.type().multiple()) {
@@ -105,6 +107,12 @@ public final class Descriptions {
         }
         tables.set(0, new TableDescription(main.table(), main.ofTable(), columns));
         return tables;
+    }
+
+    private static String whereCurrent(Mapping mapping, MappedColumn old) {
+        return Successors.of(mapping, old)
+                .map(current -> " Current values are in " + String.join(" and ", current.names()) + ".")
+                .orElse("");
     }
 
     private List<TableDescription> of(Layout layout) {

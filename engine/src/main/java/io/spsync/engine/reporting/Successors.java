@@ -28,6 +28,18 @@ final class Successors {
                 .min(Comparator.comparing(column -> !column.id().equals(old.id())));
     }
 
+    /** The column or child table of the current generation that follows one part of an older one. */
+    static String nameIn(MappedColumn current, MappedColumn old, int part) {
+        if (current.type().multiple()) {
+            return current.names().get(0);
+        }
+        return current.names()
+                .get(
+                        current.type().equals(old.type())
+                                ? part
+                                : mainPart(current.type().kind()));
+    }
+
     /** By name, for each column of the list's table that is no longer copied. */
     static Map<String, Origin> origins(Mapping mapping) {
         Map<String, Origin> origins = new TreeMap<>();

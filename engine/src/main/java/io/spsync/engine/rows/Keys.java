@@ -9,6 +9,9 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Item ids as a destination's key prefixes, and back. */
 public final class Keys {
+    /** SharePoint numbers items from 1. */
+    public static final int NO_ITEM = 0;
+
     private Keys() {}
 
     public static Row of(int id) {
@@ -23,9 +26,13 @@ public final class Keys {
         return ids.stream().map(id -> Row.of(table, (long) id)).toList();
     }
 
-    /** Of a row of a list's table or child table. */
+    /** Of a row of a list's table or child table. {@link #NO_ITEM} for an id that no item can have. */
     public static int idOf(Row row) {
-        return Math.toIntExact(row.require(0, Long.class));
+        return idAt(row, 0);
+    }
+
+    public static int idAt(Row row, int column) {
+        return row.get(column) instanceof Long id && id > 0 && id <= Integer.MAX_VALUE ? id.intValue() : NO_ITEM;
     }
 
     /** Visits the ids in ascending runs of at most so many. */

@@ -7,6 +7,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.plan.Layout;
 import io.spsync.engine.plan.StandardColumns;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -151,11 +152,12 @@ public final class StoredRows {
     private boolean differs(Row stored, Row wanted, int column) {
         // Any time of writing will do, but a rebuilt column has none.
         return column == syncedAt
-                ? stored.get(column) == null
+                ? !(stored.get(column) instanceof Instant)
                 : !Objects.equals(stored.get(column), wanted.get(column));
     }
 
-    private static String shown(@Nullable Object value) {
+    /** A value as a message quotes it. */
+    public static String shown(@Nullable Object value) {
         return value == null ? "NULL" : "'" + Texts.quoted(value.toString(), MAX_SHOWN) + "'";
     }
 }

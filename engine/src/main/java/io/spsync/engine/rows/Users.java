@@ -2,6 +2,7 @@ package io.spsync.engine.rows;
 
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Write;
 import io.spsync.core.source.Person;
 import io.spsync.engine.naming.Uuids;
 import java.util.Collection;
@@ -11,12 +12,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code sp_users} as one run knows it. Safe for many threads. */
 public final class Users {
     private final Destination destination;
     private final Directory directory;
+    /** By login, the rows whose id is not the one that their login gives. */
+    private final Map<String, Row> misfiled = new HashMap<>();
+
     private @Nullable Map<UUID, Row> stored;
 
     public Users(Destination destination, Directory directory) {
@@ -41,7 +46,10 @@ public final class Users {
             Row wanted = row(listed.orElse(person));
             UUID id = wanted.require(0, UUID.class);
             Row have = stored().get(id);
-            boolean usable = have != null && have.prefix(2).equals(wanted.prefix(2)) && have.get(2) != null;
+            boolean usable = have != null
+                    && have.prefix(2).equals(wanted.prefix(2))
+                    && have.get(2) != null
+                    && have.isWellFormed();
             boolean authoritative = listed.isPresent() || news;
             if (authoritative ? !wanted.equals(have) : !usable) {
                 rows.put(id, wanted);
@@ -50,7 +58,27 @@ public final class Users {
         return List.copyOf(rows.values());
     }
 
+    /** The stored row that has just this id. */
+    public synchronized Optional<Row> find(Object id) {
+        return id instanceof UUID ? Optional.ofNullable(stored().get(id)) : Optional.empty();
+    }
+
+    /** The writes that store the rows. A row that has one of their logins under another id goes first, as logins are unique. */
+    public synchronized List<Write> writes(List<Row> rows) {
+        if (rows.isEmpty()) {
+            return List.of();
+        }
+        stored();
+        List<Row> displaced = rows.stream()
+                .flatMap(row -> Stream.ofNullable(misfiled.get(row.get(1))))
+                .map(row -> row.prefix(1))
+                .filter(key -> rows.stream().noneMatch(row -> row.prefix(1).equals(key)))
+                .toList();
+        return List.of(Write.delete(OwnTables.USERS, displaced), Write.upsert(OwnTables.USERS, rows));
+    }
+
     synchronized void written(List<Row> rows) {
+        rows.forEach(row -> misfiled.remove(row.get(1)));
         rows.forEach(row -> stored().put(row.require(0, UUID.class), row));
     }
 
@@ -58,7 +86,14 @@ public final class Users {
         if (stored == null) {
             Map<UUID, Row> rows = new HashMap<>();
             if (OwnTables.isWhole(destination, OwnTables.USERS)) {
-                destination.scan(OwnTables.USERS, row -> rows.put(row.require(0, UUID.class), row));
+                destination.scan(OwnTables.USERS, row -> {
+                    if (row.get(0) instanceof UUID id) {
+                        rows.put(id, row);
+                    }
+                    if (row.get(1) instanceof String login && !Uuids.of(login).equals(row.get(0))) {
+                        misfiled.put(login, row);
+                    }
+                });
             }
             stored = rows;
         }

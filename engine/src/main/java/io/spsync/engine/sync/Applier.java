@@ -136,7 +136,7 @@ final class Applier {
     private void commit(List<Write> writes, People.Pending pending, List<StateChange> folders) {
         job.ledger()
                 .commit(
-                        Stream.concat(Stream.of(Write.upsert(OwnTables.USERS, pending.users())), writes.stream())
+                        Stream.concat(job.place().users().writes(pending.users()).stream(), writes.stream())
                                 .toList(),
                         Stream.concat(pending.state().stream(), folders.stream())
                                 .toList());

@@ -9,6 +9,7 @@ import io.spsync.engine.plan.Layout;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.rows.StrayRows;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.MappedColumn.Status;
@@ -53,7 +54,7 @@ final class Housekeeper {
         mapping.formerTables().forEach(former -> blankFormer(former, names));
         for (Table child : job.survey().allChildren()) {
             if (names.contains(child.name())) {
-                delete(child, RowIds.owners(job.destination(), child));
+                deleteChildren(child, new RoaringBitmap());
             }
         }
         deleteIssues(issue -> names.contains(issue.require(2, String.class)));
@@ -71,11 +72,13 @@ final class Housekeeper {
     }
 
     void removeOrphans() {
-        RoaringBitmap parents = RowIds.scan(job.destination(), table).all();
+        StrayRows strays = straysOf(job.main());
+        RoaringBitmap parents = RowIds.scan(job.destination(), table, strays).all();
+        strays.flush();
         for (Table child : job.survey().allChildren()) {
-            delete(child, RoaringBitmap.andNot(RowIds.owners(job.destination(), child), parents));
+            deleteChildren(child, parents);
         }
-        deleteIssues(issue -> !parents.contains(issue.require(1, Long.class).intValue()));
+        deleteIssues(issue -> !parents.contains(Keys.idAt(issue, 1)));
     }
 
     /** Notes whether the list's last issue has gone, lest a table that is rightly empty be taken for an emptied one. */
@@ -137,7 +140,14 @@ final class Housekeeper {
         }
     }
 
-    private void delete(Table child, RoaringBitmap owners) {
+    private StrayRows straysOf(Table holder) {
+        return new StrayRows(holder, job.batchSize(), job.ledger()::commit);
+    }
+
+    private void deleteChildren(Table child, RoaringBitmap spared) {
+        StrayRows strays = straysOf(child);
+        RoaringBitmap owners = RoaringBitmap.andNot(RowIds.owners(job.destination(), child, strays), spared);
+        strays.flush();
         Keys.inChunks(owners, job.batchSize(), ids -> job.ledger().commit(List.of(Write.delete(child, Keys.of(ids)))));
     }
 

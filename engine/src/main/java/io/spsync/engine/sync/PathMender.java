@@ -99,7 +99,7 @@ final class PathMender {
         }
         job.destination().scan(job.main().select(List.of(StandardColumns.DELETED_AT, column.get())), row -> {
             String path = row.get(2, String.class);
-            if (row.get(1) == null && path != null) {
+            if (row.get(1) == null && path != null && Keys.idOf(row) != Keys.NO_ITEM) {
                 visitor.accept(Keys.idOf(row), path);
             }
         });

@@ -1,5 +1,6 @@
 package io.spsync.engine.verify;
 
+import io.spsync.engine.Frozen;
 import io.spsync.engine.ListName;
 import io.spsync.engine.VerifyReport;
 import io.spsync.engine.VerifyReport.Difference;
@@ -21,6 +22,7 @@ final class Findings {
     private final Map<Kind, RoaringBitmap> items = new EnumMap<>(Kind.class);
     private final Map<Integer, String> details = new HashMap<>();
     private final List<Difference> others = new ArrayList<>();
+    private final Map<Kind, Long> otherCounts = new EnumMap<>(Kind.class);
     private long inFlux;
 
     void add(Kind kind, int id, Supplier<String> detail) {
@@ -31,7 +33,9 @@ final class Findings {
     }
 
     void add(Kind kind, String detail) {
-        others.add(new Difference(kind, null, detail));
+        if (otherCounts.merge(kind, 1L, Long::sum) <= EXAMPLES) {
+            others.add(new Difference(kind, null, detail));
+        }
     }
 
     RoaringBitmap ids() {
@@ -44,21 +48,22 @@ final class Findings {
         }
     }
 
-    VerifyReport.ListCheck report(ListName name, long compared) {
+    VerifyReport.ListCheck report(ListName name, long compared, List<Frozen> frozen) {
         Map<Kind, Long> counts = new EnumMap<>(Kind.class);
         List<Difference> examples = new ArrayList<>();
         for (Kind kind : Kind.values()) {
             RoaringBitmap ids = items.getOrDefault(kind, new RoaringBitmap());
             List<Difference> rest =
                     others.stream().filter(other -> other.kind() == kind).toList();
-            if (ids.getCardinality() + rest.size() > 0) {
-                counts.put(kind, ids.getLongCardinality() + rest.size());
+            long count = ids.getLongCardinality() + otherCounts.getOrDefault(kind, 0L);
+            if (count > 0) {
+                counts.put(kind, count);
             }
             ids.stream()
                     .limit(EXAMPLES)
                     .forEach(id -> examples.add(new Difference(kind, id, details.getOrDefault(id, ""))));
-            rest.stream().limit(EXAMPLES).forEach(examples::add);
+            examples.addAll(rest);
         }
-        return new VerifyReport.ListCheck(name, compared, inFlux, counts, examples, 0, null);
+        return new VerifyReport.ListCheck(name, compared, inFlux, counts, examples, 0, null, frozen);
     }
 }

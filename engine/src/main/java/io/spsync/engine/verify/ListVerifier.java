@@ -3,6 +3,7 @@ package io.spsync.engine.verify;
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.Evidence;
 import io.spsync.core.source.Item;
@@ -18,6 +19,7 @@ import io.spsync.engine.plan.Layout;
 import io.spsync.engine.plan.Plan;
 import io.spsync.engine.plan.Survey;
 import io.spsync.engine.plan.Target;
+import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.rows.ItemRows;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.People;
@@ -25,6 +27,7 @@ import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredHistory;
 import io.spsync.engine.rows.StoredRows;
+import io.spsync.engine.rows.StrayRows;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
@@ -36,8 +39,11 @@ import io.spsync.engine.sync.Tally;
 import io.spsync.engine.sync.Workplace;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Compares every value of a list with its copy, a batch at a time. It writes nothing. */
@@ -50,6 +56,8 @@ public final class ListVerifier {
     private final Tally tally;
     private final Findings findings = new Findings();
     private final RoaringBitmap seen = new RoaringBitmap();
+    private Optional<ViewCheck> view = Optional.empty();
+    private boolean strays;
 
     public ListVerifier(Workplace place, Choice.Ready choice, Tally tally) {
         this.place = place;
@@ -78,6 +86,7 @@ public final class ListVerifier {
             people.staleUsers()
                     .forEach(user ->
                             findings.add(Kind.PERSON, user.get(1) + " is absent from sp_users, or wrong there"));
+            view = ViewCheck.start(place, target, state.value(), plan, survey, findings);
             compareItems(plan, people, state.value().evidence(), state.value().largeItems);
             findExtras(plan, survey);
             if (target.permissions()) {
@@ -89,7 +98,10 @@ public final class ListVerifier {
                             (id, detail) -> findings.add(Kind.DIFFERENT, id, () -> detail));
             Flux.excuse(findings, place, target, plan.layout(), watches);
         }
-        return findings.report(choice.name(), seen.getLongCardinality());
+        return findings.report(
+                choice.name(),
+                seen.getLongCardinality(),
+                FrozenParts.of(place.destination(), plan.mapping(), target.history()));
     }
 
     private void compareItems(Plan plan, People people, Evidence evidence, LargeItems largeItems) {
@@ -143,6 +155,7 @@ public final class ListVerifier {
                 layout,
                 items.stream().map(Item::id).distinct().toList(),
                 false);
+        Set<Integer> sound = new LinkedHashSet<>();
         for (Item item : items) {
             int id = item.id();
             seen.add(id);
@@ -151,8 +164,11 @@ public final class ListVerifier {
                 findings.add(Kind.MISSING, id, () -> stored.has(id) ? "it is marked deleted" : "it has no row");
             } else if (!stored.sameValues(rows)) {
                 findings.add(Kind.DIFFERENT, id, () -> stored.differences(rows));
+            } else {
+                sound.add(id);
             }
         }
+        view.ifPresent(check -> check.compare(List.copyOf(sound), stored));
     }
 
     private void compareHistory(List<Item> items, Layout layout, ListReader reader, RowMapper mapper) {
@@ -202,13 +218,24 @@ public final class ListVerifier {
     }
 
     private void findExtras(Plan plan, Survey survey) {
-        RowIds ids = RowIds.scan(place.destination(), plan.mapping().table());
+        RowIds ids = RowIds.scan(
+                place.destination(),
+                plan.mapping().table(),
+                stray(plan.mapping().table()));
         extra(target.hardDeletes() ? ids.all() : ids.live(), "SharePoint does not have it");
         for (Table child : survey.allChildren()) {
             extra(
-                    RoaringBitmap.andNot(RowIds.owners(place.destination(), child), ids.all()),
+                    RoaringBitmap.andNot(RowIds.owners(place.destination(), child, stray(child.name())), ids.all()),
                     child.name() + " has rows for it, but it has no row");
         }
+        view.ifPresent(check -> check.findExtras(seen, strays));
+    }
+
+    private Consumer<Row> stray(String table) {
+        return key -> {
+            strays = true;
+            findings.add(Kind.EXTRA, StrayRows.describe(table, key));
+        };
     }
 
     private void extra(RoaringBitmap ids, String detail) {

@@ -7,6 +7,7 @@ public interface SyncContract
                 RecoveryContract,
                 SampleContract,
                 PresentationContract,
+                StrayRowsContract,
                 EmbeddingContract,
                 PermissionContract,
                 HistoryContract,

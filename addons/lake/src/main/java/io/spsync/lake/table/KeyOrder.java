@@ -1,5 +1,6 @@
 package io.spsync.lake.table;
 
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import java.time.Instant;
 import java.util.Comparator;
@@ -34,7 +35,7 @@ final class KeyOrder {
     }
 
     static @Nullable Object asBound(@Nullable Object value) {
-        if (value instanceof CharSequence || value instanceof UUID) {
+        if (value instanceof CharSequence || value instanceof UUID || value instanceof Malformed) {
             return value.toString();
         }
         return value instanceof Long ? value : null;

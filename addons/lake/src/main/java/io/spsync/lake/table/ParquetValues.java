@@ -10,6 +10,7 @@ import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT96;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Malformed;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -21,7 +22,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.column.ColumnReader;
@@ -77,7 +77,7 @@ final class ParquetValues {
     static Function<ColumnReader, Object> reading(DataType type, PrimitiveType stored) {
         return switch (type) {
             case SHORT_TEXT, TEXT -> ParquetValues::text;
-            case GUID -> column -> UUID.fromString(text(column));
+            case GUID -> column -> Malformed.guid(text(column));
             case INTEGER -> ColumnReader::getLong;
             case FLOAT -> ColumnReader::getDouble;
             case DECIMAL ->

@@ -7,9 +7,10 @@ import io.spsync.lake.table.FormatContract;
 import io.spsync.lake.table.RangedFixture;
 import io.spsync.lake.table.TableFormat;
 import io.spsync.testkit.Conformance;
+import io.spsync.testkit.sync.IdsAsText;
 import java.time.Clock;
 
-class DeltaConformanceTest implements Conformance, FormatContract {
+class DeltaConformanceTest implements Conformance, IdsAsText, FormatContract {
     @Override
     public RangedFixture newStore() {
         return newStore(TestStorage.local());

@@ -1,6 +1,7 @@
 package io.spsync.core.destination.whole;
 
 import io.spsync.core.SyncException;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import java.util.Collection;
@@ -49,7 +50,7 @@ final class Projection {
         @Nullable Object[] values = new Object[width];
         if (stored != null) {
             for (int i = 0; i < width; i++) {
-                values[i] = stored.get(i);
+                values[i] = stored.get(i) instanceof Malformed malformed ? malformed.meaning() : stored.get(i);
             }
         }
         for (int i = 0; i < positions.length; i++) {

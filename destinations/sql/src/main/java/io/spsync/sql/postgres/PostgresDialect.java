@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.LockNumber;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.sql.Commenter;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 record PostgresDialect(String schema, PgVector pgVector) implements Dialect {
@@ -52,7 +54,9 @@ record PostgresDialect(String schema, PgVector pgVector) implements Dialect {
             case SHORT_TEXT, TEXT -> result.getString(index);
             case INTEGER -> result.getLong(index);
             case FLOAT -> result.getDouble(index);
-            case DECIMAL -> result.getBigDecimal(index);
+            // The type takes NaN, which the driver gives as a float.
+            case DECIMAL ->
+                result.getObject(index) instanceof Double nan ? new Malformed(nan, null) : result.getBigDecimal(index);
             case BOOLEAN -> result.getBoolean(index);
             case DATE -> result.getObject(index, LocalDate.class);
             case TIMESTAMP -> result.getObject(index, OffsetDateTime.class);
@@ -133,9 +137,16 @@ record PostgresDialect(String schema, PgVector pgVector) implements Dialect {
     }
 
     @Override
-    public List<Sql> putView(Session session, View view, boolean exists) {
-        return List.of(Sql.of("CREATE OR REPLACE VIEW " + tableName(view.name()) + " AS "
-                + ViewSql.select(view, this::tableName, Sql::quote, new PostgresCasts())));
+    public List<Sql> putView(Session session, View view, boolean exists) throws SQLException {
+        String name = tableName(view.name());
+        Sql create = Sql.of("CREATE OR REPLACE VIEW " + name + " AS "
+                + ViewSql.select(view, this::tableName, Sql::quote, new PostgresCasts()));
+        if (!exists || StoredView.canBecome(session, name, view.asTable().columns(), this::type)) {
+            return List.of(create);
+        }
+        // Someone made it again with other columns. The drop fails if anything depends on it.
+        return Stream.concat(Stream.of(dropView(view.name()), create), StoredView.grants(session, name).stream())
+                .toList();
     }
 
     @Override

@@ -5,22 +5,24 @@ import io.spsync.core.destination.DataType;
 import io.spsync.sql.Casts;
 import io.spsync.sql.Dialect;
 import io.spsync.sql.Sql;
-import java.util.Set;
+import java.util.Map;
 
-/** @param stored the columns that the view's table has */
-record SqliteCasts(Dialect dialect, Set<String> stored) implements Casts {
+/** @param stored the declared type of each column of the view's table, in order */
+record SqliteCasts(Dialect dialect, Map<String, String> stored) implements Casts {
     @Override
     public String cast(String value, DataType type) {
         return "CAST(" + value + " AS " + dialect.typeName(type) + ")";
     }
 
-    /** A cast has no declared type, which is what tools go by. A subquery has that of its last SELECT. */
+    /** A cast has no declared type, which is what tools go by. A subquery has that of its last SELECT, so one that gives no row lends it. */
     @Override
     public String typed(String value, Column column) {
         String cast = cast(value, column.type());
-        return stored.contains(column.name())
-                ? "(SELECT " + cast + " UNION ALL SELECT t." + Sql.quote(column) + " LIMIT 1)"
-                : cast;
+        return stored.entrySet().stream()
+                .filter(each -> each.getValue().equals(dialect.typeName(column.type())))
+                .findFirst()
+                .map(alike -> "(SELECT " + cast + " UNION ALL SELECT t." + Sql.quote(alike.getKey()) + " LIMIT 1)")
+                .orElse(cast);
     }
 
     /** FLOOR is missing from some builds, and a cast to an integer never fails. */

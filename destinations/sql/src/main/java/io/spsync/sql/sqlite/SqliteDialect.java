@@ -13,7 +13,9 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +71,14 @@ final class SqliteDialect implements Dialect {
 
     /** SQLite cannot replace a view. It has no grants, and the views built on one find it again by name. */
     @Override
-    public List<Sql> putView(Session session, View view, boolean exists) {
-        Casts casts = new SqliteCasts(this, viewColumns(session, view.table().name()));
+    public List<Sql> putView(Session session, View view, boolean exists) throws SQLException {
+        Casts casts = new SqliteCasts(this, session.query(catalog(view.table().name()), result -> {
+            Map<String, String> types = new LinkedHashMap<>();
+            while (result.next()) {
+                types.put(result.getString(2), result.getString(3));
+            }
+            return types;
+        }));
         Sql create = Sql.of("CREATE VIEW " + tableName(view.name()) + " AS "
                 + ViewSql.select(view, this::tableName, Sql::quote, casts));
         return exists ? List.of(dropView(view.name()), create) : List.of(create);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.engine.RunOptions;
+import io.spsync.engine.VerifyReport;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
@@ -68,6 +69,46 @@ class PostgresReportingTest {
         assertThat(store.columns("v_sales_projects")).endsWith("owner_user_id", "owner_display_name", "budget");
         assertThat(store.query("SELECT owner_display_name FROM v_sales_projects"))
                 .containsExactly("Ana");
+    }
+
+    @Test
+    void aViewThatWasMadeAgainWithOtherColumnsIsMendedAndKeepsItsGrants() {
+        rig.run();
+        List<String> columns = store.columns("v_sales_projects");
+        store.execute(
+                "DROP VIEW v_sales_projects; CREATE VIEW v_sales_projects AS SELECT title, 5 AS owner_display_name FROM sales_projects;"
+                        + " GRANT SELECT ON v_sales_projects TO pg_monitor; GRANT SELECT (title) ON v_sales_projects TO pg_signal_backend");
+        assertThat(rig.verify().lists().get(0).counts()).containsOnlyKeys(VerifyReport.Kind.SCHEMA);
+
+        rig.repair();
+
+        rig.assertVerifies();
+        assertThat(store.columns("v_sales_projects")).isEqualTo(columns);
+        assertThat(store.query("SELECT has_table_privilege('pg_monitor', 'v_sales_projects', 'SELECT')"
+                        + " AND has_column_privilege('pg_signal_backend', 'v_sales_projects', 'title', 'SELECT')"
+                        + " AND NOT has_table_privilege('pg_signal_backend', 'v_sales_projects', 'SELECT')"))
+                .containsExactly("t");
+    }
+
+    @Test
+    void aCurrencyThatWasSetToNanIsADifference() {
+        projects.addColumn("Cost", ColumnSpec.currency());
+        rig.run();
+        store.execute("UPDATE sales_projects SET cost = 'NaN'");
+
+        assertThat(rig.repair().lists().get(0).repaired()).isEqualTo(1);
+        rig.assertVerifies();
+    }
+
+    @Test
+    void aCommentOnAForkedColumnNamesItsSuccessor() {
+        rig.run();
+        projects.retypeColumn("Budget", ColumnSpec.currency());
+        rig.run();
+
+        assertThat(store.comments("sales_projects").get("budget"))
+                .startsWith("No longer updated")
+                .endsWith("Current values are in budget_v2.");
     }
 
     @Test

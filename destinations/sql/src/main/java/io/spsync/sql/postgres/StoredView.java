@@ -1,0 +1,53 @@
+package io.spsync.sql.postgres;
+
+import io.spsync.core.destination.Column;
+import io.spsync.sql.Session;
+import io.spsync.sql.Sql;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** What the catalog says of a view, by its quoted name. */
+final class StoredView {
+    private StoredView() {}
+
+    /** PostgreSQL replaces a view only with one that starts with the same columns, of the same types. */
+    static boolean canBecome(Session session, String view, List<Column> wanted, Function<Column, String> type)
+            throws SQLException {
+        List<String> stored = texts(
+                session,
+                Sql.of(
+                        "SELECT attname || ' ' || replace(format_type(atttypid, atttypmod), 'timestamp with time zone', 'timestamptz')"
+                                + " FROM pg_catalog.pg_attribute WHERE attrelid = to_regclass(?) AND attnum > 0 ORDER BY attnum",
+                        view));
+        return wanted.stream()
+                .limit(stored.size())
+                .map(column -> column.name() + " " + type.apply(column))
+                .toList()
+                .equals(stored);
+    }
+
+    /** The statements that give its grants again, those on single columns too. */
+    static List<Sql> grants(Session session, String view) throws SQLException {
+        Sql query = Sql.of(
+                "SELECT format('GRANT %s%s ON %s TO %s%s', a.privilege_type, o.columns, o.id::regclass,"
+                        + " CASE a.grantee WHEN 0 THEN 'PUBLIC' ELSE a.grantee::regrole::text END,"
+                        + " CASE WHEN a.is_grantable THEN ' WITH GRANT OPTION' END)"
+                        + " FROM (SELECT oid AS id, '' AS columns, relacl AS acl FROM pg_catalog.pg_class"
+                        + " UNION ALL SELECT attrelid, format(' (%I)', attname), attacl FROM pg_catalog.pg_attribute) o,"
+                        + " aclexplode(o.acl) a WHERE o.id = to_regclass(?)",
+                view);
+        return texts(session, query).stream().map(grant -> Sql.of(grant)).toList();
+    }
+
+    private static List<String> texts(Session session, Sql query) throws SQLException {
+        return session.query(query, result -> {
+            List<String> texts = new ArrayList<>();
+            while (result.next()) {
+                texts.add(result.getString(1));
+            }
+            return texts;
+        });
+    }
+}
