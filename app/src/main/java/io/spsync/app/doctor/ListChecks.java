@@ -122,7 +122,9 @@ final class ListChecks {
                 "Set the site's time_zone to the one in its Regional settings, as in `time_zone: Europe/Berlin`.";
         if (zone == null) {
             report.accept(Finding.advice(
-                    name + " has date-only columns and its site has no time_zone, so each day is inferred.", remedy));
+                    name
+                            + " has date-only columns and its site has no time_zone, so each day rests on the site's settings or its other dates, and one in doubt is null.",
+                    remedy));
             return;
         }
         List<Instant> midnights = items.stream()

@@ -1,7 +1,7 @@
 package io.spsync.engine.sync;
 
 import io.spsync.core.SyncException;
-import io.spsync.engine.Discovery;
+import io.spsync.core.source.BuiltIns;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunReport;
@@ -45,7 +45,7 @@ public final class Tally {
     synchronized void planned(Plan plan) {
         plan.warnings().forEach(this::warn);
         plan.skipped().stream()
-                .filter(Discovery.Skipped::builtIn)
+                .filter(skipped -> skipped.builtIn() && !BuiltIns.isHidden(skipped.source()))
                 .forEach(skipped -> builtIns.add(skipped.source().name()));
     }
 
