@@ -30,6 +30,12 @@ public enum Cloud {
                 .findFirst();
     }
 
+    /** The host itself, for one that Defender for Cloud Apps has put its proxy's suffix on. */
+    public static String withoutProxy(String host) {
+        String bare = host.replaceFirst("(?i)\\.(mcas\\.ms|mcas-gov\\.(us|ms)|[a-z0-9]+\\.cas\\.ms)$", "");
+        return ofSharePointHost(bare).isPresent() ? bare : host;
+    }
+
     /** Graph's origin, which is also the resource that tokens are asked for. */
     public URI graph() {
         return URI.create("https://" + graphHost);

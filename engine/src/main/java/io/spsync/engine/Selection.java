@@ -8,6 +8,7 @@ import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
 import io.spsync.engine.plan.Catalog;
 import io.spsync.engine.plan.Choice;
+import io.spsync.engine.plan.SiteEntry;
 import io.spsync.engine.plan.SiteLists;
 import io.spsync.engine.plan.TableNames;
 import io.spsync.engine.plan.Target;
@@ -98,9 +99,12 @@ record Selection(
 
     /** One failure for each list that was copied from the site, so that its own record shows it; else one for the site. */
     private static List<Choice> siteFailures(Replication.SiteRule rule, List<ListState> states, SyncException failure) {
-        String address = rule.address().text().replaceFirst("/?([?#].*)?$", "");
+        String address = rule.address().shown().replaceFirst("/$", "");
+        SiteEntry entry = new SiteEntry(rule);
         List<Choice> lists = states.stream()
-                .filter(state -> state.siteUrl.equalsIgnoreCase(address) || state.siteId.equalsIgnoreCase(address))
+                .filter(state -> entry.ledTo(state)
+                        || state.siteUrl.equalsIgnoreCase(address)
+                        || state.siteId.equalsIgnoreCase(address))
                 .filter(state -> rule.lists().isEmpty()
                         ? rule.excludeLists().stream().noneMatch(state::answersTo)
                         : rule.lists().stream().anyMatch(list -> state.answersTo(list.name())))

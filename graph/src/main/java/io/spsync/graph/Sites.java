@@ -1,6 +1,7 @@
 package io.spsync.graph;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.SiteAddress;
@@ -8,13 +9,15 @@ import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
 import io.spsync.graph.http.Json;
 import io.spsync.graph.http.UrlPaths;
-import java.util.Arrays;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the site that an address names. */
@@ -27,12 +30,62 @@ final class Sites {
 
     Site resolve(SiteAddress address) {
         if (address instanceof SiteAddress.Id) {
-            String id = Arrays.stream(address.text().split(","))
-                    .map(part -> UrlPaths.encodeSegment(part.strip()))
-                    .collect(Collectors.joining(","));
-            return site(client.get("/sites/" + id), path -> null);
+            return byId(List.of(address.text().split(",")));
         }
         PastedUrl url = PastedUrl.parse(address.text());
+        if (url.link() != null) {
+            return byLink(url.link());
+        }
+        Site site = byPath(url);
+        // List ids repeat across sites, so one counts only on the very site that the URL names.
+        return url.listId() == null || site.pastedPath() != null ? site : site.pointingAt(url.listId());
+    }
+
+    /** An id starts with the tenant's host, which a rename changes. The collection's GUID alone finds the new one. */
+    private Site byId(List<String> parts) {
+        try {
+            return withId(parts);
+        } catch (GraphFailure failure) {
+            if (parts.size() != 3 || !(failure.refused() || failure.kind() == GraphFailure.Kind.BAD_LINK)) {
+                throw failure;
+            }
+            String host = GraphFailure.unlessRefused(() -> withId(parts.subList(1, 2)))
+                    .map(Site::host)
+                    .filter(found -> !found.equalsIgnoreCase(parts.get(0).strip()))
+                    .orElseThrow(() -> failure);
+            return withId(List.of(host, parts.get(1), parts.get(2)));
+        }
+    }
+
+    private Site withId(List<String> parts) {
+        String id =
+                parts.stream().map(part -> UrlPaths.encodeSegment(part.strip())).collect(Collectors.joining(","));
+        return site(client.get("/sites/" + id), path -> null);
+    }
+
+    /** Graph's own words are left out of the refusal, since they may quote the link. */
+    private Site byLink(String link) {
+        String share = Base64.getUrlEncoder().withoutPadding().encodeToString(link.getBytes(StandardCharsets.UTF_8));
+        JsonNode ids = GraphFailure.unlessRefused(
+                        () -> client.get("/shares/u!" + share + "/list?$select=sharepointIds"))
+                .map(list -> list.path("sharepointIds"))
+                .orElse(MissingNode.getInstance());
+        UUID list = Json.guid(ids.path("listId").asText());
+        HttpUrl siteUrl = HttpUrl.parse(ids.path("siteUrl").asText());
+        if (list == null || siteUrl == null) {
+            throw PastedUrl.unusable(
+                    link,
+                    "is a sharing link or a page for which SharePoint names no list to this sign-in",
+                    PastedUrl.REMEDY);
+        }
+        return withId(List.of(
+                        siteUrl.host(),
+                        ids.path("siteId").asText(),
+                        ids.path("webId").asText()))
+                .pointingAt(list);
+    }
+
+    private Site byPath(PastedUrl url) {
         // Where a subsite ends and a library begins does not show in a URL, so try the longest path first.
         for (int depth = url.deepest(); depth > url.shallowest(); depth--) {
             int tried = depth;
@@ -85,6 +138,6 @@ final class Sites {
         }
         String path = UrlPaths.of(reply.path("webUrl").asText());
         return new Site(
-                id, collection, parts[0], path, reply.path("displayName").asText(""), pastedPath.apply(path));
+                id, collection, parts[0], path, reply.path("displayName").asText(""), pastedPath.apply(path), null);
     }
 }

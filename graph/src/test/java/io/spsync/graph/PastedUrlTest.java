@@ -29,7 +29,7 @@ class PastedUrlTest {
             contoso.sharepoint.com/sites/a?Source=https://contoso.sharepoint.com     | contoso.sharepoint.com     | /sites/a       | /sites/a
             https://contoso.sharepoint.us/teams/hr/emea/Lists/Staff/AllItems.aspx    | contoso.sharepoint.us      | /teams/hr      | /teams/hr/emea
             https://contoso.sharepoint-mil.us/sites/a/Docs/Forms/AllItems.aspx?id=1  | contoso.sharepoint-mil.us  | /sites/a       | /sites/a
-            https://contoso.sharepoint.cn/sites/%E9%94%80%E5%94%AE/SitePages/a.aspx  | contoso.sharepoint.cn      | /sites/销售    | /sites/销售
+            https://contoso.sharepoint.cn/sites/%E9%94%80%E5%94%AE/default.aspx      | contoso.sharepoint.cn      | /sites/销售    | /sites/销售
             https://contoso-my.sharepoint.com/:l:/r/personal/a_b_com/Lists/X?e=1     | contoso-my.sharepoint.com  | /personal/a_b_com | /personal/a_b_com
             https://contoso.sharepoint.com/:x:/r/sites/a/_layouts/15/Doc.aspx?s=1    | contoso.sharepoint.com     | /sites/a       | /sites/a
             https://contoso.sharepoint.com/sites/lists/Forms/Docs/Bids               | contoso.sharepoint.com     | /sites/lists   | /sites/lists/Forms/Docs/Bids
@@ -47,8 +47,9 @@ class PastedUrlTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "https://contoso.sharepoint.com/:l:/s/sales/EabcDEF?e=secret",
-                "https://contoso-my.sharepoint.com/:l:/g/personal/a/Eabc?e=secret",
+                "https://contoso.sharepoint.com/:l:/secret?e=secret",
+                "https://contoso.sharepoint.com/sites/a/SitePages/News.aspx?e=secret",
+                "https://contoso-my.sharepoint.com/personal/a/_layouts/15/Lists.aspx",
                 "https://contoso.sharepoint.com/:f:",
                 "ftp://contoso.sharepoint.com",
                 "Sales Team",

@@ -3,6 +3,7 @@ package io.spsync.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Base64;
+import java.util.Locale;
 
 /** Answers {@code /shares/u!…/list}: the list that a sharing link, or a list's own address, leads into. */
 final class ShareRoutes {
@@ -17,10 +18,12 @@ final class ShareRoutes {
     }
 
     static Reply list(Call call, String encodedUrl) {
-        String url = decode(encodedUrl).replaceFirst("\\?.*", "");
+        String whole = decode(encodedUrl).replaceFirst("/:\\w+:/r/", "/");
+        String url = whole.replaceFirst("\\?.*", "");
         SpList list = call.tenant().sites().stream()
                 .flatMap(site -> site.allLists().stream())
-                .filter(each -> url.equals(link(each)) || (url + "/").startsWith(each.url() + "/"))
+                .filter(each ->
+                        url.equals(link(each)) || (url + "/").startsWith(each.url() + "/") || showsFileOf(each, whole))
                 .findFirst()
                 .orElseThrow(() -> GraphError.notFound("sharing link"));
         if (call.tenant().switches.is(Switch.Shares.FORBIDDEN)
@@ -28,6 +31,13 @@ final class ShareRoutes {
             throw GraphError.denied();
         }
         return SiteRoutes.sharedList(call, list, encodedUrl);
+    }
+
+    private static boolean showsFileOf(SpList list, String viewer) {
+        String lower = viewer.toLowerCase(Locale.ROOT);
+        return viewer.startsWith(list.site().url() + "/_layouts/")
+                && list.isLibrary()
+                && list.items().stream().anyMatch(file -> lower.contains("sourcedoc=%7b" + file.guid() + "%7d"));
     }
 
     private static String decode(String encodedUrl) {

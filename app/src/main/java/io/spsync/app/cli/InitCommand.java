@@ -146,16 +146,15 @@ final class InitCommand implements Action {
         return List.copyOf(distinct.values());
     }
 
-    /** Without quotes that came along, and without the query, which may hold a sharing token. */
+    /** Without quotes that came along, and without what of the query may hold a sharing token. */
     private static String address(String pasted) {
-        String bare = PastedUrl.shown(pasted.replaceAll("^[\"'<\u201c]|[\"'>\u201d]$", ""));
-        PastedUrl parsed = PastedUrl.parse(bare);
+        PastedUrl parsed = PastedUrl.parse(pasted.replaceAll("^[\"'<\u201c]|[\"'>\u201d]$", ""));
         if (Cloud.ofSharePointHost(parsed.host()).isEmpty()) {
             throw misuse(
                     "This address is not in SharePoint Online. SharePoint Server on premises is not supported.",
                     "Give one like https://contoso.sharepoint.com/sites/sales.");
         }
-        return "https://" + parsed.host() + bare.replaceFirst("^([^/]*//)?[^/]*", "");
+        return parsed.storable();
     }
 
     private static Identity.Method method(String word) {

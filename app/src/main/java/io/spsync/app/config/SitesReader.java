@@ -82,7 +82,7 @@ final class SitesReader {
                     "This is not the URL of a site.",
                     "Paste it from your browser, as in `url: https://contoso.sharepoint.com/sites/sales`.");
         }
-        checkHost(setting, url.group(2));
+        checkHost(setting, Cloud.withoutProxy(url.group(2)));
         if ("http".equalsIgnoreCase(url.group(1)) && !anyHost) {
             throw setting.error("SharePoint Online is not served over plain http.", "Start the URL with https://.");
         }

@@ -34,7 +34,10 @@ final class Reading {
                     .orElse(ListSettings.NONE);
             entries.add(new Entry(scope.shown(), text(list), own.over(replication.defaults())));
         }
-        if (scope.lists().isEmpty() && rule.lists().isEmpty()) {
+        if (scope.linked() && rule.lists().isEmpty()) {
+            entries.add(
+                    new Entry(scope.shown(), "The one list or library that a link leads to", replication.defaults()));
+        } else if (scope.lists().isEmpty() && rule.lists().isEmpty()) {
             String all = "Every list and library that is neither hidden nor SharePoint's own, new ones too";
             entries.add(new Entry(scope.shown(), all + except(rule.excludeLists()), replication.defaults()));
         }
@@ -97,6 +100,7 @@ final class Reading {
                 | Call | For |
                 |---|---|
                 | `GET /sites/{site}` | Finding the site |
+                | `GET /shares/{link}/list` | Only when the address is a sharing link, or a page that shows a file |
                 | `GET /sites?search=` | Only when the requester searches for a site, or runs `spsync doctor` |
                 | `GET /sites/{site}/lists`, `{list}` | Finding the lists |
                 | `GET {list}/columns`, `{list}/contentTypes` | Columns and their types |

@@ -11,9 +11,10 @@ import java.util.List;
  * @param shown the site for people to read
  * @param collection what follows {@code /sites/} in the URL of the site collection, which a site grant covers
  * @param site the same for the site that holds the lists
- * @param lists their names, titles or ids; empty when every list is copied
+ * @param lists their names, titles or ids; empty when every list is copied, or a link hides which
+ * @param linked whether the url is a link to one list, whose name only SharePoint knows
  */
-record Scope(String shown, String collection, String site, List<String> lists) {
+record Scope(String shown, String collection, String site, List<String> lists, boolean linked) {
     static Scope of(Replication.SiteRule rule) {
         List<String> named = rule.lists().stream()
                 .map(Replication.ListRule::name)
@@ -21,14 +22,16 @@ record Scope(String shown, String collection, String site, List<String> lists) {
                 .toList();
         String text = rule.address().text();
         if (rule.address() instanceof SiteAddress.Id) {
-            return new Scope(text, text.substring(0, text.lastIndexOf(',')), text, named);
+            return new Scope(text, text.substring(0, text.lastIndexOf(',')), text, named, false);
         }
         PastedUrl url = PastedUrl.parse(text);
+        url.requireSite();
         return new Scope(
                 "https://" + url.host() + url.path(url.deepest()),
                 address(url, url.shallowest()),
                 address(url, url.deepest()),
-                rule.lists().isEmpty() ? url.listName().stream().toList() : named);
+                rule.lists().isEmpty() ? url.listName().stream().toList() : named,
+                url.link() != null);
     }
 
     private static String address(PastedUrl url, int depth) {

@@ -81,7 +81,7 @@ class InitTest {
     @CsvSource({
         "--list a, no URL",
         "intranet.example/sites/a, on premises",
-        "x.sharepoint.com/:l:/s/a/EaB, sharing link",
+        "x.sharepoint.com/_layouts/15/guestaccess.aspx?share=EaB, sharing token",
         "x.sharepoint.com --client-id 7, GUID",
         "x.sharepoint.com --method password, device_code",
         "x.sharepoint.com --destination excel, sqlite",

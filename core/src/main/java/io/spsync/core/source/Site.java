@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param id the three-part id, in lower case; only the whole of it is unique
  * @param path server-relative and decoded; empty for a tenant's root site
  * @param pastedPath the decoded path that was pasted, when it went past the site and may name a list
+ * @param pastedListId the list that was pasted, when the address named one otherwise than by its path
  */
 public record Site(
         String id,
@@ -16,7 +17,12 @@ public record Site(
         String host,
         String path,
         String title,
-        @Nullable String pastedPath) {
+        @Nullable String pastedPath,
+        @Nullable UUID pastedListId) {
+    public Site pointingAt(UUID listId) {
+        return new Site(id, collectionId, host, path, title, null, listId);
+    }
+
     public String url() {
         return "https://" + host + path;
     }

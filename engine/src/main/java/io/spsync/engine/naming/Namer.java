@@ -1,7 +1,6 @@
 package io.spsync.engine.naming;
 
 import io.spsync.core.destination.Capabilities;
-import io.spsync.core.source.Site;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,9 +17,10 @@ public final class Namer {
     }
 
     /** The path without its {@code /sites/} or {@code /teams/}; for a root site, the tenant's name. */
-    public static String prefixOf(Site site) {
-        String path = Words.of(site.path().replaceFirst("(?i)^/(sites|teams|personal|portals)/", ""));
-        return path.isEmpty() ? Words.of(site.host().split("\\.")[0]) : path;
+    public static String prefixOf(String siteUrl) {
+        String hostAndPath = siteUrl.replaceFirst("^https://", "");
+        String path = Words.of(hostAndPath.replaceFirst("(?i)^[^/]*(/(sites|teams|personal|portals)/)?", ""));
+        return path.isEmpty() ? Words.of(hostAndPath.split("[./]", -1)[0]) : path;
     }
 
     /** Empty for the first taker of a name, then {@code _2}, {@code _3} and so on. */

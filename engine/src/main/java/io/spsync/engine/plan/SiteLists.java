@@ -2,7 +2,6 @@ package io.spsync.engine.plan;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.Discovery;
@@ -14,8 +13,8 @@ import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.naming.Namer;
 import io.spsync.engine.naming.Words;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.SiteOrigin;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +31,7 @@ public final class SiteLists {
     private final SiteRule rule;
     private final Catalog catalog;
     private final Site site;
+    private final SiteOrigin origin;
     private final String prefix;
     private final List<ListState> copied;
     private final List<SourceList> visible;
@@ -44,12 +44,13 @@ public final class SiteLists {
         this.replication = replication;
         this.rule = rule;
         this.catalog = catalog;
-        Site found = catalog.site(rule.address());
-        this.site = found;
-        this.prefix = rule.prefix() == null ? Namer.prefixOf(site) : Words.of(rule.prefix());
-        this.copied =
-                states.stream().filter(state -> state.siteId.equals(found.id())).toList();
-        this.visible = catalog.lists(site);
+        FollowedSite followed = new FollowedSite(rule, catalog, states);
+        this.site = followed.site();
+        this.origin = followed.origin();
+        this.prefix = followed.prefix();
+        this.copied = followed.copied();
+        this.visible = followed.visible();
+        warnings.addAll(followed.warnings());
         copied.forEach(state -> titles.put(UUID.fromString(state.listId), state.title));
         visible.forEach(list -> titles.put(list.id(), list.title()));
         choose();
@@ -87,17 +88,14 @@ public final class SiteLists {
 
     /** Whether a list that was copied before is known to be there still. */
     boolean shows(ListState state) {
-        return state.siteId.equals(site.id())
+        return state.siteId.equals(origin.siteId())
                 && Stream.concat(visible.stream(), targets.stream().map(Target::list))
                         .anyMatch(list -> is(list, state));
     }
 
     private void choose() {
-        String pasted = site.pastedPath();
-        Optional<SourceList> pastedList = visible.stream()
-                .filter(list -> pasted != null && ServerPaths.within(pasted, list.path()))
-                .max(Comparator.comparingInt(list -> list.path().length()));
-        if (pasted != null && pastedList.isEmpty() && (rule.lists().isEmpty() || !visible.isEmpty())) {
+        String pasted = origin.pasted();
+        if (pasted.startsWith("/") && (rule.lists().isEmpty() || !visible.isEmpty())) {
             Optional<ListState> before = copied.stream()
                     .filter(state -> List.of(pasted.split("/")).contains(state.name))
                     .findFirst();
@@ -110,10 +108,33 @@ public final class SiteLists {
                             "Check the url; under a grant on single lists, name them by id under lists."));
         } else if (!rule.lists().isEmpty()) {
             rule.lists().forEach(this::named);
-        } else if (pastedList.isPresent()) {
-            add(pastedList.get(), "", ListSettings.NONE);
+        } else if (!pasted.isEmpty()) {
+            pastedList(pasted);
         } else {
             everything();
+        }
+    }
+
+    private void pastedList(String id) {
+        ListRule unnamed = new ListRule("", ListSettings.NONE);
+        Optional<ListState> before =
+                copied.stream().filter(state -> state.listId.equals(id)).findFirst();
+        Optional<SourceList> shown =
+                visible.stream().filter(list -> list.id().toString().equals(id)).findFirst();
+        if (shown.isPresent()) {
+            add(shown.get(), "", ListSettings.NONE);
+        } else if (before.isPresent()) {
+            byId(before.get(), unnamed);
+        } else {
+            direct(
+                    id,
+                    new ListName(site.url(), id, null),
+                    unnamed,
+                    () -> new SyncException(
+                            ErrorCode.NOT_FOUND,
+                            "The url names the list " + id + ", and " + site.url()
+                                    + " has none with that id that this sign-in can see.",
+                            "Open the list in a browser and copy the address bar."));
         }
     }
 
@@ -228,6 +249,7 @@ public final class SiteLists {
         targets.add(new Target(
                 replication.name(),
                 list,
+                origin,
                 selector,
                 stem,
                 rule.zone(),

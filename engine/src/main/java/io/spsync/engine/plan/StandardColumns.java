@@ -15,6 +15,7 @@ public final class StandardColumns {
     public static final String EDITOR_ID = "sp_editor_id";
     public static final String DELETED_AT = "sp_deleted_at";
     public static final String SYNCED_AT = "sp_synced_at";
+    public static final String FILE_URL = "file_url";
     public static final String FOLDER_PATH = "file_folder_path";
 
     static final List<Column> CHILD_KEY = List.of(
@@ -33,7 +34,7 @@ public final class StandardColumns {
             Column.required(SYNCED_AT, DataType.TIMESTAMP));
     private static final List<Column> FILE = List.of(
             Column.nullable("file_name", DataType.TEXT).as(Column.Use.LABEL),
-            Column.nullable("file_url", DataType.TEXT),
+            Column.nullable(FILE_URL, DataType.TEXT),
             Column.nullable("file_size", DataType.INTEGER),
             Column.nullable("file_hash", DataType.SHORT_TEXT).as(Column.Use.ID),
             Column.nullable(FOLDER_PATH, DataType.TEXT).as(Column.Use.LABEL));

@@ -68,7 +68,7 @@ public final class TableNames {
 
     private Choice choice(Target target) {
         Optional<ListState> own = states.stream()
-                .filter(state -> state.siteId.equals(target.list().site().id())
+                .filter(state -> state.siteId.equals(target.origin().siteId())
                         && state.listId.equals(target.list().id().toString()))
                 .findFirst();
         if (own.isPresent()) {

@@ -5,6 +5,7 @@ import io.spsync.engine.EmbeddingRule;
 import io.spsync.engine.ListName;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.SiteOrigin;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Target(
         String replication,
         SourceList list,
+        SiteOrigin origin,
         String selector,
         String tableStem,
         @Nullable ZoneId zone,
@@ -33,7 +35,7 @@ public record Target(
         Map<UUID, String> listTitles) {
 
     public ListKey key() {
-        return ListKey.of(replication, list.site().id(), list.id().toString());
+        return ListKey.of(replication, origin.siteId(), list.id().toString());
     }
 
     public boolean permissions() {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -41,6 +42,16 @@ public final class Folders {
     public void put(int id, Folder folder) {
         if (!folder.equals(bucket(id).put(Integer.toString(id), folder))) {
             changed.add(id / IDS_PER_RECORD);
+        }
+    }
+
+    /** Changes every folder's path, deleted ones' too. */
+    public void repath(UnaryOperator<String> change) {
+        for (Stored<Bucket> bucket : store.all(key.folders(), Bucket.class)) {
+            bucket.value()
+                    .folders()
+                    .forEach((id, folder) ->
+                            put(Integer.parseInt(id), new Folder(change.apply(folder.path()), folder.deleted())));
         }
     }
 

@@ -18,6 +18,11 @@ public final class ListState {
     public String listId = "";
     public String name = "";
     public String title = "";
+
+    public @Nullable SiteOrigin origin;
+
+    /** The list's address that the stored rows were made under; empty if none was recorded. */
+    public String listUrl = "";
     /** The config's word for the list, which keeps meaning this list after a rename. */
     public String selector = "";
 
@@ -47,6 +52,12 @@ public final class ListState {
     /** Former paths of folders, under which rows may be stale. */
     public List<String> movedFolders = List.of();
 
+    /** Whether stored addresses may still be those from before the list or its site moved. */
+    public boolean owesRelocation;
+
+    /** The list's own paths from before that move. */
+    public List<String> formerPaths = List.of();
+
     public int highestId;
     /** The highest id when the owed sweep's cause arose: rows beyond it do not count towards the guard. */
     public int sweepBaseId;
@@ -66,6 +77,7 @@ public final class ListState {
 
     public PermissionState permissions = new PermissionState();
     public HistoryState history = new HistoryState();
+    public Visibility visibility = new Visibility();
     public LargeItems largeItems = new LargeItems();
 
     public long checkedAt;
@@ -129,6 +141,7 @@ public final class ListState {
                 || owesSweep
                 || owesPurge
                 || owesPathCheck
+                || owesRelocation
                 || (history.kept && !history.owed.isEmpty());
     }
 

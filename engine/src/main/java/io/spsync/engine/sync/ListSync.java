@@ -106,6 +106,7 @@ public final class ListSync {
         tally.planned(plan);
         new ViewKeeper(job).updateBeforeRows();
         tidy(job);
+        new Relocation(job).follow();
         Optional<ListEmbeddings> embeddings = EmbeddingHost.prepare(job);
 
         People people = place.people(target, tally::warn);

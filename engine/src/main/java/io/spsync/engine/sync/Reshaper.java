@@ -39,11 +39,12 @@ final class Reshaper {
             state.tableStem = target.tableStem();
         }
         if (state.listId.isEmpty()) {
-            state.siteId = target.list().site().id();
+            state.siteId = target.origin().siteId();
+            state.siteUrl = target.list().site().url();
             state.listId = target.list().id().toString();
             state.name = target.list().name();
         }
-        state.siteUrl = target.list().site().url();
+        state.origin = target.origin();
         state.title = target.list().title();
         state.selector = target.selector();
         state.zone = target.zoneId();

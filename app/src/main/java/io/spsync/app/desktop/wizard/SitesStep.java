@@ -74,17 +74,25 @@ public record SitesStep(Fleet fleet) implements Step {
             String address = SiteChoice.isId(pasted)
                     ? site.id()
                     : site.url().replace("%", "%25").replace("#", "%23");
+            Optional<Saved.ListChoice> pastedList = pastedList(source, site);
             if (draft.sites.stream().noneMatch(other -> other.address().equalsIgnoreCase(address))) {
                 String title = site.title().isEmpty() ? site.host() + site.path() : site.title();
                 draft.sites.add(new SiteChoice(address, title, "", "", List.of()));
             }
-            pastedList(source, site)
-                    .ifPresent(list -> draft.sites.replaceAll(chosen ->
-                            chosen.address().equalsIgnoreCase(address) ? ListsStep.with(chosen, list) : chosen));
+            pastedList.ifPresent(list -> draft.sites.replaceAll(
+                    chosen -> chosen.address().equalsIgnoreCase(address) ? ListsStep.with(chosen, list) : chosen));
         }
     }
 
     private static Optional<Saved.ListChoice> pastedList(Source source, Site site) {
+        if (site.pastedListId() != null) {
+            SourceList list = source.list(site, site.pastedListId().toString())
+                    .orElseThrow(() -> Problem.input(
+                            "The list that this address names is not one of " + site.url()
+                                    + " that this sign-in can see.",
+                            "Open the list in your browser, and paste its address here."));
+            return Optional.of(SiteCatalog.choice(list, source.lists(site)));
+        }
         String path = site.pastedPath();
         if (path == null) {
             return Optional.empty();

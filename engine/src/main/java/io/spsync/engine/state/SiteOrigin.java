@@ -1,0 +1,17 @@
+package io.spsync.engine.state;
+
+/**
+ * What ties a list's site to the config, through any change of its address. Component names are the stored form.
+ *
+ * @param siteId as it was when the site was first copied, since its first part is the host, which may change
+ * @param firstUrl its address at that time, which the default prefix comes from
+ * @param entry a digest of the address and prefix in the config that led to it
+ * @param pasted the id of the list that this address points at, or its path if no list was seen there; empty for the
+ *     whole site
+ */
+public record SiteOrigin(String siteId, String firstUrl, String entry, String pasted) {
+    /** For a list that was stored without one, it has what the other fields tell. */
+    public static SiteOrigin of(ListState state) {
+        return state.origin == null ? new SiteOrigin(state.siteId, state.siteUrl, "", "") : state.origin;
+    }
+}

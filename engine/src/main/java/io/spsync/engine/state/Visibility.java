@@ -1,0 +1,43 @@
+package io.spsync.engine.state;
+
+import io.spsync.core.Due;
+import java.time.Duration;
+import java.time.Instant;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * What of a list may be hidden from this sign-in rather than absent. Graph reports nothing when items become visible.
+ * Field names are the stored form.
+ */
+public final class Visibility {
+    /** From then on, the daily comparison of ids finds them. */
+    private static final Duration WATCH_FOR = Duration.ofDays(1);
+
+    /** Whether the last look at the whole list found no item. */
+    public boolean showedNothing;
+
+    /** The items that a listing lacked and that nothing reported deleted, as {@link StoredBitmaps} has them. */
+    public String missing = "";
+
+    /** When the last of them went missing, in epoch milliseconds. */
+    public long missingSince;
+
+    /** Whether a later run has looked for them all. */
+    public boolean rechecked;
+
+    public void wentMissing(RoaringBitmap ids, Instant now) {
+        missing = StoredBitmaps.write(RoaringBitmap.or(missingIds(now), ids));
+        missingSince = now.toEpochMilli();
+        rechecked = false;
+    }
+
+    /** Takes in every id that the list shows now. */
+    public void shows(RoaringBitmap ids, Instant now) {
+        showedNothing = ids.isEmpty();
+        missing = StoredBitmaps.write(RoaringBitmap.andNot(missingIds(now), ids));
+    }
+
+    public RoaringBitmap missingIds(Instant now) {
+        return StoredBitmaps.read(Due.since(missingSince, WATCH_FOR, now) ? "" : missing);
+    }
+}

@@ -1,0 +1,122 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.Table;
+import io.spsync.core.source.ServerPaths;
+import io.spsync.core.source.SourceList;
+import io.spsync.engine.plan.StandardColumns;
+import io.spsync.engine.plan.TableNames;
+import io.spsync.engine.rows.Texts;
+import io.spsync.engine.state.Claim;
+import io.spsync.engine.state.Folders;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.Stored;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Carries a list's new address, or its site's, into all that is stored of it. Graph reports no item for a move. */
+final class Relocation {
+    private final Job job;
+    private final ListState state;
+    private final SourceList list;
+
+    Relocation(Job job) {
+        this.job = job;
+        this.state = job.state();
+        this.list = job.target().list();
+    }
+
+    void follow() {
+        String url = Texts.clean(list.url());
+        String siteUrl = Texts.clean(list.site().url());
+        boolean unrecorded = state.listUrl.isEmpty();
+        boolean holdsFiles = list.library() && !job.survey().isEmpty(job.main().name());
+        Set<String> formerPaths = unrecorded && holdsFiles ? strayPaths() : new TreeSet<>();
+        if (!unrecorded && !state.listUrl.equals(url)) {
+            formerPaths.add(MovedAddresses.pathOf(state.listUrl));
+        }
+        String formerSite = state.siteUrl;
+        state.listUrl = url;
+        state.siteUrl = siteUrl;
+        if (!formerPaths.isEmpty() || !formerSite.equals(siteUrl)) {
+            // Links in the items' own columns may have changed too, and only SharePoint knows how.
+            state.oweReread();
+            state.formerPaths = Stream.concat(state.formerPaths.stream(), formerPaths.stream())
+                    .toList();
+            state.owesRelocation = true;
+            if (!formerSite.startsWith("https://" + list.site().host())) {
+                // The cursors name the site by an id that starts with the old host.
+                state.forgetPosition();
+                state.lookupCursors = Map.of();
+            }
+            job.ledger().commit(List.of(), claims());
+            job.tally().warn("The list is now at " + url + ", so its addresses are updated and it is read again.");
+        } else if (unrecorded && holdsFiles) {
+            job.ledger().save();
+        }
+        if (state.owesRelocation) {
+            rewrite(holdsFiles);
+        }
+    }
+
+    /** Deleted files cannot be read again, so the stored addresses are changed in place. */
+    private void rewrite(boolean holdsFiles) {
+        MovedAddresses addresses = new MovedAddresses(state.formerPaths, list);
+        if (holdsFiles) {
+            Table files = job.main().select(List.of(StandardColumns.FILE_URL, StandardColumns.FOLDER_PATH));
+            Patches patches = new Patches(job, files);
+            job.destination().scan(files, row -> {
+                String url = row.get(1, String.class);
+                String folder = row.get(2, String.class);
+                Row moved = Row.of(
+                        row.get(0),
+                        url == null ? null : addresses.url(url),
+                        folder == null ? null : addresses.path(folder));
+                if (!moved.equals(row)) {
+                    patches.add(moved);
+                }
+            });
+            patches.flush();
+        }
+        Folders folders = new Folders(job.place().store(), job.target().key());
+        folders.repath(addresses::path);
+        state.movedFolders = state.movedFolders.stream().map(addresses::path).toList();
+        state.formerPaths = List.of();
+        state.owesRelocation = false;
+        job.ledger().commit(List.of(), folders.changes());
+    }
+
+    /** Where the library was, by its rows, for a copy that has no record of that. */
+    private Set<String> strayPaths() {
+        Set<String> paths = new TreeSet<>();
+        String present = Texts.clean(list.path());
+        String name = "/" + state.name + "/";
+        job.destination().scan(job.main().select(List.of(StandardColumns.FOLDER_PATH)), row -> {
+            String folder = row.get(1, String.class);
+            int at = folder == null || ServerPaths.within(folder, present) ? -1 : (folder + "/").indexOf(name);
+            if (folder != null && at >= 0) {
+                paths.add(folder.substring(0, at + name.length() - 1));
+            }
+        });
+        return paths;
+    }
+
+    private List<StateChange> claims() {
+        return job.place().store().all(Claim.PREFIX, Claim.class).stream()
+                .filter(stored ->
+                        stored.value().owner().equals(job.target().key().path()))
+                .map(stored -> new Stored<>(
+                                stored.key(),
+                                stored.revision(),
+                                TableNames.claim(
+                                        job.target(),
+                                        stored.value().name(),
+                                        stored.value().view()))
+                        .change())
+                .toList();
+    }
+}
