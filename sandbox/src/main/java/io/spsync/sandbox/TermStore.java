@@ -1,6 +1,7 @@
 package io.spsync.sandbox;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -17,6 +18,13 @@ public final class TermStore {
                                 column.name(), value -> Optional.of(renamed(value, label, newLabel))))));
     }
 
+    private static Stream<Item> everySave(SpList list) {
+        return Stream.concat(
+                        list.items().stream(),
+                        list.store.recycleBin().values().stream().flatMap(List::stream))
+                .flatMap(item -> list.versions().of(item).stream());
+    }
+
     private static Value renamed(Value value, String label, String newLabel) {
         if (!(value instanceof Value.Terms terms)) {
             return value;
@@ -28,10 +36,10 @@ public final class TermStore {
 
     /** A term's number in a site collection. */
     static int wssId(Value.Term term) {
-        return Math.floorMod(term.id().hashCode(), 9_000) + 1;
+        return Math.floorMod(term.id().hashCode(), 900_000_000) + 1;
     }
 
-    /** An item of TaxonomyHiddenList, which lies in the top site and has one for each term that items use. */
+    /** An item of TaxonomyHiddenList, which lies in the top site and has one for each term that items have used. */
     static Reply hiddenItem(Call call, Site site, int wssId) {
         call.query("$expand");
         Tenant tenant = call.tenant();
@@ -41,7 +49,7 @@ public final class TermStore {
         Value.Term term = tenant.sites().stream()
                 .filter(each -> !site.isSubsite() && each.collectionId().equals(site.collectionId()))
                 .flatMap(each -> each.allLists().stream())
-                .flatMap(list -> list.items().stream())
+                .flatMap(TermStore::everySave)
                 .flatMap(item -> item.values().values().stream())
                 .flatMap(value -> value instanceof Value.Terms terms ? terms.terms().stream() : Stream.empty())
                 .filter(each -> wssId(each) == wssId)

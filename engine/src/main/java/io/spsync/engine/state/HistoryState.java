@@ -11,6 +11,9 @@ public final class HistoryState {
     /** The items whose versions are to be read: a Roaring bitmap in Base64, or empty. */
     public String owed = "";
 
+    /** Those of them that failed while their neighbours answered, in the same form. */
+    public String failing = "";
+
     public RoaringBitmap owedIds() {
         return StoredBitmaps.read(owed);
     }
@@ -29,7 +32,18 @@ public final class HistoryState {
         store(left);
     }
 
+    public RoaringBitmap failingIds() {
+        return StoredBitmaps.read(failing);
+    }
+
+    /** They stay owed. */
+    public void failed(RoaringBitmap ids) {
+        failing = StoredBitmaps.write(RoaringBitmap.or(failingIds(), ids));
+        owe(ids);
+    }
+
     private void store(RoaringBitmap ids) {
         owed = StoredBitmaps.write(ids);
+        failing = StoredBitmaps.write(RoaringBitmap.and(failingIds(), ids));
     }
 }

@@ -2,6 +2,7 @@ package io.spsync.engine.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Reads the versions of the items that were saved since their history was written. */
 final class HistoryKeeper {
@@ -42,6 +44,9 @@ final class HistoryKeeper {
     private final Applier applier;
     private final RowMapper mapper;
     private final Table table;
+
+    /** The items that failed in this run, and wait for the next. */
+    private final RoaringBitmap postponed = new RoaringBitmap();
 
     HistoryKeeper(Job job, Schema schema, ListReader reader, People people) {
         this.job = job;
@@ -60,16 +65,20 @@ final class HistoryKeeper {
             state.keepOnly(RowIds.scan(job.destination(), job.main().name()).live());
         }
         Optional<SyncException> failure = Optional.empty();
-        while (failure.isEmpty() && !state.owed.isEmpty() && job.place().now().isBefore(turn.end())) {
-            failure = renew(state.owedIds().stream().limit(turn.items()).boxed().toList());
+        while (failure.isEmpty() && !due().isEmpty() && job.place().now().isBefore(turn.end())) {
+            failure = renew(due().stream().limit(turn.items()).boxed().toList());
         }
         new Housekeeper(job).recountIssues();
-        if (failure.isEmpty() && !state.owed.isEmpty()) {
+        if (failure.isEmpty() && !due().isEmpty()) {
             job.tally()
-                    .warn("The versions of up to " + state.owedIds().getLongCardinality()
+                    .warn("The versions of up to " + due().getLongCardinality()
                             + " items wait for the next run, so that changes come first.");
         }
         return failure;
+    }
+
+    private RoaringBitmap due() {
+        return RoaringBitmap.andNot(job.state().history.owedIds(), postponed);
     }
 
     private Optional<SyncException> renew(List<Integer> ids) {
@@ -83,9 +92,16 @@ final class HistoryKeeper {
             try {
                 page = reader.versions(List.copyOf(live.keySet()));
             } catch (SyncException failure) {
+                // Items that are known to fail by themselves are no sign of an outage.
+                if (failure.code() == ErrorCode.SOURCE_UNAVAILABLE
+                        && live.keySet().stream().allMatch(job.state().history.failingIds()::contains)) {
+                    ids.forEach(postponed::add);
+                    return Optional.empty();
+                }
                 return Optional.of(failure);
             }
             memory.resize(page.bytes());
+            page.failed().forEach(postponed::add);
             Set<Integer> later = new HashSet<>(live.keySet());
             page.ids().forEach(later::remove);
             live.keySet().removeAll(later);
@@ -118,7 +134,10 @@ final class HistoryKeeper {
         schema.confirm(job.plan(), Set.of(), blanks);
         applier.commit(
                 List.of(Write.upsert(table, lacking), Write.delete(table, surplus), replacing(live.keySet(), issues)),
-                () -> job.state().history.paid(ids));
+                () -> {
+                    job.state().history.paid(ids);
+                    job.state().history.failed(postponed);
+                });
     }
 
     private Write replacing(Set<Integer> ids, List<Row> issues) {
@@ -141,7 +160,8 @@ final class HistoryKeeper {
                 HistoryColumns.VERSION,
                 0,
                 "",
-                "SharePoint did not show the item's versions. An edit or --full-refresh asks again.");
+                "SharePoint did not show the item's versions. "
+                        + (postponed.contains(id) ? "The next run" : "An edit or --full-refresh") + " asks again.");
     }
 
     /** Graph has been seen to shift versions' times by the site's offset. An edit in between would not look like that. */

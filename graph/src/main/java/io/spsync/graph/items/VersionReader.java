@@ -61,6 +61,7 @@ final class VersionReader {
     VersionPage read(List<Integer> ids) {
         Set<Integer> answered = new LinkedHashSet<>();
         Map<Integer, List<Version>> found = new TreeMap<>();
+        List<Integer> failed = new ArrayList<>();
         for (int start = 0; start < ids.size() && !isFull(); start += Batches.MAX_PARTS) {
             List<Integer> some = ids.subList(start, Math.min(start + Batches.MAX_PARTS, ids.size()));
             answered.addAll(some);
@@ -72,10 +73,11 @@ final class VersionReader {
                         || some.stream().noneMatch(found::containsKey)) {
                     throw failure;
                 }
+                some.stream().filter(id -> !found.containsKey(id)).forEach(failed::add);
             }
         }
         found.values().removeIf(List::isEmpty);
-        return new VersionPage(List.copyOf(answered), found, bytes);
+        return new VersionPage(List.copyOf(answered), found, failed, bytes);
     }
 
     private boolean isFull() {
