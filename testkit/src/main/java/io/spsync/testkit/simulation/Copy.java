@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The destination at one moment, as its own client shows it. */
@@ -34,18 +35,32 @@ final class Copy {
 
     private final Map<String, List<String>> columns = new TreeMap<>();
     private final Map<String, List<StoredRow>> rows = new HashMap<>();
+    private final Map<String, Map<Long, List<StoredRow>>> rowsByItem = new HashMap<>();
 
     Copy(StoreFixture store) {
         for (String table : store.tables()) {
-            if (!table.startsWith("sp_") || table.equals(USERS) || table.equals(ISSUES)) {
-                columns.put(table, store.columns(table));
-                rows.put(table, store.rows(table));
-            }
+            columns.put(table, store.columns(table));
+            rows.put(table, store.rows(table));
         }
     }
 
+    /** The stem of the list's column that a column of one of its tables is for. */
+    static String stem(Tracked tracked, String table, String column) {
+        if (column.equals("sp_author_id") || column.equals("sp_editor_id")) {
+            return column.split("_")[1];
+        }
+        boolean child = !table.equals(tracked.table) && !table.equals(tracked.historyTable());
+        return parsed(child ? table.substring(tracked.table.length() + 2) : column)
+                .group(1);
+    }
+
+    /** An issue names a column, or else a child table. */
+    static String stemOfIssue(Tracked tracked, String table, String column) {
+        return stem(tracked, tracked.owns(column) ? column : table, column);
+    }
+
     static boolean isStandard(String column) {
-        return column.startsWith("sp_") || column.startsWith("file_");
+        return column.startsWith("sp_") || column.startsWith("file_") || column.equals("extended_description");
     }
 
     /** Null where the column was dropped, too. */
@@ -57,15 +72,20 @@ final class Copy {
         return cell(row, "sp_deleted_at") == null;
     }
 
-    List<String> tables() {
+    List<String> everyTable() {
         return List.copyOf(columns.keySet());
+    }
+
+    /** Without the state and the log of runs. */
+    List<String> tables() {
+        return columns.keySet().stream()
+                .filter(table -> !table.startsWith("sp_") || table.equals(USERS) || table.equals(ISSUES))
+                .toList();
     }
 
     /** A list's table and its child tables. */
     List<String> tables(Tracked tracked) {
-        return tables().stream()
-                .filter(table -> table.equals(tracked.table) || table.startsWith(tracked.table + "__"))
-                .toList();
+        return columns.keySet().stream().filter(tracked::owns).toList();
     }
 
     List<String> columns(String table) {
@@ -74,6 +94,12 @@ final class Copy {
 
     List<StoredRow> rows(String table) {
         return rows.getOrDefault(table, List.of());
+    }
+
+    List<StoredRow> rows(String table, int id) {
+        return rowsByItem
+                .computeIfAbsent(table, name -> rows(name).stream().collect(Collectors.groupingBy(row -> row.id(ID))))
+                .getOrDefault((long) id, List.of());
     }
 
     Map<Integer, StoredRow> items(Tracked tracked) {
@@ -100,7 +126,8 @@ final class Copy {
             }
         }
         for (String table : tables(tracked)) {
-            if (!table.equals(tracked.table)) {
+            if (!List.of(tracked.table, tracked.historyTable(), tracked.permissionsTable())
+                    .contains(table)) {
                 Slot slot = slot(parsed(table.substring(tracked.table.length() + 2)), table, true);
                 columns(table).stream().skip(2).forEach(column -> slot.columns().put(column, column));
                 slots.put(table, slot);
@@ -112,18 +139,16 @@ final class Copy {
     /** An item's cells by part, nulls left out: one set for a column, or one for each row of a child table. */
     List<Map<String, Object>> values(Slot slot, int id) {
         List<Map<String, Object>> values = new ArrayList<>();
-        for (StoredRow row : rows(slot.table())) {
-            if (row.id(ID) == id) {
-                Map<String, Object> cells = new TreeMap<>();
-                slot.columns()
-                        .forEach((part, column) ->
-                                Optional.ofNullable(cell(row, column)).ifPresent(value -> cells.put(part, value)));
-                if (slot.child()) {
-                    cells.put("ordinal", row.id("ordinal"));
-                }
-                if (!cells.isEmpty()) {
-                    values.add(cells);
-                }
+        for (StoredRow row : rows(slot.table(), id)) {
+            Map<String, Object> cells = new TreeMap<>();
+            slot.columns()
+                    .forEach((part, column) ->
+                            Optional.ofNullable(cell(row, column)).ifPresent(value -> cells.put(part, value)));
+            if (slot.child()) {
+                cells.put("ordinal", row.id("ordinal"));
+            }
+            if (!cells.isEmpty()) {
+                values.add(cells);
             }
         }
         return values;

@@ -8,6 +8,7 @@ import io.spsync.sandbox.ColumnType;
 import io.spsync.sandbox.Item;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Switch;
+import io.spsync.sandbox.Tenant;
 import io.spsync.sandbox.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -37,8 +38,11 @@ final class Expected {
     private final Column column;
     private final Shape shape;
     private final @Nullable ZoneId zone;
+    private final boolean withText;
 
-    Expected(SpList list, Column column, Item item, @Nullable ZoneId zone) {
+    /** @param withText whether a lookup has its text */
+    Expected(SpList list, Column column, Item item, @Nullable ZoneId zone, boolean withText) {
+        this.withText = withText;
         this.list = list;
         this.column = column;
         this.shape = Shape.of(column);
@@ -60,10 +64,7 @@ final class Expected {
         } else if (value instanceof Value.Moment moment) {
             add(moment.instant());
         } else if (value instanceof Value.Lookups lookups) {
-            ColumnSpec.Target target = requireNonNull(column.spec().target());
-            lookups.ids()
-                    .forEach(id ->
-                            add((long) id, target.text(id).map(this::clean).orElse(null)));
+            lookups.ids().forEach(id -> add((long) id, withText ? lookupText(id) : null));
         } else if (value instanceof Value.People people) {
             people.people().forEach(person -> add(person));
         } else if (value instanceof Value.Terms terms) {
@@ -79,11 +80,22 @@ final class Expected {
                     "{\"latitude\":" + point.latitude() + ",\"longitude\":" + point.longitude() + "}",
                     point.latitude(),
                     point.longitude());
-        } else if (value instanceof Value.Raw && (shape == Shape.TEXT || shape == Shape.CHOICES)) {
-            add(Inventions.NONSENSE);
+        } else if (value instanceof Value.Raw raw && (shape == Shape.TEXT || shape == Shape.CHOICES)) {
+            add(raw.json().replace("\"", ""));
         } else {
             flaw();
         }
+    }
+
+    private @Nullable String lookupText(int id) {
+        ColumnSpec.Target target = requireNonNull(column.spec().target());
+        return target.list()
+                .find(id)
+                .flatMap(target.list().column(target.column())::valueOf)
+                .map(shown -> shown instanceof Value.Numeric numeric
+                        ? numeric.number().stripTrailingZeros().toPlainString()
+                        : clean(((Value.Text) shown).text()))
+                .orElse(null);
     }
 
     private void number(BigDecimal number) {
@@ -112,11 +124,13 @@ final class Expected {
     }
 
     private void term(Value.Term term) {
+        Tenant tenant = list.site().tenant();
         if (column.type() == ColumnType.TERM
-                && list.site().tenant().setting(Switch.TermLabels.class) == Switch.TermLabels.WSS_ID) {
-            // Graph sends the term's number on the site in place of its label.
+                && tenant.setting(Switch.TermLabels.class) == Switch.TermLabels.WSS_ID
+                && tenant.setting(Switch.TermList.class) == Switch.TermList.FORBIDDEN) {
+            // Graph sends the term's number on the site in place of its label, and nothing tells the label.
             flaw();
-            add(Integer.toString(Math.floorMod(term.id().hashCode(), 9_000) + 1), term.id());
+            add(null, term.id());
         } else {
             add(term.label(), term.id());
         }

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What no run may take from one list's copy, however it ends: deleted items' rows, and retired columns' values. */
 final class Keepsakes {
@@ -34,9 +36,12 @@ final class Keepsakes {
         tracked.list.columns().forEach(column -> columns.put(Tracked.stem(column.name()), column));
     }
 
-    List<String> lostIn(Copy after) {
-        if (!settings.copies(tracked)) {
-            return before.tables(tracked).stream()
+    /** @param leftOut whether the list was out of the config for the whole run */
+    List<String> lostIn(Copy after, boolean leftOut) {
+        if (leftOut) {
+            // Its permissions are still withdrawn as they age.
+            return after.tables(tracked).stream()
+                    .filter(table -> !table.equals(tracked.permissionsTable()))
                     .filter(table -> !before.rows(table).equals(after.rows(table)))
                     .map(table -> table + " changed while it was out of the config")
                     .toList();
@@ -63,8 +68,11 @@ final class Keepsakes {
             if (dead && !Copy.isLive(old)) {
                 old.columns().stream()
                         .filter(column -> Copy.isStandard(column) && !column.equals("sp_synced_at"))
-                        .filter(column -> !Objects.equals(old.get(column), row.get(column)))
+                        .filter(column -> !isKept(column, old.get(column), row.get(column)))
                         .forEach(column -> lost.add(tracked.table + "." + column + " of deleted " + id + " changed"));
+            }
+            if (dead && !keepsHistory(id, after)) {
+                lost.add("the history of deleted " + id + " of " + tracked.table + " changed");
             }
             for (Copy.Slot slot : slots) {
                 List<Map<String, Object>> was = before.values(slot, id);
@@ -73,13 +81,44 @@ final class Keepsakes {
                     continue;
                 }
                 // Until a run learns of the delete, it keeps the row's lookup texts fresh.
-                boolean refreshable = Copy.isLive(old) && withoutTexts(was).equals(withoutTexts(is));
+                boolean onlyTexts = withoutTexts(was).equals(withoutTexts(is));
+                boolean refreshable = Copy.isLive(old) && onlyTexts;
+                if (onlyTexts && tracked.erasingTexts.contains(slot.stem())) {
+                    continue;
+                }
                 if ((dead && !refreshable) || isRetired(slot, slots) || (is.isEmpty() && heldAValue(slot, id))) {
                     lost.add(slot.label() + " of " + id + " went from " + was + " to " + is);
                 }
             }
         });
         return lost;
+    }
+
+    private boolean keepsHistory(int id, Copy after) {
+        List<StoredRow> was = before.rows(tracked.historyTable(), id);
+        List<StoredRow> is = after.rows(tracked.historyTable(), id);
+        return was.size() == is.size()
+                && IntStream.range(0, was.size())
+                        .allMatch(i -> was.get(i).columns().stream()
+                                .allMatch(column -> isKept(
+                                        column,
+                                        was.get(i).get(column),
+                                        is.get(i).get(column))));
+    }
+
+    /** For a column of the list's table or its history. An address may follow its site. */
+    private boolean isKept(String column, @Nullable Object was, @Nullable Object is) {
+        if (Objects.equals(was, is)) {
+            return true;
+        }
+        String stem = Copy.stem(tracked, tracked.table, column);
+        return is == null
+                ? tracked.erasing.contains(stem) || (column.endsWith("_value") && tracked.erasingTexts.contains(stem))
+                : column.startsWith("file_") && withinSite(was).equals(withinSite(is));
+    }
+
+    private static String withinSite(@Nullable Object address) {
+        return String.valueOf(address).replaceFirst("/sites/\\w+", "");
     }
 
     private boolean isUntouched(int id) {
@@ -103,7 +142,7 @@ final class Keepsakes {
                         && (!columns.containsKey(stem)
                                 || (seen != null
                                         && seen.version() == slot.version()
-                                        && !Model.sameStorage(seen.generation(), tracked.generation(stem)))));
+                                        && !seen.generation().sharesStorageWith(tracked.generation(stem)))));
     }
 
     /** Whether the item had a value until its column was removed in the middle of the run. */
@@ -114,7 +153,7 @@ final class Keepsakes {
                 && column.spec().formula() == null
                 && tracked.list.columns().stream().noneMatch(now -> now.id().equals(column.id()))
                 && tracked.generation(slot.stem()).equals(generations.get(slot.stem()))
-                && !new Expected(tracked.list, column, requireNonNull(items.get(id)), null).values.isEmpty();
+                && !new Expected(tracked.list, column, requireNonNull(items.get(id)), null, false).values.isEmpty();
     }
 
     private static List<Map<String, Object>> withoutTexts(List<Map<String, Object>> values) {

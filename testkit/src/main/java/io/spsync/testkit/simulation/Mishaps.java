@@ -4,9 +4,11 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.View;
 import io.spsync.sandbox.Fault;
 import io.spsync.sandbox.Request;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -61,6 +63,7 @@ final class Mishaps implements Tap {
     private int repeatsLeft;
     private boolean crashed;
     private volatile boolean struck;
+    private volatile boolean edited;
     private volatile @Nullable RuntimeException brokenEdit;
 
     /** @param fatalStep asked at every step whether to crash there */
@@ -78,11 +81,17 @@ final class Mishaps implements Tap {
         return struck;
     }
 
-    void beforeRequest(Request request, TenantEdits edits) {
+    /** Whether the tenant changed during the run. */
+    boolean edited() {
+        return edited;
+    }
+
+    void beforeRequest(Request request, Runnable edit) {
         if (world.dice.oneIn(odds.edit())) {
             strike("before " + shown(request) + ":");
             try {
-                edits.makeOne();
+                edited = true;
+                edit.run();
             } catch (RuntimeException e) {
                 // The server would pass it off as one more fault.
                 brokenEdit = e;
@@ -93,6 +102,11 @@ final class Mishaps implements Tap {
     Optional<Fault> fault(Request request) {
         Dice dice = world.dice;
         if (repeatsLeft > 0) {
+            // An item whose permissions keep failing is nobody's until they are next due.
+            world.lists.stream()
+                    .filter(tracked ->
+                            request.isFor(tracked.list) && request.path().endsWith("/permissions"))
+                    .forEach(tracked -> tracked.awaitsReconcile = true);
             repeatsLeft--;
             return Optional.of(repeating);
         }
@@ -130,6 +144,26 @@ final class Mishaps implements Tap {
         step("before evolving " + table.name());
         destination.accept(table);
         step("after evolving " + table.name());
+    }
+
+    @Override
+    public void drop(String table, Consumer<String> destination) {
+        step("before dropping " + table);
+        destination.accept(table);
+        step("after dropping " + table);
+    }
+
+    @Override
+    public void show(View view, Consumer<View> destination) {
+        step("before putting " + view.name());
+        destination.accept(view);
+        step("after putting " + view.name());
+    }
+
+    @Override
+    public void comment(String table, Map<String, String> comments, Consumer<Map<String, String>> destination) {
+        step("before commenting on " + table);
+        destination.accept(comments);
     }
 
     @Override

@@ -6,17 +6,17 @@ import io.spsync.sandbox.Column;
 import io.spsync.sandbox.ColumnType;
 import io.spsync.sandbox.Item;
 import io.spsync.sandbox.ItemKind;
-import io.spsync.sandbox.Principal;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Switch;
 import io.spsync.sandbox.Tenant;
+import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.StoredRow;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -42,10 +42,13 @@ final class Model {
     private final Copy copy;
     private final PeopleModel people;
     private final List<Copy.Slot> slots;
+    private final Secrets secrets;
+    private final Map<String, Copy.Slot> current = new HashMap<>();
     private final List<String> wrong = new ArrayList<>();
 
     private Model(World world, Tracked tracked, Settings settings, Copy copy) {
         this.tenant = world.tenant;
+        this.secrets = world.secrets;
         this.tracked = tracked;
         this.list = tracked.list;
         this.settings = settings;
@@ -54,9 +57,19 @@ final class Model {
         this.slots = copy.slots(tracked);
     }
 
-    static List<String> differences(World world, Tracked tracked, Settings settings, Copy copy) {
+    static List<String> differences(World world, Tracked tracked, Settings settings, Copy copy, StoreFixture store) {
         Model model = new Model(world, tracked, settings, copy);
         model.compare();
+        if (!model.wrong.isEmpty()) {
+            return model.wrong;
+        }
+        model.wrong.addAll(PermissionModel.differences(tracked, settings, copy));
+        if (settings.history()) {
+            model.wrong.addAll(new HistoryModel(world, tracked, settings, copy, model.current).differences());
+        }
+        if (world.has(Theme.VIEWS)) {
+            model.wrong.addAll(new ViewModel(world, tracked, copy, model.current).differences(store));
+        }
         return model.wrong;
     }
 
@@ -72,21 +85,71 @@ final class Model {
             same("all ids of " + tracked.table, List.copyOf(rows.keySet()), ids);
         }
         list.items().forEach(item -> standardColumns(item, requireNonNull(rows.get(item.id()))));
-        Set<String> excluded = settings.excludedStems();
         list.columns().stream()
-                .filter(column -> !excluded.contains(Tracked.stem(column.name())))
+                .filter(column -> !secrets.leavesOut(tracked, column.name()))
                 .forEach(this::column);
-        for (Copy.Slot slot : slots) {
-            if (!tracked.generations.containsKey(slot.stem())) {
-                wrong.add(slot.label() + " stands for no column");
-            } else if (excluded.contains(slot.stem())) {
-                rows.keySet()
-                        .forEach(
-                                id -> same("excluded " + slot.label() + " of " + id, copy.values(slot, id), List.of()));
-                same("the issues of excluded " + slot.label(), issues(slot), Set.of());
-            }
+        slots.stream()
+                .filter(slot -> !tracked.generations.containsKey(slot.stem()))
+                .forEach(slot -> wrong.add(slot.label() + " stands for no column"));
+        rows.values().forEach(this::addresses);
+        if (!secrets.isEmpty()) {
+            copy.tables(tracked).stream()
+                    .filter(table -> !table.equals(tracked.permissionsTable()))
+                    .forEach(this::erased);
         }
         references(rows.keySet(), ids);
+    }
+
+    /** Also in deleted rows, in retired forks, and in a history that is no longer kept. */
+    private void erased(String table) {
+        for (String column : copy.columns(table)
+                .subList(
+                        table.equals(tracked.table) ? 1 : 2, copy.columns(table).size())) {
+            String stem = Copy.stem(tracked, table, column);
+            boolean secret = secrets.excludes(tracked, stem)
+                    || (isCurrent(stem, table, column)
+                            && (secrets.leavesOut(tracked, stem)
+                                    || (column.endsWith("_value") && secrets.hidesText(tracked, stem))));
+            if (secret) {
+                copy.rows(table).stream()
+                        .filter(row -> row.get(column) != null)
+                        .forEach(row -> wrong.add("the excluded " + table + "." + column + " of " + row.id(Copy.ID)
+                                + " is still " + row.get(column)));
+            }
+        }
+        copy.rows(Copy.ISSUES).stream()
+                .filter(issue -> table.equals(issue.get("table_name")))
+                .filter(issue -> secrets.excludes(
+                        tracked, Copy.stemOfIssue(tracked, table, String.valueOf(issue.get("column_name")))))
+                .forEach(issue -> wrong.add("an excluded column keeps its issue: " + issue));
+    }
+
+    /** Whether it is known to hold the column as it is defined now. An older fork may have had other sources. */
+    private boolean isCurrent(String stem, String table, String column) {
+        Tracked.Sighting seen = tracked.sightings.get(stem);
+        return seen != null
+                && seen.generation().equals(tracked.generation(stem))
+                && slots.stream()
+                        .filter(slot -> slot.stem().equals(stem) && slot.version() == seen.version())
+                        .anyMatch(slot -> slot.child()
+                                ? slot.table().equals(table)
+                                : slot.columns().containsValue(column));
+    }
+
+    /** A deleted row's addresses follow a moved site too. */
+    private void addresses(StoredRow row) {
+        for (Map.Entry<String, String> start : Map.of(
+                        "file_url",
+                        list.site().url(),
+                        "file_folder_path",
+                        list.site().path())
+                .entrySet()) {
+            if (Copy.cell(row, start.getKey()) instanceof String address
+                    && !address.startsWith(start.getValue() + "/")) {
+                wrong.add(tracked.table + "." + start.getKey() + " of " + row.id(Copy.ID) + " is the old address "
+                        + address);
+            }
+        }
     }
 
     private void standardColumns(Item item, StoredRow row) {
@@ -95,8 +158,16 @@ final class Model {
                 .with("sp_etag", item.eTag())
                 .with("sp_created", item.created().at())
                 .with("sp_modified", item.modified().at())
-                .with("sp_author_id", item.created().by())
-                .with("sp_editor_id", item.modified().by())
+                .with(
+                        "sp_author_id",
+                        secrets.excludes(tracked, Field.AUTHOR)
+                                ? null
+                                : item.created().by())
+                .with(
+                        "sp_editor_id",
+                        secrets.excludes(tracked, Field.EDITOR)
+                                ? null
+                                : item.modified().by())
                 .with("sp_content_type", item.kind().contentTypeName())
                 .with("sp_deleted_at", null);
         if (list.isLibrary()) {
@@ -137,13 +208,14 @@ final class Model {
         }
         Copy.Slot slot = newest.get();
         // A generation that came and went between two runs takes no number.
-        int least = last == null ? 1 : last.version() + (sameStorage(last.generation(), generation) ? 0 : 1);
+        int least = last == null ? 1 : last.version() + (last.generation().sharesStorageWith(generation) ? 0 : 1);
         int most = last == null
                 ? generation.number()
                 : last.version() + generation.number() - last.generation().number();
         if (slot.version() < least || slot.version() > most) {
             wrong.add(slot.label() + " should be fork " + least + " to " + most);
         }
+        current.put(stem, slot);
         tracked.sightings.put(stem, new Tracked.Sighting(generation, slot.version()));
         same(
                 "the parts of " + slot.label(),
@@ -151,7 +223,7 @@ final class Model {
                 Set.copyOf(generation.shape().parts()));
         Set<String> issues = new TreeSet<>();
         for (Item item : list.items()) {
-            Expected expected = new Expected(list, column, item, settings.zone());
+            Expected expected = new Expected(list, column, item, settings.zone(), !secrets.hidesText(tracked, stem));
             expected.flawed.forEach(ordinal -> issues.add(item.id() + "/" + ordinal));
             List<Map<String, Object>> found = copy.values(slot, item.id());
             if (!allMatch(found, expected.values)) {
@@ -159,10 +231,6 @@ final class Model {
             }
         }
         same("the issues of " + slot.label(), issues(slot), issues);
-    }
-
-    static boolean sameStorage(Tracked.Generation a, Tracked.Generation b) {
-        return a.id().equals(b.id()) && a.shape() == b.shape();
     }
 
     /** Where Graph names no type, a column appears with its first value. */
@@ -215,9 +283,7 @@ final class Model {
     }
 
     private boolean matches(@Nullable Object found, @Nullable Object wanted) {
-        return wanted instanceof Principal person
-                ? people.isRight(found, person, list.site())
-                : Objects.equals(found, wanted);
+        return people.matches(found, wanted, list.site());
     }
 
     private void same(String what, Object found, Object wanted) {

@@ -36,6 +36,22 @@ final class PeopleModel {
         return users.containsKey(id);
     }
 
+    @Nullable
+    String name(@Nullable Object id) {
+        StoredRow row = users.get(id);
+        return row == null ? null : row.text("display_name");
+    }
+
+    boolean isListed(Principal person, Site site) {
+        return world.tenant.setting(Switch.UserList.class) != Switch.UserList.FORBIDDEN
+                && site.people().contains(person);
+    }
+
+    /** Whether a cell is as wanted, where a {@link Principal} stands for their id. */
+    boolean matches(@Nullable Object found, @Nullable Object wanted, Site site) {
+        return wanted instanceof Principal person ? isRight(found, person, site) : Objects.equals(found, wanted);
+    }
+
     /** Whether the id leads to the right row for this person. */
     boolean isRight(@Nullable Object id, Principal person, Site site) {
         StoredRow row = users.get(id);
@@ -45,8 +61,7 @@ final class PeopleModel {
         }
         String own = person.login().toLowerCase(Locale.ROOT);
         boolean local = login.contains(site.collectionId().toString());
-        if (world.tenant.setting(Switch.UserList.class) == Switch.UserList.FORBIDDEN
-                || !site.people().contains(person)) {
+        if (!isListed(person, site)) {
             // With no user list to ask, a person stays under whatever was once learned of them.
             return local
                     ? login.endsWith(":" + site.lookupId(person))

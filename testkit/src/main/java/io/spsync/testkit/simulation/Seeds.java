@@ -10,6 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Plays many seeds on one server. {@code scripts/simulate} starts here. */
@@ -21,29 +24,30 @@ public final class Seeds implements AutoCloseable {
 
     private final SandboxServer server = SandboxServer.start(new Tenant());
 
-    /** Takes how many seeds to play, and the first. The first failures are told in full, and the others in a line. */
+    /**
+     * Takes how many seeds to play, and the first, and plays them on every core. The first failures are told in full,
+     * and the others in a line.
+     */
     public static void main(String[] args) throws IOException {
         long count = Long.parseLong(args[0]);
         long first = Long.parseLong(args[1]);
         Path folder = Files.createTempDirectory("spsync-simulation");
         long started = System.nanoTime();
-        int failed = 0;
-        try (Seeds seeds = new Seeds()) {
-            for (long seed = first; seed < first + count; seed++) {
-                try (StoreFixture store =
-                        isForSqlite(seed) ? TestSqlite.at(folder.resolve(seed + ".db")) : new MemoryStore()) {
-                    seeds.story(seed, store).play();
-                } catch (AssertionError failure) {
-                    String told = String.valueOf(failure.getMessage());
-                    System.out.println(
-                            failed++ < FAILURES_TOLD
-                                    ? told
-                                    : told.lines().findFirst().orElse(""));
-                }
-                if ((seed - first + 1) % 500 == 0) {
-                    System.err.println(seed - first + 1 + " seeds played, " + failed + " failed");
-                }
-            }
+        AtomicLong taken = new AtomicLong();
+        AtomicInteger failed = new AtomicInteger();
+        try {
+            IntStream.range(0, Runtime.getRuntime().availableProcessors())
+                    .parallel()
+                    .forEach(core -> {
+                        try (Seeds seeds = new Seeds()) {
+                            for (long next = taken.getAndIncrement(); next < count; next = taken.getAndIncrement()) {
+                                seeds.play(first + next, folder, failed);
+                                if ((next + 1) % 500 == 0) {
+                                    System.err.println(next + 1 + " seeds played, " + failed + " failed");
+                                }
+                            }
+                        }
+                    });
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
                 files.sorted(Comparator.reverseOrder())
@@ -52,7 +56,20 @@ public final class Seeds implements AutoCloseable {
         }
         System.out.println(count + " seeds from " + first + " in "
                 + Duration.ofNanos(System.nanoTime() - started).toSeconds() + " s: " + failed + " failed.");
-        System.exit(failed == 0 ? 0 : 1);
+        System.exit(failed.get() == 0 ? 0 : 1);
+    }
+
+    private void play(long seed, Path folder, AtomicInteger failed) {
+        try (StoreFixture store = isForSqlite(seed) ? TestSqlite.at(folder.resolve(seed + ".db")) : new MemoryStore()) {
+            story(seed, store).play();
+        } catch (AssertionError failure) {
+
+            String told = String.valueOf(failure.getMessage());
+            System.out.println(
+                    failed.getAndIncrement() < FAILURES_TOLD
+                            ? told
+                            : told.lines().findFirst().orElse(""));
+        }
     }
 
     /** The seed picks its store, so that a failure is repeated by its number alone. */

@@ -35,6 +35,17 @@ enum Shape {
         return List.of(parts.split(",", -1));
     }
 
+    /** The shape of one of its values. */
+    Shape single() {
+        return switch (this) {
+            case CHOICES -> TEXT;
+            case LOOKUPS -> LOOKUP;
+            case PEOPLE -> PERSON;
+            case TERMS -> TERM;
+            default -> this;
+        };
+    }
+
     static Shape of(Column column) {
         ColumnSpec.Formula formula = column.spec().formula();
         return of(formula == null ? column.type() : formula.result());

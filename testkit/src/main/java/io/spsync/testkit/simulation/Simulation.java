@@ -10,6 +10,7 @@ import io.spsync.engine.Engine;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
+import io.spsync.engine.StoredCopy;
 import io.spsync.engine.Tuning;
 import io.spsync.engine.VerifyReport;
 import io.spsync.graph.GraphSettings;
@@ -20,13 +21,15 @@ import io.spsync.testkit.store.StoreFixture;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Function;
+import org.assertj.core.util.Throwables;
 
 /**
  * One seed's story: rounds of edits and disturbed runs, then one calm run. Every run must keep what is to be kept, and
@@ -41,7 +44,7 @@ public final class Simulation {
     private final TenantEdits edits;
     private final Settings settings;
     private final Capabilities.Commits commits;
-    private Tap bug = Tap.NONE;
+    private Bug bug = Bug.NONE;
     private int fatalStep = -1;
     private int steps;
     private Copy copy;
@@ -65,8 +68,8 @@ public final class Simulation {
         copy = new Copy(store);
     }
 
-    /** Puts a bug between the engine and the destination, to show that it is caught. */
-    public Simulation planting(Tap planted) {
+    /** Plants a bug in the engine, to show that it is caught. */
+    public Simulation planting(Bug planted) {
         bug = planted;
         return this;
     }
@@ -82,6 +85,10 @@ public final class Simulation {
         return steps;
     }
 
+    boolean isAbout(Theme theme) {
+        return world.has(theme);
+    }
+
     public List<String> history() {
         return List.copyOf(world.history);
     }
@@ -91,46 +98,95 @@ public final class Simulation {
         try {
             world.note(store.getClass().getSimpleName() + " " + commits);
             edits.populate();
-            boolean configChanges = dice.oneIn(3);
-            boolean damage = dice.oneIn(4);
-            for (int round = fatalStep < 0 ? dice.between(2, 4) : 2; round > 0; round--) {
-                boolean calm = fatalStep >= 0 || dice.oneIn(steps == 0 ? 2 : 6);
-                run(calm ? Mishaps.Odds.CALM : Mishaps.Odds.roll(dice), () -> ++steps == fatalStep);
+            int rounds = dice.between(2, world.has(Theme.EXCLUSIONS) ? 5 : 4);
+            for (int round = fatalStep < 0 ? rounds : 2; round > 0; round--) {
+                boolean calm = fatalStep >= 0 || dice.oneIn(steps == 0 ? 2 : 3);
+                jumpClock();
+                run(
+                        calm ? Mishaps.Odds.CALM : Mishaps.Odds.roll(dice),
+                        () -> ++steps == fatalStep,
+                        happens(Theme.LOST_GRANTS, 3));
                 for (int i = dice.between(0, 9); i > 0; i--) {
                     edits.makeOne();
                 }
-                for (int i = configChanges ? dice.between(0, 2) : 0; i > 0; i--) {
-                    settings.edit();
+                settings.edit();
+                if (happens(Theme.RESETS, 3)) {
+                    reset(dice.pick(world.lists));
                 }
-                if (damage && dice.oneIn(2)) {
-                    damage();
+                if (happens(Theme.DAMAGE, 2)) {
+                    Damage.inflict(world, store, copy);
+                    copy = new Copy(store);
                 }
             }
-            run(Mishaps.Odds.CALM, () -> false);
+            jumpClock();
+            if (settings.exclusions.hasTypo()) {
+                run(Mishaps.Odds.CALM, () -> false, false);
+            }
+            run(Mishaps.Odds.CALM, () -> false, false);
             verify();
             return this;
         } catch (AssertionError | RuntimeException failure) {
             throw new AssertionError(
-                    "Seed " + seed + ": " + failure.getMessage() + "\nIts history:\n" + String.join("\n", history()),
+                    "Seed " + seed + ": " + shown(failure) + "\nIts history:\n" + String.join("\n", history()),
                     failure);
         }
     }
 
-    private void run(Mishaps.Odds odds, BooleanSupplier crashesNow) {
+    /** Anything but a finding of the model is a crash, which needs its place. */
+    private static String shown(Throwable failure) {
+        return failure instanceof AssertionError
+                ? String.valueOf(failure.getMessage())
+                : Throwables.getStackTrace(failure);
+    }
+
+    private boolean happens(Theme theme, int oneIn) {
+        return world.has(theme) && dice.oneIn(oneIn);
+    }
+
+    /** By more than a story lasts, so that a stored time is either long past or still to come. */
+    private void jumpClock() {
+        Duration skew = Duration.ofDays(happens(Theme.CLOCK_JUMPS, 2) ? dice.among(400, 30, -30, -400) : 0);
+        if (!skew.equals(world.skew)) {
+            world.note("the clock is off by " + skew.toDays() + " days");
+            world.skew = skew;
+        }
+    }
+
+    private void run(Mishaps.Odds odds, BooleanSupplier crashesNow, boolean withoutAGrant) {
         boolean dayPasses = odds.equals(Mishaps.Odds.CALM)
                 ? world.lists.stream().anyMatch(tracked -> tracked.awaitsReconcile)
                 : dice.oneIn(12);
         boolean checkable = dayPasses || world.lists.stream().noneMatch(tracked -> tracked.awaitsReconcile);
         world.clock.advance(dayPasses ? Duration.ofHours(25) : Duration.ofMinutes(1));
-        RunOptions options = new RunOptions(List.of(), !odds.equals(Mishaps.Odds.CALM) && dice.oneIn(15), false);
+        RunOptions options = new RunOptions(
+                List.of(), !odds.equals(Mishaps.Odds.CALM) && dice.oneIn(15), withoutAGrant && dice.oneIn(4));
+        if (withoutAGrant) {
+            Grants.lapse(world);
+        }
+        settings.runBegins();
         world.note("RUN" + (dayPasses ? " a day later" : "") + (options.fullRefresh() ? " --full-refresh" : "")
-                + " with " + settings);
+                + (options.allowMassDelete() ? " --allow-mass-delete" : "") + " with " + settings);
         Copy before = copy;
+        boolean mistyped = settings.exclusions.hasTypo();
         Mishaps mishaps = new Mishaps(world, odds, crashesNow);
-        Map<String, SyncException> failures = attempt(mishaps, options);
-        if (mishaps.struck() || !checkable) {
+        Map<String, SyncException> failures = attempt(mishaps, options, withoutAGrant && options.allowMassDelete());
+        settings.exclusions.runEnded();
+        Grants.restore(world);
+        if (mishaps.struck() || withoutAGrant) {
             return;
         }
+        if (mistyped) {
+            check(
+                    failures.values().stream().anyMatch(failure -> failure.code() == ErrorCode.CONFIG),
+                    "a word that matches nothing did not stop the run");
+        } else if (checkable) {
+            passGuard(before, failures);
+            compare();
+        }
+    }
+
+    /** Only a list that has lost every item may fail, and it goes on once its owner allows that. */
+    private void passGuard(Copy before, Map<String, SyncException> failures) {
         List<String> guarded = new ArrayList<>();
         for (Tracked tracked : copied()) {
             SyncException failure = failures.remove(tracked.table);
@@ -151,35 +207,53 @@ public final class Simulation {
         check(failures.isEmpty(), "a calm run failed: " + failures);
         if (!guarded.isEmpty()) {
             world.note("RUN --allow-mass-delete for " + guarded);
-            failures =
-                    attempt(new Mishaps(world, Mishaps.Odds.CALM, () -> false), new RunOptions(guarded, false, true));
-            check(failures.isEmpty(), "a calm run failed: " + failures);
+            Map<String, SyncException> again = attempt(
+                    new Mishaps(world, Mishaps.Odds.CALM, () -> false), new RunOptions(guarded, false, true), false);
+            check(again.isEmpty(), "a calm run failed: " + again);
         }
-        for (Tracked tracked : copied()) {
-            none(Model.differences(world, tracked, settings, copy));
-            tracked.erasing.clear();
+    }
+
+    private void compare() {
+        List<Tracked> copied = copied();
+        none(List.copyOf(Leaks.stored(world, world.secrets, copy, copied::contains)));
+        for (Tracked tracked : copied) {
+            none(Model.differences(world, tracked, settings, copy, store));
+            tracked.settle();
         }
+        settings.remember();
         // A list that is out of the config has yet to learn of deletes, its lookup targets' too.
-        if (world.lists.stream().allMatch(settings::copies)) {
+        if (copied.equals(world.lists)) {
             world.lists.forEach(tracked -> tracked.awaitsReconcile = false);
         }
     }
 
-    /** Returns the failures, by table. */
-    private Map<String, SyncException> attempt(Mishaps mishaps, RunOptions options) {
-        copied().forEach(tracked -> tracked.erasing.addAll(settings.excludedStems()));
+    /**
+     * Returns the failures, by table.
+     *
+     * @param givesUpRows whether the owner lets the run delete what it cannot see
+     */
+    private Map<String, SyncException> attempt(Mishaps mishaps, RunOptions options, boolean givesUpRows) {
+        Copy before = copy;
+        Exclusions exclusions = settings.exclusions;
+        Set<Tracked> inConfig = new HashSet<>(copied());
+        world.secrets = exclusions.secrets();
         List<Keepsakes> keepsakes = world.lists.stream()
                 .map(tracked -> new Keepsakes(tracked, settings, copy))
                 .toList();
         server.serve(world.tenant);
-        server.beforeRequest(request -> mishaps.beforeRequest(request, edits));
+        server.beforeRequest(request -> mishaps.beforeRequest(request, () -> {
+            edits.makeOne();
+            world.secrets = world.secrets.and(exclusions.secrets());
+            inConfig.addAll(copied());
+        }));
         server.faults().choose(mishaps::fault);
-        betweenRows(mutation -> mishaps.step("within it, at " + mutation.kind() + " " + mutation.table()));
         Map<String, SyncException> failures = new TreeMap<>();
+        Leaks leaks = new Leaks(world);
+        Exposures exposures = new Exposures(world, store, before, () -> settings.permissions() && !mishaps.edited());
+        world.running = true;
         try {
-            Destination faulty = new TappedDestination(store.open(), commits, mishaps);
             for (RunReport.ListRun list : engine(
-                            new TappedDestination(faulty, commits, bug), engine -> engine.run(options))
+                            tapped(faulty(mishaps), exposures, leaks, bug), engine -> engine.run(options))
                     .lists()) {
                 Optional.ofNullable(list.failure())
                         .ifPresent(failure -> failures.put(list.list().label(), failure));
@@ -189,6 +263,7 @@ public final class Simulation {
         } catch (Mishaps.Crash crash) {
             failures.clear();
         }
+        world.running = false;
         failures.forEach((table, failure) -> {
             world.note("  " + table + " failed with " + failure.code());
             if (failure.code() == ErrorCode.INTERNAL) {
@@ -196,18 +271,59 @@ public final class Simulation {
             }
         });
         copy = new Copy(store);
-        keepsakes.forEach(kept -> none(kept.lostIn(copy)));
-        for (Tracked tracked : world.lists) {
+        none(leaks.written());
+        none(exposures.found());
+        Set<String> arrived = Leaks.stored(world, world.secrets, copy, any -> true);
+        if (!arrived.isEmpty()) {
+            arrived.removeAll(Leaks.stored(world, world.secrets, before, any -> true));
+        }
+        none(List.copyOf(arrived));
+        Set<Field> possible = exclusions.possible();
+        for (int i = 0; i < world.lists.size(); i++) {
+            Tracked tracked = world.lists.get(i);
+            tracked.allowErasing(possible);
+            if (!givesUpRows) {
+                none(keepsakes.get(i).lostIn(copy, !inConfig.contains(tracked)));
+            }
+
             tracked.copiedFolders.clear();
             tracked.copiedFolders.addAll(copy.liveIds(tracked));
         }
         return failures;
     }
 
-    private void betweenRows(Consumer<MemoryStore.Mutation> hook) {
-        if (!commits.atomic() && store instanceof MemoryStore memory) {
-            memory.beforeEachMutation(hook);
+    /** One that is stopped is not always repeated. */
+    private void reset(Tracked tracked) {
+        world.note("RESET " + tracked.table);
+        Mishaps mishaps = new Mishaps(world, new Mishaps.Odds(dice.among(0, 0, 0, 10), 0, 0, 0), () -> false);
+        try (Destination destination = tapped(faulty(mishaps), bug)) {
+            new StoredCopy("default", destination, world.time()).reset(tracked.table);
+            check(new Copy(store).tables(tracked).isEmpty(), "the reset left tables of " + tracked.table);
+        } catch (SyncException failure) {
+            check(failure.code() == ErrorCode.CONFIG && !tracked.stored, "the reset failed: " + failure);
+        } catch (Mishaps.Crash crash) {
+            world.note("  the reset is left half done");
         }
+        tracked.stored = false;
+        tracked.sightings.clear();
+        copy = new Copy(store);
+    }
+
+    private Destination faulty(Mishaps mishaps) {
+        if (!commits.atomic() && store instanceof MemoryStore memory) {
+            memory.beforeEachMutation(
+                    mutation -> mishaps.step("within it, at " + mutation.kind() + " " + mutation.table()));
+        }
+        return tapped(store.open(), mishaps);
+    }
+
+    /** The last tap is the nearest to the engine. */
+    private Destination tapped(Destination destination, Tap... taps) {
+        Destination outer = destination;
+        for (Tap tap : taps) {
+            outer = new TappedDestination(outer, world, commits, tap);
+        }
+        return outer;
     }
 
     private void verify() {
@@ -224,33 +340,13 @@ public final class Simulation {
         GraphSettings graph = GraphSettings.of(URI.create(server.graphUrl())).withTime(time);
         try (destination;
                 Source source = new GraphSource(graph, settings.credential())) {
-            return command.apply(
-                    new Engine(settings.replication(), source, destination, Listener.NONE, new Tuning(1, 0, time)));
+            return command.apply(new Engine(
+                    bug.misread(settings.replication()), source, destination, Listener.NONE, new Tuning(1, 0, time)));
         }
     }
 
-    private void damage() {
-        dice.any(copy.tables().stream()).ifPresent(table -> {
-            int keySize = table.equals(Copy.ISSUES) ? 4 : table.contains("__") ? 2 : 1;
-            // A database does not let a unique column be dropped by itself.
-            Optional<String> column =
-                    dice.any(copy.columns(table).stream().skip(keySize).filter(name -> !name.equals("login")));
-            if (column.isPresent() && dice.oneIn(3)) {
-                world.note("someone drops " + table + "." + column.get());
-                store.dropColumn(table, column.get());
-            } else if (dice.oneIn(2)) {
-                world.note("someone empties " + table);
-                store.emptyTable(table);
-            } else {
-                world.note("someone drops " + table);
-                store.dropTable(table);
-            }
-            copy = new Copy(store);
-        });
-    }
-
     private List<Tracked> copied() {
-        return world.lists.stream().filter(settings::copies).toList();
+        return settings.exclusions.copied();
     }
 
     private static void none(List<String> faults) {

@@ -8,17 +8,27 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.View;
 import io.spsync.core.destination.Views;
+import io.spsync.testkit.store.StoreFixture;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** A destination behind a {@link Tap}, and with other limits on its commits. */
-record TappedDestination(Destination inner, Capabilities.Commits commits, Tap tap) implements Destination {
+/** A destination behind a {@link Tap}, with other limits on its commits, and with its comments kept in the world. */
+record TappedDestination(Destination inner, World world, Capabilities.Commits commits, Tap tap) implements Destination {
     @Override
     public Capabilities capabilities() {
         Capabilities own = inner.capabilities();
-        return new Capabilities(own.names(), own.values(), commits, own.locking(), own.reporting(), own.search());
+        return new Capabilities(
+                own.names(),
+                own.values(),
+                commits,
+                own.locking(),
+                Capabilities.Reporting.VIEWS_AND_COMMENTS,
+                own.search());
     }
 
     @Override
@@ -46,6 +56,7 @@ record TappedDestination(Destination inner, Capabilities.Commits commits, Tap ta
 
     @Override
     public void evolve(Table table) {
+        table.columns().forEach(column -> world.types.put(table.name() + "." + column.name(), column.type()));
         tap.evolve(table, inner::evolve);
     }
 
@@ -56,7 +67,13 @@ record TappedDestination(Destination inner, Capabilities.Commits commits, Tap ta
 
     @Override
     public void drop(String table) {
-        throw new AssertionError("A run dropped " + table);
+        if (world.running && !table.endsWith("__permissions")) {
+            throw new AssertionError("A run dropped " + table);
+        }
+        tap.drop(table, name -> {
+            inner.drop(name);
+            world.comments.remove(name);
+        });
     }
 
     @Override
@@ -84,12 +101,35 @@ record TappedDestination(Destination inner, Capabilities.Commits commits, Tap ta
 
     @Override
     public Optional<Views> views() {
-        return inner.views();
+        return inner.views().map(views -> new Views() {
+            @Override
+            public void put(View view) {
+                tap.show(view, views::put);
+            }
+
+            @Override
+            public void drop(String name) {
+                tap.drop(name, views::drop);
+            }
+        });
     }
 
     @Override
     public Optional<Comments> comments() {
-        return inner.comments();
+        return Optional.of((table, ofTable, ofColumns) -> {
+            Map<String, String> all = new TreeMap<>(ofColumns);
+            all.put(StoreFixture.TABLE_ITSELF, ofTable);
+            tap.comment(table, all, comments -> comment(table, comments));
+            return List.of();
+        });
+    }
+
+    private void comment(String table, Map<String, String> comments) {
+        if (inner instanceof TappedDestination next) {
+            next.tap.comment(table, comments, passed -> next.comment(table, passed));
+        } else {
+            world.comments.computeIfAbsent(table, unused -> new TreeMap<>()).putAll(comments);
+        }
     }
 
     @Override

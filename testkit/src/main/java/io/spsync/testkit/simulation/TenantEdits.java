@@ -1,14 +1,10 @@
 package io.spsync.testkit.simulation;
 
-import static java.util.Objects.requireNonNull;
-
-import io.spsync.sandbox.Column;
-import io.spsync.sandbox.ColumnSpec;
-import io.spsync.sandbox.ColumnType;
 import io.spsync.sandbox.FileTree;
 import io.spsync.sandbox.Item;
 import io.spsync.sandbox.ItemKind;
 import io.spsync.sandbox.Principal;
+import io.spsync.sandbox.Site;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Switch;
 import io.spsync.sandbox.Values;
@@ -20,21 +16,6 @@ import java.util.function.Consumer;
 
 /** What people do in SharePoint. */
 final class TenantEdits {
-    /** The types that SharePoint lets a column move between. */
-    private static final List<List<ColumnType>> FAMILIES = List.of(
-            List.of(
-                    ColumnType.TEXT,
-                    ColumnType.MULTILINE_TEXT,
-                    ColumnType.CHOICE,
-                    ColumnType.MULTI_CHOICE,
-                    ColumnType.NUMBER,
-                    ColumnType.CURRENCY,
-                    ColumnType.YES_NO,
-                    ColumnType.DATE,
-                    ColumnType.DATE_TIME),
-            List.of(ColumnType.LOOKUP, ColumnType.MULTI_LOOKUP),
-            List.of(ColumnType.PERSON, ColumnType.MULTI_PERSON));
-
     private final World world;
     private final Dice dice;
     private final Inventions inventions;
@@ -45,6 +26,7 @@ final class TenantEdits {
         this.world = world;
         this.dice = world.dice;
         this.inventions = new Inventions(world);
+        ColumnEdits columns = new ColumnEdits(world);
         offer(1, 3, this::add);
         offer(1, 4, this::edit);
         offer(1, 3, this::delete);
@@ -52,13 +34,18 @@ final class TenantEdits {
         offer(1, 4, unused -> rearrange());
         offer(6, 1, this::deleteUnreported);
         offer(20, 1, this::wipe);
-        offer(3, 1, list -> inventions.addColumn(list.list, inventions.type()));
-        offer(3, 1, this::removeColumn);
-        offer(3, 2, this::retypeColumn);
-        offer(4, 1, this::recreateColumn);
+        offer(3, 1, columns::add);
+        offer(3, 2, columns::remove);
+        offer(3, 4, columns::retype);
+        offer(3, 2, columns::editFormula);
+        offer(4, 1, columns::recreate);
         offer(3, 2, this::changePerson);
         offer(8, 1, this::changeUserList);
         offer(4, 1, this::expireCursors);
+        offer(world.has(Theme.EXCLUSIONS) ? 1 : 8, 3, columns::retitle);
+        offer(world.has(Theme.EXCLUSIONS) ? 2 : 8, 2, this::retitle);
+        offer(world.has(Theme.PERMISSIONS) ? 1 : 0, 4, this::changeReaders);
+        offer(world.has(Theme.MOVES) ? 1 : 0, 2, this::moveSite);
     }
 
     void populate() {
@@ -67,6 +54,7 @@ final class TenantEdits {
                 add(tracked);
             }
         }
+        world.observe();
     }
 
     void makeOne() {
@@ -84,7 +72,7 @@ final class TenantEdits {
 
     private void add(Tracked tracked) {
         SpList list = tracked.list;
-        Values values = inventions.values(list, dice.between(1, 2));
+        Values values = inventions.values(tracked, Field.AUTHOR, dice.between(1, 2));
         int id;
         if (!list.isLibrary()) {
             id = list.add(values);
@@ -95,7 +83,7 @@ final class TenantEdits {
                     ? list.files().addDocumentSet(folder(list), name(), values)
                     : list.files().addFolder(folder(list), name());
         }
-        note(tracked, "add " + shown(list, id));
+        world.note(tracked, "add " + shown(list, id));
     }
 
     private void edit(Tracked tracked) {
@@ -104,9 +92,9 @@ final class TenantEdits {
             if (item.kind() == ItemKind.FILE && dice.oneIn(3)) {
                 list.files().upload(item.id(), dice.between(0, 999));
             } else {
-                list.edit(item.id(), inventions.values(list, 2));
+                list.edit(item.id(), inventions.values(tracked, Field.EDITOR, 2));
             }
-            note(tracked, "edit " + shown(list, item.id()));
+            world.note(tracked, "edit " + shown(list, item.id()));
         });
     }
 
@@ -118,7 +106,7 @@ final class TenantEdits {
                             && tracked.list.files().withDescendants(item).size() > 1
                             && !tracked.copiedFolders.contains(item.id());
             tracked.list.delete(item.id());
-            note(tracked, "delete " + item.id());
+            world.note(tracked, "delete " + item.id());
         });
     }
 
@@ -127,7 +115,7 @@ final class TenantEdits {
             tracked.list.files().withDescendants(item).forEach(gone -> tracked.unreported.add(gone.id()));
             tracked.awaitsReconcile = true;
             tracked.list.deleteUnreported(item.id());
-            note(tracked, "delete, unreported, " + item.id());
+            world.note(tracked, "delete, unreported, " + item.id());
         });
     }
 
@@ -145,7 +133,7 @@ final class TenantEdits {
                 tracked.unreported.remove(back.id());
                 tracked.copiedFolders.remove(back.id());
             }
-            note(tracked, "restore " + id);
+            world.note(tracked, "restore " + id);
         });
     }
 
@@ -163,53 +151,49 @@ final class TenantEdits {
                                 list.files().rename(item.id(), name);
                             } else {
                                 list.files().move(item.id(), target);
+                                // What lies in a moved folder inherits other permissions, and nothing reports that.
+                                tracked.awaitsReconcile |= world.has(Theme.PERMISSIONS)
+                                        && item.kind().isFolder();
                             }
-                            note(
+                            world.note(
                                     tracked,
                                     "move " + item.id() + " to " + list.files().path(list.item(item.id())));
                         } catch (IllegalArgumentException refused) {
-                            note(tracked, "(" + refused.getMessage() + ")");
+                            world.note(tracked, "(" + refused.getMessage() + ")");
                         }
                     });
                 });
     }
 
-    private void removeColumn(Tracked tracked) {
-        anyColumn(tracked.list).ifPresent(column -> {
-            tracked.list.removeColumn(column.name());
-            note(tracked, "remove column " + column.name());
-        });
+    private void retitle(Tracked tracked) {
+        tracked.list.rename(inventions.title());
+        world.note(tracked, "retitle the list as " + tracked.list.title());
     }
 
-    /** Never back to a type that it had: a round trip between two runs loses values and leaves no trace to see. */
-    private void retypeColumn(Tracked tracked) {
-        SpList list = tracked.list;
-        anyColumn(list).ifPresent(column -> {
-            ColumnSpec.Formula formula = column.spec().formula();
-            if (formula != null) {
-                ColumnSpec spec =
-                        dice.oneIn(3) ? inventions.spec(list, column.type()) : inventions.formula(formula.result());
-                list.retypeColumn(column.name(), spec);
-                note(tracked, "edit the formula of " + column.name() + ", now " + Shape.of(list.column(column.name())));
+    private void changeReaders(Tracked tracked) {
+        anyItem(tracked.list).ifPresent(item -> {
+            if (dice.oneIn(4)) {
+                tracked.readers.inherit(item.id());
+            } else {
+                tracked.readers.restrict(item.id(), dice.some(world.people.subList(1, 5), 2));
             }
-            dice.any(FAMILIES.stream()
-                            .filter(family -> family.contains(column.type()))
-                            .flatMap(List::stream)
-                            .filter(type -> !requireNonNull(tracked.typesHad.get(column.id()))
-                                    .contains(type)))
-                    .ifPresent(type -> {
-                        list.retypeColumn(column.name(), inventions.spec(list, type));
-                        note(tracked, "retype " + column.name() + " to " + type);
-                    });
+            world.note(tracked, "the readers of " + item.id() + " become " + tracked.readers.of(item.id()));
+            // SharePoint reports no such change, but an edit of the item has its permissions read at once.
+            if (!item.kind().isFolder() && dice.oneIn(2)) {
+                tracked.list.edit(item.id(), Values.of());
+                world.note(tracked, "edit " + item.id());
+            } else {
+                tracked.awaitsReconcile = true;
+            }
         });
     }
 
-    private void recreateColumn(Tracked tracked) {
-        anyColumn(tracked.list).ifPresent(column -> {
-            ColumnType type = dice.oneIn(2) ? column.type() : inventions.type();
-            tracked.list.recreateColumn(column.name(), inventions.spec(tracked.list, type));
-            note(tracked, "re-create " + column.name() + " as " + type);
-        });
+    private void moveSite(Tracked tracked) {
+        Site site = tracked.list.site();
+        if (!site.isSubsite()) {
+            site.moveTo("/sites/moved" + dice.serial());
+            world.note(tracked, "its site moves to " + site.url());
+        }
     }
 
     private void changePerson(Tracked unused) {
@@ -234,21 +218,16 @@ final class TenantEdits {
         } else {
             tracked.list.site().restoreToUserList(person);
         }
-        note(tracked, person + (listed ? " leaves" : " may rejoin") + " the user list");
+        world.note(tracked, person + (listed ? " leaves" : " may rejoin") + " the user list");
     }
 
     private void expireCursors(Tracked tracked) {
         tracked.list.expireCursors();
-        note(tracked, "cursors expire");
+        world.note(tracked, "cursors expire");
     }
 
     private Optional<Item> anyItem(SpList list) {
         return dice.any(list.items().stream());
-    }
-
-    private Optional<Column> anyColumn(SpList list) {
-        return dice.any(list.columns().stream()
-                .filter(column -> column.parent() == null && column.name().startsWith("Field")));
     }
 
     private int folder(SpList list) {
@@ -266,9 +245,5 @@ final class TenantEdits {
         Item item = list.item(id);
         return id + (list.isLibrary() ? " " + list.files().path(item) : "") + " by "
                 + item.modified().by().name() + " " + item.values().keySet();
-    }
-
-    private void note(Tracked tracked, String event) {
-        world.note(Inventions.label(tracked.list) + ": " + event);
     }
 }

@@ -1,6 +1,7 @@
 package io.spsync.testkit.simulation;
 
 import io.spsync.core.Timekeeper;
+import io.spsync.core.destination.DataType;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.ColumnType;
 import io.spsync.sandbox.ManualClock;
@@ -20,12 +21,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** One story's tenant, its time, and the record of what has happened. */
 final class World {
     private static final List<String> ZONES = List.of("Europe/Berlin", "America/Los_Angeles", "Asia/Tokyo", "UTC");
+
+    /** The calculated column that lookups may show. */
+    static final String LABEL = "Label";
+
+    /** The columns that lookups may show, which are never removed or retyped. */
+    static final List<String> SHOWN = List.of("Title", "Code", "Amount");
 
     final Dice dice;
     final ManualClock clock = new ManualClock();
@@ -37,8 +46,27 @@ final class World {
     /** Every login and address that each has had, in lower case. */
     final Map<Principal, Set<String>> aliases = new HashMap<>();
 
+    /** The comments that runs have written, by table. */
+    final Map<String, Map<String, String>> comments = new TreeMap<>();
+
+    /** The type that each {@code table.column} was made with. */
+    final Map<String, DataType> types = new HashMap<>();
+
+    /** What the run under way must keep out, or else what the last one had to. */
+    volatile Secrets secrets = Secrets.NONE;
+
+    volatile boolean running;
+
+    /** How far the product's clock is from the tenant's. */
+    volatile Duration skew = Duration.ZERO;
+
+    private final Set<Theme> themes;
+    private final Map<Field, Principal> marked = new HashMap<>();
+
     World(Dice dice) {
         this.dice = dice;
+        this.themes = Theme.roll(dice);
+        note("themes " + themes);
         chooseSwitches();
         people.addAll(List.of(
                 tenant.administrator(),
@@ -49,8 +77,8 @@ final class World {
                 tenant.addSharePointGroup("Members"),
                 tenant.systemAccount()));
         Site sales = tenant.addSite("/sites/sales", "Sales", ZoneId.of(dice.pick(ZONES)));
-        SpList clients = track("sales", sales.addList("Clients").addColumn("Code", ColumnSpec.text()));
-        SpList projects = track("sales", sales.addList("Projects"));
+        Tracked clients = track("sales", sales.addList("Clients").addColumn("Code", ColumnSpec.text()));
+        Tracked projects = track("sales", sales.addList("Projects"));
         if (!dice.oneIn(3)) {
             track("sales", sales.addLibrary("Docs"));
         }
@@ -59,12 +87,25 @@ final class World {
             track("team", other.addList("Projects"));
         }
         Inventions inventions = new Inventions(this);
-        if (dice.oneIn(6)) {
+        if (dice.oneIn(4)) {
+            clients.list.addColumn("Amount", ColumnSpec.number());
+        }
+        if (dice.oneIn(2)) {
+            inventions.formula(clients, LABEL, ColumnType.TEXT).ifPresent(label -> {
+                clients.list.addColumn(LABEL, label.spec());
+                note(clients, "add column " + LABEL + " " + Inventions.shown(label.spec()));
+            });
+        }
+        if (has(Theme.EXCLUSIONS)) {
+            lists.forEach(tracked -> tracked.list.rename(inventions.title()));
+            note("titles " + lists.stream().map(tracked -> tracked.list.title()).toList());
+        }
+        if (dice.oneIn(8)) {
             Arrays.stream(ColumnType.values()).forEach(type -> inventions.addColumn(projects, type));
         }
         for (Tracked tracked : lists) {
-            for (int i = dice.between(0, tracked.list.equals(clients) ? 1 : 4); i > 0; i--) {
-                inventions.addColumn(tracked.list, inventions.type());
+            for (int i = dice.between(0, tracked.equals(clients) ? 1 : 4); i > 0; i--) {
+                inventions.addColumn(tracked, inventions.type());
             }
         }
         observe();
@@ -74,10 +115,36 @@ final class World {
         history.add(event);
     }
 
+    void note(Tracked tracked, String event) {
+        note(tracked.table + ": " + event);
+    }
+
+    boolean has(Theme theme) {
+        return themes.contains(theme);
+    }
+
+    /** The lists of its site, itself included. */
+    List<Tracked> neighbours(Tracked tracked) {
+        return lists.stream().filter(each -> each.prefix.equals(tracked.prefix)).toList();
+    }
+
+    Optional<Tracked> ownerOf(String table) {
+        return lists.stream().filter(tracked -> tracked.owns(table)).findFirst();
+    }
+
+    /** Someone whom nothing names but one list's Author or Editor, and whose name is a marker. */
+    Principal knownOnlyAs(Field role) {
+        return marked.computeIfAbsent(
+                role,
+                unused -> tenant.addPerson(
+                        new Marker(role.list().table, List.of(role.name())).toString(),
+                        "marked" + dice.serial() + "@contoso.com"));
+    }
+
     /** Remembers what is about to become the past. Call it after every edit. */
     void observe() {
-        lists.forEach(Tracked::observe);
-        for (Principal person : people) {
+        lists.forEach(tracked -> tracked.observe(lists));
+        for (Principal person : tenant.principals()) {
             Set<String> names = aliases.computeIfAbsent(person, unused -> new HashSet<>());
             names.add(person.login().toLowerCase(Locale.ROOT));
             person.email().ifPresent(names::add);
@@ -89,7 +156,7 @@ final class World {
         return new Timekeeper() {
             @Override
             public Instant now() {
-                return clock.instant();
+                return clock.instant().plus(skew);
             }
 
             @Override
@@ -99,9 +166,10 @@ final class World {
         };
     }
 
-    private SpList track(String prefix, SpList list) {
-        lists.add(new Tracked(prefix, list));
-        return list;
+    private Tracked track(String prefix, SpList list) {
+        Tracked tracked = new Tracked(prefix, list);
+        lists.add(tracked);
+        return tracked;
     }
 
     private void chooseSwitches() {

@@ -1,14 +1,20 @@
 package io.spsync.testkit.simulation;
 
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
+import io.spsync.core.destination.View;
 import io.spsync.core.destination.Write;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Mistakes that a sync engine could make, each as a change to the commits that it sends. */
-enum PlantedBug implements Tap {
+/** Mistakes that a sync engine could make, each as a change to what it sends or to the config that it reads. */
+enum PlantedBug implements Bug {
     CURSOR_SAVED_BEFORE_THE_ROWS("the live ids|, not ") {
         @Override
         public void commit(Batch batch, Consumer<Batch> destination) {
@@ -65,13 +71,88 @@ enum PlantedBug implements Tap {
             return Stream.of(
                     write.kind() == Write.Kind.UPSERT ? Write.replace(write.table(), keys, write.rows()) : write);
         }
+    },
+    RESET_LEAVES_CHILD_TABLES("the reset left", Theme.RESETS) {
+        @Override
+        public void drop(String table, Consumer<String> destination) {
+            if (!table.contains("__field")) {
+                destination.accept(table);
+            }
+        }
+    },
+    VIEW_SHOWS_FROZEN_VALUES("v_\\w+\\.field\\w+ of \\d+ is", Theme.VIEWS) {
+        @Override
+        public void show(View view, Consumer<View> destination) {
+            destination.accept(new View(view.name(), view.table(), view.nullColumn(), view.joins()));
+        }
+    },
+    SUPERSEDED_VERSION_LEFT_OPEN("__history\\.sp_valid_to", Theme.HISTORY) {
+        @Override
+        Stream<Write> instead(Write write) {
+            return Stream.of(isFor(write, "__history") ? without(write, "sp_valid_to") : write);
+        }
+    },
+    HISTORY_DELETED_WITH_ITS_ITEM("the history of deleted", Theme.HISTORY) {
+        @Override
+        Stream<Write> instead(Write write) {
+            Table history = new Table(
+                    write.table().name() + "__history",
+                    List.of(Column.required(Copy.ID, DataType.INTEGER), Column.required("ordinal", DataType.INTEGER)),
+                    2);
+            return marksDeleted(write)
+                    ? Stream.of(
+                            write,
+                            Write.delete(
+                                    history,
+                                    write.rows().stream()
+                                            .map(row -> row.prefix(1))
+                                            .toList()))
+                    : Stream.of(write);
+        }
+    },
+    FORMER_READERS_KEPT("the readers of", Theme.PERMISSIONS) {
+        @Override
+        Stream<Write> instead(Write write) {
+            return Stream.of(isFor(write, "__permissions") ? Write.upsert(write.table(), write.rows()) : write);
+        }
+    },
+    EDITED_ITEM_LEFT_OPEN_UNTIL_ITS_READERS_ARE_READ("are open to", Theme.PERMISSIONS) {
+        @Override
+        public void commit(Batch batch, Consumer<Batch> destination) {
+            List<Row> edited = batch.writes().stream()
+                    .filter(write -> write.kind() == Write.Kind.UPSERT
+                            && write.table().columnNames().contains("sp_etag"))
+                    .flatMap(write -> write.rows().stream())
+                    .map(row -> row.prefix(1))
+                    .toList();
+            destination.accept(new Batch(
+                    batch.writes().stream()
+                            .map(write -> isFor(write, "__permissions")
+                                            && write.rows().isEmpty()
+                                    ? Write.delete(
+                                            write.table(),
+                                            write.prefixes().stream()
+                                                    .filter(key -> !edited.contains(key))
+                                                    .toList())
+                                    : write)
+                            .toList(),
+                    batch.state()));
+        }
     };
 
     /** What the failure must say, so that the bug is caught for the right reason. */
     final String symptom;
 
+    /** What a story must be about for the bug to show. */
+    final @Nullable Theme theme;
+
     PlantedBug(String symptom) {
+        this(symptom, null);
+    }
+
+    PlantedBug(String symptom, @Nullable Theme theme) {
         this.symptom = symptom;
+        this.theme = theme;
     }
 
     Stream<Write> instead(Write write) {
@@ -82,6 +163,21 @@ enum PlantedBug implements Tap {
     public void commit(Batch batch, Consumer<Batch> destination) {
         destination.accept(
                 new Batch(batch.writes().stream().flatMap(this::instead).toList(), batch.state()));
+    }
+
+    private static boolean isFor(Write write, String suffix) {
+        return write.table().name().endsWith(suffix);
+    }
+
+    /** The same write, with null in the column. */
+    private static Write without(Write write, String column) {
+        List<String> columns = write.table().columnNames();
+        List<Row> rows = write.rows().stream()
+                .map(row -> Row.of(IntStream.range(0, row.size())
+                        .mapToObj(i -> columns.get(i).equals(column) ? null : row.get(i))
+                        .toArray()))
+                .toList();
+        return new Write(write.kind(), write.table(), write.prefixes(), rows);
     }
 
     private static boolean marksDeleted(Write write) {

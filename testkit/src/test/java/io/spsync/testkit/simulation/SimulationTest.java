@@ -1,9 +1,11 @@
 package io.spsync.testkit.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.spsync.testkit.store.MemoryStore;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
@@ -31,7 +33,8 @@ class SimulationTest {
                 .collect(Collectors.joining("\n"));
         assertThat(told)
                 .contains("CRASH before it", "CRASH within it", "CRASH after it", "DESTINATION_UNAVAILABLE after it")
-                .contains("410", "someone drops", "someone empties", "retype", "re-create", "--allow-mass-delete");
+                .contains("410", "someone drops", "someone empties", "retype", "re-create", "--allow-mass-delete")
+                .contains("RESET sales", "the clock is off", "the readers of", "edit the formula");
     }
 
     @ParameterizedTest
@@ -56,14 +59,16 @@ class SimulationTest {
     @EnumSource
     void aPlantedBugIsCaught(PlantedBug bug) {
         // These seeds all pass without it, as the first test shows.
-        assertThatThrownBy(() -> LongStream.rangeClosed(1, Seeds.IN_EVERY_BUILD)
-                        .filter(seed -> !Seeds.isForSqlite(seed))
-                        .forEach(seed -> story(seed).planting(bug).play()))
-                .isInstanceOf(AssertionError.class)
-                .hasMessageStartingWith("Seed ")
-                .hasMessageContaining("Its history")
-                .cause()
-                .isInstanceOf(AssertionError.class)
-                .hasMessageFindingMatch(bug.symptom);
+        Pattern symptom = Pattern.compile(bug.symptom);
+        Optional<AssertionError> caught = LongStream.rangeClosed(1, Seeds.IN_EVERY_BUILD)
+                .filter(seed -> !Seeds.isForSqlite(seed))
+                .mapToObj(this::story)
+                .filter(story -> bug.theme == null || story.isAbout(bug.theme))
+                .map(story -> catchThrowableOfType(AssertionError.class, story.planting(bug)::play))
+                .filter(failure -> failure != null
+                        && failure.getCause() instanceof AssertionError finding
+                        && symptom.matcher(finding.getMessage()).find())
+                .findFirst();
+        assertThat(caught.orElse(null)).hasMessageStartingWith("Seed ").hasMessageContaining("Its history");
     }
 }

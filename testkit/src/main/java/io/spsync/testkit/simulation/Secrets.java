@@ -1,0 +1,107 @@
+package io.spsync.testkit.simulation;
+
+import io.spsync.sandbox.Column;
+import io.spsync.sandbox.ColumnSpec;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What the config keeps out of the copy. Columns are given as {@code table.stem}.
+ *
+ * @param barred the tables of the lists that may get no rows
+ * @param excluded the columns that a word matches
+ * @param derived the calculated columns that use an excluded one, and were not taken back in
+ * @param textless the lookups that show a column of either kind
+ * @param added the names in {@code add_columns}
+ */
+record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Set<String> textless, Set<String> added) {
+    static final Secrets NONE = new Secrets(Set.of(), Set.of(), Set.of(), Set.of(), Set.of());
+
+    /** @param stopped the lists that a mistyped word could have covered */
+    static Secrets of(List<Tracked> lists, Set<Field> matched, Set<String> added, Collection<Tracked> stopped) {
+        Secrets secrets =
+                new Secrets(new HashSet<>(), new HashSet<>(), new HashSet<>(), new HashSet<>(), Set.copyOf(added));
+        stopped.forEach(tracked -> secrets.barred.add(tracked.table));
+        for (Field field : matched) {
+            if (field.name().isEmpty()) {
+                secrets.barred.add(field.list().table);
+            } else {
+                secrets.excluded.add(key(field.list().table, field.name()));
+            }
+        }
+        for (Tracked tracked : secrets.excluded.isEmpty() ? List.<Tracked>of() : lists) {
+            for (Column column : tracked.list.columns()) {
+                if (column.spec().formula() != null && secrets.covers(tracked, column.name())) {
+                    secrets.derived.add(key(tracked.table, column.name()));
+                }
+                ColumnSpec.Target target = column.spec().target();
+                if (target != null && secrets.covers(Tracked.of(target.list(), lists), target.column())) {
+                    secrets.textless.add(key(tracked.table, column.name()));
+                }
+            }
+        }
+        return secrets;
+    }
+
+    /** What is secret under both: an edit in the middle of a run binds only the next one. */
+    Secrets and(Secrets later) {
+        return new Secrets(
+                common(barred, later.barred),
+                common(excluded, later.excluded),
+                common(derived, later.derived),
+                common(textless, later.textless),
+                added);
+    }
+
+    boolean isEmpty() {
+        return barred.isEmpty() && excluded.isEmpty();
+    }
+
+    boolean bars(Tracked tracked) {
+        return barred.contains(tracked.table);
+    }
+
+    /** The column is given by its name or its stem, here and below. */
+    boolean excludes(Tracked tracked, String column) {
+        return excluded.contains(key(tracked.table, column));
+    }
+
+    boolean leavesOut(Tracked tracked, String column) {
+        return excludes(tracked, column) || derived.contains(key(tracked.table, column));
+    }
+
+    boolean hidesText(Tracked tracked, String column) {
+        return textless.contains(key(tracked.table, column));
+    }
+
+    /** Whether a formula or lookup that used this column would reach an excluded one. */
+    boolean isReachedThrough(Tracked tracked, String column) {
+        return Calculation.chain(tracked, column).stream().anyMatch(name -> excludes(tracked, name));
+    }
+
+    boolean covers(Marker marker) {
+        List<String> columns = marker.columns();
+        String own = columns.get(0);
+        if (own.equals(Field.AUTHOR)) {
+            // Whoever adds an item is its first editor too.
+            return Set.of(own, Field.EDITOR).stream().allMatch(name -> excluded.contains(key(marker.table(), name)));
+        }
+        return (added.contains(own) ? List.of(own) : columns)
+                .stream().anyMatch(name -> excluded.contains(key(marker.table(), name)));
+    }
+
+    private boolean covers(Tracked tracked, String column) {
+        return covers(new Marker(tracked.table, Calculation.chain(tracked, column)));
+    }
+
+    private static String key(String table, String column) {
+        return table + "." + Tracked.stem(column);
+    }
+
+    private static Set<String> common(Set<String> a, Set<String> b) {
+        return a.stream().filter(b::contains).collect(Collectors.toSet());
+    }
+}
