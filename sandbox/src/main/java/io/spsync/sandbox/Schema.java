@@ -12,7 +12,12 @@ final class Schema {
     private static final Column TITLE = new Column(
             UUID.fromString("fa564e0f-0c70-4ab9-b863-0177e6ddd247"), "Title", "Title", "", ColumnSpec.text(), null);
 
-    private static final UUID AUDIENCE_ID = UUID.fromString("61cbb965-1e04-4273-b658-eedaa662f48d");
+    /** Of the built-in columns that a list's settings add. */
+    private static final Map<String, UUID> KNOWN_IDS = Map.of(
+            "Target_x0020_Audiences",
+            UUID.fromString("61cbb965-1e04-4273-b658-eedaa662f48d"),
+            BuiltIn.MODERATION,
+            UUID.fromString("fdc3b2ed-5bf2-4835-a4bc-b885f3396a61"));
 
     private final Map<String, Column> columns = new LinkedHashMap<>(Map.of("Title", TITLE));
     private final UUID listId;
@@ -42,8 +47,8 @@ final class Schema {
         }
         // Ids do not ascend: a client must not read an order into them.
         UUID id = Ids.guid(listId + " column " + made++);
-        boolean audience = name.equals("Target_x0020_Audiences") && spec.type() == ColumnType.UNTYPED;
-        columns.put(name, new Column(audience ? AUDIENCE_ID : id, name, title, "", spec, parent));
+        UUID known = spec.type() == ColumnType.UNTYPED ? KNOWN_IDS.getOrDefault(name, id) : id;
+        columns.put(name, new Column(known, name, title, "", spec, parent));
         addSiblings(get(name));
     }
 

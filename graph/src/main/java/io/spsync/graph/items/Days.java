@@ -24,6 +24,7 @@ final class Days {
     private @Nullable SiteZone zone;
     private Midnights midnights = Midnights.of(Set.of());
     private boolean zoneUsed;
+    private boolean siteAsked;
 
     Days(@Nullable ZoneId configured, Region region, Evidence evidence) {
         this.configured = configured;
@@ -41,6 +42,7 @@ final class Days {
         midnights = Midnights.of(facts);
         evidence.conclude(ZONE, region.timeZone());
         evidence.conclude(Evidence.SITE_DATES, midnights.offsets().toString());
+        siteAsked = !region.wasNeverAsked();
         parsed = false;
     }
 
@@ -76,9 +78,7 @@ final class Days {
 
     private boolean fits(Instant instant) {
         SiteZone known = zone();
-        return known == null
-                ? !region.wasNeverAsked() && Midnights.evidentOffset(instant).isPresent()
-                : known.isMidnight(instant);
+        return known == null ? siteAsked && Midnights.evidentOffset(instant).isPresent() : known.isMidnight(instant);
     }
 
     /** Parsed when it is first needed, which an idle run never does. */
