@@ -1,5 +1,7 @@
 package io.spsync.lance;
 
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
@@ -164,6 +166,23 @@ final class LanceStore implements WholeRowStore {
                     });
                 }
             }
+        }
+    }
+
+    @Override
+    public void expunge(List<String> tables) {
+        List<String> tagged = tables.stream()
+                .filter(name -> !folder.inTurn(
+                        "clear",
+                        name,
+                        () -> look(name, table -> upkeep.expunge(table.dataset()))
+                                .orElse(true)))
+                .toList();
+        if (!tagged.isEmpty()) {
+            throw new SyncException(
+                    ErrorCode.DESTINATION_REFUSED,
+                    "A tag keeps an earlier version of " + String.join(", ", tagged) + ".",
+                    "Delete the tag.");
         }
     }
 

@@ -86,6 +86,17 @@ record Upkeep(Timekeeper time) {
         }
     }
 
+    /** Leaves only the newest version, without the rows that it hides. False when a tag keeps another. */
+    boolean expunge(Dataset table) {
+        table.compact(compaction(true).withMaterializeDeletionsThreshold(0).build());
+        table.checkoutLatest();
+        table.cleanupWithPolicy(CleanupPolicy.builder()
+                .withBeforeVersion(table.version())
+                .withErrorIfTaggedOldVersions(false)
+                .build());
+        return table.listVersions().size() == 1;
+    }
+
     /**
      * Notes the newest version once an hour, and removes those before the last one noted. A version's own age would not
      * do: one that is a week old may have been the newest a moment ago.
@@ -111,12 +122,15 @@ record Upkeep(Timekeeper time) {
     }
 
     private static void compact(Dataset table, boolean dropDeletedRows) {
-        table.compact(CompactionOptions.builder()
+        table.compact(compaction(dropDeletedRows).build());
+    }
+
+    private static CompactionOptions.Builder compaction(boolean dropDeletedRows) {
+        return CompactionOptions.builder()
                 .withTargetRowsPerFragment(ROWS_A_FRAGMENT)
                 .withMaterializeDeletions(dropDeletedRows)
                 .withNumThreads(1)
-                .withBatchSize(1024)
-                .build());
+                .withBatchSize(1024);
     }
 
     /** Lance builds the graph of a partition in memory, so partitions stay small. */

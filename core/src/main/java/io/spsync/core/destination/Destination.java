@@ -78,6 +78,13 @@ public interface Destination extends AutoCloseable {
         return false;
     }
 
+    /**
+     * Removes what a reader of the store or its files could still find of these tables' former values, as in earlier
+     * versions or free pages. It is costly, so it is asked only after values were erased on purpose, and while no other
+     * thread uses this object. A table that is not there is passed over.
+     */
+    default void expunge(List<String> tables) {}
+
     default Optional<Views> views() {
         return Optional.empty();
     }

@@ -129,6 +129,12 @@ final class ClickHouseStore implements WholeRowStore {
         tables.forEach(table -> merge(table.name()));
     }
 
+    /** Whatever their size, since a query without FINAL reads a row's old versions. */
+    @Override
+    public void expunge(List<String> tables) {
+        tables.stream().filter(table -> catalog.find(table).isPresent()).forEach(this::optimize);
+    }
+
     @Override
     public Optional<Views> views() {
         return Optional.of(catalog);
@@ -152,8 +158,12 @@ final class ClickHouseStore implements WholeRowStore {
                 && catalog.find(table)
                         .filter(entry -> entry.rows() <= MAX_ROWS_TO_MERGE)
                         .isPresent()) {
-            server.change("merge " + table, "OPTIMIZE TABLE " + server.tableName(table) + " FINAL");
+            optimize(table);
         }
+    }
+
+    private void optimize(String table) {
+        server.change("merge " + table, "OPTIMIZE TABLE " + server.tableName(table) + " FINAL");
     }
 
     private List<Row> select(Table whole, String rest) {

@@ -1,13 +1,17 @@
 package io.spsync.duckdb;
 
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.sql.Database;
 import io.spsync.sql.DatabaseFile;
 import io.spsync.sql.Diagnosis;
+import io.spsync.sql.Fault;
 import io.spsync.sql.JdbcDestination;
 import io.spsync.sql.Pool;
 import io.spsync.sql.Session;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -64,6 +68,27 @@ final class DuckDbDatabase implements Database {
     @Override
     public Optional<Semaphore> writerTurn() {
         return Optional.of(file.writerTurn());
+    }
+
+    @Override
+    public void expunge() throws SQLException {
+        try {
+            if (!instance.rewrite()) {
+                throw new Diagnosis(Fault.HELD_BY_ANOTHER, "another command has it open")
+                        .toException("rewrite the file", location());
+            }
+        } catch (SQLException failure) {
+            if (diagnose(failure).fault() != Fault.REJECTED) {
+                throw failure;
+            }
+            throw new SyncException(
+                    ErrorCode.DESTINATION_REFUSED,
+                    "DuckDB cannot copy " + file.path() + ", as happens when a table in it has a foreign key.",
+                    "Keep such tables in another file.");
+        } catch (IOException failure) {
+            throw new Diagnosis(Fault.FILE, failure.getClass().getSimpleName())
+                    .toException("rewrite the file", location());
+        }
     }
 
     @Override

@@ -2,8 +2,13 @@ package io.spsync.duckdb;
 
 import io.spsync.core.destination.OwnerOnly;
 import io.spsync.sql.Pool;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -20,6 +25,7 @@ import org.duckdb.DuckDBDriver;
 final class Instance {
     static final String CATALOG = "spsync_file";
 
+    private static final String DRAFT = "spsync_draft";
     private static final Map<Path, Instance> OPEN = new HashMap<>();
 
     /** From the least access to the most. */
@@ -80,15 +86,74 @@ final class Instance {
         }
     }
 
+    /**
+     * Puts a copy of the database in the file's place, since DuckDB never overwrites the blocks that it frees. False
+     * when the engine has other users.
+     */
+    boolean rewrite() throws SQLException, IOException {
+        synchronized (OPEN) {
+            if (users > 1) {
+                return false;
+            }
+            Path draft = Path.of(file + ".spsync-rewrite");
+            try {
+                copyTo(draft);
+                run("CHECKPOINT " + CATALOG);
+                replaceWith(draft);
+            } finally {
+                Files.deleteIfExists(draft);
+                attach(Access.WRITE);
+            }
+            return true;
+        }
+    }
+
+    private void copyTo(Path draft) throws SQLException, IOException {
+        Files.deleteIfExists(draft);
+        Files.deleteIfExists(Path.of(draft + ".wal"));
+        run("ATTACH " + literal(draft) + " AS " + DRAFT + " (TYPE duckdb)");
+        try {
+            PosixFileAttributeView copy = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+            if (copy != null) {
+                PosixFileAttributes original = Files.readAttributes(file, PosixFileAttributes.class);
+                copy.setPermissions(original.permissions());
+                copy.setGroup(original.group());
+            }
+            run("COPY FROM DATABASE " + CATALOG + " TO " + DRAFT);
+            run("CHECKPOINT " + DRAFT);
+        } finally {
+            run("DETACH DATABASE " + DRAFT);
+        }
+    }
+
+    /** While the file is still locked, so that no other program writes to the old one. Windows moves only closed files. */
+    private void replaceWith(Path draft) throws SQLException, IOException {
+        try {
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (FileSystemException open) {
+            detach();
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        }
+        detach();
+    }
+
+    private void detach() throws SQLException {
+        run("DETACH DATABASE IF EXISTS " + CATALOG);
+        access = Access.NO_FILE;
+    }
+
+    private static String literal(Path path) {
+        return "'" + path.toString().replace("'", "''") + "'";
+    }
+
     private void attach(Access wanted) throws SQLException {
         if (access.compareTo(wanted) >= 0) {
             return;
         }
-        run("DETACH DATABASE IF EXISTS " + CATALOG);
-        access = Access.NO_FILE;
+        detach();
         boolean isNew = Files.notExists(file);
         // With the type given, DuckDB does not look for an extension that reads the file as something else.
-        run("ATTACH '" + file.toString().replace("'", "''") + "' AS " + CATALOG + " (TYPE duckdb"
+        run("ATTACH " + literal(file) + " AS " + CATALOG + " (TYPE duckdb"
                 + (wanted == Access.READ ? ", READ_ONLY)" : ")"));
         access = wanted;
         if (isNew) {

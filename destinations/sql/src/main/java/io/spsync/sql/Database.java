@@ -42,6 +42,9 @@ public interface Database extends AutoCloseable {
         Pool.discard(connection);
     }
 
+    /** For a database that is a file, whose readers can read its unused bytes too. */
+    default void expunge() throws SQLException {}
+
     Diagnosis diagnose(SQLException failure);
 
     @Override

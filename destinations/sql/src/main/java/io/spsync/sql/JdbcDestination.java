@@ -178,6 +178,17 @@ public final class JdbcDestination implements Destination {
     }
 
     @Override
+    public void expunge(List<String> tables) {
+        String action = "clear erased values from the file";
+        requireWritable(action);
+        try {
+            database.expunge();
+        } catch (SQLException failure) {
+            throw transactions.explain(action, failure);
+        }
+    }
+
+    @Override
     public Optional<Views> views() {
         return capabilities.reporting() == Capabilities.Reporting.NONE
                 ? Optional.empty()

@@ -52,6 +52,7 @@ public final class ListEmbeddings {
     private final EmbeddingState state;
     private final VectorWrites vectors;
     private final RoaringBitmap cut = new RoaringBitmap();
+    private final RoaringBitmap written = new RoaringBitmap();
     private Stored<EmbeddingState> stored;
 
     /** Empty while every item is suspect. */
@@ -73,7 +74,10 @@ public final class ListEmbeddings {
         this.stored = stored;
         this.state = stored.value();
         this.model = target.embedding() == null ? "" : target.embedding().model();
-        this.recipe = new Recipe(target.embedding(), layout, state);
+        Recipe wanted = new Recipe(target.embedding(), layout, state);
+        Recipe before = Recipe.stored(layout, state);
+        this.failure = MistypedColumns.find(destination, target, wanted, before).orElse(null);
+        this.recipe = failure == null ? wanted : before;
         this.vectors = new VectorWrites(layout.main(), state);
         this.suspects = state.owedIds();
     }
@@ -105,8 +109,12 @@ public final class ListEmbeddings {
                     state.oweAll();
                     save();
                 }
-                suspects.ifPresent(ids -> Stream.concat(write.prefixes().stream(), write.rows().stream())
-                        .forEach(row -> ids.add(Keys.idOf(row))));
+                Stream.concat(write.prefixes().stream(), write.rows().stream())
+                        .map(Keys::idOf)
+                        .forEach(id -> {
+                            written.add(id);
+                            suspects.ifPresent(ids -> ids.add(id));
+                        });
             }
         }
         return writes.stream().map(vectors::amended).toList();
@@ -114,7 +122,7 @@ public final class ListEmbeddings {
 
     /** Embeds what is owed. Returns the provider's failure, if any; what it left undone stays owed. */
     public Optional<SyncException> settle() {
-        if (!state.model.equals(model)) {
+        if (failure == null && !state.model.equals(model)) {
             // The old vectors go only once the new model has answered, so that a mistyped name costs none.
             asking(() -> adopt(provider.dimensions()));
         }
@@ -208,6 +216,10 @@ public final class ListEmbeddings {
                     take(provider.embed(waiting.stream().map(StoredItem::text).toList()), waiting, rows));
         }
         if (suspects.isPresent()) {
+            // An edited item must not be found by text that it no longer has.
+            waiting.stream()
+                    .filter(item -> written.contains(item.id()) && item.isEmbedded() && !item.isCurrent(state.model))
+                    .forEach(item -> rows.add(blank(item)));
             commit(rows);
         }
         return List.copyOf(waiting);

@@ -42,6 +42,14 @@ final class Recipe {
         }
     }
 
+    /** That of the stored vectors, less the columns that are no longer copied. */
+    static Recipe stored(Layout layout, EmbeddingState state) {
+        Recipe recipe = new Recipe(new EmbeddingRule(state.model, state.sources), layout, state);
+        recipe.matched.clear();
+        recipe.matched.putAll(state.matched);
+        return recipe;
+    }
+
     boolean isEmpty() {
         return ingredients.isEmpty();
     }

@@ -74,7 +74,7 @@ class EmbeddingsTest implements UsesRig {
         projects.delete(1);
         projects.edit(2, Values.title("B"));
         assertThat(rig.failingRun().problem()).contains("4 items");
-        assertThat(vectors(rig)).containsExactly(embedder.vectorOf("b"));
+        assertThat(vectors(rig)).isEmpty();
 
         embedder.recover();
         assertThat(rig.run().lists().get(0).changed()).isEqualTo(4);
@@ -139,6 +139,40 @@ class EmbeddingsTest implements UsesRig {
         embedder.recover();
         rig.run();
         assertThat(embedder.drain()).containsExactly("a", "b\nmerger", "b");
+    }
+
+    @Test
+    void aMistypedColumnCostsNoVectorAndSendsNoText(Rig rig) {
+        SpList projects = projects(rig, "a").addColumn("Summary", ColumnSpec.text());
+        projects.edit(1, Values.of().text("Summary", "long"));
+        rig.site().addList("Clients").addColumn("Notes", ColumnSpec.text());
+        embed(rig, "Summary").run();
+        embedder.drain();
+        projects.add(Values.of().text("Summary", "new"));
+
+        for (int run = 0; run < 2; run++) {
+            assertThat(embed(rig, "Sumary").failingRun()).hasMessageContaining("Did you mean 'Summary'?");
+        }
+        assertThat(rig.liveIds(TABLE)).containsExactly(1, 2);
+        assertThat(vectors(rig)).containsExactly(embedder.vectorOf("long"));
+        assertThat(embedder.drain()).isEmpty();
+
+        embed(rig, "Summary").run();
+        assertThat(embedder.drain()).containsExactly("new");
+
+        embed(rig, "Notes").run();
+        assertThat(vectors(rig)).as("another list's column is no typo").isEmpty();
+    }
+
+    @Test
+    void aMistypedColumnHoldsBackNoExclusion(Rig rig) {
+        projects(rig, "a")
+                .addColumn("Secret", ColumnSpec.text())
+                .edit(1, Values.of().text("Secret", "merger"));
+        embed(rig, "Title", "Secret").run();
+        rig.configure(config -> config.excluding("Secret").embedding("m", "Titel"))
+                .failingRun();
+        assertThat(vectors(rig)).isEmpty();
     }
 
     @Test

@@ -93,15 +93,25 @@ record WorkingTable(Storage storage, Clock clock, String name, Manifest manifest
         return commit(manifest.holding(joined, clock.instant(), bytes));
     }
 
-    /** Removes the retired files whose time is up and, with them, any that a killed run left unnamed. */
+    @Override
+    public boolean expunge() {
+        return remove(manifest.retired());
+    }
+
+    /** Removes the retired files whose time is up. */
     void tidy() {
-        Instant now = clock.instant();
-        List<Manifest.Retired> due = manifest.retired().stream()
-                .filter(file -> file.atMillis() < now.minus(RETIRED_FOR).toEpochMilli())
-                .toList();
+        long limit = clock.instant().minus(RETIRED_FOR).toEpochMilli();
+        remove(manifest.retired().stream()
+                .filter(file -> file.atMillis() < limit)
+                .toList());
+    }
+
+    /** With them go any that a killed run left unnamed. */
+    private boolean remove(List<Manifest.Retired> due) {
         if (due.isEmpty()) {
-            return;
+            return true;
         }
+        Instant now = clock.instant();
         Manifest tidied = manifest.forgetting(due);
         Set<String> named = manifest.paths();
         Set<String> kept = tidied.paths();
@@ -113,7 +123,7 @@ record WorkingTable(Storage storage, Clock clock, String name, Manifest manifest
                 storage.delete(file.path());
             }
         }
-        commit(tidied);
+        return commit(tidied);
     }
 
     private boolean commit(Manifest next) {

@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One table's log, and the latest version that this process has seen of it. */
@@ -56,6 +58,19 @@ final class DeltaLog {
 
     Optional<Storage.Entry> commitFile(long version) {
         return storage.find(table + FOLDER + String.format(Locale.ROOT, "%020d.json", version));
+    }
+
+    /** Those that SPSync wrote, of any version or none. */
+    List<String> dataFiles() {
+        Pattern own = Pattern.compile(Pattern.quote(table) + "/" + DeltaFormat.DATA_FILE);
+        return storage.list(table + "/").stream()
+                .map(Storage.Entry::path)
+                .filter(own.asMatchPredicate())
+                .toList();
+    }
+
+    void delete(Set<String> dataFiles) {
+        dataFiles.forEach(storage::delete);
     }
 
     Optional<DeltaVersion> latest() {

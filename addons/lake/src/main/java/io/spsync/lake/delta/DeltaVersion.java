@@ -16,11 +16,13 @@ import io.spsync.lake.table.DataFile;
 import io.spsync.lake.table.Shape;
 import io.spsync.lake.table.TableVersion;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -112,6 +114,18 @@ final class DeltaVersion implements TableVersion {
                 .withMaxRetries(DeltaLog.NO_RETRIES)
                 .build(log.engine());
         return log.commit(transaction, changes, after);
+    }
+
+    /** The empty commit makes any that is under way fail, so no file that was listed before it can join the table. */
+    @Override
+    public boolean expunge() {
+        Set<String> unused = new HashSet<>(log.dataFiles());
+        files().forEach(file -> unused.remove(file.path()));
+        if (!unused.isEmpty() && !swap(List.of(), List.of())) {
+            return false;
+        }
+        log.delete(unused);
+        return true;
     }
 
     private synchronized Map<DataFile, AddFile> actions() {

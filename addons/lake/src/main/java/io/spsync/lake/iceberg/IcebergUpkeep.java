@@ -4,6 +4,8 @@ import static org.apache.iceberg.TableProperties.GC_ENABLED;
 import static org.apache.iceberg.TableProperties.MAX_SNAPSHOT_AGE_MS;
 import static org.apache.iceberg.TableProperties.MAX_SNAPSHOT_AGE_MS_DEFAULT;
 
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.Retention;
 import java.time.Clock;
@@ -15,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotChanges;
 import org.apache.iceberg.TableMetadata;
 
 /** Expires a table's snapshots with their files, and removes the files that a killed run left. */
@@ -41,6 +44,36 @@ record IcebergUpkeep(Storage storage, IcebergFiles io, Clock clock) {
                     .commit();
             removeOrphans(table.operations().refresh());
         }
+    }
+
+    /** Leaves the current snapshot alone, whatever the table's retention. */
+    void expireAll(BaseTable table) {
+        TableMetadata before = table.operations().current();
+        Snapshot current = before.currentSnapshot();
+        if (current == null) {
+            return;
+        }
+        if (before.snapshots().size() > 1 && before.propertyAsBoolean(GC_ENABLED, true)) {
+            table.expireSnapshots()
+                    .planWith(IcebergVersion.THIS_THREAD)
+                    .expireOlderThan(current.timestampMillis() + 1)
+                    .retainLast(1)
+                    .commit();
+        }
+        TableMetadata after = table.operations().refresh();
+        if (after.snapshots().stream().anyMatch(kept -> kept.sequenceNumber() < current.sequenceNumber())) {
+            throw new SyncException(
+                    ErrorCode.DESTINATION_REFUSED,
+                    "A tag, a branch or gc.enabled=false keeps earlier snapshots of " + table.name() + ".",
+                    "Remove it, or expire the snapshots yourself.");
+        }
+        // Expiry spares the files that the current snapshot removed.
+        SnapshotChanges.builderFor(table)
+                .snapshot(current)
+                .build()
+                .removedDataFiles()
+                .forEach(file -> io.deleteFile(file.location()));
+        removeOrphans(after);
     }
 
     /** Only files older than every snapshot are suspects, so the oldest snapshot nearly always clears them all. */

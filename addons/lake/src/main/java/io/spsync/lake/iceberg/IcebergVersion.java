@@ -105,6 +105,11 @@ final class IcebergVersion implements TableVersion {
         return true;
     }
 
+    @Override
+    public boolean expunge() {
+        return committed(() -> upkeep.expireAll(table));
+    }
+
     private boolean committed(Runnable commit) {
         return tables.calling(() -> {
             try {

@@ -48,4 +48,9 @@ public record Occupied(Shape shape) implements TableVersion {
     public boolean swap(List<DataFile> removed, List<DataFile> added) {
         throw shape.refusal();
     }
+
+    @Override
+    public boolean expunge() {
+        return true;
+    }
 }

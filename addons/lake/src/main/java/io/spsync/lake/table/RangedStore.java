@@ -180,6 +180,18 @@ public final class RangedStore implements WholeRowStore {
     }
 
     @Override
+    public void expunge(List<String> tables) {
+        for (String table : tables) {
+            untilCommitted(
+                    table,
+                    () -> format.load(table)
+                            .filter(version -> !version.shape().isForeign())
+                            .map(TableVersion::expunge)
+                            .orElse(true));
+        }
+    }
+
+    @Override
     public void close() {
         try {
             format.close();

@@ -19,4 +19,7 @@ public interface TableVersion {
     boolean addColumns(List<Column> columns);
 
     boolean swap(List<DataFile> removed, List<DataFile> added);
+
+    /** Deletes, at once, SPSync's data files that only earlier versions have. */
+    boolean expunge();
 }

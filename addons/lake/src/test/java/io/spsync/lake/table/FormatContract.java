@@ -37,7 +37,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a table format promises beyond the conformance suite. */
-public interface FormatContract extends OtherFilesContract {
+public interface FormatContract extends OtherFilesContract, ExpungeContract {
+    @Override
     RangedFixture newStore();
 
     @Override

@@ -121,6 +121,11 @@ public final class WholeRowDestination implements Destination {
     }
 
     @Override
+    public void expunge(List<String> tables) {
+        store.expunge(tables);
+    }
+
+    @Override
     public Optional<Views> views() {
         return store.views();
     }

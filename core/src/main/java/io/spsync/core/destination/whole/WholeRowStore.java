@@ -75,6 +75,8 @@ public interface WholeRowStore extends AutoCloseable {
         return false;
     }
 
+    default void expunge(List<String> tables) {}
+
     default Optional<Views> views() {
         return Optional.empty();
     }

@@ -12,6 +12,7 @@ import io.spsync.sql.Session;
 import java.net.URI;
 import java.nio.file.Files;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -20,11 +21,13 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
 import org.sqlite.SQLiteOpenMode;
 
 /** A SQLite file in WAL mode, where readers and the writer do not block each other. */
 record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
     private static final Duration BUSY_WAIT = Duration.ofSeconds(60);
+    private static final Duration READER_WAIT = Duration.ofSeconds(2);
     private static final Duration BUSY_PAUSE = Duration.ofMillis(20);
 
     /** The pragma is the one read that does not depend on the schema. */
@@ -130,6 +133,28 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
         }
         session.set("COMMIT");
         return result;
+    }
+
+    /** Even {@code secure_delete} leaves copies behind of the rows that moved when a page was split. */
+    @Override
+    public void expunge() throws SQLException {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            // A checkpoint holds up other writers while it waits, and the copy that VACUUM makes may not fit in memory.
+            statement.executeUpdate("PRAGMA busy_timeout = " + READER_WAIT.toMillis() + "; PRAGMA temp_store = FILE");
+            // First too, so that a reader who would defeat it costs no rewrite.
+            emptyWal(statement);
+            statement.executeUpdate("VACUUM");
+            emptyWal(statement);
+        }
+    }
+
+    private static void emptyWal(Statement statement) throws SQLException {
+        try (ResultSet busy = statement.executeQuery("PRAGMA wal_checkpoint(TRUNCATE)")) {
+            if (busy.next() && busy.getBoolean(1)) {
+                throw new SQLiteException("A reader is on an earlier version", SQLiteErrorCode.SQLITE_BUSY);
+            }
+        }
     }
 
     @Override

@@ -1,0 +1,40 @@
+package io.spsync.lake.table;
+
+import static io.spsync.testkit.store.Samples.ITEMS;
+import static io.spsync.testkit.store.Samples.commit;
+import static io.spsync.testkit.store.Samples.items;
+import static io.spsync.testkit.store.Samples.openWith;
+import static io.spsync.testkit.store.Samples.stored;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Write;
+import io.spsync.testkit.store.Remnants;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What every lake format does with the files that hold erased values. */
+public interface ExpungeContract {
+    RangedFixture newStore();
+
+    @Test
+    default void noFileKeepsAnErasedValueAndTheTableGoesOn() throws IOException {
+        try (RangedFixture store = newStore()) {
+            Path folder = store.place().folder();
+            Destination destination = openWith(store, ITEMS);
+            commit(destination, Write.upsert(ITEMS, items(1, 1, "confidential")));
+            commit(destination, Write.upsert(ITEMS, items(1, 1, "plain")));
+            destination.finish(List.of(ITEMS));
+            store.place().storage().write("items/mine.parquet", new byte[1]);
+            assertThat(Remnants.of("confidential", folder)).isNotEmpty();
+
+            destination.expunge(List.of("items", "absent"));
+            assertThat(Remnants.of("confidential", folder)).isEmpty();
+            assertThat(store.place().storage().find("items/mine.parquet")).isPresent();
+            commit(destination, Write.upsert(ITEMS, items(2, 2, "plain")));
+            assertThat(stored(store, ITEMS)).isEqualTo(items(1, 2, "plain"));
+        }
+    }
+}
