@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param formerPaths of the library, server-relative and decoded
  */
 record MovedAddresses(List<String> formerPaths, SourceList library) {
-    private static final String VIEWER = "/_layouts/";
+    static final String VIEWER = "/_layouts/";
 
     static String pathOf(String url) {
         return url.replaceFirst("^[^/]*//[^/]*", "");
@@ -58,7 +58,7 @@ record MovedAddresses(List<String> formerPaths, SourceList library) {
         return URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
     }
 
-    private static String decoded(String path) {
+    static String decoded(String path) {
         try {
             return URLDecoder.decode(path.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException barePercent) {

@@ -14,8 +14,10 @@ import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Stored;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Carries a list's new address, or its site's, into all that is stored of it. Graph reports no item for a move. */
@@ -35,7 +37,7 @@ final class Relocation {
         String siteUrl = Texts.clean(list.site().url());
         boolean unrecorded = state.listUrl.isEmpty();
         boolean holdsFiles = list.library() && !job.survey().isEmpty(job.main().name());
-        Set<String> formerPaths = unrecorded && holdsFiles ? strayPaths() : new TreeSet<>();
+        Set<String> formerPaths = holdsFiles && !state.listUrl.equals(url) ? strayPaths() : new TreeSet<>();
         if (!unrecorded && !state.listUrl.equals(url)) {
             formerPaths.add(MovedAddresses.pathOf(state.listUrl));
         }
@@ -67,7 +69,7 @@ final class Relocation {
     private void rewrite(boolean holdsFiles) {
         MovedAddresses addresses = new MovedAddresses(state.formerPaths, list);
         if (holdsFiles) {
-            Table files = job.main().select(List.of(StandardColumns.FILE_URL, StandardColumns.FOLDER_PATH));
+            Table files = files();
             Patches patches = new Patches(job, files);
             job.destination().scan(files, row -> {
                 String url = row.get(1, String.class);
@@ -90,19 +92,29 @@ final class Relocation {
         job.ledger().commit(List.of(), folders.changes());
     }
 
-    /** Where the library was, by its rows, for a copy that has no record of that. */
+    /** Where the library was, by its rows. The state lacks a place that it moved to in the middle of a run. */
     private Set<String> strayPaths() {
         Set<String> paths = new TreeSet<>();
         String present = Texts.clean(list.path());
         String name = "/" + state.name + "/";
-        job.destination().scan(job.main().select(List.of(StandardColumns.FOLDER_PATH)), row -> {
-            String folder = row.get(1, String.class);
-            int at = folder == null || ServerPaths.within(folder, present) ? -1 : (folder + "/").indexOf(name);
-            if (folder != null && at >= 0) {
-                paths.add(folder.substring(0, at + name.length() - 1));
+        Consumer<String> note = path -> {
+            int at = ServerPaths.within(path, present) ? -1 : (path + "/").indexOf(name);
+            if (at >= 0) {
+                paths.add(path.substring(0, at + name.length() - 1));
             }
+        };
+        job.destination().scan(files(), row -> {
+            Optional.ofNullable(row.get(1, String.class))
+                    .map(url -> MovedAddresses.decoded(MovedAddresses.pathOf(url)))
+                    .filter(path -> !path.contains(MovedAddresses.VIEWER))
+                    .ifPresent(note);
+            Optional.ofNullable(row.get(2, String.class)).ifPresent(note);
         });
         return paths;
+    }
+
+    private Table files() {
+        return job.main().select(List.of(StandardColumns.FILE_URL, StandardColumns.FOLDER_PATH));
     }
 
     private List<StateChange> claims() {

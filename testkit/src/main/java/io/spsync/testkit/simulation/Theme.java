@@ -15,7 +15,7 @@ enum Theme {
     PERMISSIONS(6),
     LOST_GRANTS(0),
     CLOCK_JUMPS(5),
-    MOVES(0);
+    MOVES(6);
 
     private final int inOneStoryOf;
 

@@ -80,6 +80,14 @@ enum PlantedBug implements Bug {
             }
         }
     },
+    DELETED_FILE_LEFT_AT_THE_OLD_ADDRESS("is the old address", Theme.MOVES) {
+        @Override
+        Stream<Write> instead(Write write) {
+            return Stream.of(write)
+                    .filter(each -> each.kind() != Write.Kind.PATCH
+                            || !each.table().columnNames().contains("file_url"));
+        }
+    },
     VIEW_SHOWS_FROZEN_VALUES("v_\\w+\\.field\\w+ of \\d+ is", Theme.VIEWS) {
         @Override
         public void show(View view, Consumer<View> destination) {
