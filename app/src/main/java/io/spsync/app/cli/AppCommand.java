@@ -34,7 +34,7 @@ final class AppCommand implements Action {
             terminal.print(app.link().toString());
             terminal.tell("The app is at the link above. It keeps its schedules until you press Ctrl-C.");
             if (!noBrowser) {
-                open(app.link(), terminal);
+                open(app.oneTimeLink(), terminal);
             }
             Thread.currentThread().join();
         } catch (InterruptedException stopped) {

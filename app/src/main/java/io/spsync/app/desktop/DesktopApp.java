@@ -53,6 +53,11 @@ public final class DesktopApp implements AutoCloseable {
         return server.link();
     }
 
+    /** It leads to {@link #link} once, so a browser's command line may hold it. */
+    public URI oneTimeLink() {
+        return server.oneTimeLink();
+    }
+
     @Override
     public void close() {
         server.close();

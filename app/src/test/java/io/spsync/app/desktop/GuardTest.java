@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.app.cli.Invocation;
+import io.spsync.app.desktop.web.Routes;
+import io.spsync.app.desktop.web.WebServer;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -56,6 +59,7 @@ class GuardTest {
         String token = app.link().getPath().replace("/", "");
 
         String reply = send(
+                app.link(),
                 head.replace("TOKEN", token).replace("PORT", "" + app.link().getPort()));
 
         assertThat(reply).startsWith("HTTP/1.1 " + status).contains("default-src 'none'; script-src 'self';");
@@ -68,6 +72,19 @@ class GuardTest {
             assertThat(other.link().getPath())
                     .hasSize(34)
                     .isNotEqualTo(app.link().getPath());
+        }
+    }
+
+    @Test
+    void theLinkThatABrowserIsStartedWithServesOnce() throws IOException {
+        try (WebServer server = new WebServer(0, new Routes(), failure -> {})) {
+            URI once = server.oneTimeLink();
+            String head = "GET " + once.getPath() + " HTTP/1.1\r\nHost: " + once.getAuthority();
+            assertThat(once).isNotEqualTo(server.link());
+            assertThat(send(once, head))
+                    .startsWith("HTTP/1.1 303")
+                    .contains("Location: " + server.link().getPath());
+            assertThat(send(once, head)).startsWith("HTTP/1.1 403");
         }
     }
 
@@ -85,8 +102,8 @@ class GuardTest {
                 .contains("cannot listen on port " + port);
     }
 
-    private static String send(String head) throws IOException {
-        try (Socket socket = new Socket(app.link().getHost(), app.link().getPort())) {
+    private static String send(URI server, String head) throws IOException {
+        try (Socket socket = new Socket(server.getHost(), server.getPort())) {
             socket.getOutputStream().write((head + "\r\nConnection: close\r\n\r\n").getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }

@@ -64,6 +64,10 @@ public final class WebServer implements AutoCloseable {
         return URI.create("http://127.0.0.1:" + http.getAddress().getPort() + guard.root());
     }
 
+    public URI oneTimeLink() {
+        return link().resolve(guard.ticket());
+    }
+
     @Override
     public void close() {
         http.stop(0);
@@ -73,6 +77,9 @@ public final class WebServer implements AutoCloseable {
     private Response answer(HttpExchange exchange, Routes routes, Consumer<Throwable> trace) throws IOException {
         URI uri = exchange.getRequestURI();
         String method = exchange.getRequestMethod();
+        if (guard.redeems(method, uri.getRawPath(), exchange.getRequestHeaders())) {
+            return Response.redirect(guard.root());
+        }
         if (!guard.admits(method, uri.getRawPath(), exchange.getRequestHeaders())) {
             return refusal(403, "Open the link that `spsync app` printed. It is a new one at each start.");
         }
