@@ -19,6 +19,7 @@ import io.spsync.core.destination.View;
 import io.spsync.core.destination.Views;
 import io.spsync.core.destination.Write;
 import io.spsync.sandbox.SampleCompany;
+import io.spsync.testkit.store.ConversionContract;
 import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.Rig;
 import io.spsync.testkit.warehouse.WarehouseFixture;
@@ -105,6 +106,12 @@ class SparkTest {
                 .hasMessageContaining("rebuild");
         destination.drop("cells");
         assertThat(scanned(destination, table)).isEmpty();
+    }
+
+    @Test
+    void aViewConvertsItsColumnsWhateverTheZone() {
+        ConversionContract contract = () -> store;
+        contract.aViewConvertsWhatItsColumnCanHoldAndShowsNullForTheRest(store);
     }
 
     @Test

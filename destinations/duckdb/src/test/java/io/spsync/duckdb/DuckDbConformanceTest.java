@@ -4,6 +4,7 @@ import io.spsync.testkit.Conformance;
 import io.spsync.testkit.store.JdbcClient;
 import io.spsync.testkit.store.JdbcFixture;
 import io.spsync.testkit.store.StoreFixture;
+import io.spsync.testkit.sync.DependentViews;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,7 +15,7 @@ import java.sql.Statement;
 import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 
-class DuckDbConformanceTest implements Conformance {
+class DuckDbConformanceTest implements Conformance, DependentViews {
     @TempDir
     Path folder;
 

@@ -59,6 +59,10 @@ class UpgradeTest {
         assertThat(store.rows("v_sales_rf_is"))
                 .map(row -> row.text("title") + " " + row.number("cost_v2") + " " + row.text("owner_display_name"))
                 .containsExactly("Long bridge 150.0 Ana Ruiz", "Tunnel 200.0 null", "Canal 400.0 null");
+        assertThat(store.rows("v_sales_rf_is"))
+                .as("the view's column from before the fork")
+                .map(row -> String.valueOf(row.decimal("cost")))
+                .containsExactly("150.0000", "200.0000", "400.0000");
         assertThat(store.rows("v_sales_orders")).hasSize(4);
         assertThat(rig.row("sales_rf_is", 1).decimal("cost"))
                 .as("the value from before the fork")

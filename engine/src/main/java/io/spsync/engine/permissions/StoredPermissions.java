@@ -120,7 +120,8 @@ public final class StoredPermissions {
     public RoaringBitmap withOtherRows(List<Readers> items) {
         int compared = table.indexOf(PermissionColumns.READ_AT);
         Map<Integer, Set<Row>> stored = destination.read(table, Keys.of(ids(items))).stream()
-                .map(row -> row.prefix(compared))
+                // Any time of reading will do, but not a malformed one.
+                .map(row -> row.isWellFormed() ? row.prefix(compared) : row)
                 .collect(Collectors.groupingBy(Keys::idOf, Collectors.toSet()));
         RoaringBitmap differing = new RoaringBitmap();
         for (Readers item : items) {

@@ -46,7 +46,7 @@ public interface ConversionContract extends UsesStore {
                 2);
         List<Column> columns = new ArrayList<>(List.of(id, gone));
         columns.addAll(current.values());
-        Table filled = new Table("cells", columns, 1);
+        Table filled = new Table("kinds", columns, 1);
         Map<String, Origin> origins = new LinkedHashMap<>();
         for (DataType to : DataType.values()) {
             columns.add(Column.nullable("no_" + name(to), to));
@@ -58,7 +58,7 @@ public interface ConversionContract extends UsesStore {
         }
         columns.add(Column.nullable("only_tag", DataType.SHORT_TEXT));
         origins.put("only_tag", new Origin.OnlyChild(child));
-        Table table = new Table("cells", columns, 1);
+        Table table = new Table("kinds", columns, 1);
         destination.evolve(table);
         destination.evolve(child);
         List<Row> rows = List.of(
@@ -97,12 +97,12 @@ public interface ConversionContract extends UsesStore {
                 destination,
                 Write.upsert(filled, rows),
                 Write.upsert(child, List.of(Row.of(1L, 0L, "a"), Row.of(2L, 0L, "a"), Row.of(2L, 1L, "b"))));
-        View view = new View("v_cells", table, "gone", List.of(), origins);
+        View view = new View("v_kinds", table, "gone", List.of(), origins);
 
-        destination.views().orElseThrow().put(new View("v_cells", table, "gone", List.of()));
+        destination.views().orElseThrow().put(new View("v_kinds", table, "gone", List.of()));
         destination.views().orElseThrow().put(view);
 
-        assertThat(store.columns("v_cells")).isEqualTo(table.columnNames());
+        assertThat(store.columns("v_kinds")).isEqualTo(table.columnNames());
         List<StoredRow> shown =
                 destination
                         .read(

@@ -89,6 +89,7 @@ class SqliteEditsTest {
                 "sales_projects__history SET sp_item_id = -sp_item_id",
                 "sales_projects__permissions SET sp_item_id = sp_item_id + 4294967296",
                 "sales_projects__permissions SET ordinal = ordinal + 0.5",
+                "sales_projects__permissions SET " + PermissionColumns.READ_AT + " = 'yesterday'",
                 "sp_users SET id = upper(id)",
                 "sp_users SET id = 'not ' || id",
                 "sp_users SET id = '00000000' || substr(id, 9)",
