@@ -72,7 +72,7 @@ record DeltaPage(List<Row> rows, String token, boolean last, boolean incremental
     }
 
     private static DeltaPage enumeration(SpList list, String scope, Cursor from, int size) {
-        List<Item> items = list.store.after(from.afterId(), size + 1);
+        List<Item> items = Gate.visibleAfter(list, from.afterId(), size + 1);
         boolean last = items.size() <= size;
         var next = new Cursor(
                 from.change(), last ? Cursor.ENUMERATED : items.get(size - 1).id(), false);
@@ -86,6 +86,7 @@ record DeltaPage(List<Row> rows, String token, boolean last, boolean incremental
                 new Cursor(last ? list.changes.latest() : changes.get(size - 1).number(), Cursor.ENUMERATED, false);
         List<Row> rows = changes.stream()
                 .limit(size)
+                .filter(change -> !list.hides(change.itemId()))
                 .map(change -> change.deleted()
                         ? new Row(change.itemId(), change.kind(), null)
                         : Row.of(list.item(change.itemId())))

@@ -1,5 +1,6 @@
 package io.spsync.sandbox;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** Applies the caller's grants, and the switches that refuse access. */
@@ -51,6 +52,20 @@ final class Gate {
     /** Whether an admitted list shows its columns but none of its items. */
     static boolean hidesItems(SpList list) {
         return list.switches.is(Switch.Answers.EMPTY) || !isGranted(list);
+    }
+
+    /** Up to so many of the items with higher ids that the caller may see, ascending. */
+    static List<Item> visibleAfter(SpList list, int id, int limit) {
+        List<Item> visible = new ArrayList<>();
+        for (int after = id; visible.size() < limit; ) {
+            List<Item> next = list.store.after(after, limit - visible.size());
+            if (next.isEmpty()) {
+                break;
+            }
+            next.stream().filter(item -> !list.hides(item.id())).forEach(visible::add);
+            after = next.get(next.size() - 1).id();
+        }
+        return visible;
     }
 
     private static boolean isGranted(SpList list) {

@@ -13,7 +13,7 @@ final class ItemRoutes {
         var rows = new RowWriter(call, list, query, Endpoint.PAGE);
         int size = query.pageSize(call.tenant());
         int after = Tokens.position(list.graphPath(), query);
-        List<Item> items = Gate.hidesItems(list) ? List.of() : list.store.after(after, size + 1);
+        List<Item> items = Gate.hidesItems(list) ? List.of() : Gate.visibleAfter(list, after, size + 1);
         Map<String, String> link = items.size() > size
                 ? Tokens.nextLink(call, list.graphPath(), items.get(size - 1).id())
                 : Map.of();

@@ -76,7 +76,7 @@ final class Router {
         }
         long id = Long.parseLong(address.group(1));
         Item item = list.find((int) id)
-                .filter(found -> found.id() == id && !Gate.hidesItems(list))
+                .filter(found -> found.id() == id && !Gate.hidesItems(list) && !list.hides(found.id()))
                 .orElseThrow(() -> GraphError.notFound("item"));
         if (address.group(4) != null) {
             return list.versions().answer(call, item);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** A list or library: its columns, its items and every edit that a user could make to them. */
@@ -31,6 +32,7 @@ public final class SpList {
     private final Instant created;
     private volatile String name;
     private volatile String title;
+    private volatile IntPredicate hidden = itemId -> false;
     private volatile String description = "";
 
     SpList(Site site, UUID id, String name, String title, Template template) {
@@ -316,6 +318,16 @@ public final class SpList {
                 publish(sameETag ? item : item.edited(item.modified(), item.values()));
             }
         }
+    }
+
+    /** Keeps the items with these ids from the caller, and shows all others. Delta reports neither. */
+    public SpList hide(IntPredicate ids) {
+        hidden = ids;
+        return this;
+    }
+
+    boolean hides(int itemId) {
+        return hidden.test(itemId);
     }
 
     public ItemVersions versions() {

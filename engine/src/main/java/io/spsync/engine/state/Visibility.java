@@ -3,6 +3,7 @@ package io.spsync.engine.state;
 import io.spsync.core.Due;
 import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -15,6 +16,9 @@ public final class Visibility {
 
     /** Whether the last look at the whole list found no item. */
     public boolean showedNothing;
+
+    /** Whether the site's people could last be read, which takes a grant on the whole site. Null if not yet known. */
+    public @Nullable Boolean wholeSite;
 
     /** The items that a listing lacked and that nothing reported deleted, as {@link StoredBitmaps} has them. */
     public String missing = "";

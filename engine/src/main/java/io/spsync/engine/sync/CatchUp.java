@@ -20,6 +20,7 @@ final class CatchUp {
     private final Schema schema;
     private final ListReader reader;
     private final Applier applier;
+    private final VisibilityCheck visibility;
     private final Sweeper sweeper;
     private Optional<RoaringBitmap> justRead = Optional.empty();
     private boolean current;
@@ -30,12 +31,14 @@ final class CatchUp {
         this.schema = schema;
         this.reader = reader;
         this.applier = new Applier(job, schema, people);
-        this.sweeper = new Sweeper(job, reader, applier, allowMassDelete);
+        this.visibility = new VisibilityCheck(job, reader, schema.isRecalled());
+        this.sweeper = new Sweeper(job, reader, applier, visibility, allowMassDelete);
     }
 
     void run() {
         GuessedValues.prepare(job);
         SharedEvidence.borrow(job);
+        visibility.begin();
         applier.refreshPeople();
         LookupPatcher.follow(job, reader);
         for (int step = 0; step < MAX_STEPS; step++) {
@@ -75,6 +78,8 @@ final class CatchUp {
         } else if (job.place().now().toEpochMilli() - state.reconciledAt >= RECONCILE_EVERY.toMillis()) {
             justRead = Optional.empty();
             state.oweSweep();
+        } else if (visibility.findsItems()) {
+            justRead = Optional.empty();
         } else {
             return false;
         }
@@ -90,10 +95,12 @@ final class CatchUp {
             Pass pass = Pass.run(job, schema, applier, reader);
             current = pass.isCurrent();
             justRead = pass.everyId();
+            justRead.ifPresent(ids -> visibility.read(ids, wasEmpty));
             if (wasEmpty && justRead.filter(RoaringBitmap::isEmpty).isPresent()) {
                 job.tally()
-                        .warn("The list shows no items. If it has some, this sign-in lacks a permission, or the list"
-                                + " shows people only their own items; once that is mended, run with --full-refresh.");
+                        .warn(
+                                "The list shows no items. If it has some, this sign-in lacks a permission, or the list"
+                                        + " shows people only their own items; the first run after that is mended copies them.");
             }
         } catch (SyncException failure) {
             if (failure.code() != ErrorCode.CURSOR_EXPIRED || ++restarts > MAX_RESTARTS) {

@@ -1,5 +1,7 @@
 package io.spsync.engine.sync;
 
+import static java.util.Objects.requireNonNull;
+
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
@@ -9,9 +11,11 @@ import io.spsync.engine.plan.Layout;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.roaringbitmap.RoaringBitmap;
@@ -20,6 +24,9 @@ import org.roaringbitmap.RoaringBitmap;
 final class LookupPatcher {
     private final Job job;
     private final LookupChanges changes;
+
+    /** The targets of the lookups that have lost a text. */
+    private final Set<UUID> blanked = new HashSet<>();
 
     private LookupPatcher(Job job, LookupChanges changes) {
         this.job = job;
@@ -35,11 +42,16 @@ final class LookupPatcher {
             job.state().lookupCursors.forEach((target, cursor) -> cursors.put(UUID.fromString(target), cursor));
         }
         LookupChanges changes = reader.followLookups(cursors);
+        LookupPatcher patcher = new LookupPatcher(job, changes);
         if (!job.survey().isEmpty(job.main().name())) {
-            new LookupPatcher(job, changes).patch();
+            patcher.patch();
         }
         Map<String, String> next = new TreeMap<>();
         changes.cursors().forEach((target, cursor) -> next.put(target.toString(), cursor));
+        // An item that a whole read lacks may only be hidden, and its return would not be reported: read once more.
+        patcher.blanked.stream()
+                .filter(target -> !cursors.containsKey(target))
+                .forEach(target -> next.remove(target.toString()));
         job.state().lookupCursors = next;
         if (whole) {
             job.state().lookupsCheckedAt = now;
@@ -73,6 +85,10 @@ final class LookupPatcher {
                         String text =
                                 issues.clean(lookup, Keys.idOf(row), keySize == 1 ? 0 : row.require(1, Long.class));
                         if (!Objects.equals(text, row.get(keySize + 1))) {
+                            if (text == null) {
+                                blanked.add(
+                                        requireNonNull(field.source().lookup()).listId());
+                            }
                             patches.add(keySize == 1 ? Row.of(row.get(0), text) : Row.of(row.get(0), row.get(1), text));
                         }
                     });

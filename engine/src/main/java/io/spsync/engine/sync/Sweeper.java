@@ -18,12 +18,14 @@ final class Sweeper {
     private final Job job;
     private final ListReader reader;
     private final Applier applier;
+    private final VisibilityCheck visibility;
     private final boolean allowMassDelete;
 
-    Sweeper(Job job, ListReader reader, Applier applier, boolean allowMassDelete) {
+    Sweeper(Job job, ListReader reader, Applier applier, VisibilityCheck visibility, boolean allowMassDelete) {
         this.job = job;
         this.reader = reader;
         this.applier = applier;
+        this.visibility = visibility;
         this.allowMassDelete = allowMassDelete;
     }
 
@@ -37,8 +39,9 @@ final class Sweeper {
             RoaringBitmap listed = new RoaringBitmap();
             reader.ids(listed::add);
             guard(live, listed);
-            Keys.inChunks(
-                    RoaringBitmap.andNot(live, listed), job.batchSize(), ids -> applier.apply(Changes.deleting(ids)));
+            RoaringBitmap gone = RoaringBitmap.andNot(live, listed);
+            visibility.inferringDeletes(gone);
+            Keys.inChunks(gone, job.batchSize(), ids -> applier.apply(Changes.deleting(ids)));
             RoaringBitmap lacking = RoaringBitmap.andNot(listed, live);
             int affordable = Job.worthFetching(listed.getCardinality());
             if (lacking.getCardinality() > affordable && justRead.isEmpty()) {
@@ -46,6 +49,7 @@ final class Sweeper {
             } else {
                 Keys.inChunks(lacking, affordable, fetch);
             }
+            visibility.listed(listed);
         }
         state.owesSweep = false;
         state.reconciledAt = job.place().now().toEpochMilli();

@@ -1,0 +1,135 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.source.ListReader;
+import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.state.Visibility;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Looks for items that a grant has made visible. It asks only about a list that has given cause for doubt. */
+final class VisibilityCheck {
+    private static final int IDS_A_UNIT = 500;
+
+    /** Of a look that is repeated on every run. Beyond it, a sample stands for the missing items. */
+    private static final int MAX_UNITS = 20;
+
+    private static final int SAMPLE = 5;
+
+    /** Gaps above this id are not kept, which bounds the state. */
+    private static final long MAX_GAP_ID = 100_000;
+
+    private final Job job;
+    private final ListReader reader;
+    private final Visibility state;
+    private final boolean quickPoll;
+    private boolean done;
+
+    /** @param quickPoll whether this is a poll between two of a watch's rechecks */
+    VisibilityCheck(Job job, ListReader reader, boolean quickPoll) {
+        this.job = job;
+        this.reader = reader;
+        this.state = job.state().visibility;
+        this.quickPoll = quickPoll;
+    }
+
+    /**
+     * Before any read. Changes may pass unseen while a grant has lapsed, so a change in what the site shows has the
+     * list's ids compared.
+     */
+    void begin() {
+        boolean wholeSite =
+                job.place().catalog().people(job.target().list().site()).isPresent();
+        boolean changed = Objects.equals(state.wholeSite, !wholeSite);
+        state.wholeSite = wholeSite;
+        if (changed) {
+            job.state().oweSweep();
+            job.ledger().save();
+        }
+        state.showedNothing |= job.state().position != null
+                && !job.state().midRead
+                && job.survey().isEmpty(job.main().name());
+    }
+
+    /** Takes in the ids of a whole read. SharePoint numbers items in order, so few among many gaps hint at a part. */
+    void read(RoaringBitmap ids, boolean first) {
+        listed(ids);
+        if (first && !ids.isEmpty() && ids.getLongCardinality() * 2 < ids.last()) {
+            RoaringBitmap gaps = RoaringBitmap.bitmapOfRange(1, Math.min(ids.last(), MAX_GAP_ID));
+            gaps.andNot(ids);
+            state.wentMissing(gaps, job.place().now());
+        }
+    }
+
+    void listed(RoaringBitmap ids) {
+        state.shows(ids, job.place().now());
+        done = true;
+    }
+
+    /** Before these items are deleted on the word of a listing. */
+    void inferringDeletes(RoaringBitmap ids) {
+        if (!ids.isEmpty()) {
+            state.wentMissing(ids, job.place().now());
+            job.saveAhead();
+        }
+    }
+
+    /** Once a run, unless it has seen the whole list anyway. Returns whether more work is now owed. */
+    boolean findsItems() {
+        if (done) {
+            return false;
+        }
+        done = true;
+        if (state.showedNothing) {
+            return showsUnreadItems();
+        }
+        RoaringBitmap missing = state.missingIds(job.place().now());
+        if (missing.isEmpty() || (quickPoll && state.rechecked)) {
+            return false;
+        }
+        if (showsAny(missing)) {
+            job.state().oweSweep();
+            return true;
+        }
+        if (!state.rechecked) {
+            state.rechecked = true;
+            job.ledger().save();
+        }
+        return false;
+    }
+
+    private boolean showsUnreadItems() {
+        RoaringBitmap ids = listing();
+        if (!ids.isEmpty()
+                && !RowIds.scan(job.destination(), job.main().name()).live().contains(ids)) {
+            job.state().oweReread();
+            return true;
+        }
+        listed(ids);
+        return false;
+    }
+
+    private boolean showsAny(RoaringBitmap missing) {
+        int count = missing.getCardinality();
+        int listingUnits = 2 + job.state().highestId / IDS_A_UNIT;
+        boolean all = !state.rechecked || Math.min(count, listingUnits) <= MAX_UNITS;
+        if (all && listingUnits < count) {
+            return RoaringBitmap.intersects(listing(), missing);
+        }
+        int asked = all ? count : SAMPLE;
+        List<Integer> ids = IntStream.range(0, asked)
+                .mapToObj(i -> missing.select((int) ((long) i * count / asked)))
+                .toList();
+        AtomicBoolean found = new AtomicBoolean();
+        reader.fetch(ids, page -> found.compareAndSet(false, !page.items().isEmpty()));
+        return found.get();
+    }
+
+    private RoaringBitmap listing() {
+        RoaringBitmap ids = new RoaringBitmap();
+        reader.ids(ids::add);
+        return ids;
+    }
+}
