@@ -15,6 +15,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
@@ -113,7 +114,8 @@ class SqliteTest {
                     .containsExactly(
                             "'2026-03-15' '0900-03-05T08:00:00.000Z' 1 12.5 '00000000-0000-0000-0000-0000000000ab'");
             store.execute("UPDATE forms SET c1 = 'soon', c2 = 'soon', c3 = 'soon', c4 = 'soon', c5 = 'soon'");
-            assertThat(scanned(destination, table)).containsExactly(Row.of(1L, null, null, null, null, null));
+            Malformed soon = new Malformed("soon", null);
+            assertThat(scanned(destination, table)).containsExactly(Row.of(1L, soon, soon, soon, soon, soon));
         }
     }
 
