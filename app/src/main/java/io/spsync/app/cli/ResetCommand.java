@@ -2,6 +2,7 @@ package io.spsync.app.cli;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.output.Terminal;
+import io.spsync.core.Remedies;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.StoredCopy;
@@ -52,7 +53,7 @@ final class ResetCommand implements Action {
 
     private static boolean confirmed(Terminal terminal, String tables) {
         terminal.tell("This drops " + tables + ".");
-        terminal.tell("Rows of deleted items and values of removed columns cannot be copied again.");
+        terminal.tell(Remedies.RESET_LOSES);
         return terminal.ask("Go ahead? [y/N]").matches("(?i)y|yes");
     }
 }

@@ -92,7 +92,7 @@ final class Customizer {
                             ErrorCode.DESTINATION_REFUSED,
                             api.location() + " could not build the index of the key "
                                     + key.get().name() + ".",
-                            "The key's system job in Power Apps says why. Delete the rows that it names, or the table, and run again.");
+                            "The key's system job in Power Apps says why. Delete the rows that it names, and run again.");
                 }
                 reactivated = reactivate(name, key.get());
             }

@@ -3,6 +3,7 @@ package io.spsync.sql;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Comments;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
@@ -22,6 +23,7 @@ import java.util.stream.Collectors;
 public final class JdbcDestination implements Destination {
     private static final int COMMIT_ATTEMPTS = 5;
     private static final int CELLS_PER_PAGE = 40_000;
+    private static final int TEXT_CELLS_PER_PAGE = 4_000;
 
     private final Capabilities capabilities;
     private final Database database;
@@ -164,7 +166,11 @@ public final class JdbcDestination implements Destination {
 
     @Override
     public void scan(Table table, Consumer<Row> visitor) {
-        int limit = Math.max(1, CELLS_PER_PAGE / table.columns().size());
+        boolean longTexts = CommonSql.nonKey(table).stream().anyMatch(column -> column.type() == DataType.TEXT);
+        int limit = Math.max(
+                1,
+                (longTexts ? TEXT_CELLS_PER_PAGE : CELLS_PER_PAGE)
+                        / table.columns().size());
         Row afterKey = null;
         while (true) {
             Sql sql = dialect.page(table, afterKey, limit);

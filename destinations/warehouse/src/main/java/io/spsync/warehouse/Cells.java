@@ -77,6 +77,6 @@ public final class Cells {
                 ErrorCode.DESTINATION_REFUSED,
                 "The column " + column.name() + " of " + table.name()
                         + " holds a value of a kind that SPSync does not write.",
-                "Delete that row, or drop the table: the next run will rebuild it.");
+                "Correct or delete that row, then run `spsync verify --repair`.");
     }
 }

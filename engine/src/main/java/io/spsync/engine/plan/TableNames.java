@@ -3,6 +3,7 @@ package io.spsync.engine.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.Remedies;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.naming.Namer;
@@ -82,7 +83,7 @@ public final class TableNames {
                                     + ", but it was made as "
                                     + own.get().mapping.table() + ", and a name once given never changes.",
                             "Put prefix or table back, or start afresh with "
-                                    + reset(own.get().mapping.table()) + ".");
+                                    + reset(own.get().mapping.table()) + ". " + Remedies.RESET_LOSES);
         }
         for (ListState other : states) {
             if (Words.same(other.tableStem, target.tableStem())
@@ -95,8 +96,9 @@ public final class TableNames {
                         "A new " + target.subject()
                                 + " has the name of an earlier one, which is gone or no longer in the config."
                                 + " Its table " + other.mapping.table() + " is kept.",
-                        "To copy the new list under that name, drop the old tables with " + reset(other.mapping.table())
-                                + "; to keep both, give the new list a table of its own.");
+                        "To keep both, give the new list a table of its own. To copy it under that name, drop the old tables with "
+                                + reset(other.mapping.table())
+                                + ", which loses them for good: the earlier list is not copied again.");
             }
         }
         return fresh(target);
@@ -165,7 +167,8 @@ public final class TableNames {
                 ErrorCode.NAME_TAKEN,
                 "The name " + claim.name() + " belongs to list '" + claim.title() + "' on " + claim.siteUrl()
                         + " in the replication '" + claim.replication() + "', and was left untouched.",
-                "Give this site another prefix or this list another table, or free the name with `spsync reset` in that replication.");
+                "Give this site another prefix or this list another table, or free the name with `spsync reset` in that replication. "
+                        + Remedies.RESET_LOSES);
     }
 
     private static Choice failed(Target target, String table, ErrorCode code, String problem, String remedy) {

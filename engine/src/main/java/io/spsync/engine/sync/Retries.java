@@ -14,6 +14,13 @@ public final class Retries {
 
     private Retries() {}
 
+    public static void run(Timekeeper time, Runnable work) {
+        of(time, () -> {
+            work.run();
+            return true;
+        });
+    }
+
     public static <T> T of(Timekeeper time, Supplier<T> work) {
         for (Duration wait : WAITS) {
             try {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Streams a page of items, taking only what is needed, so that an unused property may change its type unnoticed. */
 final class PageParser {
     private static final int BYTES_PER_ITEM = 600;
+    private static final int MOSTLY_TEXT = 8 << 10;
 
     private final FieldsParser fields;
     private final UnaryOperator<String> targetOfLink;
@@ -108,6 +109,10 @@ final class PageParser {
         }
         if (!hasId) {
             throw broken("the page holds an item without an id");
+        }
+        if (item.bytes > MOSTLY_TEXT) {
+            // Sizes count a byte a character. Beyond Latin-1 one takes two in memory, and up to three when it is sent.
+            item.bytes *= 2;
         }
         onItem.accept(item);
         return item;

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A Parquet file in the making, in memory. */
 public final class ParquetDraft {
+    private static final int ROWS_BETWEEN_PAGE_CHECKS = 16;
+
     private final ByteArrayOutputStream content = new ByteArrayOutputStream();
     private final ParquetWriter<Row> writer;
     private final @Nullable Object[] lower;
@@ -34,6 +36,9 @@ public final class ParquetDraft {
             writer = new Builder(new InMemory(content), shape)
                     .withConf(ParquetValues.NO_SETTINGS)
                     .withCompressionCodec(CompressionCodecName.SNAPPY)
+                    // By default a page takes a hundred rows at least, however long their texts are.
+                    .withMinRowCountForPageSizeCheck(1)
+                    .withMaxRowCountForPageSizeCheck(ROWS_BETWEEN_PAGE_CHECKS)
                     .withSizeStatisticsEnabled(false)
                     .withStatisticsTruncateLength(256)
                     .build();

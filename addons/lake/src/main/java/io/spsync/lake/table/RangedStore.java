@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -157,7 +158,7 @@ public final class RangedStore implements WholeRowStore {
     @Override
     public void visit(Table columns, List<Row> prefixes, Consumer<Row> visitor) {
         Prefixes wanted = new Prefixes(prefixes);
-        visitFiles(columns, wanted::mayBeIn, row -> {
+        visitFiles(columns, wanted::mayBeIn, (file, read) -> FileMemory.with(file.bytes(), read), row -> {
             if (wanted.match(row)) {
                 visitor.accept(row);
             }
@@ -166,7 +167,8 @@ public final class RangedStore implements WholeRowStore {
 
     @Override
     public void scan(Table columns, Consumer<Row> visitor) {
-        visitFiles(columns, file -> true, visitor);
+        // The visitor may commit, and so wait for another thread.
+        visitFiles(columns, file -> true, (file, read) -> read.run(), visitor);
     }
 
     @Override
@@ -226,16 +228,22 @@ public final class RangedStore implements WholeRowStore {
                 && lake.storage().find(DROPPING + table).isPresent();
     }
 
-    private void visitFiles(Table columns, Predicate<DataFile> worthReading, Consumer<Row> visitor) {
+    private void visitFiles(
+            Table columns,
+            Predicate<DataFile> worthReading,
+            BiConsumer<DataFile, Runnable> admission,
+            Consumer<Row> visitor) {
         TableVersion version = on(columns.name(), () -> usable(columns.name()));
         Shape shape = new Shape(columns).withFieldIds(version.shape().fieldIds());
         for (DataFile file : on(columns.name(), version::files)) {
             if (worthReading.test(file)) {
-                try (ParquetRows rows = new ParquetRows(lake.storage(), file, shape)) {
-                    for (Row row = rows.next(); row != null; row = rows.next()) {
-                        visitor.accept(row);
+                admission.accept(file, () -> {
+                    try (ParquetRows rows = new ParquetRows(lake.storage(), file, shape)) {
+                        for (Row row = rows.next(); row != null; row = rows.next()) {
+                            visitor.accept(row);
+                        }
                     }
-                }
+                });
             }
         }
     }

@@ -54,7 +54,8 @@ final class Rewrite {
                 end++;
             }
             if (from < end || changed.mayBeIn(file)) {
-                merge(file, changed, sorted.subList(from, end));
+                List<Row> joining = sorted.subList(from, end);
+                FileMemory.with(file.bytes() + bytesOf(joining), () -> merge(file, changed, joining));
             }
             from = end;
         }
@@ -74,9 +75,16 @@ final class Rewrite {
     }
 
     private void insert(List<Row> rows) {
-        FileRoller roller = new FileRoller(storage, version, rows.size());
-        rows.forEach(roller::add);
-        added.addAll(roller.finish());
+        FileMemory.with(bytesOf(rows), () -> {
+            FileRoller roller = new FileRoller(storage, version, rows.size());
+            rows.forEach(roller::add);
+            added.addAll(roller.finish());
+        });
+    }
+
+    /** Roughly, once they are compressed. */
+    private static long bytesOf(List<Row> rows) {
+        return rows.stream().mapToLong(FileRoller::textLength).sum() / 2;
     }
 
     private void merge(DataFile file, Prefixes changed, List<Row> rows) {
