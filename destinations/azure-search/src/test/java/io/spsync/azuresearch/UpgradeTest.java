@@ -1,5 +1,6 @@
 package io.spsync.azuresearch;
 
+import io.spsync.testkit.store.TestSqlite;
 import io.spsync.testkit.upgrade.Fixtures;
 import io.spsync.testkit.upgrade.Replay;
 import io.spsync.testkit.upgrade.Upgrade;
@@ -18,6 +19,10 @@ class UpgradeTest {
             fake.time.sleep(fake.delay);
             Fixtures.unzip("azure_ai_search-state.zip.gz", folder);
             Files.move(folder.resolve("state.db"), store.stateFile());
+            // The state names its service, whose port differs each time.
+            TestSqlite.at(store.stateFile())
+                    .execute("UPDATE sp_sync_state SET state_value = '" + store.url()
+                            + "/' WHERE state_value LIKE 'http://127.0.0.1:%'");
 
             Upgrade.check(store);
         }

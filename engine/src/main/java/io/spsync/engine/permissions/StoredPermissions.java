@@ -60,6 +60,8 @@ public final class StoredPermissions {
                             Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
                                     .map(main -> Layout.mainTable(main, groups)),
                             mapping.childTables().stream().map(child -> Layout.childTable(child, groups)))
+                    // Azure AI Search gives this table the column too, where it stays empty.
+                    .filter(each -> !each.name().equals(table.name()))
                     .filter(each -> OwnTables.isWhole(destination, each))
                     .forEach(trimmed::add);
         }

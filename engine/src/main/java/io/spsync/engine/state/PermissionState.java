@@ -22,6 +22,9 @@ public final class PermissionState {
     /** Whatever was read before this is due, whatever its age. */
     public long dueBefore;
 
+    /** How many of the list's former tables have had the groups of deleted items withdrawn. */
+    public int formerTablesChecked;
+
     /** For items that lose their rows in the table: too many to note are found by that. */
     public void owe(List<Integer> ids) {
         if (owed.size() + ids.size() > MAX_OWED) {

@@ -72,9 +72,25 @@ final class PermissionKeeper {
     static void refresh(Job job, boolean toTheEnd) {
         PermissionState state = job.state().permissions;
         if (job.target().permissions()
+                && state.formerTablesChecked
+                        != job.plan().mapping().formerTables().size()) {
+            new PermissionKeeper(job).revokeLeftBehind();
+        }
+        if (job.target().permissions()
                 && (!state.owed.isEmpty() || state.dueBy(job.place().now()))) {
             new PermissionKeeper(job).run(toTheEnd);
         }
+    }
+
+    /** An item that was deleted as its list moved to a new table never reaches it, so no delete withdraws its groups. */
+    private void revokeLeftBehind() {
+        RoaringBitmap live = RowIds.scan(job.destination(), job.main().name()).live();
+        Keys.inChunks(
+                RoaringBitmap.andNot(stored.withGroups(), live),
+                job.batchSize(),
+                ids -> job.ledger().commit(stored.revoke(ids)));
+        state.formerTablesChecked = job.plan().mapping().formerTables().size();
+        job.ledger().save();
     }
 
     private void run(boolean toTheEnd) {

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** Sends a new fake the requests that the release sent to one, which leaves it holding what the release stored. */
@@ -36,7 +37,7 @@ public final class Replay {
         try (InputStream in = new GZIPInputStream(Files.newInputStream(Fixtures.path(fixture)))) {
             lines = new String(in.readAllBytes(), UTF_8).replace(Fixtures.DATASET, dataset);
         }
-        // BigQuery's fake has other etags in each process, so a condition names the one that was last read.
+        // A fake may give other etags in each process, so a condition names the one that was last read.
         Map<String, String> etags = new HashMap<>();
         for (String line : lines.lines().toList()) {
             JsonNode recorded = Strict.parse(line);
@@ -50,8 +51,11 @@ public final class Replay {
             assertThat(reply.statusCode())
                     .as("%s: %s", path, reply.body())
                     .matches(status -> status < 300 || status == 400 || status == 404);
-            if (reply.body().contains("\"etag\":")) {
-                etags.put(path, Strict.parse(reply.body()).path("etag").asText());
+            if (reply.body().startsWith("{")) {
+                JsonNode body = Strict.parse(reply.body());
+                Stream.of("etag", "@odata.etag")
+                        .filter(body::has)
+                        .forEach(field -> etags.put(path, Strict.text(body, field)));
             }
         }
     }

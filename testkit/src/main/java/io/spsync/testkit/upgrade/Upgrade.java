@@ -129,8 +129,11 @@ public final class Upgrade implements AutoCloseable {
     }
 
     private void assertCaughtUp() {
-        assertThat(texts(table("RFIs"), "title"))
-                .isEqualTo(Map.of(1L, "Long bridge", 2L, "Tunnel", 3L, "Road", 4L, "Canal"));
+        Map<Long, String> titles = new TreeMap<>(Map.of(1L, "Long bridge", 2L, "Tunnel", 4L, "Canal"));
+        if (!rig.capabilities().upkeep().removesDeleted()) {
+            titles.put(3L, "Road");
+        }
+        assertThat(texts(table("RFIs"), "title")).isEqualTo(titles);
         assertThat(texts(table("RFIs"), "related_i_ds")).isEqualTo(Map.of(1L, "7, 9, 11"));
         assertThat(texts(table("RFIs"), "client_value"))
                 .isEqualTo(Map.of(1L, "Northwind Traders", 2L, "Fabrikam Ltd", 4L, "Fabrikam Ltd"));
