@@ -29,6 +29,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The app's pages over HTTP, against a tenant of the test's own and a SQLite file. */
 class DesktopTest {
@@ -182,6 +184,24 @@ class DesktopTest {
         finish("", "run");
 
         assertThat(visitor.awaitText(RUNS, "Run 1")).contains("Succeeded");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSharingLinkOrSettingsPageTicksItsListAloneAndNoTokenIsShown(boolean link) {
+        site.addList("Salaries");
+        signIn(SandboxServer.TOKEN);
+        assertThat(visitor.submit("find", "https://contoso.sharepoint.com/:l:/s/sales/hush?e=hush"))
+                .contains("copy the address bar")
+                .doesNotContain("hush");
+        String settings = site.url() + "/_layouts/15/listedit.aspx?List=" + projects.id();
+        visitor.submit("find", link ? projects.sharingLink() + "?e=hush" : settings, "next", "1");
+        visitor.submit("next", "1");
+        finish("", "run");
+
+        assertThat(visitor.awaitText(RUNS, "Run 1"))
+                .contains("Succeeded", "Projects")
+                .doesNotContain("Salaries", "hush");
     }
 
     @Test

@@ -11,6 +11,7 @@ import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceList;
+import io.spsync.graph.PastedUrl;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
@@ -37,7 +38,9 @@ public record SitesStep(Fleet fleet) implements Step {
 
     @Override
     public Response show(Draft draft, Request request, @Nullable Problem problem) {
-        return Response.page("wizard/sites", new View(draft, request.text("find"), null, problem));
+        String typed = request.text("find");
+        String shown = typed.contains("/") ? PastedUrl.shown(typed) : typed;
+        return Response.page("wizard/sites", new View(draft, shown, null, problem));
     }
 
     @Override
