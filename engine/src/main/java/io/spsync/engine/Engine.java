@@ -11,6 +11,7 @@ import io.spsync.engine.plan.Catalog;
 import io.spsync.engine.plan.Choice;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.rows.UnusedPeople;
 import io.spsync.engine.rows.Users;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.sync.Retries;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,6 +90,7 @@ public final class Engine {
         Stream.of(
                         runner.builtInsWarning().stream(),
                         unfoundColumns(place, options, lists),
+                        removeUnusedPeople(selection).stream(),
                         lapses.withdraw(selection.stored()).stream())
                 .flatMap(each -> each)
                 .forEach(warning -> {
@@ -226,6 +229,22 @@ public final class Engine {
                                 + "', and no list of this run copies such a column.");
     }
 
+    /** Returns a warning if it could not, in which case the next run tries again. */
+    private Optional<String> removeUnusedPeople(Selection selection) {
+        if (!selection.exclusions().mayErase() || Thread.currentThread().isInterrupted()) {
+            return Optional.empty();
+        }
+        try {
+            return Retries.of(tuning.time(), () -> {
+                UnusedPeople.remove(destination);
+                return Optional.empty();
+            });
+        } catch (SyncException failure) {
+            return Optional.of(
+                    "People whom only excluded columns pointed at may still be in sp_users. " + failure.problem());
+        }
+    }
+
     private Selection select(RunOptions options) {
         return select(options, new Catalog(source));
     }
@@ -253,7 +272,11 @@ public final class Engine {
         if (replication.embedding() != null && embedder == null) {
             throw new IllegalStateException("A replication that embeds needs an embedder");
         }
-        return workplace(selection, Retries.of(tuning.time(), () -> OwnTables.ensure(destination)));
+        return workplace(selection, Retries.of(tuning.time(), () -> {
+            long issuesGeneration = OwnTables.ensure(destination);
+            selection.saveMatches();
+            return issuesGeneration;
+        }));
     }
 
     private Workplace forReading(Selection selection) {
@@ -265,6 +288,8 @@ public final class Engine {
                 source,
                 destination,
                 selection.catalog(),
+                selection.exclusions(),
+                selection.guard(),
                 selection.directory(),
                 new Users(destination, selection.directory()),
                 new Provider(embedder),

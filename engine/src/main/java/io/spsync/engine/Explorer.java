@@ -62,6 +62,7 @@ final class Explorer {
         Mapping before = choice.first();
         Plan plan = place.plan(target, before, place.source().columns(target.list(), before.inferredById(), true));
         Survey survey = new Survey(place.destination(), plan);
+        place.guard().check(place.destination(), target, state, plan, survey);
         survey.checkFits(place.destination());
         Claims.newOnes(place.destination(), target, state, plan.mapping(), survey);
         Debts debts = Debts.of(target, place.source().identity(), state, plan, survey, place.issuesGeneration());

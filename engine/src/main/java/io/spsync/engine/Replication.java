@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name identifies this replication among others in the same destination
  * @param defaults settings for every list, where its own say nothing
+ * @param origin where the settings come from, such as a file's path. A run from another origin than the last erases
+ *     nothing unless it is confirmed. Null turns that check off.
  */
 public record Replication(
         String name,
@@ -20,14 +22,30 @@ public record Replication(
         ListSettings defaults,
         Deletes deletes,
         boolean reportingViews,
-        @Nullable EmbeddingRule embedding) {
+        @Nullable EmbeddingRule embedding,
+        @Nullable String origin) {
+
+    public Replication(
+            String name,
+            List<SiteRule> sites,
+            ListSettings defaults,
+            Deletes deletes,
+            boolean reportingViews,
+            @Nullable EmbeddingRule embedding) {
+        this(name, sites, defaults, deletes, reportingViews, embedding, null);
+    }
+
+    public Replication from(@Nullable String newOrigin) {
+        return new Replication(name, sites, defaults, deletes, reportingViews, embedding, newOrigin);
+    }
+
     public Replication(
             String name, List<SiteRule> sites, ListSettings defaults, Deletes deletes, boolean reportingViews) {
         this(name, sites, defaults, deletes, reportingViews, null);
     }
 
     public Replication with(@Nullable EmbeddingRule rule) {
-        return new Replication(name, sites, defaults, deletes, reportingViews, rule);
+        return new Replication(name, sites, defaults, deletes, reportingViews, rule, origin);
     }
 
     public Replication(String name, List<SiteRule> sites, ListSettings defaults, Deletes deletes) {
@@ -35,7 +53,7 @@ public record Replication(
     }
 
     Replication with(Deletes newDeletes) {
-        return new Replication(name, sites, defaults, newDeletes, reportingViews, embedding);
+        return new Replication(name, sites, defaults, newDeletes, reportingViews, embedding, origin);
     }
 
     public boolean copiesPermissions() {

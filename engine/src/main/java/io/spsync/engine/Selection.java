@@ -8,6 +8,8 @@ import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
 import io.spsync.engine.plan.Catalog;
 import io.spsync.engine.plan.Choice;
+import io.spsync.engine.plan.ConfigGuard;
+import io.spsync.engine.plan.Exclusions;
 import io.spsync.engine.plan.SiteEntry;
 import io.spsync.engine.plan.SiteLists;
 import io.spsync.engine.plan.TableNames;
@@ -15,6 +17,7 @@ import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.Directory;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.sync.Retries;
 import java.util.ArrayList;
@@ -40,7 +43,10 @@ record Selection(
         Catalog catalog,
         Directory directory,
         long siteUnits,
-        List<ListState> stored) {
+        List<ListState> stored,
+        MatchedWords listWords,
+        Exclusions exclusions,
+        ConfigGuard guard) {
 
     private record Resolved(@Nullable SiteLists lists, List<Choice> failures) {}
 
@@ -53,12 +59,14 @@ record Selection(
             Tuning tuning) {
         Usage before = source.usage();
         List<ListState> states = Retries.of(tuning.time(), () -> new StateStore(destination).lists(replication.name()));
+        MatchedWords listWords = MatchedWords.ofLists(destination, replication.name());
         Directory directory = new Directory(catalog);
         List<Resolved> resolved = Workers.map(
                 tuning.parallelLists(),
                 replication.sites(),
                 rule -> {
-                    SiteLists lists = new SiteLists(replication, rule, catalog, states);
+                    SiteLists lists = Retries.of(
+                            tuning.time(), () -> new SiteLists(replication, rule, catalog, states, listWords));
                     directory.load(lists.site());
                     return new Resolved(lists, List.of());
                 },
@@ -81,6 +89,11 @@ record Selection(
                 tuning.time(), () -> new TableNames(destination, replication.name(), states, sites).choices()));
         resolved.forEach(site -> choices.addAll(site.failures()));
         List<Choice> named = only(options.lists(), choices);
+        long siteUnits = source.usage().since(before).units();
+        Exclusions exclusions = new Exclusions(
+                replication, catalog, sites, states, MatchedWords.ofColumns(destination, replication.name()));
+        Retries.of(tuning.time(), () -> new DefaultWords(replication.defaults(), exclusions, states))
+                .requireMatches(choices, tuning.parallelLists());
         List<Choice> share = named.stream()
                 .filter(choice -> options.shard().takes(choice.name()))
                 .toList();
@@ -93,8 +106,17 @@ record Selection(
                 warnings,
                 catalog,
                 directory,
-                source.usage().since(before).units(),
-                states);
+                siteUnits,
+                states,
+                listWords,
+                exclusions,
+                new ConfigGuard(replication, options.confirmConfig()));
+    }
+
+    /** Stores what the config's exclusions have matched, also in lists that this run does not write. */
+    void saveMatches() {
+        listWords.save();
+        exclusions.save();
     }
 
     /** One failure for each list that was copied from the site, so that its own record shows it; else one for the site. */

@@ -17,10 +17,12 @@ import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.rows.UnusedPeople;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.sync.ListSync;
@@ -31,6 +33,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -103,9 +107,15 @@ public final class StoredCopy {
         try (lock) {
             Stored<ListState> state = store.list(key);
             Mapping mapping = state.value().mapping;
+            keepExclusions(state.value());
             view(state.value())
                     .ifPresent(view -> destination.views().orElseThrow().drop(view));
             tables(mapping).forEach(destination::drop);
+            List<StateChange> people = UnusedPeople.keepOnly(store, key, Set.of());
+            if (!people.isEmpty()) {
+                destination.commit(new Batch(List.of(), people));
+            }
+            UnusedPeople.remove(destination);
             List<Write> issues = OwnTables.isWhole(destination, OwnTables.ISSUES)
                     ? List.of(Write.delete(
                             OwnTables.ISSUES,
@@ -124,6 +134,17 @@ public final class StoredCopy {
                     .forEach(claim -> removals.add(new StateChange(claim.key(), claim.revision(), null)));
             destination.commit(new Batch(issues, removals));
         }
+    }
+
+    /** Format 1 kept what exclusions had matched in the list's own state, which is about to go. */
+    private void keepExclusions(ListState state) {
+        Map<String, List<String>> matched = new TreeMap<>(state.mapping.matched());
+        matched.values()
+                .removeIf(names -> state.mapping.columns().stream()
+                        .anyMatch(column -> column.holdsValues() && names.contains(column.sourceName())));
+        MatchedWords words = MatchedWords.ofColumns(destination, replication);
+        words.add(MatchedWords.scope(state.siteId, state.listId), matched);
+        words.save();
     }
 
     /** A text that the caller keeps with the replication's state. */

@@ -37,6 +37,12 @@ final class RunCommand implements Action {
     @Option(names = "--allow-mass-delete", description = "Go ahead even if most of a list's rows would be deleted.")
     boolean allowMassDelete;
 
+    @Option(
+            names = "--confirm-config",
+            description =
+                    "Go ahead even if another config file last wrote the copy, and this one erases or adds to it.")
+    boolean confirmConfig;
+
     @Mixin
     ShardOption shard = new ShardOption();
 
@@ -47,7 +53,7 @@ final class RunCommand implements Action {
     public Exit run(Context context) {
         Terminal terminal = context.terminal();
         Job job = new Job(context, config.read(context), shard.value);
-        RunOptions options = new RunOptions(lists, fullRefresh, allowMassDelete, shard.value);
+        RunOptions options = new RunOptions(lists, fullRefresh, allowMassDelete, shard.value, confirmConfig);
         if (dryRun) {
             return job.discover(
                     options,

@@ -43,15 +43,19 @@ public final class ConfigReader {
 
     public static Config read(Path file, Map<String, String> environment) {
         Origin origin = new Origin(file, environment);
-        return read(origin, YamlText.read(origin), environment);
+        return read(
+                origin,
+                YamlText.read(origin),
+                environment,
+                file.toAbsolutePath().normalize().toString());
     }
 
-    /** Reads the text as if it were that file's. */
+    /** Reads the desktop app's text as if it were that file's. */
     public static Config parse(String text, Path file, Map<String, String> environment) {
-        return read(new Origin(file, environment), text, environment);
+        return read(new Origin(file, environment), text, environment, "the desktop app");
     }
 
-    private static Config read(Origin origin, String text, Map<String, String> environment) {
+    private static Config read(Origin origin, String text, Map<String, String> environment, String source) {
         Section top = new Setting(origin, "the config", YamlText.parse(origin, text))
                 .section()
                 .allow(KEYS);
@@ -75,7 +79,9 @@ public final class ConfigReader {
         Setting auth = top.require("auth", "Add `auth:` with a `method`; docs/app-registration.md shows each one.");
         Optional<EmbeddingReader> embedding = top.find("embedding").map(setting -> new EmbeddingReader(setting, kind));
         return new Config(
-                replication.with(embedding.map(EmbeddingReader::rule).orElse(null)),
+                replication
+                        .from(source)
+                        .with(embedding.map(EmbeddingReader::rule).orElse(null)),
                 neededLater(() -> AuthReader.read(auth)),
                 () -> AuthReader.identity(auth),
                 cloud,

@@ -17,6 +17,7 @@ import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.Tuning;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.StateStore;
 import java.util.List;
 import java.util.function.Consumer;
@@ -71,7 +72,12 @@ public final class Doctor {
                     .discover(RunOptions.DEFAULT);
             checkSearch(source);
             for (Replication.SiteRule rule : config.replication().sites()) {
-                new SiteChecks(config, file, rule, source, report).run(states, plans);
+                new SiteChecks(config, file, rule, source, report)
+                        .run(
+                                states,
+                                MatchedWords.ofLists(
+                                        stored, config.replication().name()),
+                                plans);
             }
         }
     }

@@ -14,6 +14,7 @@ import io.spsync.engine.plan.Catalog;
 import io.spsync.engine.plan.SiteLists;
 import io.spsync.engine.plan.Target;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MatchedWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -35,9 +36,9 @@ final class SiteChecks {
         this.report = report;
     }
 
-    void run(List<ListState> states, Discovery plans) {
+    void run(List<ListState> states, MatchedWords listWords, Discovery plans) {
         try {
-            SiteLists lists = new SiteLists(config.replication(), rule, new Catalog(source), states);
+            SiteLists lists = new SiteLists(config.replication(), rule, new Catalog(source), states, listWords);
             report.accept(Finding.ok("Found the site " + lists.site().url() + "."));
             checkSite(lists);
             lists.failed().forEach(list -> fail(list.failure()));

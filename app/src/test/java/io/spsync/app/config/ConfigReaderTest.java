@@ -95,7 +95,8 @@ class ConfigReaderTest {
                 List.of("Old"));
         var defaults = new ListSettings(null, List.of(), List.of("Notes"), Map.of(), null, false, false, null);
         assertThat(config.replication())
-                .isEqualTo(new Replication("finance", List.of(site), defaults, Replication.Deletes.SOFT));
+                .isEqualTo(new Replication("finance", List.of(site), defaults, Replication.Deletes.SOFT)
+                        .from(folder.resolve("replication.yaml").toString()));
         assertThat(config.auth().get())
                 .isEqualTo(new Auth.Certificate(
                         "contoso.onmicrosoft.com",

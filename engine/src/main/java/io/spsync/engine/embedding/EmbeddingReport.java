@@ -37,6 +37,11 @@ public final class EmbeddingReport {
         this.model = target.embedding() == null ? "" : target.embedding().model();
     }
 
+    /** Whether a run would erase vectors that the config no longer asks for. */
+    public boolean erases() {
+        return recipe.drops(state);
+    }
+
     /** What a run would change, in sentences. */
     public List<String> changes() {
         String sources = String.join(", ", recipe.sources());

@@ -100,7 +100,14 @@ final class Recipe {
                 Table table = field.child() == null ? layout.main() : field.child();
                 found.add(
                         internal ? 0 : found.size(),
-                        new Ingredient(source.name(), texts(table, field.columns().stream()), source.richText()));
+                        new Ingredient(
+                                source.name(),
+                                texts(
+                                        table,
+                                        source.lookup() == null || source.hasLookupText()
+                                                ? field.columns().stream()
+                                                : Stream.<Column>empty()),
+                                source.richText()));
             }
         }
         StandardColumns.of(true).stream()

@@ -1,5 +1,7 @@
 package io.spsync.engine.plan;
 
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.Person;
 import io.spsync.core.source.Site;
@@ -27,6 +29,8 @@ public final class Catalog {
     private final Map<Named, Optional<SourceList>> singleLists = new ConcurrentHashMap<>();
     private final Map<UUID, Optional<Map<Integer, Person>>> people = new ConcurrentHashMap<>();
     private final Map<SourceList, List<SourceColumn>> columns = new ConcurrentHashMap<>();
+
+    private final Map<Named, Optional<List<SourceColumn>>> definitions = new ConcurrentHashMap<>();
 
     public Catalog(Source source) {
         this.source = source;
@@ -64,7 +68,30 @@ public final class Catalog {
     public List<SourceColumn> columnsNow(SourceList list, Map<UUID, ColumnType> inferred, boolean recheck) {
         List<SourceColumn> now = source.columns(list, inferred, recheck);
         columns.put(list, now);
+        definitions.put(named(list), Optional.of(now));
         return now;
+    }
+
+    /** The columns of a list that a lookup points at; empty when this sign-in may not read them. */
+    Optional<List<SourceColumn>> definitions(SourceList list, Map<UUID, ColumnType> inferred) {
+        return once(definitions, named(list), () -> {
+            try {
+                return Optional.of(source.columns(list, inferred, false));
+            } catch (SyncException failure) {
+                if (failure.code() != ErrorCode.ACCESS_DENIED && failure.code() != ErrorCode.NOT_FOUND) {
+                    throw failure;
+                }
+                return Optional.empty();
+            }
+        });
+    }
+
+    void forgetDefinitions(SourceList list) {
+        definitions.remove(named(list));
+    }
+
+    private static Named named(SourceList list) {
+        return new Named(list.site(), list.id().toString());
     }
 
     /** With computeIfAbsent, one site's request could hold up another's. */

@@ -1,5 +1,6 @@
 package io.spsync.engine.plan;
 
+import io.spsync.core.destination.Destination;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import io.spsync.engine.naming.Namer;
@@ -8,9 +9,13 @@ import io.spsync.engine.state.Mapping;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out names within one list that nothing has had before. */
 final class ColumnNames {
@@ -26,8 +31,11 @@ final class ColumnNames {
     private final Map<String, String> displayNames;
     private final Set<String> columns = new HashSet<>();
     private final Set<String> children = new HashSet<>();
+    private @Nullable Supplier<Set<String>> foreign;
 
-    ColumnNames(Namer namer, Mapping mapping, boolean library) {
+    /** @param foreign asked only once a name is needed, which spares an idle run the query */
+    ColumnNames(Namer namer, Mapping mapping, boolean library, Supplier<Set<String>> foreign) {
+        this.foreign = foreign;
         this.namer = namer;
         this.table = mapping.table();
         this.displayNames = new TreeMap<>(mapping.displayNames());
@@ -36,6 +44,19 @@ final class ColumnNames {
         StandardColumns.of(library).forEach(column -> columns.add(column.name()));
         RESERVED_CHILDREN.forEach(stem -> children.add(namer.child(table, stem, "")));
         mapping.columns().forEach(column -> taken(column.type()).addAll(column.names()));
+    }
+
+    /** The columns that somebody else has added to the list's table or its history. Many stores ignore a name's case. */
+    static Set<String> foreign(Destination destination, Mapping mapping) {
+        Set<String> found = new HashSet<>();
+        if (!mapping.columns().isEmpty()) {
+            Stream.concat(Stream.of(mapping.table()), Stream.ofNullable(mapping.history()))
+                    .flatMap(name -> destination.describe(name).stream())
+                    .flatMap(stored -> stored.columns().stream())
+                    .forEach(column -> found.add(column.toLowerCase(Locale.ROOT)));
+            mapping.columns().forEach(column -> column.names().forEach(found::remove));
+        }
+        return found;
     }
 
     String permissionsTable() {
@@ -47,6 +68,10 @@ final class ColumnNames {
     }
 
     Given give(String stem, int version, ColumnType type) {
+        if (foreign != null) {
+            columns.addAll(foreign.get());
+            foreign = null;
+        }
         for (int taker = 1; ; taker++) {
             String suffix = fork(version) + Namer.clash(taker);
             List<String> names = type.multiple()

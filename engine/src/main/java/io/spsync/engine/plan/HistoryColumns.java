@@ -12,7 +12,7 @@ public final class HistoryColumns {
     public static final String VALID_FROM = "sp_valid_from";
     public static final String VALID_TO = "sp_valid_to";
 
-    private static final List<Column> STANDARD = List.of(
+    public static final List<Column> STANDARD = List.of(
             Column.nullable(VERSION, DataType.SHORT_TEXT).as(Column.Use.ID),
             Column.nullable(VALID_FROM, DataType.TIMESTAMP),
             Column.nullable(VALID_TO, DataType.TIMESTAMP),

@@ -11,6 +11,7 @@ import java.util.List;
  * @param changes sentences for how that differs from the stored mapping
  * @param forks those of the warnings that tell of a fork
  * @param reread whether stored rows lack values because of those changes
+ * @param formulasMayLeak whether an edit of a formula could bring an excluded value into a copied column
  */
 public record Plan(
         Mapping mapping,
@@ -20,4 +21,5 @@ public record Plan(
         List<String> changes,
         List<String> warnings,
         List<String> forks,
-        boolean reread) {}
+        boolean reread,
+        boolean formulasMayLeak) {}

@@ -3,13 +3,14 @@ package io.spsync.engine.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.Nearest;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Destination;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.Grant;
 import io.spsync.core.source.SourceColumn;
-import io.spsync.engine.Discovery;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.naming.Namer;
 import io.spsync.engine.naming.Uuids;
@@ -17,50 +18,71 @@ import io.spsync.engine.rows.Texts;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.MappedColumn.Status;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Withheld;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Works out a list's next mapping from its last one. It reads and writes nothing. */
+/** Works out a list's next mapping from its last one. It writes nothing. */
 public final class Planner {
     private final Target target;
     private final Mapping before;
     private final ColumnFilter filter;
     private final ColumnNames names;
     private final List<MappedColumn> entries;
-    private final List<Discovery.Skipped> skipped = new ArrayList<>();
+    private final ColumnChoice choice;
+    private final Lineages lineages;
     private final List<String> changes = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final List<String> forks = new ArrayList<>();
     private final boolean widens;
     private boolean reread;
 
-    private Planner(Target target, Mapping before, List<SourceColumn> schema, Capabilities capabilities) {
+    private Planner(
+            Target target,
+            Mapping before,
+            List<SourceColumn> schema,
+            Capabilities capabilities,
+            Exclusions exclusions,
+            Supplier<Set<String>> foreignColumns) {
         this.widens = !capabilities.upkeep().forksTables();
         this.target = target;
         this.before = before;
-        this.filter = new ColumnFilter(target, before, schema);
+        this.filter = exclusions.filter(target.list(), target.settings(), before, schema);
+        filter.requireMatches(target);
+        filter.requireExcludable(target);
+        this.choice = new ColumnChoice(target, before, schema, filter);
+        this.lineages = new Lineages(exclusions, target, before, schema, filter);
         this.names = new ColumnNames(
-                new Namer(capabilities.names()), before, target.list().library());
+                new Namer(capabilities.names()), before, target.list().library(), foreignColumns);
         this.entries = new ArrayList<>(before.columns());
     }
 
-    public static Plan plan(Target target, Mapping before, List<SourceColumn> schema, Capabilities capabilities) {
+    public static Plan plan(
+            Target target, Mapping before, List<SourceColumn> schema, Destination destination, Exclusions exclusions) {
+        Capabilities capabilities = destination.capabilities();
         Capabilities.NameRules rules = capabilities.names();
         boolean groups = capabilities.search().strings();
-        Function<Mapping, Plan> from =
-                mapping -> new Planner(target, mapping, schema, capabilities).plan(schema, groups);
+        Function<Mapping, Plan> from = mapping -> new Planner(
+                        target,
+                        mapping,
+                        schema,
+                        capabilities,
+                        exclusions,
+                        () -> ColumnNames.foreign(destination, before))
+                .plan(schema, groups);
         Plan plan = capabilities.upkeep().forksTables()
                 ? TableFork.plan(before, new Namer(rules), from)
                 : from.apply(before);
@@ -75,17 +97,17 @@ public final class Planner {
                     ErrorCode.DESTINATION_REFUSED,
                     "The table of " + target.subject() + " needs " + width + " columns, and the destination allows "
                             + rules.maxColumns() + ".",
-                    "Leave some out with exclude_columns or include_columns; if the table exists, reset the list too.");
+                    "Leave some out with exclude_columns or include_columns."
+                            + (before.columns().isEmpty()
+                                    ? ""
+                                    : " Columns that the table has already still count. Only `spsync reset` frees them, which loses the list's deleted rows, its frozen columns, and history that SharePoint no longer retains."));
         }
         return plan;
     }
 
-    static boolean holdsData(SourceColumn column) {
-        return column.role() == SourceColumn.Role.DATA || column.role() == SourceColumn.Role.APPEND_ONLY;
-    }
-
     private Plan plan(List<SourceColumn> schema, boolean groups) {
-        List<SourceColumn> wanted = schema.stream().filter(this::isWanted).toList();
+        List<SourceColumn> wanted =
+                choice.wanted.stream().map(lineages::resolve).toList();
         Map<UUID, SourceColumn> wantedById =
                 wanted.stream().collect(Collectors.toMap(SourceColumn::id, column -> column));
         Set<UUID> carried = new HashSet<>();
@@ -94,11 +116,11 @@ public final class Planner {
         for (int i = entries.size() - 1; i >= 0; i--) {
             MappedColumn entry = entries.get(i);
             SourceColumn column = superseded.add(entry.id().toString()) ? wantedById.get(entry.id()) : null;
-            if (column != null && sameStorage(entry.type(), column.type())) {
+            if (column != null && !isFrozen(entry) && sameStorage(entry.type(), column.type())) {
                 entries.set(i, carriedOn(entry, column));
                 carried.add(column.id());
             } else {
-                entries.set(i, leftBehind(entry, wantedById.containsKey(entry.id())));
+                entries.set(i, leftBehind(entry, wanted));
             }
         }
         List<SourceColumn> fresh =
@@ -112,9 +134,14 @@ public final class Planner {
                         .thenComparing(column -> column.id().toString()))
                 .forEach(column -> added.put(column.id(), added(column)));
         fresh.forEach(column -> entries.add(requireNonNull(added.get(column.id()))));
-        filter.unmatched()
-                .forEach(word ->
-                        warnings.add("The config names a column '" + word + "', which this list does not have."));
+        for (int i = 0; i < entries.size(); i++) {
+            entries.set(i, lineages.trace(entries.get(i), i < before.columns().size()));
+        }
+        Withheld withheld = withheld();
+        requireIncludesMatch();
+        warnings.addAll(0, choice.warnings);
+        warnings.addAll(lineages.warnings);
+        changes.addAll(lineages.changes);
 
         Map<String, ColumnType> inferred = new TreeMap<>();
         schema.stream()
@@ -125,14 +152,69 @@ public final class Planner {
                 before.view(),
                 List.copyOf(entries),
                 inferred,
-                filter.matched(),
+                filter.chosen(),
                 target.reportingViews() ? names.displayNames(entries) : before.displayNames(),
                 before.formerTables(),
                 permissionsTable(),
                 before.history() == null && target.history() ? names.historyTable() : before.history(),
-                before.withheld());
+                withheld);
         return new Plan(
-                mapping, schema, Layout.of(mapping, schema, target, groups), skipped, changes, warnings, forks, reread);
+                mapping,
+                schema,
+                Layout.of(mapping, wanted, target, groups),
+                choice.skipped,
+                changes,
+                warnings,
+                forks,
+                reread || lineages.reread,
+                lineages.formulasMayLeak);
+    }
+
+    private Withheld withheld() {
+        Withheld last = before.withheld();
+        List<String> standard =
+                StandardColumns.omitted(filter::forbids, target.list().library());
+        Set<String> erasing = new LinkedHashSet<>(last.erasing());
+        erasing.addAll(lineages.erasing);
+        for (String column : standard) {
+            if (!last.standard().contains(column) && !before.columns().isEmpty()) {
+                erasing.add(column);
+                changes.add("Erase " + column + ", which the config now leaves out.");
+            }
+        }
+        last.standard().stream()
+                .filter(column -> !standard.contains(column))
+                .forEach(column -> change("Copy " + column + " again."));
+        return new Withheld(
+                List.copyOf(choice.leftOut), List.copyOf(lineages.textless), standard, List.copyOf(erasing));
+    }
+
+    /** A typo in {@code include_columns} would erase the column that it meant to keep, for good in deleted rows. */
+    private void requireIncludesMatch() {
+        List<MappedColumn> losing = before.columns().stream()
+                .filter(entry -> entry.holdsValues()
+                        && !filter.forbids(entry.sourceName())
+                        && filter.exclusion(entry.sourceName()).isPresent())
+                .toList();
+        for (String word : filter.unmatched()) {
+            if (!losing.isEmpty() && target.own().includeColumns().contains(word)) {
+                throw new SyncException(
+                        ErrorCode.CONFIG,
+                        "include_columns names '" + word + "', which is no column of " + target.subject()
+                                + ", so nothing was erased.",
+                        Nearest.advice(
+                                word,
+                                losing.stream()
+                                        .map(MappedColumn::sourceName)
+                                        .distinct()
+                                        .toList()));
+            }
+        }
+    }
+
+    /** Its values are those of the day that it was removed, so a column that returns under its id must not overwrite them. */
+    private static boolean isFrozen(MappedColumn entry) {
+        return entry.status() == Status.RETIRED && !entry.names().isEmpty();
     }
 
     private @Nullable String permissionsTable() {
@@ -146,44 +228,6 @@ public final class Planner {
         return table;
     }
 
-    private boolean isWanted(SourceColumn column) {
-        if (column.role() == SourceColumn.Role.COVERED) {
-            return false;
-        }
-        Optional<String> exclusion = filter.exclusion(column.name());
-        if (column.role() == SourceColumn.Role.BUILT_IN || exclusion.isPresent()) {
-            boolean builtIn = column.role() == SourceColumn.Role.BUILT_IN;
-            skipped.add(new Discovery.Skipped(column, builtIn ? "built-in" : exclusion.orElseThrow(), builtIn));
-            return false;
-        }
-        if (column.role() == SourceColumn.Role.UNSUPPORTED) {
-            skip(column, column.typeLabel() + " is not copied");
-            return false;
-        }
-        if (isUnwantedTerm(column.type())) {
-            skip(column, "managed_metadata is false");
-            return false;
-        }
-        if (column.type().kind() == ColumnKind.UNTYPED) {
-            skip(column, "SharePoint declares no type for it, so it appears with its first value");
-        } else if (column.role() == SourceColumn.Role.APPEND_ONLY && !target.history()) {
-            warnings.add(
-                    shown(column)
-                            + " appends changes, so only what the latest edit added is copied. Set history: true for every entry.");
-        }
-        return true;
-    }
-
-    private void skip(SourceColumn column, String reason) {
-        skipped.add(new Discovery.Skipped(column, reason, false));
-        warnings.add(shown(column) + " is skipped: " + reason + ".");
-    }
-
-    private boolean isUnwantedTerm(ColumnType type) {
-        return type.kind() == ColumnKind.TERM
-                && Objects.equals(target.settings().managedMetadata(), false);
-    }
-
     private MappedColumn carriedOn(MappedColumn entry, SourceColumn column) {
         if (entry.status() != Status.COPIED) {
             change("Copy " + column.name() + " again.");
@@ -192,8 +236,9 @@ public final class Planner {
         }
         filter.rename(column.name())
                 .filter(name -> !entry.names().isEmpty() && !Namer.isStemOf(entry.stem(), name))
-                .ifPresent(name -> warnings.add(shown(column) + " stays " + where(entry)
-                        + ": a name once given never changes." + " Reset the list to make it '" + name + "'."));
+                .ifPresent(name ->
+                        warnings.add(shown(column) + " stays " + where(entry) + ": a name once given never changes."
+                                + " To show it as '" + name + "', use a view of your own."));
         // A column that has been widened is never narrowed again.
         ColumnType type =
                 column.type().kind() == ColumnKind.SHORT_TEXT && entry.type().kind() != ColumnKind.SHORT_TEXT
@@ -212,17 +257,28 @@ public final class Planner {
                 entry.lineage());
     }
 
-    private MappedColumn leftBehind(MappedColumn entry, boolean retyped) {
-        boolean holdsValues = entry.status() == Status.COPIED || entry.status() == Status.RETIRED;
-        if (entry.names().isEmpty() || !holdsValues) {
+    private MappedColumn leftBehind(MappedColumn entry, List<SourceColumn> wanted) {
+        if (!entry.holdsValues()) {
             return entry.status() == Status.COPIED ? entry.with(Status.RETIRED) : entry;
         }
-        if (filter.exclusion(entry.sourceName()).isPresent() || isUnwantedTerm(entry.type())) {
+        if (choice.leavesOut(entry)) {
             changes.add("Erase " + where(entry) + ", which the config now leaves out.");
             return entry.with(Status.ERASING);
         }
-        if (entry.status() == Status.COPIED && !retyped) {
+        if (entry.status() == Status.COPIED
+                && wanted.stream()
+                        .noneMatch(column ->
+                                column.id().equals(entry.id()) || column.name().equals(entry.sourceName()))) {
             changes.add("Keep " + where(entry) + " as it is: SharePoint no longer has " + entry.sourceName() + ".");
+            fork("Column '" + entry.title() + "' (" + entry.sourceName() + ") was removed from SharePoint: "
+                    + where(entry)
+                    + " keeps its old values and is no longer updated."
+                    + wanted.stream()
+                            .filter(column -> column.title().equalsIgnoreCase(entry.title()))
+                            .findFirst()
+                            .map(heir ->
+                                    " Its title now belongs to " + heir.name() + ", which is copied apart from it.")
+                            .orElse(""));
         }
         return entry.with(Status.RETIRED);
     }
@@ -263,11 +319,17 @@ public final class Planner {
             if (!before.columns().isEmpty()) {
                 changes.add("Add " + where(entry) + " for " + column.name() + " (" + column.typeLabel() + ").");
             }
-            named.ifPresent(old ->
-                    fork(shown(column) + (old.id().equals(column.id()) ? " changed type" : " was made anew") + ": "
-                            + where(old) + " keeps its old values, and current ones go to " + where(entry) + "."));
+            named.ifPresent(old -> fork(shown(column) + cause(old, column) + ": " + where(old)
+                    + " keeps its old values, and current ones go to " + where(entry) + "."));
         }
         return entry;
+    }
+
+    private static String cause(MappedColumn old, SourceColumn column) {
+        if (!old.id().equals(column.id())) {
+            return " was made anew";
+        }
+        return isFrozen(old) ? " was removed and added again" : " changed type";
     }
 
     private void fork(String sentence) {
@@ -289,12 +351,12 @@ public final class Planner {
         return a.multiple() == b.multiple() && (a.kind() == b.kind() || (isText(a.kind()) && isText(b.kind())));
     }
 
-    private static boolean isText(ColumnKind kind) {
+    static boolean isText(ColumnKind kind) {
         return kind == ColumnKind.SHORT_TEXT || kind == ColumnKind.TEXT || kind == ColumnKind.JSON;
     }
 
     /** A digest, since a formula may quote what the config excludes. */
-    private static String recipe(SourceColumn column) {
+    static String recipe(SourceColumn column) {
         SourceColumn.LookupTarget lookup = column.lookup();
         String label = column.inferred() || column.type().kind() == ColumnKind.UNTYPED ? "" : column.typeLabel();
         String source = lookup == null ? column.formula() : lookup.listId() + " " + lookup.column();
@@ -305,7 +367,7 @@ public final class Planner {
         return String.join(" and ", entry.names());
     }
 
-    private static String shown(SourceColumn column) {
+    static String shown(SourceColumn column) {
         return "Column '" + column.title() + "'"
                 + (column.title().equals(column.name()) ? "" : " (" + column.name() + ")");
     }

@@ -13,6 +13,7 @@ import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.naming.Namer;
 import io.spsync.engine.naming.Words;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.SiteOrigin;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,12 +35,14 @@ public final class SiteLists {
     private final String prefix;
     private final List<ListState> copied;
     private final List<SourceList> visible;
+    private final ExcludedLists excluded;
     private final Map<UUID, String> titles = new HashMap<>();
     private final List<Target> targets = new ArrayList<>();
     private final List<Choice.Failed> failed = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
 
-    public SiteLists(Replication replication, SiteRule rule, Catalog catalog, List<ListState> states) {
+    public SiteLists(
+            Replication replication, SiteRule rule, Catalog catalog, List<ListState> states, MatchedWords listWords) {
         this.replication = replication;
         this.rule = rule;
         this.catalog = catalog;
@@ -53,7 +55,17 @@ public final class SiteLists {
         warnings.addAll(followed.warnings());
         copied.forEach(state -> titles.put(UUID.fromString(state.listId), state.title));
         visible.forEach(list -> titles.put(list.id(), list.title()));
+        this.excluded = new ExcludedLists(rule.excludeLists(), site, listWords);
+        visible.forEach(excluded::covers);
+        copied.forEach(excluded::covers);
         choose();
+        if (!targets.isEmpty()) {
+            excluded.requireMatches(rule.lists().stream().map(ListRule::name).toList());
+        }
+    }
+
+    boolean excludes(UUID listId) {
+        return excluded.covers(listId);
     }
 
     public Site site() {
@@ -79,10 +91,7 @@ public final class SiteLists {
     public List<Discovery.OtherList> others() {
         return visible.stream()
                 .filter(list -> !isChosen(list))
-                .map(list -> new Discovery.OtherList(
-                        site.url(),
-                        list.title(),
-                        list.ordinary() ? "not chosen in the config" : "hidden or system list"))
+                .map(list -> new Discovery.OtherList(site.url(), list.title(), whyNotChosen(list)))
                 .toList();
     }
 
@@ -140,12 +149,12 @@ public final class SiteLists {
 
     private void everything() {
         for (SourceList list : visible) {
-            if (list.ordinary() && !excluded(word -> answersTo(list, word))) {
+            if (list.ordinary()) {
                 add(list, "", ListSettings.NONE);
             }
         }
         for (ListState state : copied) {
-            if (!shows(state) && !excluded(state::answersTo)) {
+            if (!shows(state)) {
                 byId(state, new ListRule("", ListSettings.NONE));
             }
         }
@@ -156,17 +165,11 @@ public final class SiteLists {
                     "Ask an admin to give this app read access to the site (Sites.Selected); under a grant on single"
                             + " lists, name them by id under lists.");
         }
-        for (String word : rule.excludeLists()) {
-            if (visible.stream().noneMatch(list -> answersTo(list, word))
-                    && copied.stream().noneMatch(state -> state.answersTo(word))) {
-                warnings.add("exclude_lists names '" + word + "', which is no list of " + site.url() + ".");
-            }
-        }
     }
 
     private void named(ListRule listRule) {
         String word = listRule.name();
-        if (excluded(word::equalsIgnoreCase)) {
+        if (excluded.hasWord(word)) {
             return;
         }
         Optional<ListState> before = copied.stream()
@@ -210,6 +213,9 @@ public final class SiteLists {
     }
 
     private void byId(ListState state, ListRule listRule) {
+        if (excluded.covers(state)) {
+            return;
+        }
         Optional<SourceList> shown =
                 visible.stream().filter(list -> is(list, state)).findFirst();
         if (shown.isPresent()) {
@@ -239,6 +245,9 @@ public final class SiteLists {
     }
 
     private void add(SourceList list, String selector, ListSettings own) {
+        if (excluded.covers(list)) {
+            return;
+        }
         if (isChosen(list)) {
             throw new SyncException(
                     ErrorCode.CONFIG,
@@ -254,7 +263,7 @@ public final class SiteLists {
                 stem,
                 rule.zone(),
                 own.over(replication.defaults()),
-                own.excludeColumns(),
+                own,
                 replication.deletes() == Replication.Deletes.HARD,
                 replication.reportingViews(),
                 replication.embedding(),
@@ -266,12 +275,15 @@ public final class SiteLists {
                 new ListName(site.url(), title, null), new SyncException(ErrorCode.NOT_FOUND, problem, remedy)));
     }
 
-    private boolean isChosen(SourceList list) {
-        return targets.stream().anyMatch(target -> target.list().id().equals(list.id()));
+    private String whyNotChosen(SourceList list) {
+        if (excluded.covers(list.id())) {
+            return "in exclude_lists";
+        }
+        return list.ordinary() ? "not chosen in the config" : "hidden or system list";
     }
 
-    private boolean excluded(Predicate<String> answersTo) {
-        return rule.excludeLists().stream().anyMatch(answersTo);
+    private boolean isChosen(SourceList list) {
+        return targets.stream().anyMatch(target -> target.list().id().equals(list.id()));
     }
 
     private static boolean is(SourceList list, ListState state) {

@@ -54,7 +54,8 @@ final class TableFork {
                         .toList(),
                 Stream.concat(Stream.of(warning), forked.warnings().stream()).toList(),
                 Stream.concat(Stream.of(warning), forked.forks().stream()).toList(),
-                true);
+                true,
+                forked.formulasMayLeak());
     }
 
     private static boolean isInMain(MappedColumn column) {

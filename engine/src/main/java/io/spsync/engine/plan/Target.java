@@ -7,7 +7,6 @@ import io.spsync.engine.ListSettings;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.SiteOrigin;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A list to copy, with the settings in force for it.
  *
  * @param selector the config's word for it; empty if it was not named
- * @param ownExclusions those written for this very list, which must each name a column
+ * @param own the settings written for this very list, without the defaults
  * @param listTitles of the site's lists, as far as they can be seen, to name what a lookup points at
  */
 public record Target(
@@ -28,7 +27,7 @@ public record Target(
         String tableStem,
         @Nullable ZoneId zone,
         ListSettings settings,
-        List<String> ownExclusions,
+        ListSettings own,
         boolean hardDeletes,
         boolean reportingViews,
         @Nullable EmbeddingRule embedding,

@@ -2,6 +2,7 @@ package io.spsync.engine.reporting;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
@@ -27,6 +28,7 @@ import java.util.stream.Collectors;
 
 /** Words a list's tables and columns, for comments and for the exported schema. */
 public final class Descriptions {
+    private static final String LEFT_OUT = "Empty: the config leaves this column out.";
     private static final String PERSON = "The id in sp_users of the person who ";
     private static final Map<String, String> STANDARD = Map.ofEntries(
             Map.entry(StandardColumns.ITEM_ID, "The item's id, unique within this list only."),
@@ -86,9 +88,7 @@ public final class Descriptions {
     /** Those, and the ones that stay behind, so that no comment calls an old column current. */
     public static List<TableDescription> all(Target target, Plan plan, Map<String, String> moreOfMain) {
         List<TableDescription> tables = new ArrayList<>(current(target, plan));
-        TableDescription main = tables.get(0);
-        Map<String, String> columns = new LinkedHashMap<>(main.ofColumns());
-        columns.putAll(moreOfMain);
+        Map<String, String> leftBehind = new LinkedHashMap<>();
         for (MappedColumn column : plan.mapping().columns()) {
             if (column.status() == MappedColumn.Status.COPIED) {
                 continue;
@@ -96,17 +96,34 @@ public final class Descriptions {
             String words = column.status() == MappedColumn.Status.RETIRED
                     ? "No longer updated: the column '" + column.title() + "' was removed or retyped in SharePoint."
                             + whereCurrent(plan.mapping(), column)
-                    : "Empty: the config leaves this column out.";
+                    : LEFT_OUT;
             for (String name : column.names()) {
                 if (column.type().multiple()) {
-                    tables.add(new TableDescription(Layout.childTable(name, List.of()), words, Map.of()));
+                    tables.add(new TableDescription(
+                            Layout.childTable(name, List.of()),
+                            words,
+                            Layout.columnsOf(column).stream()
+                                    .collect(
+                                            Collectors.toMap(Column::name, part -> words, (a, b) -> a, TreeMap::new))));
                 } else {
-                    columns.put(name, words);
+                    leftBehind.put(name, words);
                 }
             }
         }
-        tables.set(0, new TableDescription(main.table(), main.ofTable(), columns));
+        tables.set(0, with(with(tables.get(0), moreOfMain), leftBehind));
+        String history = plan.mapping().history();
+        if (history != null && plan.layout().history() == null) {
+            tables.add(new TableDescription(
+                    Layout.childTable(history, List.of()), "No longer updated: history is turned off.", Map.of()));
+        }
+        tables.replaceAll(table -> table.table().name().equals(history) ? with(table, leftBehind) : table);
         return tables;
+    }
+
+    private static TableDescription with(TableDescription table, Map<String, String> more) {
+        Map<String, String> columns = new LinkedHashMap<>(table.ofColumns());
+        columns.putAll(more);
+        return new TableDescription(table.table(), table.ofTable(), columns);
     }
 
     private static String whereCurrent(Mapping mapping, MappedColumn old) {
@@ -118,7 +135,9 @@ public final class Descriptions {
     private List<TableDescription> of(Layout layout) {
         Map<String, String> main = new LinkedHashMap<>();
         StandardColumns.of(target.list().library())
-                .forEach(column -> main.put(column.name(), requireNonNull(STANDARD.get(column.name()))));
+                .forEach(column -> main.put(
+                        column.name(),
+                        layout.omits(column.name()) ? LEFT_OUT : requireNonNull(STANDARD.get(column.name()))));
         List<TableDescription> tables = new ArrayList<>();
         for (Layout.Field field : layout.fields()) {
             Table child = field.child();
@@ -143,7 +162,11 @@ public final class Descriptions {
             Map<String, String> columns = new LinkedHashMap<>();
             layout.history()
                     .columnNames()
-                    .forEach(name -> columns.put(name, requireNonNull(HISTORY.getOrDefault(name, main.get(name)))));
+                    .forEach(name -> columns.put(
+                            name,
+                            layout.omits(name)
+                                    ? LEFT_OUT
+                                    : requireNonNull(HISTORY.getOrDefault(name, main.get(name)))));
             tables.add(new TableDescription(
                     layout.history(), sentences("One row per retained version of each item.", list()), columns));
         }
@@ -184,6 +207,10 @@ public final class Descriptions {
                             labelled("Holds", parts.get(i).meaning()),
                             lookup == null ? "" : labelled("Target list", titleOf(lookup.listId())),
                             labelled("Choices", String.join("; ", source.choices()))));
+        }
+        if (lookup != null && !lookup.withText()) {
+            columns.put(
+                    field.columns().get(1).name(), "Empty: the config leaves out the column that this lookup shows.");
         }
         return columns;
     }

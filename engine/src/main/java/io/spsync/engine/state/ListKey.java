@@ -4,6 +4,7 @@ import io.spsync.engine.naming.Uuids;
 
 /** A list of one replication. It names the list's state records and its lock. */
 public record ListKey(String path) {
+    public static final String PEOPLE = "people/";
     static final String LIST = "list/";
 
     /** List ids repeat across sites, so the whole site id is part of the key. */
@@ -24,7 +25,7 @@ public record ListKey(String path) {
     }
 
     public String people() {
-        return "people/" + path;
+        return PEOPLE + path;
     }
 
     public String embeddings() {

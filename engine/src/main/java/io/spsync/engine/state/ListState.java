@@ -32,6 +32,10 @@ public final class ListState {
     public String zone = "";
     public String identity = "";
     public boolean hardDeletes;
+    /** Where the last run's settings came from, and their digest. Empty when that is not known. */
+    public String configOrigin = "";
+
+    public String configDigest = "";
     public Mapping mapping = Mapping.empty("", "");
 
     /** Where to read next. Null means everything, from the start. */

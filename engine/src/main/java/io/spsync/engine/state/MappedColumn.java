@@ -36,6 +36,11 @@ public record MappedColumn(
         ERASED
     }
 
+    /** Whether the copy has values of it that are to be kept. */
+    public boolean holdsValues() {
+        return !names.isEmpty() && (status == Status.COPIED || status == Status.RETIRED);
+    }
+
     public MappedColumn with(Status newStatus) {
         return new MappedColumn(id, sourceName, title, type, recipe, stem, version, names, newStatus, lineage);
     }

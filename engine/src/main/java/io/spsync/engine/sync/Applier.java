@@ -69,7 +69,8 @@ final class Applier {
         changes.items().forEach(people::meet);
         Delta delta = compare(changes, now);
         // A number that became a currency looks the same, so no value is stored on the word of recalled columns.
-        boolean unconfirmed = schema.isRecalled() && !changes.items().isEmpty();
+        boolean unconfirmed =
+                schema.isUnconfirmed(job.plan()) && !changes.items().isEmpty();
         schema.confirm(job.plan(), changes.surprises(), delta.blanks || unconfirmed);
 
         Folders folders = new Folders(job.place().store(), job.target().key());

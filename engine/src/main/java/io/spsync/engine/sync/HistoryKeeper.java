@@ -131,7 +131,7 @@ final class HistoryKeeper {
             blanks |= stored.wouldBlank(wanted);
             checkClock(retained.get(retained.size() - 1).saved(), item.get(2, Instant.class));
         }
-        schema.confirm(job.plan(), Set.of(), blanks);
+        schema.confirm(job.plan(), Set.of(), blanks || job.plan().formulasMayLeak());
         applier.commit(
                 List.of(Write.upsert(table, lacking), Write.delete(table, surplus), replacing(live.keySet(), issues)),
                 () -> {

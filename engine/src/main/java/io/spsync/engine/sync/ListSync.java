@@ -132,7 +132,7 @@ public final class ListSync {
     private void tidy(Job job) {
         ListState state = job.state();
         Housekeeper housekeeper = new Housekeeper(job);
-        housekeeper.erase();
+        Eraser.eraseExcluded(job);
         PermissionKeeper.eraseUnwanted(job);
         boolean leftovers = job.survey().isEmpty(job.main().name())
                 && (state.issuesGeneration != 0

@@ -4,6 +4,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.plan.Claims;
+import io.spsync.engine.plan.ConfigGuard;
 import io.spsync.engine.plan.Debts;
 import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.OwnTables;
@@ -19,6 +20,9 @@ final class Reshaper {
         ListState state = job.state();
         Target target = job.target();
         Mapping mapping = job.plan().mapping();
+        ConfigGuard guard = job.place().guard();
+        guard.check(job.destination(), target, state, job.plan(), job.survey());
+        job.place().exclusions().save(target, state.mapping);
         String identity = job.place().source().identity();
         Debts debts = Debts.of(
                 target, identity, state, job.plan(), job.survey(), job.place().issuesGeneration());
@@ -45,6 +49,7 @@ final class Reshaper {
             state.name = target.list().name();
         }
         state.origin = target.origin();
+        boolean otherConfig = guard.sign(state);
         state.title = target.list().title();
         state.selector = target.selector();
         state.zone = target.zoneId();
@@ -72,6 +77,8 @@ final class Reshaper {
             state.owePresentation();
             job.ledger().commit(outdated, claims);
             job.plan().forks().forEach(job.tally()::forked);
+        } else if (otherConfig) {
+            job.ledger().save();
         }
         if (!job.plan().changes().isEmpty() || !job.survey().missing().isEmpty()) {
             job.tally().reshaped();

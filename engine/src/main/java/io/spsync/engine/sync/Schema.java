@@ -56,6 +56,14 @@ final class Schema {
         return !asked;
     }
 
+    /**
+     * Whether values that were just read need {@link #confirm} before they are stored: the plan is recalled, or a
+     * formula may since have been edited to use an excluded column.
+     */
+    boolean isUnconfirmed(Plan plan) {
+        return !asked || plan.formulasMayLeak();
+    }
+
     void learn(Map<UUID, ColumnType> types) {
         if (!types.isEmpty()) {
             learned.putAll(types);
@@ -70,6 +78,9 @@ final class Schema {
      */
     void confirm(Plan plan, Set<String> surprises, boolean doubted) {
         boolean surprised = surprisesChecked.addAll(surprises);
+        if (doubted && plan.formulasMayLeak()) {
+            place.exclusions().forgetTargets(target, plan.layout().sources());
+        }
         if ((surprised || doubted)
                 && !read(plan.mapping(), surprised)
                         .mapping()

@@ -10,11 +10,15 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Tuning;
 import io.spsync.engine.embedding.Provider;
 import io.spsync.engine.plan.Catalog;
+import io.spsync.engine.plan.ConfigGuard;
+import io.spsync.engine.plan.Exclusions;
 import io.spsync.engine.plan.Plan;
 import io.spsync.engine.plan.Planner;
+import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.Directory;
 import io.spsync.engine.rows.People;
+import io.spsync.engine.rows.Redaction;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.Users;
 import io.spsync.engine.state.Mapping;
@@ -33,6 +37,8 @@ public record Workplace(
         Source source,
         Destination destination,
         Catalog catalog,
+        Exclusions exclusions,
+        ConfigGuard guard,
         Directory directory,
         Users users,
         Provider provider,
@@ -51,7 +57,7 @@ public record Workplace(
     }
 
     public Plan plan(Target target, Mapping before, List<SourceColumn> schema) {
-        return Planner.plan(target, before, schema, destination.capabilities());
+        return Planner.plan(target, before, schema, destination, exclusions);
     }
 
     public People people(Target target, Consumer<String> warnings) {
@@ -59,15 +65,16 @@ public record Workplace(
     }
 
     public ListReader open(Target target, Plan plan, People people, Evidence evidence, Consumer<String> warnings) {
-        return source.open(
+        ListReader reader = source.open(
                 new ReadPlan(
                         target.list(),
                         plan.schema(),
                         plan.layout().sources(),
                         target.zone(),
-                        people.resolved(),
+                        plan.layout().omits(StandardColumns.EDITOR_ID) ? person -> true : people.resolved(),
                         evidence),
                 warnings);
+        return Redaction.of(reader, plan.layout());
     }
 
     public RowMapper mapper(Target target, Plan plan, People people) {

@@ -78,6 +78,10 @@ public final class ListVerifier {
                 findings.add(Kind.SCHEMA, String.join(", ", column.names()) + " is excluded, but not yet erased");
             }
         }
+        plan.mapping()
+                .withheld()
+                .erasing()
+                .forEach(name -> findings.add(Kind.SCHEMA, name + " holds what is excluded, and is not yet erased"));
         if (mapping.permissions() != null && !target.permissions()) {
             findings.add(Kind.SCHEMA, mapping.permissions() + " is turned off, but not yet erased");
         }

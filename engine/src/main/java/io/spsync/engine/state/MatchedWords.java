@@ -1,0 +1,139 @@
+package io.spsync.engine.state;
+
+import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.StateChange;
+import io.spsync.engine.naming.Uuids;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the words of a replication's exclusions have matched, so that they still do after a rename. It is kept apart
+ * from the lists' own state, since it must outlive a reset, and covers lists that are not copied. Safe for many threads.
+ */
+public final class MatchedWords {
+    /** The stored form: by a word in lower case, the internal names of columns or the ids of lists. */
+    public record Matches(Map<String, List<String>> words) {}
+
+    private final Destination destination;
+    private final String prefix;
+    private final Map<String, Map<String, List<String>>> unsaved = new TreeMap<>();
+    private @Nullable Map<String, Stored<Matches>> stored;
+
+    private MatchedWords(Destination destination, String kind, String replication) {
+        this.destination = destination;
+        this.prefix = kind + Uuids.of(replication) + "/";
+    }
+
+    /** The words of {@code exclude_columns}, with a record for each list. */
+    public static MatchedWords ofColumns(Destination destination, String replication) {
+        return new MatchedWords(destination, "excluded-columns/", replication);
+    }
+
+    /** The words of {@code exclude_lists}, with a record for each site. */
+    public static MatchedWords ofLists(Destination destination, String replication) {
+        return new MatchedWords(destination, "excluded-lists/", replication);
+    }
+
+    /** Names a site's record. The host is left out of it, since a tenant can be renamed. */
+    public static String scope(String siteId) {
+        return Uuids.of(siteId.substring(siteId.indexOf(',') + 1)).toString();
+    }
+
+    public static String scope(String siteId, String listId) {
+        return scope(siteId + "/" + listId);
+    }
+
+    public static String normal(String word) {
+        return word.toLowerCase(Locale.ROOT);
+    }
+
+    /** By each word in lower case. */
+    public synchronized Map<String, List<String>> in(String scope) {
+        return merged(record(scope).value().words(), unsaved.getOrDefault(scope, Map.of()));
+    }
+
+    public synchronized boolean anywhere(String word) {
+        return Stream.concat(
+                        records().values().stream().map(record -> record.value().words()), unsaved.values().stream())
+                .anyMatch(words -> words.containsKey(normal(word)));
+    }
+
+    /** Nothing is stored before {@link #save}. */
+    public synchronized void add(String scope, Map<String, List<String>> found) {
+        if (!found.isEmpty()) {
+            Map<String, List<String>> known = in(scope);
+            Map<String, List<String>> all = merged(known, found);
+            if (!all.equals(known)) {
+                unsaved.put(scope, all);
+            }
+        }
+    }
+
+    /** Must come before the rows that were planned by what was added. */
+    public synchronized void save() {
+        if (!unsaved.isEmpty()) {
+            // Another shard may have stored some since they were read.
+            stored = null;
+            Map<String, Map<String, List<String>>> wanted = new TreeMap<>();
+            unsaved.keySet().forEach(scope -> wanted.put(scope, in(scope)));
+            store(wanted);
+            unsaved.clear();
+        }
+    }
+
+    /** Forgets the words that have left the config, which could otherwise erase an unrelated column on their return. */
+    public synchronized void keepOnly(String scope, List<String> words) {
+        save();
+        Map<String, List<String>> kept = in(scope);
+        kept.keySet().retainAll(words.stream().map(MatchedWords::normal).toList());
+        store(Map.of(scope, kept));
+    }
+
+    private void store(Map<String, Map<String, List<String>>> wanted) {
+        List<StateChange> changes = new ArrayList<>();
+        wanted.forEach((scope, words) -> {
+            Stored<Matches> before = record(scope);
+            if (!words.equals(before.value().words())) {
+                changes.add(new Stored<>(before.key(), before.revision(), new Matches(words)).change());
+            }
+        });
+        if (!changes.isEmpty()) {
+            stored = null;
+            destination.commit(new Batch(List.of(), changes));
+        }
+    }
+
+    private Stored<Matches> record(String scope) {
+        return records()
+                .getOrDefault(prefix + scope, new Stored<>(prefix + scope, StateChange.ABSENT, new Matches(Map.of())));
+    }
+
+    private Map<String, Stored<Matches>> records() {
+        if (stored == null) {
+            stored = new StateStore(destination)
+                    .all(prefix, Matches.class).stream().collect(Collectors.toMap(Stored::key, record -> record));
+        }
+        return stored;
+    }
+
+    private static Map<String, List<String>> merged(Map<String, List<String>> some, Map<String, List<String>> more) {
+        Map<String, List<String>> all = new TreeMap<>(some);
+        more.forEach((word, matches) -> {
+            Set<String> union = new TreeSet<>(matches);
+            union.addAll(all.getOrDefault(normal(word), List.of()));
+            if (!union.isEmpty()) {
+                all.put(normal(word), List.copyOf(union));
+            }
+        });
+        return all;
+    }
+}

@@ -1,0 +1,186 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.StoredTable;
+import io.spsync.core.destination.Table;
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.ColumnType;
+import io.spsync.engine.plan.HistoryColumns;
+import io.spsync.engine.plan.Layout;
+import io.spsync.engine.plan.Part;
+import io.spsync.engine.plan.StandardColumns;
+import io.spsync.engine.rows.UnusedPeople;
+import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.MappedColumn.Status;
+import io.spsync.engine.state.Mapping;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Erases the values that the config now leaves out, wherever they were written. Safe to repeat after a stop. */
+final class Eraser {
+    private final Job job;
+    private final Mapping mapping;
+    /** The columns to blank, and the child tables to empty. */
+    private final Set<String> names = new HashSet<>();
+
+    private Eraser(Job job) {
+        this.job = job;
+        this.mapping = job.state().mapping;
+        names.addAll(mapping.withheld().erasing());
+        mapping.columns().stream()
+                .filter(column -> column.status() == Status.ERASING)
+                .forEach(column -> names.addAll(column.names()));
+    }
+
+    static void eraseExcluded(Job job) {
+        Eraser eraser = new Eraser(job);
+        if (!eraser.names.isEmpty()) {
+            eraser.erase();
+        }
+    }
+
+    private void erase() {
+        List<MappedColumn> affected = mapping.columns().stream()
+                .filter(column -> column.names().stream().anyMatch(names::contains))
+                .toList();
+        blankRows();
+        affected.stream().filter(column -> column.type().multiple()).forEach(this::eraseChild);
+        // A value's issue stands under the first of its columns.
+        new Housekeeper(job)
+                .deleteIssues(issue -> names.contains(issue.require(2, String.class))
+                        || affected.stream()
+                                .anyMatch(column -> column.names().get(0).equals(issue.get(2))));
+        boolean heldPeople = names.contains(StandardColumns.AUTHOR_ID)
+                || names.contains(StandardColumns.EDITOR_ID)
+                || affected.stream().anyMatch(column -> column.type().kind() == ColumnKind.PERSON);
+        List<StateChange> people = heldPeople
+                ? UnusedPeople.keepOnly(job.place().store(), job.target().key(), peopleInRows())
+                : List.of();
+        job.state().mapping = mapping.with(mapping.withheld().erased())
+                .with(mapping.columns().stream()
+                        .map(column -> column.status() == Status.ERASING ? column.with(Status.ERASED) : column)
+                        .toList());
+        job.ledger().commit(List.of(), people);
+    }
+
+    private void blankRows() {
+        List<Column> columns =
+                singleColumns().filter(column -> names.contains(column.name())).toList();
+        blank(present(Layout.mainTable(mapping.table(), columns)));
+        Stream.ofNullable(mapping.history()).forEach(history -> blank(present(Layout.childTable(history, columns))));
+        mapping.formerTables().forEach(this::blankFormer);
+    }
+
+    private void eraseChild(MappedColumn column) {
+        Table child = Layout.childTable(column.names().get(0), Layout.columnsOf(column));
+        if (column.status() != Status.ERASING) {
+            // A lookup keeps its ids.
+            blank(present(
+                    child.select(List.of(child.columnNames().get(child.columns().size() - 1)))));
+        } else if (job.survey().exists(child.name())) {
+            new Housekeeper(job).deleteChildren(child.select(List.of()), new RoaringBitmap());
+        }
+    }
+
+    /** Everyone whom a row of the list still points at, deleted rows and frozen columns too. */
+    private Set<UUID> peopleInRows() {
+        List<Column> columns =
+                singleColumns().filter(column -> column.type() == DataType.GUID).toList();
+        Set<UUID> ids = new HashSet<>();
+        Stream.of(
+                        Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
+                                .map(table -> Layout.mainTable(table, columns)),
+                        Stream.ofNullable(mapping.history()).map(history -> Layout.childTable(history, columns)),
+                        mapping.columns().stream()
+                                .filter(column -> column.type().equals(new ColumnType(ColumnKind.PERSON, true)))
+                                .map(column -> Layout.childTable(column.names().get(0), Layout.columnsOf(column))))
+                .flatMap(tables -> tables)
+                .map(this::present)
+                .filter(table -> table.columns().size() > table.keySize())
+                .forEach(table -> job.destination().scan(table, row -> {
+                    for (int i = table.keySize(); i < row.size(); i++) {
+                        if (row.get(i) instanceof UUID id) {
+                            ids.add(id);
+                        }
+                    }
+                }));
+        return ids;
+    }
+
+    /** Every column that the list's table or its history may have. */
+    private Stream<Column> singleColumns() {
+        return Stream.of(
+                        StandardColumns.of(true).stream(),
+                        HistoryColumns.STANDARD.stream(),
+                        mapping.columns().stream()
+                                .filter(column -> !column.type().multiple())
+                                .flatMap(column -> Layout.columnsOf(column).stream()))
+                .flatMap(columns -> columns)
+                .distinct();
+    }
+
+    /** The key, and those of the other columns that the stored table has. */
+    private Table present(Table table) {
+        Set<String> stored = job.destination()
+                .describe(table.name())
+                .map(StoredTable::columns)
+                .orElse(Set.of());
+        return table.select(table.columnNames().stream()
+                .skip(table.keySize())
+                .filter(stored::contains)
+                .toList());
+    }
+
+    private void blank(Table erased) {
+        if (erased.columns().size() == erased.keySize()) {
+            return;
+        }
+        Patches patches = new Patches(job, erased);
+        job.destination().scan(erased, row -> {
+            Row blank = row.prefix(erased.keySize()).prefix(row.size());
+            if (!row.equals(blank)) {
+                patches.add(blank);
+            }
+        });
+        patches.flush();
+    }
+
+    /**
+     * Its columns may have had other types, so it is not read for their values. They may have had other parts too,
+     * whose names the mapping no longer has.
+     */
+    private void blankFormer(String former) {
+        Set<String> known = singleColumns().map(Column::name).collect(Collectors.toSet());
+        Set<String> formerParts = mapping.columns().stream()
+                .filter(column -> column.status() == Status.ERASING)
+                .flatMap(column -> Arrays.stream(ColumnKind.values())
+                        .flatMap(kind -> Part.of(kind).stream())
+                        .map(part -> column.stem() + part.suffix()))
+                .filter(name -> !known.contains(name))
+                .collect(Collectors.toSet());
+        Table erased = present(Layout.mainTable(
+                former,
+                Stream.concat(names.stream(), formerParts.stream())
+                        .distinct()
+                        .sorted()
+                        .map(name -> Column.nullable(name, DataType.TEXT))
+                        .toList()));
+        if (erased.columns().size() > erased.keySize()) {
+            Patches patches = new Patches(job, erased);
+            job.destination()
+                    .scan(
+                            erased.select(List.of()),
+                            key -> patches.add(key.prefix(erased.columns().size())));
+            patches.flush();
+        }
+    }
+}
