@@ -8,6 +8,9 @@ import io.spsync.engine.plan.Survey;
 import io.spsync.engine.plan.Target;
 import io.spsync.engine.reporting.TableDescription;
 import io.spsync.engine.rows.Texts;
+import io.spsync.engine.state.LargeItems;
+import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,11 +28,13 @@ public final class EmbeddingReport {
     private final EmbeddingState state;
     private final Recipe recipe;
     private final String model;
+    private final ListKey key;
 
     public EmbeddingReport(Destination destination, Target target, Layout layout, Survey survey) {
         this.destination = destination;
         this.layout = layout;
         this.survey = survey;
+        this.key = target.key();
         this.state = EmbeddingState.read(destination, target, layout, survey)
                 .map(Stored::value)
                 .orElseGet(EmbeddingState::new);
@@ -65,7 +70,8 @@ public final class EmbeddingReport {
             return;
         }
         if (state.isIn(survey, layout.main().name())) {
-            StoredItems items = new StoredItems(destination, layout, recipe, state);
+            LargeItems large = new StateStore(destination).list(key).value().largeItems;
+            StoredItems items = new StoredItems(destination, layout, recipe, state, large);
             items.visit(
                     items.everyId(),
                     chunk -> chunk.stream()

@@ -12,6 +12,7 @@ import io.spsync.engine.plan.Layout;
 import io.spsync.engine.plan.Survey;
 import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.Keys;
+import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.Stored;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -37,6 +38,8 @@ public final class ListEmbeddings {
     /** The run that it is part of. */
     public interface Host {
         Instant now();
+
+        LargeItems largeItems();
 
         void commit(Write patch);
 
@@ -288,7 +291,7 @@ public final class ListEmbeddings {
     }
 
     private StoredItems items() {
-        return new StoredItems(destination, layout, recipe, state);
+        return new StoredItems(destination, layout, recipe, state, host.largeItems());
     }
 
     private Row blank(StoredItem item) {

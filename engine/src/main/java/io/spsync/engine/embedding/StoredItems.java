@@ -10,6 +10,7 @@ import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.Texts;
+import io.spsync.engine.state.LargeItems;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -34,9 +35,11 @@ final class StoredItems {
     private final Recipe recipe;
     private final Table main;
     private final int chunk;
+    private final LargeItems large;
 
     /** @param state one whose columns exist */
-    StoredItems(Destination destination, Layout layout, Recipe recipe, EmbeddingState state) {
+    StoredItems(Destination destination, Layout layout, Recipe recipe, EmbeddingState state, LargeItems large) {
+        this.large = large;
         this.destination = destination;
         this.recipe = recipe;
         Set<Column> columns = new LinkedHashSet<>(
@@ -56,9 +59,12 @@ final class StoredItems {
         return RowIds.scan(destination, main.name()).all();
     }
 
-    /** Each chunk is small enough for its vectors to be one commit. Ids without a row are passed over. */
+    /** Each chunk is small enough for its vectors to be one commit, and for its texts to fit in memory. Ids without a row are passed over. */
     void visit(RoaringBitmap ids, Consumer<List<StoredItem>> visitor) {
-        Keys.inChunks(ids, chunk, some -> visitor.accept(read(Keys.of(some))));
+        Keys.inChunks(
+                ids,
+                chunk,
+                some -> large.split(some, Integer::intValue).forEach(run -> visitor.accept(read(Keys.of(run)))));
     }
 
     private List<StoredItem> read(List<Row> keys) {

@@ -106,13 +106,13 @@ final class FollowedSite {
             return new Found(atAddress, true);
         }
         return byStoredId(remembered.get(0))
-                .orElseThrow(() -> new SyncException(
-                        ErrorCode.NOT_FOUND,
-                        "The site that was copied from " + address.shown()
-                                + " is gone, or this sign-in may no longer see it. That address now leads to another"
-                                + " site, which was not copied, and the tables are kept.",
-                        "Restore the site or the grant. To copy the other site, give the entry another prefix, or drop"
-                                + " the old tables with `spsync reset`."));
+                .orElseThrow(
+                        () -> new SyncException(
+                                ErrorCode.NOT_FOUND,
+                                "The site that was copied from " + address.shown()
+                                        + " is gone, or this sign-in may no longer see it. That address now leads to another"
+                                        + " site, which was not copied, and the tables are kept.",
+                                "Restore the site or the grant. To copy the other site, give the entry another prefix. `spsync reset` would free the old names, but loses the old tables for good."));
     }
 
     private Optional<Found> byStoredId(SiteOrigin before) {

@@ -231,7 +231,7 @@ public final class SiteLists {
                         "List '" + state.title + "' is gone from " + site.url()
                                 + ", or this sign-in may no longer see it. Its table " + state.mapping.table()
                                 + " is kept.",
-                        "Restore the list or the grant, take it out of the config (exclude_lists), or drop its tables with"
+                        "Restore the list or the grant, or take it out of the config (exclude_lists), which keeps its tables. To lose them for good, with all their rows and history, run"
                                 + " `spsync reset CONFIG --list " + state.mapping.table() + "`."));
     }
 

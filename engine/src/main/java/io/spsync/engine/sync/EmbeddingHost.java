@@ -3,6 +3,7 @@ package io.spsync.engine.sync;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.embedding.ListEmbeddings;
 import io.spsync.engine.rows.Keys;
+import io.spsync.engine.state.LargeItems;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,11 @@ record EmbeddingHost(Job job) implements ListEmbeddings.Host {
                 job.state().owesReread);
         embeddings.ifPresent(list -> job.ledger().amendWith(list::before));
         return embeddings;
+    }
+
+    @Override
+    public LargeItems largeItems() {
+        return job.state().largeItems;
     }
 
     @Override
