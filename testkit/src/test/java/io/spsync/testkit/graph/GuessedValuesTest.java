@@ -15,6 +15,7 @@ import io.spsync.engine.state.Stored;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.ColumnType;
 import io.spsync.sandbox.Request;
+import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Value;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.sync.Rig;
@@ -81,6 +82,19 @@ class GuessedValuesTest implements InMemory {
         rig.run();
 
         assertThat(rig.row(TASKS, 2).number(sum)).isEqualTo(1234);
+    }
+
+    @Test
+    void aLookupsTextIsWordedAnew(Rig rig) {
+        SpList clients = rig.site().addList("Clients").addColumn("Code", ColumnSpec.number());
+        clients.add(Values.title("a").number("Code", 70012345));
+        SpList tasks = rig.site().addList("Tasks").addColumn("Client", ColumnSpec.lookup(clients, "Code"));
+        tasks.add(Values.title("a").lookup("Client", 1));
+        rig.configure(config -> config.list("Tasks")).run();
+        asFormatOne(rig, "client_value", DataType.TEXT, "70012345.0", 1);
+        rig.run();
+
+        assertThat(rig.row(TASKS, 1).text("client_value")).isEqualTo("70012345");
     }
 
     @Test
