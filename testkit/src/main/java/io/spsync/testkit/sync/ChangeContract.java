@@ -2,9 +2,11 @@ package io.spsync.testkit.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.spsync.core.destination.Capabilities;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
+import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.StoredRow;
 import org.junit.jupiter.api.Test;
 
@@ -132,5 +134,27 @@ public interface ChangeContract extends UsesRig {
         rig.configure(config -> config).run();
         assertThat(rig.row("sales_staff", stays).text("account")).startsWith("NO12");
         assertThat(rig.rows("sales_staff__banks", stays)).hasSize(1);
+    }
+
+    @Test
+    default void aSitesNewAddressReachesLiveAndDeletedFilesAndComments(Rig rig) {
+        SpList docs = rig.site().addLibrary("Docs");
+        docs.files().addFile(0, "kept.pdf", 10);
+        docs.files().addFile(0, "gone.pdf", 10);
+        rig.run();
+        docs.delete(2);
+        rig.site().moveTo("/sites/revenue");
+
+        rig.run();
+
+        assertThat(rig.liveIds("sales_docs")).containsExactly(1);
+        assertThat(rig.rows("sales_docs")).allSatisfy(row -> {
+            assertThat(row.get("file_url")).isEqualTo(docs.url() + "/" + row.text("file_name"));
+            assertThat(row.get("file_folder_path")).isEqualTo("/sites/revenue/Docs");
+        });
+        if (rig.capabilities().reporting() == Capabilities.Reporting.VIEWS_AND_COMMENTS) {
+            assertThat(rig.store().comments("sales_docs").get(StoreFixture.TABLE_ITSELF))
+                    .contains(docs.url());
+        }
     }
 }
