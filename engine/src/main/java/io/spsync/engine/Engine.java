@@ -91,6 +91,8 @@ public final class Engine {
                         runner.builtInsWarning().stream(),
                         unfoundColumns(place, options, lists),
                         removeUnusedPeople(selection).stream(),
+                        runner.expunge().stream(),
+                        new RemovedLists(destination, replication).emptyViews(selection, options).stream(),
                         lapses.withdraw(selection.stored()).stream())
                 .flatMap(each -> each)
                 .forEach(warning -> {

@@ -3,6 +3,8 @@ package io.spsync.engine;
 import io.spsync.core.SyncException;
 import io.spsync.engine.plan.Choice;
 import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.state.ListKey;
+import io.spsync.engine.sync.Expunger;
 import io.spsync.engine.sync.ListSync;
 import io.spsync.engine.sync.Tally;
 import io.spsync.engine.sync.Workplace;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 
 /** Runs the selected lists side by side, and reports on each. */
@@ -23,6 +26,8 @@ final class Runner {
     private final Memory memory;
     private final RunLog log;
     private final Set<String> builtIns = Collections.synchronizedSet(new TreeSet<>());
+
+    private final List<ListKey> withRemnants = new CopyOnWriteArrayList<>();
 
     Runner(Workplace place, String replication, Listener listener, RunOptions options, Memory memory) {
         this.place = place;
@@ -45,6 +50,11 @@ final class Runner {
                 (i, failure) -> tallies.get(i).report(Duration.between(started, place.now()), failure));
     }
 
+    /** After the lists have run. Returns a warning if it could not. */
+    Optional<String> expunge() {
+        return new Expunger(place.destination()).expunge(withRemnants);
+    }
+
     /** The one line that the built-in columns of every list share. */
     Optional<String> builtInsWarning() {
         return builtIns.isEmpty()
@@ -61,6 +71,9 @@ final class Runner {
                 new ListSync(place, ready, options, tally).run();
             } catch (RuntimeException e) {
                 failure = Workers.explain(e);
+            }
+            if (tally.hasRemnants()) {
+                withRemnants.add(ready.target().key());
             }
         }
         builtIns.addAll(tally.builtIns());

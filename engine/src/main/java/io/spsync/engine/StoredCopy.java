@@ -25,6 +25,7 @@ import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.Expunger;
 import io.spsync.engine.sync.ListSync;
 import java.time.Duration;
 import java.time.Instant;
@@ -133,6 +134,11 @@ public final class StoredCopy {
                     .filter(claim -> claim.value().owner().equals(key.path()))
                     .forEach(claim -> removals.add(new StateChange(claim.key(), claim.revision(), null)));
             destination.commit(new Batch(issues, removals));
+        }
+        try {
+            destination.expunge(Expunger.SHARED_TABLES);
+        } catch (SyncException inUse) {
+            // The list is reset all the same, and a reader who is in the way must not make that look undone.
         }
     }
 

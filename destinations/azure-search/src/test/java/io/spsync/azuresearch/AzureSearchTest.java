@@ -189,6 +189,21 @@ class AzureSearchTest {
     }
 
     @Test
+    void aDeletedItemLeavesAFormerIndexToo() {
+        SpList list = projects().addColumn("Budget", ColumnSpec.number());
+        int early = list.add(Values.title("Deleted before the fork"));
+        int late = list.add(Values.title("Deleted after it"));
+        rig.run();
+        list.delete(early);
+        list.retypeColumn("Budget", ColumnSpec.currency());
+        rig.run();
+        assertThat(rig.liveIds("sales_projects")).containsExactly(1, late);
+        list.delete(late);
+        rig.run();
+        assertThat(rig.liveIds("sales_projects")).containsExactly(1);
+    }
+
+    @Test
     void aFreshIndexGetsItsVectorsToo() {
         FakeEmbedder embedder = new FakeEmbedder();
         SpList list = projects().addColumn("Budget", ColumnSpec.number());

@@ -23,7 +23,7 @@ public final class PermissionColumns {
                         Column.nullable(READ_AT, DataType.TIMESTAMP)));
     }
 
-    static Table withGroups(Table table) {
+    public static Table withGroups(Table table) {
         return new Table(
                 table.name(),
                 Stream.concat(table.columns().stream(), Stream.of(GROUPS)).toList(),

@@ -25,7 +25,8 @@ public final class Survey {
     public Survey(Destination destination, Plan plan) {
         layout = plan.layout();
         mapping = plan.mapping();
-        for (String table : Stream.concat(Stream.of(mapping.table()), mapping.childTables().stream())
+        for (String table : Stream.of(List.of(mapping.table()), mapping.childTables(), mapping.formerTables())
+                .flatMap(List::stream)
                 .toList()) {
             destination.describe(table).ifPresent(stored -> found.put(table, stored));
         }
@@ -127,6 +128,14 @@ public final class Survey {
                 .flatMap(each -> each)
                 .forEach(table -> tables.putIfAbsent(table.name(), table));
         return List.copyOf(tables.values());
+    }
+
+    /** The keys of the tables that a fork left behind, as far as they are still there. */
+    public List<Table> formerTables() {
+        return mapping.formerTables().stream()
+                .filter(this::exists)
+                .map(former -> Layout.mainTable(former, List.of()))
+                .toList();
     }
 
     /** The keys of every child table that there is or will be, those of removed columns too. */

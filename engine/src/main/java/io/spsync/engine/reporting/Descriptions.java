@@ -61,7 +61,8 @@ public final class Descriptions {
             StandardColumns.ORDINAL, "Orders the item's versions: 512 times the major number, plus the minor.",
             HistoryColumns.VERSION, "The version as SharePoint shows it, such as 3.0.",
             HistoryColumns.VALID_FROM, "When the version was saved, in UTC.",
-            HistoryColumns.VALID_TO, "When the next retained version was saved, in UTC. Null for the newest.",
+            HistoryColumns.VALID_TO,
+                    "When the next retained version was saved or the item deleted, in UTC. Null for the current version.",
             StandardColumns.EDITOR_ID, PERSON + "saved the version.");
 
     public static final TableDescription USERS = new TableDescription(

@@ -8,6 +8,7 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.engine.plan.Layout;
+import io.spsync.engine.plan.PermissionColumns;
 import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.OwnTables;
@@ -43,6 +44,13 @@ public final class ReportingView {
             return Optional.of(of(mapping, table, shownBefore));
         }
         return shownBefore.isEmpty() ? Optional.empty() : Optional.of(showing(mapping, table, shownBefore.stream()));
+    }
+
+    /** The list's view with no rows, and the same columns. It needs no plan. */
+    public static View empty(ListState state) {
+        Table standard = PermissionColumns.withGroups(new Table(state.mapping.table(), StandardColumns.of(true), 1));
+        View view = showing(state.mapping, standard, state.viewColumns.stream());
+        return new View(view.name(), view.table(), StandardColumns.ITEM_ID, view.joins(), view.origins());
     }
 
     /** A column that is no longer copied stays in the view even when the table has lost it, as it needs no storage. */

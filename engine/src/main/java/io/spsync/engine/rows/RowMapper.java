@@ -87,6 +87,9 @@ public final class RowMapper {
         row[at++] = version.label();
         about(HistoryColumns.VALID_FROM, version.number());
         row[at++] = cleaner.moment(version.saved());
+        if (version.saved() == null) {
+            complain("", "SharePoint gave no time, or one shifted by a zone that only the site's time_zone can tell");
+        }
         about(HistoryColumns.VALID_TO, version.number());
         row[at++] = cleaner.moment(replaced);
         Value.PersonRef editor = version.editor();

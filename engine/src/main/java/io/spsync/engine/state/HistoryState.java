@@ -14,6 +14,15 @@ public final class HistoryState {
     /** Those of them that failed while their neighbours answered, in the same form. */
     public String failing = "";
 
+    /** Whose newest versions have been given an end. */
+    public Ended ended = Ended.NONE;
+
+    public enum Ended {
+        NONE,
+        DELETED_ITEMS,
+        ALL_ITEMS
+    }
+
     public RoaringBitmap owedIds() {
         return StoredBitmaps.read(owed);
     }

@@ -53,6 +53,12 @@ public final class ListState {
     public boolean owesSweep;
     public boolean owesPurge;
     public boolean owesPathCheck;
+
+    /** Whether erased values may still be in the store's files. Null where the state is older than this field. */
+    public @Nullable Boolean owesExpunge;
+
+    /** How many of the former tables have been rid of the items that are gone. */
+    public int trimmedTables;
     /** Former paths of folders, under which rows may be stale. */
     public List<String> movedFolders = List.of();
 
@@ -78,6 +84,9 @@ public final class ListState {
     // Of the view and the comments as last written; empty when they must be written again.
     public String viewDigest = "";
     public String commentsDigest = "";
+
+    /** By table, the hashes of the comments that SPSync wrote. Any other comment is a user's. */
+    public Map<String, List<Integer>> ownComments = Map.of();
 
     public PermissionState permissions = new PermissionState();
     public HistoryState history = new HistoryState();
@@ -111,6 +120,12 @@ public final class ListState {
             owesSweep = true;
             sweepBaseId = highestId;
         }
+    }
+
+    public boolean mayHaveRemnants() {
+        return owesExpunge == null
+                ? mapping.columns().stream().anyMatch(column -> column.status() == MappedColumn.Status.ERASED)
+                : owesExpunge;
     }
 
     public void owePresentation() {

@@ -22,7 +22,7 @@ final class Delta {
     /** Items whose stored permissions do not vouch for what is being written: new, edited and deleted ones. */
     final List<Integer> unvouched = new ArrayList<>();
 
-    /** Items that may have a version that the history lacks. */
+    /** Items that may have a version, or an end of one, that the history lacks. */
     final RoaringBitmap saved = new RoaringBitmap();
 
     boolean blanks;
@@ -76,6 +76,9 @@ final class Delta {
             gone.add(id);
             if (job.target().permissions()) {
                 unvouched.add(id);
+            }
+            if (job.target().history() && !job.target().hardDeletes()) {
+                saved.add(id);
             }
             deleted.add(id);
         }

@@ -69,6 +69,7 @@ final class Eraser {
                 .with(mapping.columns().stream()
                         .map(column -> column.status() == Status.ERASING ? column.with(Status.ERASED) : column)
                         .toList());
+        job.state().owesExpunge = true;
         job.ledger().commit(List.of(), people);
     }
 

@@ -19,9 +19,9 @@ import io.spsync.engine.rows.People;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredHistory;
+import io.spsync.engine.rows.VersionTimes;
 import io.spsync.engine.state.HistoryState;
 import io.spsync.engine.state.ListState;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,14 +30,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Reads the versions of the items that were saved since their history was written. */
 final class HistoryKeeper {
-    /** Every zone is a whole number of these from UTC. */
-    private static final long ZONE_STEP_SECONDS = Duration.ofMinutes(15).toSeconds();
-
     private final Job job;
     private final Schema schema;
     private final ListReader reader;
@@ -62,7 +58,7 @@ final class HistoryKeeper {
         HistoryState state = job.state().history;
         if (state.owedIds().getLongCardinality() > turn.items()) {
             // A backlog may name many ids that are no items, and one scan rules them all out.
-            state.keepOnly(RowIds.scan(job.destination(), job.main().name()).live());
+            state.keepOnly(RowIds.scan(job.destination(), job.main().name()).all());
         }
         Optional<SyncException> failure = Optional.empty();
         while (failure.isEmpty() && !due().isEmpty() && job.place().now().isBefore(turn.end())) {
@@ -84,9 +80,15 @@ final class HistoryKeeper {
     private Optional<SyncException> renew(List<Integer> ids) {
         Map<Integer, Row> live = new TreeMap<>();
         Table dates = job.main().select(List.of(StandardColumns.DELETED_AT, StandardColumns.MODIFIED));
-        job.destination().read(dates, Keys.of(ids)).stream()
-                .filter(row -> row.get(1) == null)
-                .forEach(row -> live.put(Keys.idOf(row), row));
+        List<Integer> deleted = new ArrayList<>();
+        for (Row row : job.destination().read(dates, Keys.of(ids))) {
+            if (row.get(1) == null) {
+                live.put(Keys.idOf(row), row);
+            } else {
+                deleted.add(Keys.idOf(row));
+            }
+        }
+        new HistoryEnds(job).end(deleted);
         try (ByteBudget.Reservation memory = ByteBudget.OF_HEAP.reserve(ByteBudget.FIRST_GUESS)) {
             VersionPage page;
             try {
@@ -124,12 +126,14 @@ final class HistoryKeeper {
                 issues.add(unread(id));
                 continue;
             }
-            HistoryRows wanted = mapper.map(id, retained);
+            HistoryRows wanted = mapper.map(
+                    id,
+                    VersionTimes.inUtc(
+                            retained, item.get(2, Instant.class), job.target().zone()));
             lacking.addAll(stored.lacking(wanted));
             surplus.addAll(stored.surplus(wanted));
             issues.addAll(wanted.issues());
             blanks |= stored.wouldBlank(wanted);
-            checkClock(retained.get(retained.size() - 1).saved(), item.get(2, Instant.class));
         }
         schema.confirm(job.plan(), Set.of(), blanks || job.plan().formulasMayLeak());
         applier.commit(
@@ -162,20 +166,5 @@ final class HistoryKeeper {
                 "",
                 "SharePoint did not show the item's versions. "
                         + (postponed.contains(id) ? "The next run" : "An edit or --full-refresh") + " asks again.");
-    }
-
-    /** Graph has been seen to shift versions' times by the site's offset. An edit in between would not look like that. */
-    private void checkClock(@Nullable Instant newest, @Nullable Instant modified) {
-        long apart = newest == null || modified == null
-                ? 0
-                : Duration.between(modified, newest).abs().toSeconds();
-        if (apart > 0
-                && apart % ZONE_STEP_SECONDS == 0
-                && apart < Duration.ofDays(1).toSeconds()) {
-            job.tally()
-                    .warn("SharePoint dates the newest version of some items " + apart / 60
-                            + " minutes away from their last change, so the times in " + table.name()
-                            + " may be shifted by a time zone. Their order is right.");
-        }
     }
 }

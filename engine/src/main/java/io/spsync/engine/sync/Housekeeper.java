@@ -26,6 +26,9 @@ final class Housekeeper {
 
     void purge() {
         RoaringBitmap marked = RowIds.scan(job.destination(), table).deleted();
+        if (!marked.isEmpty()) {
+            job.state().owesExpunge = true;
+        }
         Keys.inChunks(marked, job.batchSize(), ids -> job.ledger().commit(removal(job, ids)));
         job.tally().count(new RoaringBitmap(), new RoaringBitmap(), marked);
         job.state().owesPurge = false;
@@ -39,6 +42,20 @@ final class Housekeeper {
             deleteChildren(child, parents);
         }
         deleteIssues(issue -> !parents.contains(Keys.idAt(issue, 1)));
+    }
+
+    /**
+     * Removes from the tables that a fork left behind the items that went before the new table knew them. Later ones go
+     * by {@link #removal}.
+     */
+    void trimFormerTables() {
+        ListState state = job.state();
+        int count = state.mapping.formerTables().size();
+        if (state.trimmedTables < count && !state.midRead && !state.owesReread) {
+            RoaringBitmap live = RowIds.scan(job.destination(), table).live();
+            job.survey().formerTables().forEach(former -> deleteChildren(former, live));
+            state.trimmedTables = count;
+        }
     }
 
     /** Notes whether the list's last issue has gone, lest a table that is rightly empty be taken for an emptied one. */
@@ -56,7 +73,8 @@ final class Housekeeper {
         Stream<Write> issues = Stream.ofNullable(job.state().mapping.history())
                 .filter(history -> job.state().issuesGeneration != 0)
                 .map(history -> Write.delete(OwnTables.ISSUES, Keys.ofIssues(history, ids)));
-        Stream<Write> rows = Stream.concat(job.survey().allChildren().stream(), Stream.of(job.main()))
+        Stream<Write> rows = Stream.of(job.survey().allChildren(), job.survey().formerTables(), List.of(job.main()))
+                .flatMap(List::stream)
                 .map(table -> Write.delete(table, keys));
         return Stream.concat(issues, rows).toList();
     }

@@ -113,6 +113,7 @@ public final class ListSync {
         Optional<SyncException> unversioned = Optional.empty();
         try (ListReader reader = place.open(target, plan, people, state.evidence(), tally::warn)) {
             new CatchUp(job, schema, reader, people, options.allowMassDelete()).run();
+            new Housekeeper(job).trimFormerTables();
             PermissionKeeper.refresh(job, options.fullRefresh());
             if (target.history() && !state.history.owed.isEmpty()) {
                 unversioned =
@@ -121,6 +122,9 @@ public final class ListSync {
         }
         Optional<SyncException> unembedded = embeddings.flatMap(ListEmbeddings::settle);
         finish(job, idleSoFar);
+        if (state.mayHaveRemnants()) {
+            tally.leftRemnants();
+        }
         // Last, so that trouble with a view never holds back the rows.
         new Presenter(job, embeddings.map(ListEmbeddings::comments).orElse(Map.of())).present();
         Optional<SyncException> late = unversioned.or(() -> unembedded);
@@ -133,6 +137,7 @@ public final class ListSync {
         ListState state = job.state();
         Housekeeper housekeeper = new Housekeeper(job);
         Eraser.eraseExcluded(job);
+        new HistoryEnds(job).settle();
         PermissionKeeper.eraseUnwanted(job);
         boolean leftovers = job.survey().isEmpty(job.main().name())
                 && (state.issuesGeneration != 0

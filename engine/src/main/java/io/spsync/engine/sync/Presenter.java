@@ -9,9 +9,15 @@ import io.spsync.engine.reporting.TableDescription;
 import io.spsync.engine.state.ListState;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Keeps a list's comments and view current. The state has a digest of each, so that an idle run writes neither. */
 final class Presenter {
+    /** Tells whose a comment is on a table of which the state has noted none. */
+    private static final Pattern OUR_WORDING = Pattern.compile(
+            "SharePoint (type|list|library): |^(No longer updated|Empty): |^The embedding of |^When the next retained |\\.\\.\\.$");
+
     private final Job job;
     private final ListState state;
     private final Map<String, String> moreComments;
@@ -39,9 +45,7 @@ final class Presenter {
         try {
             for (TableDescription table : tables) {
                 String name = table.table().name();
-                List<String> passedOver = job.survey().willHave(name)
-                        ? comments.put(name, table.ofTable(), table.ofColumns())
-                        : List.of();
+                List<String> passedOver = job.survey().willHave(name) ? put(comments, table) : List.of();
                 if (!passedOver.isEmpty()) {
                     job.tally()
                             .warn("These columns of " + name
@@ -58,6 +62,21 @@ final class Presenter {
         }
         state.commentsDigest = digest;
         job.ledger().save();
+    }
+
+    /** Leaves a user's own comments alone. Returns the columns that the store had to pass over. */
+    private List<String> put(Comments comments, TableDescription table) {
+        String name = table.table().name();
+        List<Integer> known = state.ownComments.get(name);
+        Comments.Outcome outcome = comments.put(
+                name,
+                table.ofTable(),
+                table.ofColumns(),
+                known == null ? OUR_WORDING.asPredicate() : text -> known.contains(text.hashCode()));
+        state.ownComments = new TreeMap<>(state.ownComments);
+        state.ownComments.put(
+                name, outcome.ours().stream().map(String::hashCode).sorted().toList());
+        return outcome.passedOver();
     }
 
     private static String digest(List<?> content) {

@@ -24,6 +24,7 @@ public final class Tally {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> builtIns = new TreeSet<>();
     private boolean reshaped;
+    private boolean remnants;
     private @Nullable String view;
 
     public Tally(ListName name, Listener listener) {
@@ -55,6 +56,15 @@ public final class Tally {
 
     synchronized void reshaped() {
         reshaped = true;
+    }
+
+    synchronized void leftRemnants() {
+        remnants = true;
+    }
+
+    /** Whether the list is finished, and values that were erased from it may still be in the store's files. */
+    public synchronized boolean hasRemnants() {
+        return remnants;
     }
 
     synchronized void shown(String reportingView) {

@@ -28,6 +28,7 @@ import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredHistory;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.rows.StrayRows;
+import io.spsync.engine.rows.VersionTimes;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
@@ -39,11 +40,14 @@ import io.spsync.engine.sync.Tally;
 import io.spsync.engine.sync.Workplace;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Compares every value of a list with its copy, a batch at a time. It writes nothing. */
@@ -179,24 +183,27 @@ public final class ListVerifier {
         RoaringBitmap sound = new RoaringBitmap();
         items.forEach(item -> sound.add(item.id()));
         sound.andNot(findings.ids());
+        Map<Integer, @Nullable Instant> modified = new HashMap<>();
+        items.forEach(item -> modified.put(item.id(), item.modified()));
         while (!sound.isEmpty()) {
             VersionPage page = reader.versions(
                     sound.stream().limit(HISTORIES_AT_ONCE).boxed().toList());
             // This thread holds the items' pages, so it may not wait for the budget.
             ByteBudget.Reservation memory = ByteBudget.OF_HEAP.overdraw(page.bytes());
             try (memory) {
-                compareVersions(page, layout, mapper);
+                compareVersions(page, modified, layout, mapper);
             }
             page.ids().forEach(sound::remove);
         }
     }
 
-    private void compareVersions(VersionPage page, Layout layout, RowMapper mapper) {
+    private void compareVersions(
+            VersionPage page, Map<Integer, @Nullable Instant> modified, Layout layout, RowMapper mapper) {
         String detail = "its rows in " + requireNonNull(layout.history()).name() + " differ";
         StoredHistory stored = new StoredHistory(
                 place.destination(), layout, List.copyOf(page.versions().keySet()));
         page.versions().forEach((id, retained) -> {
-            if (!stored.agrees(mapper.map(id, retained))) {
+            if (!stored.agrees(mapper.map(id, VersionTimes.inUtc(retained, modified.get(id), target.zone())))) {
                 findings.add(Kind.DIFFERENT, id, () -> detail);
             }
         });

@@ -53,6 +53,12 @@ public interface PresentationContract extends RetypeContract {
 
         rig.assertVerifies();
 
+        rig.site().addList("Other");
+        rig.configure(config -> config.withViews().list("Other"));
+        assertThat(rig.run().warnings()).anyMatch(warning -> warning.contains("v_sales_projects now shows no rows"));
+        assertThat(rig.rows("v_sales_projects")).isEmpty();
+        assertThat(rig.liveIds("sales_projects")).containsExactly(kept);
+
         rig.reset("Projects");
         assertThat(rig.store().openReadOnly().describe("v_sales_projects")).isEmpty();
     }

@@ -1,5 +1,6 @@
 package io.spsync.testkit.engine;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.ErrorCode;
@@ -159,11 +160,64 @@ class HistoryTest implements UsesRig {
     }
 
     @Test
-    void timesShiftedByAZoneAreWarnedOf(Rig rig) {
-        projects(rig, 1).set(Switch.VersionTimes.SHIFTED);
+    void timesShiftedByAZoneAreShiftedBack(Rig rig) {
+        SpList list = projects(rig, 1).set(Switch.VersionTimes.SHIFTED);
+        Instant first = list.item(1).modified().at();
+        rig.time().clock().advance(Duration.ofHours(1));
+        list.edit(1, Values.title("Edited"));
+        rig.run();
+        assertThat(rig.rows(TABLE))
+                .map(row -> row.timestamp("sp_valid_from"))
+                .containsExactly(first, first.plus(Duration.ofHours(1)));
+        rig.assertVerifies();
+    }
 
-        assertThat(Rig.warnings(rig.run()))
-                .anyMatch(warning -> warning.contains("480 minutes") && warning.contains(TABLE));
+    @Test
+    void aShiftedTimeThatDependsOnTheZoneIsAnIssueUntilTheZoneIsGiven(Rig rig) {
+        SpList list = projects(rig, 1).set(Switch.VersionTimes.SHIFTED);
+        Instant first = list.item(1).modified().at();
+        rig.time().clock().advance(Duration.ofDays(180));
+        list.edit(1, Values.title("Edited"));
+        rig.run();
+        assertThat(rig.rows(TABLE))
+                .map(row -> row.timestamp("sp_valid_from"))
+                .containsExactly(null, list.item(1).modified().at());
+        assertThat(rig.rows("sp_sync_issues").get(0).text("reason")).contains("time_zone");
+
+        rig.configure(config -> config.withHistory().zone("Pacific/Pitcairn")).run();
+        assertThat(rig.rows(TABLE).get(0).timestamp("sp_valid_from")).isEqualTo(first);
+        assertThat(issues(rig)).isEmpty();
+    }
+
+    @Test
+    void aDeletedItemsVersionEndsWithItUntilItIsRestored(Rig rig) {
+        SpList list = projects(rig, 2);
+        rig.run();
+        list.delete(1);
+        rig.run();
+        Instant deleted = requireNonNull(rig.row("sales_projects", 1).timestamp("sp_deleted_at"));
+        assertThat(rig.rows(TABLE)).map(row -> row.timestamp("sp_valid_to")).containsExactly(deleted, null);
+        rig.assertVerifies();
+
+        list.restore(1);
+        rig.run();
+        assertThat(rig.rows(TABLE)).map(row -> row.timestamp("sp_valid_to")).containsExactly(null, null);
+    }
+
+    @Test
+    void turnedOffItCallsNoVersionCurrent(Rig rig) {
+        SpList list = projects(rig, 2);
+        rig.run();
+        Instant lastRun = rig.status().get(0).lastChecked();
+        list.edit(1, Values.title("Edited"));
+        rig.configure(config -> config).run();
+        assertThat(rig.rows(TABLE)).map(row -> row.timestamp("sp_valid_to")).containsExactly(lastRun, lastRun);
+
+        rig.configure(Config::withHistory).run();
+        assertThat(rig.rows(TABLE))
+                .map(row -> row.timestamp("sp_valid_to"))
+                .containsExactly(list.item(1).modified().at(), null, null);
+        rig.assertVerifies();
     }
 
     @Test

@@ -135,11 +135,24 @@ class PostgresReportingTest {
 
         store.execute("COMMENT ON TABLE sales_projects IS 'Mine'");
         rig.run();
-        assertThat(store.comments("sales_projects"))
-                .as("an idle run does not look")
-                .containsValue("Mine");
         rig.run(new RunOptions(List.of(), true, false));
-        assertThat(store.comments("sales_projects")).doesNotContainValue("Mine");
+        assertThat(store.comments("sales_projects")).containsValue("Mine");
+    }
+
+    @Test
+    void aUsersCommentStaysUntilTheyRemoveIt() {
+        projects.addColumn("Stage", ColumnSpec.text()).addColumn("Region", ColumnSpec.text());
+        rig.run();
+        String extended = store.comments("sales_projects").get("stage") + " Ask Ana.";
+        store.execute("COMMENT ON COLUMN sales_projects.stage IS '" + extended + "'");
+        projects.describeColumn("Stage", "How far").describeColumn("Region", "Where");
+        rig.run();
+        assertThat(store.comments("sales_projects")).containsEntry("stage", extended);
+        assertThat(store.comments("sales_projects").get("region")).startsWith("Where.");
+
+        store.execute("COMMENT ON COLUMN sales_projects.stage IS NULL");
+        rig.run(new RunOptions(List.of(), true, false));
+        assertThat(store.comments("sales_projects").get("stage")).startsWith("How far.");
     }
 
     @Test
