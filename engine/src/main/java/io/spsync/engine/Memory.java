@@ -38,6 +38,7 @@ public final class Memory {
             catalog = new Catalog(source);
             catalogEnds = now.plus(recheck).minus(SLACK);
         }
+        catalog.forgetRefusals();
         return catalog;
     }
 

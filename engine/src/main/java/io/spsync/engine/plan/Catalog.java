@@ -36,6 +36,22 @@ public final class Catalog {
         this.source = source;
     }
 
+    /**
+     * Drops the answers that a missing grant gives, so that the next poll asks again. A site that shows no lists while
+     * one of them answers is under a grant on single lists, and stays so.
+     */
+    public void forgetRefusals() {
+        singleLists.values().removeIf(Optional::isEmpty);
+        listings.forEach((site, lists) -> {
+            if (lists.isEmpty()
+                    && singleLists.keySet().stream()
+                            .noneMatch(named -> named.site().equals(site))) {
+                listings.remove(site);
+                people.remove(site.collectionId(), Optional.empty());
+            }
+        });
+    }
+
     Site site(SiteAddress address) {
         return once(sites, address, () -> source.site(address));
     }

@@ -176,6 +176,21 @@ class LateGrantsTest implements InMemory {
         rig.assertVerifies();
     }
 
+    @ParameterizedTest
+    @EnumSource(Switch.NoGrant.class)
+    void aWatchHasTheRowsWithThePollAfterTheGrant(Switch.NoGrant answer, Rig rig) {
+        projects(rig, 5);
+        rig.tenant().set(answer).grant(Access.sites());
+        watch(rig, poll -> {
+            poll.next();
+            rig.tenant().grant(Access.sites(rig.site()));
+
+            assertThat(poll.next().warnings()).noneMatch(warning -> warning.contains("user list"));
+            assertThat(rig.liveIds(PROJECTS)).hasSize(5);
+            assertThat(poll.next().usage().units()).isEqualTo(1);
+        });
+    }
+
     @Test
     void aWatchLooksForMissingItemsOnceAndThenOnlyAtItsRechecks(Rig rig) {
         SpList projects = projects(rig, 10);
