@@ -9,6 +9,7 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.embedding.EmbeddingReport;
 import io.spsync.engine.plan.Choice;
 import io.spsync.engine.plan.Layout;
+import io.spsync.engine.plan.LogTable;
 import io.spsync.engine.plan.Plan;
 import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.plan.Survey;
@@ -101,6 +102,11 @@ record Describer(Workplace place, Selection selection) {
             joins.add(new SchemaReport.Join(
                     layout.history().name(), StandardColumns.ITEM_ID, main, StandardColumns.ITEM_ID));
             joins.add(toUsers(layout.history().name(), StandardColumns.EDITOR_ID));
+        }
+        for (LogTable log : layout.versioning().logs()) {
+            joins.add(
+                    new SchemaReport.Join(log.table().name(), StandardColumns.ITEM_ID, main, StandardColumns.ITEM_ID));
+            joins.add(toUsers(log.table().name(), LogTable.USER_ID));
         }
         if (layout.permissions() != null) {
             joins.add(new SchemaReport.Join(

@@ -1,8 +1,8 @@
 package io.spsync.engine;
 
 import io.spsync.core.destination.StoredTable;
-import io.spsync.core.source.Grant;
 import io.spsync.core.source.SourceColumn;
+import io.spsync.core.source.Version;
 import io.spsync.engine.embedding.EmbeddingReport;
 import io.spsync.engine.permissions.Readers;
 import io.spsync.engine.plan.Choice;
@@ -69,6 +69,17 @@ final class Explorer {
         List<String> changes = new ArrayList<>(plan.changes());
         changes.addAll(debts.repairs());
         changes.addAll(debts.reasons());
+        plan.layout().versioning().logs().stream()
+                .filter(log -> !survey.exists(log.table().name()))
+                .forEach(log -> changes.add("Read the entries of " + log.column() + " into "
+                        + log.table().name() + ", at " + Version.UNITS_AN_ITEM
+                        + " units for each item that has been edited."));
+        if (target.permissions()
+                && state.mapping.permissions() != null
+                && !state.permissions.follows(
+                        target.readersSeeAll(), !plan.layout().omits(StandardColumns.AUTHOR_ID))) {
+            changes.add("Work out again who may see each item, as the rules for that have changed.");
+        }
         if (!state.listId.isEmpty()
                 && debts.reasons().isEmpty()
                 && (debts.reread() || state.owesReread || options.fullRefresh())) {
@@ -94,7 +105,8 @@ final class Explorer {
                 * (items / ITEMS_A_PAGE + (plan.mapping().inferred().isEmpty() ? 1L : 2L)));
 
         if (target.permissions()) {
-            dailyUnits.addAndGet(Duration.ofDays(1).dividedBy(Readers.REFRESH_AFTER) * Grant.UNITS_AN_ITEM * items);
+            dailyUnits.addAndGet(
+                    Duration.ofDays(1).dividedBy(Readers.REFRESH_AFTER) * target.permissionUnits() * items);
         }
 
         List<Discovery.Copied> copied = plan.layout().fields().stream()
@@ -106,7 +118,20 @@ final class Explorer {
                                 : field.child().name(),
                         field.columns()))
                 .toList();
-        return new Discovery.ListPlan(choice.name(), copied, plan.skipped(), changes, plan.warnings(), null);
+        Stream<Discovery.Copied> logs = plan.layout().versioning().logs().stream()
+                .map(log -> new Discovery.Copied(
+                        plan.layout().fields().get(log.field()).source(),
+                        log.table().name(),
+                        log.table().columns().stream()
+                                .skip(log.table().keySize())
+                                .toList()));
+        return new Discovery.ListPlan(
+                choice.name(),
+                Stream.concat(copied.stream(), logs).toList(),
+                plan.skipped(),
+                changes,
+                plan.warnings(),
+                null);
     }
 
     private Optional<String> viewChange(ListState state, String view) {

@@ -16,6 +16,7 @@ import io.spsync.core.source.Usage;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
 import io.spsync.graph.items.GraphListReader;
+import io.spsync.graph.items.Publications;
 import io.spsync.graph.items.SiteSettings;
 import io.spsync.graph.permissions.PermissionReader;
 import java.util.List;
@@ -85,6 +86,13 @@ public final class GraphSource implements Source {
         return GraphFailure.about(
                 "the permissions of " + GraphListReader.subject(list),
                 () -> PermissionReader.read(client, list, ids, time.now(), warnings));
+    }
+
+    @Override
+    public Map<Integer, String> published(SourceList list, List<Integer> ids, boolean moderated) {
+        return GraphFailure.about(
+                "the approval of items in " + GraphListReader.subject(list),
+                () -> Publications.read(client, list, ids, moderated));
     }
 
     @Override

@@ -66,6 +66,7 @@ final class Reading {
                 - Of each file in a library: its name, folder, address, size and hash.
                 - Of the people and groups that items name: login, display name and email.
                 - Of a list that a lookup points at: the text that the lookup shows.
+                - Of a column that appends changes: each entry, who added it and when, from the item's versions.
                 """
                 + when(Reading::terms, "- Managed metadata: the label and id of each term, as the item holds them.\n")
                 + when(
@@ -89,7 +90,9 @@ final class Reading {
                 - Excluded columns. Graph sends them with the item, and they are not stored.
                 """
                 + when(settings -> !terms(settings), "- Managed metadata, where the table says no.\n")
-                + when(settings -> !history(settings), "- Earlier versions of items, where the table says no.\n")
+                + when(
+                        settings -> !history(settings),
+                        "- Earlier versions of items, where the table says no, but for the entries of a column that appends changes.\n")
                 + when(settings -> !permissions(settings), "- Who may read each item, where the table says no.\n");
     }
 
@@ -107,7 +110,8 @@ final class Reading {
                 | `GET {list}/items/delta`, `{list}/items`, `{list}/items/{id}` | Items and their changes; also on lookups' target lists and the site's User Information List |
                 | `GET {list}/drive`, `/drives/{id}/root/delta`, `{list}/items/{id}/driveItem` | Files' hashes and folders |
                 """
-                + when(Reading::history, "| `GET {list}/items/{id}/versions` | History |\n")
+                + "| `GET {list}/items/{id}/versions` | " + when(Reading::history, "History. ")
+                + "The entries of a column that appends changes, only in such a list and for items that were edited |\n"
                 + when(
                         Reading::permissions,
                         "| `GET {list}/items/{id}/permissions`, `{list}/items/{id}/driveItem/permissions` | Permissions |\n")

@@ -47,7 +47,8 @@ class GrantsTest {
                         "breaks that list's permission inheritance")
                 .contains("Grant-Site 'x.sharepoint.com:/sites/sales'\n", "$appId = '" + CLIENT)
                 .contains("grant_list 'x.sharepoint.com:/sites/sales/emea' 'Open Bids'", "Revoke-List", "kind `sqlite`")
-                .doesNotContain("KEY", "### Register", "/versions");
+                .contains("/versions` | The entries of a column that appends changes")
+                .doesNotContain("KEY", "### Register", "History. ");
     }
 
     @Test

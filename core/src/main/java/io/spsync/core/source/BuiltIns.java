@@ -10,6 +10,9 @@ public final class BuiltIns {
     /** Content approval's verdict: Approved, Rejected, Pending, Draft or Scheduled. */
     public static final String MODERATION_STATUS = "_ModerationStatus";
 
+    /** The number of an item's current version, such as 3.0. */
+    public static final String VERSION = "_UIVersionString";
+
     public static final String APPROVED = "Approved";
 
     /** The type label of a hidden column. */

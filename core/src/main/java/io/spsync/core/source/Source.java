@@ -39,6 +39,13 @@ public interface Source extends AutoCloseable {
      */
     Map<Integer, List<Grant>> grants(SourceList list, List<Integer> ids, Consumer<String> warnings);
 
+    /**
+     * The eTags of those items that are published: approved, and no draft. It costs a unit each.
+     *
+     * @param moderated whether the list is known to have content approval, so that an item without a verdict is left out
+     */
+    Map<Integer, String> published(SourceList list, List<Integer> ids, boolean moderated);
+
     ListReader open(ReadPlan plan, Consumer<String> warnings);
 
     /** What has been spent since this source was made. */

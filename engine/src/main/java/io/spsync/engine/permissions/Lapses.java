@@ -33,7 +33,10 @@ public record Lapses(Destination destination, String replication, Timekeeper tim
                 try {
                     int items = Retries.of(time, () -> withdraw(ListKey.of(replication, list)));
                     if (items > 0) {
-                        warnings.add(warning(list.mapping.table(), items));
+                        warnings.add(
+                                list.permissions.readersSee.isEmpty()
+                                        ? tooWide(list.mapping.table(), items)
+                                        : warning(list.mapping.table(), items));
                     }
                 } catch (SyncException failure) {
                     warnings.add("The permissions in " + list.mapping.table()
@@ -85,6 +88,11 @@ public record Lapses(Destination destination, String replication, Timekeeper tim
     public static String warning(String table, int items) {
         return "The permissions of " + items + " items of " + table + " went unconfirmed for "
                 + Readers.LAPSE_AFTER.toHours() + " hours, so they count as nobody's until they are read again.";
+    }
+
+    private static String tooWide(String table, int items) {
+        return "The permissions of " + items + " items of " + table
+                + " may name people from whom the list hides them, so they count as nobody's until they are read again.";
     }
 
     private int withdraw(ListKey key) {

@@ -8,8 +8,9 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.core.source.Source;
-import io.spsync.core.source.SourceList;
+import io.spsync.core.source.Grant;
+import io.spsync.core.source.Version;
+import io.spsync.engine.plan.HistoryColumns;
 import io.spsync.engine.plan.Layout;
 import io.spsync.engine.plan.PermissionColumns;
 import io.spsync.engine.rows.Keys;
@@ -28,7 +29,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,8 @@ public final class StoredPermissions {
     /** The key and {@code permitted_groups} of each table that has it, those no longer updated too. */
     private final List<Table> trimmed = new ArrayList<>();
 
+    private final List<String> versionTables;
+
     /** @param oldestFresh null when nothing is fresh */
     public record Ages(
             RoaringBitmap fresh,
@@ -53,6 +56,7 @@ public final class StoredPermissions {
     public StoredPermissions(Destination destination, Mapping mapping) {
         this.destination = destination;
         this.table = PermissionColumns.table(requireNonNull(mapping.permissions()));
+        this.versionTables = mapping.versionTables();
         this.readable = OwnTables.isWhole(destination, table);
         if (destination.capabilities().search().strings()) {
             List<Column> groups = List.of(PermissionColumns.GROUPS);
@@ -102,20 +106,40 @@ public final class StoredPermissions {
 
     /** Leaves the items to nobody, and due. */
     public List<Write> revoke(List<Integer> ids) {
-        List<Write> writes = groupPatches(ids, id -> null);
+        List<Write> writes = new ArrayList<>();
+        for (Table each : trimmed) {
+            writes.add(groupPatch(each, each, ids, row -> null));
+        }
         if (readable) {
             writes.add(Write.delete(table, Keys.of(ids)));
         }
         return writes;
     }
 
-    public List<Write> store(List<Readers> items, Instant readAt) {
-        List<Write> writes = groupPatches(items);
+    /** @param moderated whether the list has content approval */
+    public List<Write> store(List<Readers> items, Instant readAt, boolean moderated) {
+        List<Write> writes = groupPatches(trimmed, items, moderated);
         writes.add(Write.replace(
                 table,
                 Keys.of(ids(items)),
                 items.stream().flatMap(item -> item.rows(readAt).stream()).toList()));
         return writes;
+    }
+
+    /** Gives these items' rows in the history and the logs the readers that are stored for the items. */
+    public List<Write> trimVersions(List<Integer> ids, ReaderResolver resolver) {
+        List<Table> tables = trimmed.stream()
+                .filter(each -> versionTables.contains(each.name()))
+                .toList();
+        if (tables.isEmpty() || ids.isEmpty()) {
+            return List.of();
+        }
+        Map<Integer, List<Grant>> grants = destination.read(table, Keys.of(ids)).stream()
+                .filter(row -> row.get(2) != null)
+                .sorted(Comparator.comparing(row -> row.require(1, Long.class)))
+                .collect(Collectors.groupingBy(Keys::idOf, Collectors.mapping(Readers::grant, Collectors.toList())));
+        return groupPatches(
+                tables, resolver.of(ids, grants), resolver.layout().versioning().moderated());
     }
 
     /** The items whose rows in the table say otherwise, whenever they were read. */
@@ -138,12 +162,13 @@ public final class StoredPermissions {
     }
 
     /** Tells of each of these live items whose stored permissions are not SharePoint's. */
-    public void check(Source source, SourceList list, List<Integer> ids, BiConsumer<Integer, String> differences) {
+    public void check(ReaderResolver resolver, List<Integer> ids, BiConsumer<Integer, String> differences) {
         if (ids.isEmpty()) {
             return;
         }
-        List<Readers> items = Readers.read(source, list, ids, warning -> {});
-        for (Write patch : groupPatches(items)) {
+        List<Readers> items = resolver.read(ids, warning -> {});
+        for (Write patch :
+                groupPatches(trimmed, items, resolver.layout().versioning().moderated())) {
             patch.rows()
                     .forEach(row -> differences.accept(
                             Keys.idOf(row),
@@ -153,13 +178,13 @@ public final class StoredPermissions {
     }
 
     /**
-     * Withdraws what has gone unconfirmed for too long, and returns of how many items.
+     * Withdraws what has gone unconfirmed for too long or follows no rules, and returns of how many items.
      *
      * @param commit stores the writes with the state as it then is
      */
     public int lapse(ListState list, Instant now, Consumer<List<Write>> commit) {
         PermissionState state = list.permissions;
-        Ages ages = ages(now.minus(Readers.LAPSE_AFTER), now);
+        Ages ages = ages(state.readersSee.isEmpty() ? Instant.MAX : now.minus(Readers.LAPSE_AFTER), now);
         RoaringBitmap lapsed = RoaringBitmap.or(ages.old(), RoaringBitmap.andNot(withGroups(), ages.fresh()));
         state.owed.stream().filter(ages.fresh()::contains).forEach(lapsed::add);
         if (!lapsed.isEmpty()) {
@@ -176,30 +201,49 @@ public final class StoredPermissions {
     }
 
     /** For a store that shows its tables only once they are finished. */
-    void publish() {
+    public void publish() {
         destination.finish(Stream.concat(trimmed.stream(), readable ? Stream.of(table) : Stream.<Table>empty())
                 .toList());
     }
 
-    private List<Write> groupPatches(List<Readers> items) {
+    private List<Write> groupPatches(List<Table> tables, List<Readers> items, boolean moderated) {
         Map<Integer, Readers> byId = items.stream().collect(Collectors.toMap(Readers::id, item -> item));
-        return groupPatches(ids(items), id -> requireNonNull(byId.get(id)).groups());
-    }
-
-    private List<Write> groupPatches(List<Integer> ids, IntFunction<@Nullable List<String>> wanted) {
         List<Write> writes = new ArrayList<>();
-        for (Table each : ids.isEmpty() ? List.<Table>of() : trimmed) {
-            List<Row> patches = new ArrayList<>();
-            for (Row row : destination.read(each, Keys.of(ids))) {
-                List<String> groups = wanted.apply(Keys.idOf(row));
-                if (!Objects.equals(groups, row.get(each.keySize()))) {
-                    patches.add(
-                            each.keySize() == 1 ? Row.of(row.get(0), groups) : Row.of(row.get(0), row.get(1), groups));
-                }
-            }
-            writes.add(Write.patch(each, patches));
+        for (Table each : tables) {
+            boolean versions = versionTables.contains(each.name());
+            Table read = versions && moderated ? withApproval(each) : each;
+            writes.add(groupPatch(each, read, ids(items), row -> {
+                Readers readers = requireNonNull(byId.get(Keys.idOf(row)));
+                return versions && !isPublished(row, moderated) ? readers.draftGroups() : readers.groups();
+            }));
         }
         return writes;
+    }
+
+    /** A table that is no longer updated may lack the column. */
+    private Table withApproval(Table versions) {
+        Table wider = Layout.childTable(
+                versions.name(),
+                Stream.concat(Stream.of(PermissionColumns.GROUPS), HistoryColumns.approval(true))
+                        .toList());
+        return OwnTables.isWhole(destination, wider) ? wider : versions;
+    }
+
+    private static boolean isPublished(Row version, boolean moderated) {
+        return Version.isMajor(version.require(1, Long.class))
+                && (!moderated || Objects.equals(version.get(version.size() - 1), true));
+    }
+
+    /** @param read the same table, with any more columns that {@code wanted} needs */
+    private Write groupPatch(Table each, Table read, List<Integer> ids, Function<Row, @Nullable List<String>> wanted) {
+        List<Row> patches = new ArrayList<>();
+        for (Row row : ids.isEmpty() ? List.<Row>of() : destination.read(read, Keys.of(ids))) {
+            List<String> groups = wanted.apply(row);
+            if (!Objects.equals(groups, row.get(each.keySize()))) {
+                patches.add(each.keySize() == 1 ? Row.of(row.get(0), groups) : Row.of(row.get(0), row.get(1), groups));
+            }
+        }
+        return Write.patch(each, patches);
     }
 
     private static List<Integer> ids(List<Readers> items) {

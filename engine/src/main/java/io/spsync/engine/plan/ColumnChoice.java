@@ -70,10 +70,6 @@ final class ColumnChoice {
             wanted.add(column);
             if (column.type().kind() == ColumnKind.UNTYPED) {
                 skip(column, "SharePoint declares no type for it, so it appears with its first value");
-            } else if (column.role() == SourceColumn.Role.APPEND_ONLY && !target.history()) {
-                warnings.add(
-                        Planner.shown(column)
-                                + " appends changes, so only what the latest edit added is copied. Set history: true for every entry.");
             }
         }
     }

@@ -3,6 +3,7 @@ package io.spsync.engine.plan;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
+import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.naming.Namer;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
@@ -13,7 +14,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ final class ColumnNames {
     private final Namer namer;
     private final String table;
     private final Map<String, String> displayNames;
+    private final Map<String, String> logs;
     private final Set<String> columns = new HashSet<>();
     private final Set<String> children = new HashSet<>();
     private @Nullable Supplier<Set<String>> foreign;
@@ -39,6 +43,8 @@ final class ColumnNames {
         this.namer = namer;
         this.table = mapping.table();
         this.displayNames = new TreeMap<>(mapping.displayNames());
+        this.logs = new TreeMap<>(mapping.logs());
+        children.addAll(logs.values());
         columns.addAll(displayNames.values());
         columns.add(PermissionColumns.GROUPS.name());
         StandardColumns.of(library).forEach(column -> columns.add(column.name()));
@@ -65,6 +71,25 @@ final class ColumnNames {
 
     String historyTable() {
         return namer.child(table, HISTORY, "");
+    }
+
+    /** Names a table of entries for each append-only column that has none yet. They share the child tables' names. */
+    Map<String, String> logTables(List<MappedColumn> entries, List<SourceColumn> wanted) {
+        Set<UUID> appending = wanted.stream()
+                .filter(column -> column.role() == SourceColumn.Role.APPEND_ONLY)
+                .map(SourceColumn::id)
+                .collect(Collectors.toSet());
+        for (int i = 0; i < entries.size(); i++) {
+            MappedColumn entry = entries.get(i);
+            if (entry.status() == MappedColumn.Status.COPIED && appending.contains(entry.id())) {
+                logs.computeIfAbsent(
+                        Integer.toString(i),
+                        place -> give(entry.stem(), entry.version(), new ColumnType(ColumnKind.TEXT, true))
+                                .names()
+                                .get(0));
+            }
+        }
+        return logs;
     }
 
     Given give(String stem, int version, ColumnType type) {

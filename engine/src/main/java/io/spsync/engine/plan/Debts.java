@@ -18,12 +18,17 @@ public record Debts(List<String> reasons, List<String> repairs, boolean reread, 
             return new Debts(reasons, List.of(), true, false);
         }
         List<String> repairs = new ArrayList<>();
-        List<String> lost = new ArrayList<>(survey.lost(state.mapping));
+        Versioning versioning = plan.layout().versioning();
+        boolean sameRecipe = state.history.recipe.equals(versioning.recipe());
+        List<String> lost = new ArrayList<>(survey.lost(state.mapping, sameRecipe));
         if (target.history() && !state.history.kept) {
             String history = requireNonNull(plan.mapping().history());
             reasons.add(
                     "Read each item's versions into " + history + ", at " + Version.UNITS_AN_ITEM + " units an item.");
             lost.removeIf(name -> name.equals(history) || name.startsWith(history + "."));
+        }
+        if (!sameRecipe) {
+            reasons.add("Read every item again, as other values are now taken from its versions.");
         }
         if (!lost.isEmpty() && !state.owesEvolve) {
             repairs.add("Rebuild " + String.join(", ", lost) + ", which was dropped.");

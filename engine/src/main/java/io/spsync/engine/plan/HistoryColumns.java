@@ -11,6 +11,7 @@ public final class HistoryColumns {
     public static final String VERSION = "sp_version";
     public static final String VALID_FROM = "sp_valid_from";
     public static final String VALID_TO = "sp_valid_to";
+    public static final String APPROVED = "sp_approved";
 
     public static final List<Column> STANDARD = List.of(
             Column.nullable(VERSION, DataType.SHORT_TEXT).as(Column.Use.ID),
@@ -20,9 +21,18 @@ public final class HistoryColumns {
 
     private HistoryColumns() {}
 
-    static Table table(String name, List<Layout.Field> fields) {
+    static Table table(String name, List<Layout.Field> fields, boolean approvals) {
         Stream<Column> own =
                 fields.stream().filter(field -> field.child() == null).flatMap(field -> field.columns().stream());
-        return Layout.childTable(name, Stream.concat(STANDARD.stream(), own).toList());
+        return Layout.childTable(
+                name,
+                Stream.of(STANDARD.stream(), own, approval(approvals))
+                        .flatMap(columns -> columns)
+                        .toList());
+    }
+
+    /** The last column of a table of versions, where it is needed. */
+    public static Stream<Column> approval(boolean needed) {
+        return needed ? Stream.of(Column.nullable(APPROVED, DataType.BOOLEAN)) : Stream.empty();
     }
 }

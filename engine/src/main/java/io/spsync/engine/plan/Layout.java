@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param children the child tables among them, in the same order
  * @param permissions null unless the config asks for them
  * @param history likewise
- * @param groups whether the list's table and those children have {@code permitted_groups}, which items' writes leave out
+ * @param groups whether every table but that of permissions has {@code permitted_groups}, which items' writes leave out
  * @param omitted the standard columns that stay null, since the config excludes them
  */
 public record Layout(
@@ -32,6 +32,7 @@ public record Layout(
         List<Table> children,
         @Nullable Table permissions,
         @Nullable Table history,
+        Versioning versioning,
         boolean groups,
         List<String> omitted) {
 
@@ -41,8 +42,9 @@ public record Layout(
             List<Column> columns,
             @Nullable Table child) {}
 
-    static Layout of(Mapping mapping, List<SourceColumn> schema, Target target, boolean groups) {
-        Map<UUID, SourceColumn> sources = schema.stream().collect(Collectors.toMap(SourceColumn::id, column -> column));
+    static Layout of(
+            Mapping mapping, List<SourceColumn> wanted, List<SourceColumn> schema, Target target, boolean groups) {
+        Map<UUID, SourceColumn> sources = wanted.stream().collect(Collectors.toMap(SourceColumn::id, column -> column));
         List<Column> main = new ArrayList<>(StandardColumns.of(target.list().library()));
         List<Field> fields = new ArrayList<>();
         List<Table> children = new ArrayList<>();
@@ -62,13 +64,17 @@ public record Layout(
         }
         Table permissions =
                 target.permissions() ? PermissionColumns.table(requireNonNull(mapping.permissions())) : null;
-        Table history = target.history() ? HistoryColumns.table(requireNonNull(mapping.history()), fields) : null;
+        Versioning versioning = Versioning.of(mapping, fields, schema, target);
+        Table history = target.history()
+                ? HistoryColumns.table(requireNonNull(mapping.history()), fields, versioning.approvals())
+                : null;
         return new Layout(
                 new Table(mapping.table(), main, 1),
                 fields,
                 children,
                 permissions,
                 history,
+                versioning,
                 groups,
                 mapping.withheld().standard());
     }
@@ -111,7 +117,16 @@ public record Layout(
     public List<Table> tables() {
         return Stream.concat(
                         Stream.concat(Stream.of(main), children.stream()).map(this::whole),
-                        Stream.concat(Stream.ofNullable(permissions), Stream.ofNullable(history)))
+                        Stream.concat(
+                                Stream.ofNullable(permissions),
+                                versionTables().stream().map(this::whole)))
+                .toList();
+    }
+
+    /** Those that are filled from items' versions: the history and the logs. */
+    public List<Table> versionTables() {
+        return Stream.concat(
+                        Stream.ofNullable(history), versioning.logs().stream().map(LogTable::table))
                 .toList();
     }
 
@@ -119,7 +134,24 @@ public record Layout(
         return omitted.contains(standardColumn);
     }
 
+    /** The columns to read: those of the fields, and last the version's number where only the logs need it. */
     public List<SourceColumn> sources() {
-        return fields.stream().map(Field::source).toList();
+        List<SourceColumn> sources =
+                new ArrayList<>(fields.stream().map(Field::source).toList());
+        if (labelIndex() == fields.size()) {
+            sources.add(requireNonNull(versioning.label()));
+        }
+        return sources;
+    }
+
+    /** Where the version's number is among an item's values; negative if it is not needed. */
+    public int labelIndex() {
+        SourceColumn label = versioning.label();
+        return label == null
+                ? -1
+                : IntStream.range(0, fields.size())
+                        .filter(i -> fields.get(i).source().id().equals(label.id()))
+                        .findFirst()
+                        .orElse(fields.size());
     }
 }

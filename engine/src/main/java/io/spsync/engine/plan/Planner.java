@@ -9,7 +9,6 @@ import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
-import io.spsync.core.source.Grant;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.naming.Namer;
@@ -157,11 +156,12 @@ public final class Planner {
                 before.formerTables(),
                 permissionsTable(),
                 before.history() == null && target.history() ? names.historyTable() : before.history(),
+                names.logTables(entries, wanted),
                 withheld);
         return new Plan(
                 mapping,
                 schema,
-                Layout.of(mapping, wanted, target, groups),
+                Layout.of(mapping, wanted, schema, target, groups),
                 choice.skipped,
                 changes,
                 warnings,
@@ -219,9 +219,15 @@ public final class Planner {
 
     private @Nullable String permissionsTable() {
         String table = before.permissions();
+        if (target.permissions() && target.settings().readersSee() == null) {
+            warnings.add(
+                    "Each item counts as its author's and the owners' alone, since Graph does not say whether the list shows readers only their own items."
+                            + " Look under its advanced settings, and set readers_see to all or own.");
+        }
         if (table == null && target.permissions()) {
             table = names.permissionsTable();
-            changes.add("Read who may see each item into " + table + ", at " + Grant.UNITS_AN_ITEM + " units an item.");
+            changes.add("Read who may see each item into " + table + ", at " + target.permissionUnits()
+                    + " units an item.");
         } else if (table != null && !target.permissions()) {
             changes.add("Erase " + table + ", as permissions is now off.");
         }

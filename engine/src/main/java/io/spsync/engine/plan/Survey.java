@@ -7,6 +7,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -48,7 +49,7 @@ public final class Survey {
     }
 
     /** What is missing although an earlier plan had it: somebody dropped it, or a run stopped before making it. */
-    public List<String> lost(Mapping earlier) {
+    public List<String> lost(Mapping earlier, boolean approvalsKept) {
         Set<String> added = new HashSet<>();
         if (!mapping.table().equals(earlier.table())) {
             added.add(mapping.table());
@@ -65,7 +66,26 @@ public final class Survey {
         if (earlier.permissions() == null && mapping.permissions() != null) {
             added.add(mapping.permissions());
         }
+        mapping.logs().values().stream()
+                .filter(log -> !earlier.logs().containsValue(log))
+                .forEach(added::add);
+        // These join tables that exist, and what fills them is owed apart from any repair.
+        added.addAll(versionColumns(PermissionColumns.GROUPS.name()));
+        if (!approvalsKept) {
+            added.addAll(versionColumns(HistoryColumns.APPROVED));
+        }
         return missing().stream().filter(name -> !added.contains(name)).toList();
+    }
+
+    /** Whether the history or a log is yet to get {@code permitted_groups}. */
+    public boolean lacksVersionGroups() {
+        return !Collections.disjoint(missing(), versionColumns(PermissionColumns.GROUPS.name()));
+    }
+
+    private List<String> versionColumns(String column) {
+        return mapping.versionTables().stream()
+                .map(table -> table + "." + column)
+                .toList();
     }
 
     public List<String> emptied(List<String> filledTables) {

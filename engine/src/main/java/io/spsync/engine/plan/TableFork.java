@@ -40,6 +40,7 @@ final class TableFork {
                 former,
                 before.permissions(),
                 before.history(),
+                before.logs(),
                 before.withheld()));
         String warning = "The type of "
                 + replaced.stream().map(MappedColumn::sourceName).distinct().collect(Collectors.joining(", "))

@@ -1,5 +1,6 @@
 package io.spsync.engine.plan;
 
+import io.spsync.core.source.Grant;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.EmbeddingRule;
 import io.spsync.engine.ListName;
@@ -39,6 +40,16 @@ public record Target(
 
     public boolean permissions() {
         return Objects.equals(settings.permissions(), true);
+    }
+
+    /** Whether readers see more than their own items. Graph never tells, so only the config can. */
+    public boolean readersSeeAll() {
+        return settings.readersSee() == ListSettings.ReadersSee.ALL;
+    }
+
+    /** What reading one item's permissions costs. Where readers see all, its approval is asked for too. */
+    public int permissionUnits() {
+        return Grant.UNITS_AN_ITEM + (readersSeeAll() ? 1 : 0);
     }
 
     public boolean history() {

@@ -8,6 +8,7 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.plan.HistoryColumns;
 import io.spsync.engine.plan.Layout;
+import io.spsync.engine.plan.LogTable;
 import io.spsync.engine.plan.Part;
 import io.spsync.engine.plan.PermissionColumns;
 import io.spsync.engine.plan.Plan;
@@ -57,13 +58,29 @@ public final class Descriptions {
             Map.entry(PermissionColumns.READ_AT, "When SharePoint was asked, in UTC."));
 
     private static final Map<String, String> HISTORY = Map.of(
-            StandardColumns.ITEM_ID, "The item's id.",
-            StandardColumns.ORDINAL, "Orders the item's versions: 512 times the major number, plus the minor.",
-            HistoryColumns.VERSION, "The version as SharePoint shows it, such as 3.0.",
-            HistoryColumns.VALID_FROM, "When the version was saved, in UTC.",
+            StandardColumns.ITEM_ID,
+            "The item's id.",
+            StandardColumns.ORDINAL,
+            "Orders the item's versions: 512 times the major number, plus the minor.",
+            HistoryColumns.VERSION,
+            "The version as SharePoint shows it, such as 3.0.",
+            HistoryColumns.VALID_FROM,
+            "When the version was saved, in UTC.",
             HistoryColumns.VALID_TO,
-                    "When the next retained version was saved or the item deleted, in UTC. Null for the current version.",
-            StandardColumns.EDITOR_ID, PERSON + "saved the version.");
+            "When the next retained version was saved or the item deleted, in UTC. Null for the current version.",
+            StandardColumns.EDITOR_ID,
+            PERSON + "saved the version.",
+            HistoryColumns.APPROVED,
+            "Whether the version passed content approval.");
+
+    private static final Map<String, String> LOG = Map.of(
+            StandardColumns.ITEM_ID, "The item's id.",
+            StandardColumns.ORDINAL,
+                    "Orders the item's entries, oldest first: the number of the version that added the entry.",
+            LogTable.VALUE, "The entry's text.",
+            LogTable.USER_ID, PERSON + "added the entry.",
+            LogTable.ADDED_AT, "When the entry was added, in UTC.",
+            HistoryColumns.APPROVED, "Whether the version that added the entry passed content approval.");
 
     public static final TableDescription USERS = new TableDescription(
             OwnTables.USERS,
@@ -117,6 +134,14 @@ public final class Descriptions {
             tables.add(new TableDescription(
                     Layout.childTable(history, List.of()), "No longer updated: history is turned off.", Map.of()));
         }
+        for (String log : plan.mapping().logs().values()) {
+            if (tables.stream().noneMatch(table -> table.table().name().equals(log))) {
+                tables.add(new TableDescription(
+                        Layout.childTable(log, List.of()),
+                        "No longer updated: its column is gone, left out or no longer append-only.",
+                        Map.of()));
+            }
+        }
         tables.replaceAll(table -> table.table().name().equals(history) ? with(table, leftBehind) : table);
         return tables;
     }
@@ -154,6 +179,17 @@ public final class Descriptions {
             String lead = "One row per value of the column '" + field.source().title() + "'.";
             tables.add(described(layout.whole(child), sentences(lead, list()), columns));
         }
+        for (LogTable log : layout.versioning().logs()) {
+            Map<String, String> columns = new LinkedHashMap<>();
+            log.table().columnNames().forEach(name -> columns.put(name, requireNonNull(LOG.get(name))));
+            String lead = "One row per entry of the append-only column '"
+                    + layout.fields().get(log.field()).source().title() + "'.";
+            tables.add(described(layout.whole(log.table()), sentences(lead, list()), columns));
+            main.computeIfPresent(
+                    log.column(),
+                    (name, words) -> sentences(
+                            words, "Holds the newest entry; " + log.table().name() + " has them all"));
+        }
         tables.add(0, described(layout.whole(layout.main()), list(), main));
         if (layout.permissions() != null) {
             tables.add(new TableDescription(
@@ -168,8 +204,10 @@ public final class Descriptions {
                             layout.omits(name)
                                     ? LEFT_OUT
                                     : requireNonNull(HISTORY.getOrDefault(name, main.get(name)))));
-            tables.add(new TableDescription(
-                    layout.history(), sentences("One row per retained version of each item.", list()), columns));
+            tables.add(described(
+                    layout.whole(layout.history()),
+                    sentences("One row per retained version of each item.", list()),
+                    columns));
         }
         return tables;
     }

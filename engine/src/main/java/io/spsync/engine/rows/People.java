@@ -95,11 +95,17 @@ public final class People {
             }
             meet(values.get(i));
         }
+        return new Version(
+                version.major(), version.minor(), version.saved(), meetEditor(version), version.approved(), values);
+    }
+
+    /** Takes in who saved a version. Returns them with the id 0 if they cannot be told. */
+    Value.PersonRef meetEditor(Version version) {
         Value.PersonRef editor = identified(version.editor());
         if (editor.id() != 0) {
             meet(editor);
         }
-        return new Version(version.major(), version.minor(), version.saved(), editor, values);
+        return editor;
     }
 
     private Value.PersonRef identified(Value.PersonRef ref) {

@@ -134,6 +134,7 @@ public final class Redaction implements ListReader {
                 version.minor(),
                 unless(HistoryColumns.VALID_FROM, version.saved()),
                 layout.omits(StandardColumns.EDITOR_ID) ? NOBODY : version.editor(),
+                version.approved(),
                 redacted(version.values()));
     }
 

@@ -106,6 +106,9 @@ public final class RowMapper {
                 at += field.columns().size();
             }
         }
+        if (layout.versioning().approvals()) {
+            row[at] = version.approved();
+        }
         return Row.of(row);
     }
 

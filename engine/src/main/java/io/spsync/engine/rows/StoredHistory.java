@@ -1,7 +1,5 @@
 package io.spsync.engine.rows;
 
-import static java.util.Objects.requireNonNull;
-
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
@@ -15,17 +13,18 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** What the destination holds of some items' versions, to compare with what it should hold. */
+/** What the destination holds of some items in the history or a log, to compare with what it should hold. */
 public final class StoredHistory {
     private final Table table;
     private final Map<Integer, Set<Row>> rows;
     private final List<Integer> unversioned;
 
-    public StoredHistory(Destination destination, Layout layout, List<Integer> ids) {
-        table = requireNonNull(layout.history());
-        rows = destination.read(table, Keys.of(ids)).stream()
-                .collect(Collectors.groupingBy(Keys::idOf, Collectors.toSet()));
+    public StoredHistory(Destination destination, Layout layout, Table table, List<Integer> ids) {
+        this.table = table;
+        rows = (ids.isEmpty() ? List.<Row>of() : destination.read(table, Keys.of(ids)))
+                .stream().collect(Collectors.groupingBy(Keys::idOf, Collectors.toSet()));
         unversioned = layout.fields().stream()
+                .filter(field -> table.equals(layout.history()))
                 .filter(field -> field.child() == null)
                 .flatMap(field -> field.columns().stream()
                         .filter(column ->

@@ -61,6 +61,7 @@ public final class VersionTimes {
                 version.minor(),
                 readings.size() == 1 ? readings.get(0) : null,
                 version.editor(),
+                version.approved(),
                 version.values());
     }
 

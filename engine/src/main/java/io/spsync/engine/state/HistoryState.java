@@ -3,9 +3,9 @@ package io.spsync.engine.state;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
-/** What a list's history still needs. Field names are the stored form. */
+/** What a list's history and logs still need. Field names are the stored form. */
 public final class HistoryState {
-    /** Whether the last run kept it. */
+    /** Whether the last run kept the history. */
     public boolean kept;
 
     /** The items whose versions are to be read: a Roaring bitmap in Base64, or empty. */
@@ -21,6 +21,14 @@ public final class HistoryState {
         NONE,
         DELETED_ITEMS,
         ALL_ITEMS
+    }
+
+    /** What else the last run took from versions, such as the logs of append-only columns. Empty for nothing. */
+    public String recipe = "";
+
+    /** Whether some versions are wanted and yet to be read. */
+    public boolean pending() {
+        return (kept || !recipe.isEmpty()) && !owed.isEmpty();
     }
 
     public RoaringBitmap owedIds() {

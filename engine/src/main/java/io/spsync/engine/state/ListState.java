@@ -161,7 +161,7 @@ public final class ListState {
                 || owesPurge
                 || owesPathCheck
                 || owesRelocation
-                || (history.kept && !history.owed.isEmpty());
+                || history.pending();
     }
 
     /** Whether a word from the config or the command line names this list. */

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param formerTables those that the list was copied to before a retyped column forked its table, oldest first
  * @param permissions the table of who may read each item, from when that is asked for until it is erased
  * @param history the table of versions, from when they are first asked for
+ * @param logs the table of entries of each column that is or was append-only, by its place in {@code columns}
  */
 public record Mapping(
         String table,
@@ -30,31 +31,63 @@ public record Mapping(
         List<String> formerTables,
         @Nullable String permissions,
         @Nullable String history,
+        Map<String, String> logs,
         Withheld withheld) {
 
     public Mapping {
         // Format 1 has none.
         withheld = Objects.requireNonNullElse(withheld, Withheld.NOTHING);
+        logs = Objects.requireNonNullElse(logs, Map.of());
     }
 
     public static Mapping empty(String table, String view) {
         return new Mapping(
-                table, view, List.of(), Map.of(), Map.of(), Map.of(), List.of(), null, null, Withheld.NOTHING);
+                table,
+                view,
+                List.of(),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                List.of(),
+                null,
+                null,
+                Map.of(),
+                Withheld.NOTHING);
     }
 
     public Mapping with(List<MappedColumn> newColumns) {
         return new Mapping(
-                table, view, newColumns, inferred, matched, displayNames, formerTables, permissions, history, withheld);
+                table,
+                view,
+                newColumns,
+                inferred,
+                matched,
+                displayNames,
+                formerTables,
+                permissions,
+                history,
+                logs,
+                withheld);
     }
 
     public Mapping with(Withheld newWithheld) {
         return new Mapping(
-                table, view, columns, inferred, matched, displayNames, formerTables, permissions, history, newWithheld);
+                table,
+                view,
+                columns,
+                inferred,
+                matched,
+                displayNames,
+                formerTables,
+                permissions,
+                history,
+                logs,
+                newWithheld);
     }
 
     public Mapping withPermissions(@Nullable String name) {
         return new Mapping(
-                table, view, columns, inferred, matched, displayNames, formerTables, name, history, withheld);
+                table, view, columns, inferred, matched, displayNames, formerTables, name, history, logs, withheld);
     }
 
     public List<String> childTables() {
@@ -62,13 +95,18 @@ public record Mapping(
                         columns.stream()
                                 .filter(column -> column.type().multiple())
                                 .flatMap(column -> column.names().stream()),
-                        Stream.concat(Stream.ofNullable(permissions), Stream.ofNullable(history)))
+                        Stream.concat(Stream.ofNullable(permissions), versionTables().stream()))
                 .toList();
+    }
+
+    /** The history and the logs, those no longer updated too. */
+    public List<String> versionTables() {
+        return Stream.concat(Stream.ofNullable(history), logs.values().stream()).toList();
     }
 
     /** The names that the list's rows of {@code sp_sync_issues} stand under. */
     public List<String> issueTables() {
-        return history == null ? List.of(table) : List.of(table, history);
+        return Stream.concat(Stream.of(table), versionTables().stream()).toList();
     }
 
     public Map<UUID, ColumnType> inferredById() {

@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 /** When a list's permissions need attention. Field names are the stored form; times are epoch milliseconds. */
 public final class PermissionState {
     private static final int MAX_OWED = 1000;
+    private static final String ALL = "all";
+    private static final String OWN = "own";
 
     /** Items to read first, whose stored permissions are not to be trusted. */
     public List<Integer> owed = List.of();
@@ -24,6 +26,26 @@ public final class PermissionState {
 
     /** How many of the list's former tables have had the groups of deleted items withdrawn. */
     public int formerTablesChecked;
+
+    /** The {@code readers_see} that the stored permissions follow. Empty while they follow none, and may name too many. */
+    public String readersSee = "";
+
+    /** Whether they may name items' authors as such. */
+    public boolean namesAuthors;
+
+    public boolean follows(boolean seeAll, boolean authors) {
+        return readersSee.equals(seeAll ? ALL : OWN) && namesAuthors == authors;
+    }
+
+    /** Whether the stored permissions may name someone whom these rules leave out. */
+    public boolean exceeds(boolean seeAll, boolean authors) {
+        return readersSee.isEmpty() || (readersSee.equals(ALL) && !seeAll) || (namesAuthors && !authors);
+    }
+
+    public void follow(boolean seeAll, boolean authors) {
+        readersSee = seeAll ? ALL : OWN;
+        namesAuthors = authors;
+    }
 
     /** For items that lose their rows in the table: too many to note are found by that. */
     public void owe(List<Integer> ids) {
@@ -44,6 +66,6 @@ public final class PermissionState {
     }
 
     public boolean lapsedBy(Instant now) {
-        return lapsesAt != 0 && Due.at(lapsesAt, Readers.LAPSE_AFTER, now);
+        return lapsesAt != 0 && (readersSee.isEmpty() || Due.at(lapsesAt, Readers.LAPSE_AFTER, now));
     }
 }

@@ -67,7 +67,9 @@ final class Applier {
         ListState state = job.state();
         Instant now = job.place().now();
         changes.items().forEach(people::meet);
-        Delta delta = compare(changes, now);
+        VersionDelta versions = new VersionDelta(job);
+        Delta delta = compare(changes, versions, now);
+        List<Write> entries = versions.writes(people, mapper);
         // A number that became a currency looks the same, so no value is stored on the word of recalled columns.
         boolean unconfirmed =
                 schema.isUnconfirmed(job.plan()) && !changes.items().isEmpty();
@@ -87,10 +89,11 @@ final class Applier {
             state.permissions.owe(delta.unvouched);
             owes = true;
         }
-        if (!delta.saved.isEmpty()) {
-            state.history.owe(delta.saved);
+        if (!delta.ended.isEmpty()) {
+            state.history.owe(delta.ended);
             owes = true;
         }
+        owes |= versions.owe();
         // Without transactions, a stop could store a debt's cause and not the debt, and the replay would see no cause.
         if (owes) {
             job.saveAhead();
@@ -106,7 +109,8 @@ final class Applier {
         state.largeItems.note(changes.items());
         advance.run();
         // Revoking comes first, so that new values are never seen under old permissions.
-        List<Write> writes = Stream.concat(revoke(delta.unvouched).stream(), delta.writes(now).stream())
+        List<Write> writes = Stream.of(revoke(delta.unvouched), delta.writes(now), entries)
+                .flatMap(List::stream)
                 .toList();
         if (changes.size() > 0 || state.midRead) {
             commit(writes, pending, moves);
@@ -144,7 +148,7 @@ final class Applier {
         people.committed(pending);
     }
 
-    private Delta compare(Changes changes, Instant now) {
+    private Delta compare(Changes changes, VersionDelta versions, Instant now) {
         ListState state = job.state();
         Delta delta = new Delta(job);
         Collection<Integer> deleted = changes.deleted();
@@ -156,7 +160,7 @@ final class Applier {
                     storedAmong(deleted.stream()),
                     state.issuesGeneration != 0);
             for (Item item : items) {
-                delta.put(mapper.map(item, now), stored);
+                delta.put(versions.put(item, mapper.map(item, now), stored), stored);
                 state.highestId = Math.max(state.highestId, item.id());
             }
             deleted.forEach(id -> delta.delete(id, stored));

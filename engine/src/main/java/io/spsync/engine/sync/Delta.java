@@ -22,8 +22,8 @@ final class Delta {
     /** Items whose stored permissions do not vouch for what is being written: new, edited and deleted ones. */
     final List<Integer> unvouched = new ArrayList<>();
 
-    /** Items that may have a version, or an end of one, that the history lacks. */
-    final RoaringBitmap saved = new RoaringBitmap();
+    /** Deleted items whose newest version in the history is yet to get its end. */
+    final RoaringBitmap ended = new RoaringBitmap();
 
     boolean blanks;
 
@@ -57,9 +57,7 @@ final class Delta {
         if (job.target().permissions() && !stored.sameVersion(item)) {
             unvouched.add(item.id());
         }
-        if (job.target().history() && !stored.sameVersion(item)) {
-            saved.add(item.id());
-        }
+
         for (int child = 0; child < childRows.size(); child++) {
             if (!stored.sameChildren(item, child)) {
                 childOwners.get(child).add(item.main().prefix(1));
@@ -78,7 +76,7 @@ final class Delta {
                 unvouched.add(id);
             }
             if (job.target().history() && !job.target().hardDeletes()) {
-                saved.add(id);
+                ended.add(id);
             }
             deleted.add(id);
         }

@@ -10,6 +10,7 @@ import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import io.spsync.engine.plan.HistoryColumns;
 import io.spsync.engine.plan.Layout;
+import io.spsync.engine.plan.LogTable;
 import io.spsync.engine.plan.Part;
 import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.rows.UnusedPeople;
@@ -19,6 +20,7 @@ import io.spsync.engine.state.Mapping;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -53,6 +55,7 @@ final class Eraser {
                 .filter(column -> column.names().stream().anyMatch(names::contains))
                 .toList();
         blankRows();
+        eraseLogs();
         affected.stream().filter(column -> column.type().multiple()).forEach(this::eraseChild);
         // A value's issue stands under the first of its columns.
         new Housekeeper(job)
@@ -81,6 +84,36 @@ final class Eraser {
         mapping.formerTables().forEach(this::blankFormer);
     }
 
+    private void eraseLogs() {
+        List<String> blanked = Stream.of(
+                        Map.entry(StandardColumns.EDITOR_ID, LogTable.USER_ID),
+                        Map.entry(HistoryColumns.VALID_FROM, LogTable.ADDED_AT))
+                .filter(column -> names.contains(column.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
+        Housekeeper housekeeper = new Housekeeper(job);
+        mapping.logs().forEach((place, name) -> {
+            Table log = LogTable.table(name, false);
+            boolean whole = isErased(mapping.columns().get(Integer.parseInt(place)));
+            if (!whole) {
+                blank(present(log.select(blanked)));
+            } else if (job.survey().exists(name)) {
+                housekeeper.deleteChildren(log.select(List.of()), new RoaringBitmap());
+            }
+            housekeeper.deleteIssues(
+                    issue -> name.equals(issue.get(0)) && (whole || blanked.contains(issue.require(2, String.class))));
+        });
+    }
+
+    /** A column that a forked table left behind has no names to erase, so it goes with its successor. */
+    private boolean isErased(MappedColumn column) {
+        return column.status() == Status.ERASING
+                || (column.names().isEmpty()
+                        && mapping.columns().stream()
+                                .anyMatch(heir -> heir.status() == Status.ERASING
+                                        && heir.sourceName().equals(column.sourceName())));
+    }
+
     private void eraseChild(MappedColumn column) {
         Table child = Layout.childTable(column.names().get(0), Layout.columnsOf(column));
         if (column.status() != Status.ERASING) {
@@ -101,6 +134,8 @@ final class Eraser {
                         Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
                                 .map(table -> Layout.mainTable(table, columns)),
                         Stream.ofNullable(mapping.history()).map(history -> Layout.childTable(history, columns)),
+                        mapping.logs().values().stream()
+                                .map(log -> LogTable.table(log, false).select(List.of(LogTable.USER_ID))),
                         mapping.columns().stream()
                                 .filter(column -> column.type().equals(new ColumnType(ColumnKind.PERSON, true)))
                                 .map(column -> Layout.childTable(column.names().get(0), Layout.columnsOf(column))))

@@ -1,7 +1,5 @@
 package io.spsync.engine.sync;
 
-import static java.util.Objects.requireNonNull;
-
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Row;
@@ -10,15 +8,17 @@ import io.spsync.core.destination.Write;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Version;
 import io.spsync.core.source.VersionPage;
+import io.spsync.engine.permissions.StoredPermissions;
 import io.spsync.engine.plan.HistoryColumns;
+import io.spsync.engine.plan.Layout;
 import io.spsync.engine.plan.StandardColumns;
-import io.spsync.engine.rows.HistoryRows;
 import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.NewestEntries;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.People;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.RowMapper;
-import io.spsync.engine.rows.StoredHistory;
+import io.spsync.engine.rows.VersionRows;
 import io.spsync.engine.rows.VersionTimes;
 import io.spsync.engine.state.HistoryState;
 import io.spsync.engine.state.ListState;
@@ -30,16 +30,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Reads the versions of the items that were saved since their history was written. */
+/** Reads the versions of the items that were saved since their history and logs were written. */
 final class HistoryKeeper {
     private final Job job;
     private final Schema schema;
     private final ListReader reader;
     private final Applier applier;
     private final RowMapper mapper;
-    private final Table table;
+    private final People people;
+    private final Layout layout;
 
     /** The items that failed in this run, and wait for the next. */
     private final RoaringBitmap postponed = new RoaringBitmap();
@@ -50,7 +52,8 @@ final class HistoryKeeper {
         this.reader = reader;
         this.applier = new Applier(job, schema, people);
         this.mapper = job.place().mapper(job.target(), job.plan(), people);
-        this.table = requireNonNull(job.plan().layout().history());
+        this.people = people;
+        this.layout = job.plan().layout();
     }
 
     /** Returns SharePoint's failure, if it had one, which need not hold back the list's other work. */
@@ -88,7 +91,9 @@ final class HistoryKeeper {
                 deleted.add(Keys.idOf(row));
             }
         }
-        new HistoryEnds(job).end(deleted);
+        if (layout.history() != null) {
+            new HistoryEnds(job).end(deleted);
+        }
         try (ByteBudget.Reservation memory = ByteBudget.OF_HEAP.reserve(ByteBudget.FIRST_GUESS)) {
             VersionPage page;
             try {
@@ -113,35 +118,43 @@ final class HistoryKeeper {
     }
 
     private void store(List<Integer> ids, Map<Integer, Row> live, Map<Integer, List<Version>> versions) {
-        StoredHistory stored =
-                new StoredHistory(job.destination(), job.plan().layout(), List.copyOf(versions.keySet()));
-        List<Row> lacking = new ArrayList<>();
-        List<Row> surplus = new ArrayList<>();
+        List<Integer> shown = List.copyOf(versions.keySet());
+        VersionRows rows = new VersionRows(job.destination(), layout, people, mapper, shown);
+        NewestEntries newest = new NewestEntries(job.destination(), layout, people, shown);
+        List<Row> patches = new ArrayList<>();
         List<Row> issues = new ArrayList<>();
-        boolean blanks = false;
         for (Row item : live.values()) {
             int id = Keys.idOf(item);
             List<Version> retained = versions.get(id);
             if (retained == null) {
-                issues.add(unread(id));
+                tables().forEach(table -> issues.add(unread(table, id)));
                 continue;
             }
-            HistoryRows wanted = mapper.map(
+            rows.put(
                     id,
                     VersionTimes.inUtc(
                             retained, item.get(2, Instant.class), job.target().zone()));
-            lacking.addAll(stored.lacking(wanted));
-            surplus.addAll(stored.surplus(wanted));
-            issues.addAll(wanted.issues());
-            blanks |= stored.wouldBlank(wanted);
+            newest.patch(id, retained, job.place().now()).ifPresent(patches::add);
         }
-        schema.confirm(job.plan(), Set.of(), blanks || job.plan().formulasMayLeak());
-        applier.commit(
-                List.of(Write.upsert(table, lacking), Write.delete(table, surplus), replacing(live.keySet(), issues)),
-                () -> {
-                    job.state().history.paid(ids);
-                    job.state().history.failed(postponed);
-                });
+        issues.addAll(rows.issues());
+        schema.confirm(job.plan(), Set.of(), rows.blanks() || job.plan().formulasMayLeak());
+
+        List<Write> writes = new ArrayList<>(rows.writes());
+        writes.add(Write.patch(newest.table(), patches));
+        writes.add(replacing(live.keySet(), issues));
+        if (job.target().permissions() && layout.groups()) {
+            // New rows are nobody's until they get their readers, so the items stay owed until then.
+            applier.commit(writes, () -> {});
+            writes = new StoredPermissions(job.destination(), job.plan().mapping())
+                    .trimVersions(shown, job.place().readers(job.target(), job.plan()));
+        }
+        applier.commit(writes, () -> {
+            job.state().history.paid(ids);
+            job.state().history.failed(postponed);
+        });
+        RoaringBitmap changed = new RoaringBitmap();
+        patches.forEach(row -> changed.add(Keys.idOf(row)));
+        job.tally().count(new RoaringBitmap(), changed, new RoaringBitmap());
     }
 
     private Write replacing(Set<Integer> ids, List<Row> issues) {
@@ -154,12 +167,21 @@ final class HistoryKeeper {
             job.saveAhead();
         }
         return Write.replace(
-                OwnTables.ISSUES, state.issuesGeneration == 0 ? List.of() : Keys.ofIssues(table.name(), ids), issues);
+                OwnTables.ISSUES,
+                state.issuesGeneration == 0
+                        ? List.of()
+                        : tables().flatMap(table -> Keys.ofIssues(table, ids).stream())
+                                .toList(),
+                issues);
     }
 
-    private Row unread(int id) {
+    private Stream<String> tables() {
+        return layout.versionTables().stream().map(Table::name);
+    }
+
+    private Row unread(String table, int id) {
         return OwnTables.issue(
-                table.name(),
+                table,
                 id,
                 HistoryColumns.VERSION,
                 0,

@@ -35,6 +35,10 @@ final class Housekeeper {
     }
 
     void removeOrphans() {
+        // Until a forked table has been filled, its items' child rows would all pass for orphans.
+        if (job.state().trimmedTables < job.state().mapping.formerTables().size()) {
+            return;
+        }
         StrayRows strays = straysOf(job.main());
         RoaringBitmap parents = RowIds.scan(job.destination(), table, strays).all();
         strays.flush();
@@ -55,6 +59,7 @@ final class Housekeeper {
             RoaringBitmap live = RowIds.scan(job.destination(), table).live();
             job.survey().formerTables().forEach(former -> deleteChildren(former, live));
             state.trimmedTables = count;
+            removeOrphans();
         }
     }
 
@@ -70,9 +75,9 @@ final class Housekeeper {
     /** The parent goes last, so that a stop part-way leaves it there to be found again. */
     static List<Write> removal(Job job, List<Integer> ids) {
         List<Row> keys = Keys.of(ids);
-        Stream<Write> issues = Stream.ofNullable(job.state().mapping.history())
-                .filter(history -> job.state().issuesGeneration != 0)
-                .map(history -> Write.delete(OwnTables.ISSUES, Keys.ofIssues(history, ids)));
+        Stream<Write> issues = job.state().mapping.versionTables().stream()
+                .filter(table -> job.state().issuesGeneration != 0)
+                .map(table -> Write.delete(OwnTables.ISSUES, Keys.ofIssues(table, ids)));
         Stream<Write> rows = Stream.of(job.survey().allChildren(), job.survey().formerTables(), List.of(job.main()))
                 .flatMap(List::stream)
                 .map(table -> Write.delete(table, keys));

@@ -115,7 +115,7 @@ public final class ListSync {
             new CatchUp(job, schema, reader, people, options.allowMassDelete()).run();
             new Housekeeper(job).trimFormerTables();
             PermissionKeeper.refresh(job, options.fullRefresh());
-            if (target.history() && !state.history.owed.isEmpty()) {
+            if (state.history.pending()) {
                 unversioned =
                         new HistoryKeeper(job, schema, reader, people).settle(Turn.of(job, options.fullRefresh()));
             }
@@ -139,6 +139,7 @@ public final class ListSync {
         Eraser.eraseExcluded(job);
         new HistoryEnds(job).settle();
         PermissionKeeper.eraseUnwanted(job);
+        PermissionKeeper.adoptRules(job);
         boolean leftovers = job.survey().isEmpty(job.main().name())
                 && (state.issuesGeneration != 0
                         || !job.state().mapping.childTables().stream().allMatch(job.survey()::isEmpty));

@@ -33,7 +33,7 @@ final class Pass {
             state.readingAll = state.position == null;
         }
         if (state.position == null) {
-            if (state.owesReread && job.target().history() && !applier.tableIsEmpty()) {
+            if (state.owesReread && !job.plan().layout().versionTables().isEmpty() && !applier.tableIsEmpty()) {
                 // Whatever made the stored values doubtful holds for their versions too.
                 state.history.owe(
                         RowIds.scan(job.destination(), job.main().name()).live());

@@ -1,7 +1,6 @@
 package io.spsync.engine.sync;
 
 import io.spsync.core.destination.StateChange;
-import io.spsync.core.source.Grant;
 import io.spsync.engine.permissions.Lapses;
 import io.spsync.engine.permissions.Readers;
 import io.spsync.engine.permissions.StoredPermissions;
@@ -66,6 +65,29 @@ final class PermissionKeeper {
                                 .map(claim -> new StateChange(claim.key(), claim.revision(), null))
                                 .toList());
         throw new Schema.Changed();
+    }
+
+    /** Has the permissions read again when the rules for them have changed, and at once withdraws any that may be too wide. */
+    static void adoptRules(Job job) {
+        PermissionState state = job.state().permissions;
+        boolean seeAll = job.target().readersSeeAll();
+        boolean authors = !job.plan().layout().omits(StandardColumns.AUTHOR_ID);
+        if (!job.target().permissions() || state.follows(seeAll, authors)) {
+            return;
+        }
+        if (state.lapsesAt != 0 && state.exceeds(seeAll, authors)) {
+            // Stored first, so that any later run finishes the withdrawal, even one that cannot reach SharePoint.
+            state.readersSee = "";
+            job.ledger().save();
+            StoredPermissions stored =
+                    new StoredPermissions(job.destination(), job.plan().mapping());
+            if (stored.lapse(job.state(), job.place().now(), job.ledger()::commit) > 0) {
+                stored.publish();
+            }
+        }
+        state.follow(seeAll, authors);
+        state.oweAll(job.place().now());
+        job.ledger().save();
     }
 
     /** @param toTheEnd whether to go on however long it takes */
@@ -147,7 +169,7 @@ final class PermissionKeeper {
     }
 
     private void renew(List<Integer> ids, Instant now) {
-        List<Readers> items = Readers.read(job.place().source(), job.target().list(), ids, job.tally()::warn);
+        List<Readers> items = job.place().readers(job.target(), job.plan()).read(ids, job.tally()::warn);
         RoaringBitmap changed = stored.withOtherRows(items);
         Set<Integer> these = Set.copyOf(ids);
         List<Integer> others =
@@ -159,7 +181,9 @@ final class PermissionKeeper {
         }
         job.saveAhead();
         state.owed = others;
-        job.ledger().commit(stored.store(items, now));
+        job.ledger()
+                .commit(stored.store(
+                        items, now, job.plan().layout().versioning().moderated()));
         job.tally().count(new RoaringBitmap(), changed, new RoaringBitmap());
         read += ids.size();
         nobody += items.stream().filter(Readers::isNobody).count();
@@ -181,7 +205,7 @@ final class PermissionKeeper {
         if (read > 0) {
             job.tally()
                     .warn("Reading the permissions of " + read + (read == 1 ? " item" : " items") + " took "
-                            + read * Grant.UNITS_AN_ITEM + " units of quota.");
+                            + read * job.target().permissionUnits() + " units of quota.");
         }
         if (nobody > 0) {
             job.tally()

@@ -31,6 +31,7 @@ final class Reshaper {
         boolean changed = debts.reread()
                 || debts.purge()
                 || !mapping.equals(state.mapping)
+                || job.survey().lacksVersionGroups()
                 || state.history.kept != target.history();
         // The issues of a table that is forked are found again under the new one's name.
         List<Write> outdated = state.hasIssues && !mapping.table().equals(state.mapping.table())
@@ -56,6 +57,7 @@ final class Reshaper {
         state.identity = identity;
         state.hardDeletes = target.hardDeletes();
         state.history.kept = target.history();
+        state.history.recipe = job.plan().layout().versioning().recipe();
         state.mapping = mapping;
         state.issuesGeneration = state.issuesGeneration == 0 ? 0 : job.place().issuesGeneration();
         state.filledTables = state.filledTables.stream()
@@ -63,7 +65,9 @@ final class Reshaper {
                 .toList();
         state.owesPurge = target.hardDeletes() && (state.owesPurge || debts.purge());
         if (target.permissions()
-                && !(debts.repairs().isEmpty() && debts.reasons().isEmpty())) {
+                && (!debts.repairs().isEmpty()
+                        || !debts.reasons().isEmpty()
+                        || job.survey().lacksVersionGroups())) {
             state.permissions.oweAll(job.place().now());
         }
         if (debts.reread()) {

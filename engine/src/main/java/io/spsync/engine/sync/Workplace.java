@@ -9,6 +9,7 @@ import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Tuning;
 import io.spsync.engine.embedding.Provider;
+import io.spsync.engine.permissions.ReaderResolver;
 import io.spsync.engine.plan.Catalog;
 import io.spsync.engine.plan.ConfigGuard;
 import io.spsync.engine.plan.Exclusions;
@@ -75,6 +76,10 @@ public record Workplace(
                         evidence),
                 warnings);
         return Redaction.of(reader, plan.layout());
+    }
+
+    public ReaderResolver readers(Target target, Plan plan) {
+        return new ReaderResolver(source, destination, target, plan.layout());
     }
 
     public RowMapper mapper(Target target, Plan plan, People people) {

@@ -1,7 +1,5 @@
 package io.spsync.engine.verify;
 
-import static java.util.Objects.requireNonNull;
-
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
@@ -9,7 +7,6 @@ import io.spsync.core.source.Evidence;
 import io.spsync.core.source.Item;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Page;
-import io.spsync.core.source.VersionPage;
 import io.spsync.engine.VerifyReport;
 import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.embedding.EmbeddingReport;
@@ -20,39 +17,33 @@ import io.spsync.engine.plan.Plan;
 import io.spsync.engine.plan.Survey;
 import io.spsync.engine.plan.Target;
 import io.spsync.engine.reporting.FrozenParts;
+import io.spsync.engine.rows.Entries;
 import io.spsync.engine.rows.ItemRows;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.People;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.RowMapper;
-import io.spsync.engine.rows.StoredHistory;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.rows.StrayRows;
-import io.spsync.engine.rows.VersionTimes;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Stored;
-import io.spsync.engine.sync.ByteBudget;
 import io.spsync.engine.sync.Pages;
 import io.spsync.engine.sync.Tally;
 import io.spsync.engine.sync.Workplace;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Compares every value of a list with its copy, a batch at a time. It writes nothing. */
 public final class ListVerifier {
-    private static final int HISTORIES_AT_ONCE = 100;
 
     private final Workplace place;
     private final Choice.Ready choice;
@@ -114,6 +105,7 @@ public final class ListVerifier {
 
     private void compareItems(Plan plan, People people, Evidence evidence, LargeItems largeItems) {
         RowMapper mapper = place.mapper(target, plan, people);
+        VersionCheck versions = new VersionCheck(place.destination(), target, plan.layout(), people, mapper);
         try (ListReader reader = place.open(target, plan, people, evidence, tally::warn);
                 Pages pages = new Pages(reader::list, null, place.tuning().pagesAhead())) {
             Capabilities.Commits limits = place.commits();
@@ -121,9 +113,7 @@ public final class ListVerifier {
             Runnable compareAndRelease = () -> {
                 items.forEach(people::meet);
                 largeItems.split(items, Item::id).forEach(some -> compare(some, plan.layout(), mapper));
-                if (target.history()) {
-                    compareHistory(items, plan.layout(), reader, mapper);
-                }
+                versions.compare(items, reader, findings, tally::warn);
                 tally.advanced(items.size());
                 items.clear();
                 pages.release();
@@ -164,10 +154,11 @@ public final class ListVerifier {
                 items.stream().map(Item::id).distinct().toList(),
                 false);
         Set<Integer> sound = new LinkedHashSet<>();
+        Entries entries = new Entries(target, layout);
         for (Item item : items) {
             int id = item.id();
             seen.add(id);
-            ItemRows rows = mapper.map(item, Instant.EPOCH);
+            ItemRows rows = entries.withStored(item, mapper.map(item, Instant.EPOCH), stored);
             if (!stored.isLive(id)) {
                 findings.add(Kind.MISSING, id, () -> stored.has(id) ? "it is marked deleted" : "it has no row");
             } else if (!stored.sameValues(rows)) {
@@ -177,39 +168,6 @@ public final class ListVerifier {
             }
         }
         view.ifPresent(check -> check.compare(List.copyOf(sound), stored));
-    }
-
-    private void compareHistory(List<Item> items, Layout layout, ListReader reader, RowMapper mapper) {
-        RoaringBitmap sound = new RoaringBitmap();
-        items.forEach(item -> sound.add(item.id()));
-        sound.andNot(findings.ids());
-        Map<Integer, @Nullable Instant> modified = new HashMap<>();
-        items.forEach(item -> modified.put(item.id(), item.modified()));
-        while (!sound.isEmpty()) {
-            VersionPage page = reader.versions(
-                    sound.stream().limit(HISTORIES_AT_ONCE).boxed().toList());
-            // This thread holds the items' pages, so it may not wait for the budget.
-            ByteBudget.Reservation memory = ByteBudget.OF_HEAP.overdraw(page.bytes());
-            try (memory) {
-                compareVersions(page, modified, layout, mapper);
-            }
-            page.ids().forEach(sound::remove);
-        }
-    }
-
-    private void compareVersions(
-            VersionPage page, Map<Integer, @Nullable Instant> modified, Layout layout, RowMapper mapper) {
-        String detail = "its rows in " + requireNonNull(layout.history()).name() + " differ";
-        StoredHistory stored = new StoredHistory(
-                place.destination(), layout, List.copyOf(page.versions().keySet()));
-        page.versions().forEach((id, retained) -> {
-            if (!stored.agrees(mapper.map(id, VersionTimes.inUtc(retained, modified.get(id), target.zone())))) {
-                findings.add(Kind.DIFFERENT, id, () -> detail);
-            }
-        });
-        if (page.versions().size() < page.ids().size()) {
-            tally.warn("SharePoint did not show the versions of some items, so those were not compared.");
-        }
     }
 
     private void comparePermissions(Plan plan) {
@@ -222,8 +180,7 @@ public final class ListVerifier {
                 RoaringBitmap.andNot(live, findings.ids()),
                 place.commits().maxItems(),
                 ids -> stored.check(
-                        place.source(),
-                        target.list(),
+                        place.readers(target, plan),
                         ids,
                         (id, detail) -> findings.add(Kind.DIFFERENT, id, () -> detail)));
     }

@@ -29,7 +29,7 @@ final class VersionReader {
     /** An item's versions are compared and stored together, which takes several copies of them. */
     private static final long MAX_BYTES_AN_ITEM = Runtime.getRuntime().maxMemory() / 8;
 
-    private record Entry(String label, RawItem row) {}
+    private record Entry(String label, boolean approved, RawItem row) {}
 
     private final GraphClient client;
     private final SourceList list;
@@ -102,7 +102,7 @@ final class VersionReader {
         long before = bytes;
         Consumer<JsonNode> add = entry -> {
             RawItem row = parser.item(entry);
-            entries.add(new Entry(entry.path("id").asText(), row));
+            entries.add(new Entry(entry.path("id").asText(), Publications.isApproved(entry.path("fields")), row));
             bytes += row.bytes;
             if (bytes - before > MAX_BYTES_AN_ITEM) {
                 throw new GraphFailure(GraphFailure.Kind.TOO_LARGE, "an item's versions do not fit in memory");
@@ -147,6 +147,7 @@ final class VersionReader {
                     Integer.parseInt(Objects.requireNonNullElse(label.group(2), "0")),
                     row.modified,
                     new Value.PersonRef(row.editorId, row.modifiedBy.displayName(), row.modifiedBy.email()),
+                    entries.get(i).approved(),
                     Arrays.asList(row.values));
             byNumber.put(version.number(), version);
         }

@@ -11,6 +11,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A replication of one site, built a setting at a time. */
 public record Config(Replication replication) {
@@ -62,8 +63,14 @@ public record Config(Replication replication) {
                 replication.embedding()));
     }
 
+    /** On lists whose readers see all items. */
     public Config withPermissions() {
+        return withPermissions(ListSettings.ReadersSee.ALL);
+    }
+
+    public Config withPermissions(ListSettings.@Nullable ReadersSee readersSee) {
         return defaults(new ListSettings(null, List.of(), List.of(), Map.of(), null, null, null, true)
+                .withReadersSee(readersSee)
                 .over(replication.defaults()));
     }
 

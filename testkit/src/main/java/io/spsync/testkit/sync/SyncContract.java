@@ -12,4 +12,5 @@ public interface SyncContract
                 EmbeddingContract,
                 PermissionContract,
                 HistoryContract,
+                LogContract,
                 ExtremesContract {}

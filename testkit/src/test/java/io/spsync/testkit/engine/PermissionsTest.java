@@ -112,7 +112,7 @@ class PermissionsTest implements SecurityTrimming {
     void onlyChangedItemsAreReadUntilTheIntervalHasPassed(Rig rig) {
         SpList list = projects(rig, 3);
         RunReport first = rig.run();
-        assertThat(Rig.warnings(first)).contains("Reading the permissions of 3 items took 15 units of quota.");
+        assertThat(Rig.warnings(first)).contains("Reading the permissions of 3 items took 18 units of quota.");
         assertThat(first.usage().units()).isEqualTo(rig.server().log().units());
         assertThat(asked(rig)).isZero();
 
@@ -306,8 +306,8 @@ class PermissionsTest implements SecurityTrimming {
         long without = rig.discover().dailyUnits();
 
         Discovery with = rig.configure(Config::withPermissions).discover();
-        assertThat(with.dailyUnits() - without).isEqualTo(40);
-        assertThat(with.lists().get(0).changes()).singleElement().asString().contains(TABLE, "5 units");
+        assertThat(with.dailyUnits() - without).isEqualTo(48);
+        assertThat(with.lists().get(0).changes()).singleElement().asString().contains(TABLE, "6 units");
         rig.run();
         assertThat(rig.configure(config -> config).verify().lists().get(0).differences())
                 .isEqualTo(1);

@@ -266,7 +266,7 @@ class SilentLossTest implements InMemory {
     }
 
     @Test
-    void anAppendOnlyColumnIsWarnedOfAtDiscovery(Rig rig) {
+    void anAppendOnlyColumnKeepsItsEntryThroughAnotherEdit(Rig rig) {
         SpList tasks = rig.site()
                 .addList("Tasks")
                 .addColumn("Notes", ColumnSpec.of(ColumnType.APPEND_ONLY_TEXT))
@@ -275,7 +275,8 @@ class SilentLossTest implements InMemory {
                 tasks.add(Values.title("a").text("Notes", "called")),
                 Values.of().text("Status", "Done"));
 
-        assertThat(rig.discover().lists().get(0).warnings())
-                .anyMatch(warning -> warning.contains("Notes") && warning.contains("latest edit"));
+        rig.run();
+
+        assertThat(rig.row("sales_tasks", 1).text("notes")).isEqualTo("called");
     }
 }

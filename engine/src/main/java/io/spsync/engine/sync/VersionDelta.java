@@ -1,0 +1,77 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.destination.Write;
+import io.spsync.core.source.Item;
+import io.spsync.core.source.Version;
+import io.spsync.engine.plan.Layout;
+import io.spsync.engine.rows.Entries;
+import io.spsync.engine.rows.ItemRows;
+import io.spsync.engine.rows.People;
+import io.spsync.engine.rows.RowMapper;
+import io.spsync.engine.rows.StoredRows;
+import io.spsync.engine.rows.VersionRows;
+import io.spsync.engine.state.HistoryState;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.roaringbitmap.RoaringBitmap;
+
+/** What a batch means for the history and the logs: whose versions to read later, and which entries are at hand. */
+final class VersionDelta {
+    private final Job job;
+    private final Layout layout;
+    private final Entries entries;
+    private final boolean wanted;
+    private final RoaringBitmap owed = new RoaringBitmap();
+    private final Map<Integer, Version> atHand = new LinkedHashMap<>();
+    private final List<Integer> known = new ArrayList<>();
+
+    VersionDelta(Job job) {
+        this.job = job;
+        this.layout = job.plan().layout();
+        this.entries = new Entries(job.target(), layout);
+        this.wanted = !layout.versionTables().isEmpty();
+    }
+
+    /** Returns the item's rows as they are to be stored. */
+    ItemRows put(Item item, ItemRows mapped, StoredRows stored) {
+        if (!wanted) {
+            return mapped;
+        }
+        ItemRows rows = entries.withStored(item, mapped, stored);
+        Optional<Version> only = entries.onlyVersion(item);
+        if (only.isPresent()) {
+            atHand.put(item.id(), only.get());
+            if (stored.has(item.id())) {
+                known.add(item.id());
+            }
+        } else if (!stored.sameValues(rows) && !stored.sameVersion(rows)) {
+            owed.add(item.id());
+        }
+        return rows;
+    }
+
+    /** Notes in the state whose versions are to be read, and returns whether any were added. */
+    boolean owe() {
+        HistoryState state = job.state().history;
+        if (!state.owed.isEmpty() && !atHand.isEmpty()) {
+            state.paid(List.copyOf(atHand.keySet()));
+        }
+        if (!owed.isEmpty()) {
+            state.owe(owed);
+        }
+        return !owed.isEmpty();
+    }
+
+    /** The entries of the items that have one version. What is wrong with one is an issue of the item's own row. */
+    List<Write> writes(People people, RowMapper mapper) {
+        if (atHand.isEmpty()) {
+            return List.of();
+        }
+        VersionRows rows = new VersionRows(job.destination(), layout, people, mapper, known);
+        atHand.forEach((id, version) -> rows.put(id, List.of(version)));
+        return rows.writes();
+    }
+}
