@@ -47,6 +47,20 @@ class ClickHouseConformanceTest implements Conformance {
     }
 
     @Test
+    void anErasedValueLeavesATableThatIsTooLargeToMergeAfterEachRun() {
+        try (ClickHouseFixture store = newStore()) {
+            Destination destination = openWith(store, ITEMS);
+            store.send("INSERT INTO " + store.name("items")
+                    + " (id, title) SELECT number + 1, if(number = 0, 'confidential', NULL) FROM numbers(2000001)");
+            commit(destination, Write.upsert(ITEMS, items(1, 1, null)));
+            destination.finish(List.of(ITEMS));
+            destination.expunge(List.of("items", "absent"));
+            assertThat(store.query("SELECT id FROM " + store.name("items") + " WHERE title IS NOT NULL"))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void aRowMayReturnToAnEarlierValueInATableThatDeduplicatesAsCloudDoes() {
         try (ClickHouseFixture store = newStore()) {
             Destination destination = openWith(store, ITEMS);

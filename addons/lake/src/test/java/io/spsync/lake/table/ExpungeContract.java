@@ -9,7 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Write;
+import io.spsync.sandbox.ColumnSpec;
+import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.Remnants;
+import io.spsync.testkit.sync.Config;
+import io.spsync.testkit.sync.Rig;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +39,23 @@ public interface ExpungeContract {
             assertThat(store.place().storage().find("items/mine.parquet")).isPresent();
             commit(destination, Write.upsert(ITEMS, items(2, 2, "plain")));
             assertThat(stored(store, ITEMS)).isEqualTo(items(1, 2, "plain"));
+        }
+    }
+
+    @Test
+    default void theRunThatExcludesAColumnLeavesItInNoFile() throws IOException {
+        try (RangedFixture store = newStore();
+                Rig rig = new Rig(store)) {
+            rig.site()
+                    .addList("Staff")
+                    .addColumn("Account", ColumnSpec.text())
+                    .add(Values.of().text("Account", "confidential"));
+            rig.configure(Config::withHistory).run();
+            assertThat(Remnants.of("confidential", store.place().folder())).isNotEmpty();
+
+            rig.configure(config -> config.excluding("Account").withHistory()).run();
+            assertThat(Remnants.of("confidential", store.place().folder())).isEmpty();
+            rig.assertVerifies();
         }
     }
 }
