@@ -42,14 +42,18 @@ final class Schema {
     }
 
     void add(String name, String title, ColumnSpec spec, @Nullable String parent) {
-        if (columns.containsKey(name) || BuiltIn.isReserved(name)) {
-            throw new IllegalArgumentException("There is already a column named " + name);
-        }
         // Ids do not ascend: a client must not read an order into them.
         UUID id = Ids.guid(listId + " column " + made++);
         UUID known = spec.type() == ColumnType.UNTYPED ? KNOWN_IDS.getOrDefault(name, id) : id;
-        columns.put(name, new Column(known, name, title, "", spec, parent));
-        addSiblings(get(name));
+        put(new Column(known, name, title, "", spec, parent));
+    }
+
+    void put(Column column) {
+        if (columns.containsKey(column.name()) || BuiltIn.isReserved(column.name())) {
+            throw new IllegalArgumentException("There is already a column named " + column.name());
+        }
+        columns.put(column.name(), column);
+        addSiblings(column);
     }
 
     private void addSiblings(Column column) {

@@ -172,6 +172,11 @@ public final class SpList {
         return alter(() -> removeColumn(columnName).addColumn(columnName, spec));
     }
 
+    /** Brings a removed column back under its id, with no values, as when a site column is added again. */
+    public SpList addColumnAgain(Column removed) {
+        return alter(() -> schema.put(removed));
+    }
+
     public SpList retitleColumn(String columnName, String newTitle) {
         return alter(() ->
                 schema.describe(columnName, newTitle, schema.get(columnName).description()));

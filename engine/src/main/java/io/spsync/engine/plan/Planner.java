@@ -176,8 +176,10 @@ public final class Planner {
                 StandardColumns.omitted(filter::forbids, target.list().library());
         Set<String> erasing = new LinkedHashSet<>(last.erasing());
         erasing.addAll(lineages.erasing);
+        // A list whose own columns were all left out has rows all the same.
+        boolean plannedBefore = !before.columns().isEmpty() || !last.sources().isEmpty();
         for (String column : standard) {
-            if (!last.standard().contains(column) && !before.columns().isEmpty()) {
+            if (!last.standard().contains(column) && plannedBefore) {
                 erasing.add(column);
                 changes.add("Erase " + column + ", which the config now leaves out.");
             }

@@ -79,12 +79,17 @@ final class RawItem {
                 created,
                 modified,
                 person(authorId, createdBy),
-                person(editorId, modifiedBy),
+                person(editorId, editor()),
                 contentType,
                 isFolder(),
                 located ? new Item.Location(Objects.toString(folderPath, ""), Objects.toString(name, "")) : null,
                 library && !isFolder() ? new Item.File(webUrl, size, hash) : null,
                 Arrays.asList(values));
+    }
+
+    /** Delta names only the author, who may be left out of the copy while the same person is the editor. */
+    private User editor() {
+        return editorId == authorId && modifiedBy.equals(User.UNKNOWN) ? createdBy : modifiedBy;
     }
 
     private static Value.@Nullable PersonRef person(int id, User user) {
