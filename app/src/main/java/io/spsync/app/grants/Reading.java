@@ -86,7 +86,7 @@ final class Reading {
 
                 - The contents of files, and attachments.
                 - The term store, mail, Teams messages and the tenant's directory.
-                - Workflow status, retention labels and audience targeting.
+                - Workflow status, and built-in columns such as retention labels, unless the config names them.
                 - Excluded columns. Graph sends them with the item, and they are not stored.
                 """
                 + when(settings -> !terms(settings), "- Managed metadata, where the table says no.\n")

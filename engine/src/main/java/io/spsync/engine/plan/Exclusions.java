@@ -144,8 +144,8 @@ public final class Exclusions {
         Mapping mapping = states.stream()
                 .filter(state -> state.listId.equals(listId.toString())
                         && state.siteId.contains(from.collectionId().toString()))
-                .min(Comparator.comparing(
-                        state -> !state.siteId.equals(list.site().id())))
+                .min(Comparator.comparing(state -> !MatchedWords.scope(state.siteId)
+                        .equals(MatchedWords.scope(list.site().id()))))
                 .map(state -> state.mapping)
                 .orElse(Mapping.empty("", ""));
         return new Neighbour(

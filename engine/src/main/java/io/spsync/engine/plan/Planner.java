@@ -266,6 +266,9 @@ public final class Planner {
     }
 
     private MappedColumn leftBehind(MappedColumn entry, List<SourceColumn> wanted) {
+        if (isErasedButItsPeople(entry)) {
+            return entry.with(Status.ERASING);
+        }
         if (!entry.holdsValues()) {
             return entry.status() == Status.COPIED ? entry.with(Status.RETIRED) : entry;
         }
@@ -289,6 +292,14 @@ public final class Planner {
                             .orElse(""));
         }
         return entry.with(Status.RETIRED);
+    }
+
+    /** Format 1 erased a person column and left its people in {@code sp_users}. It kept no note of what was left out. */
+    private boolean isErasedButItsPeople(MappedColumn entry) {
+        return entry.status() == Status.ERASED
+                && entry.type().kind() == ColumnKind.PERSON
+                && choice.leftOut.contains(entry.sourceName())
+                && before.withheld().equals(Withheld.NOTHING);
     }
 
     private MappedColumn added(SourceColumn column) {

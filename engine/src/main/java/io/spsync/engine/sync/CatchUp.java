@@ -40,7 +40,7 @@ final class CatchUp {
         SharedEvidence.borrow(job);
         visibility.begin();
         applier.refreshPeople();
-        LookupPatcher.follow(job, reader);
+        LookupPatcher.follow(job, schema, reader);
         for (int step = 0; step < MAX_STEPS; step++) {
             if (!step()) {
                 new Housekeeper(job).recountIssues();

@@ -33,7 +33,7 @@ final class LookupPatcher {
         this.changes = changes;
     }
 
-    static void follow(Job job, ListReader reader) {
+    static void follow(Job job, Schema schema, ListReader reader) {
         Map<UUID, String> cursors = new HashMap<>();
         long now = job.place().now().toEpochMilli();
         // A target's changes may lack a delete too, so now and then it is read whole.
@@ -44,7 +44,7 @@ final class LookupPatcher {
         LookupChanges changes = reader.followLookups(cursors);
         LookupPatcher patcher = new LookupPatcher(job, changes);
         if (!job.survey().isEmpty(job.main().name())) {
-            patcher.patch();
+            patcher.patch(schema);
         }
         Map<String, String> next = new TreeMap<>();
         changes.cursors().forEach((target, cursor) -> next.put(target.toString(), cursor));
@@ -58,13 +58,14 @@ final class LookupPatcher {
         }
     }
 
-    private void patch() {
+    private void patch(Schema schema) {
         List<Layout.Field> touched = job.plan().layout().fields().stream()
                 .filter(field -> field.source().hasLookupText() && changes.touches(field.source()))
                 .toList();
         if (touched.isEmpty()) {
             return;
         }
+        schema.confirm(job.plan(), Set.of(), job.plan().formulasMayLeak());
         RoaringBitmap live = RowIds.scan(job.destination(), job.main().name()).live();
         touched.forEach(field -> patch(field, live));
     }
