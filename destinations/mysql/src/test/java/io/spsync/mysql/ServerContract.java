@@ -16,6 +16,7 @@ import io.spsync.core.destination.Comments;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
@@ -139,13 +140,13 @@ interface ServerContract extends IdsAsText, DependentViews {
     }
 
     @Test
-    default void aZeroDateOfAUsersReadsAsNull() {
+    default void aZeroDateOfAUsersReadsAsMalformed() {
         try (JdbcFixture store = newStore()) {
             Table table = wide(1, DataType.DATE);
             Destination destination = openWith(store, table);
             store.execute("INSERT INTO wide VALUES (1, '0000-00-00')");
 
-            assertThat(scanned(destination, table)).containsExactly(Row.of(1L, null));
+            assertThat(scanned(destination, table)).containsExactly(Row.of(1L, new Malformed("0000-00-00", null)));
         }
     }
 

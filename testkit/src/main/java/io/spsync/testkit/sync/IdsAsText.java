@@ -33,6 +33,20 @@ public interface IdsAsText extends UsesRig {
         rig.store().setCell("sales_projects", StoredRow.of("sp_item_id", 2L), "owner_user_id", "nobody");
         assertThat(rig.repair().lists().get(0).repaired()).isEqualTo(1);
 
+        // The fixtures of search indexes find a document by its key, so they cannot edit one.
+        if (!rig.capabilities().search().strings()) {
+            rig.store()
+                    .setCell(
+                            "sp_users",
+                            StoredRow.of("id", id),
+                            "id",
+                            id.toString().toUpperCase(Locale.ROOT));
+            assertThat(rig.repair().lists().get(0).repaired()).isPositive();
+        }
+
         rig.assertVerifies();
+        assertThat(rig.rows("sp_users"))
+                .filteredOn(user -> id.equals(user.guid("id")))
+                .hasSize(1);
     }
 }
