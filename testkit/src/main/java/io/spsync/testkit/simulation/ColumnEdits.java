@@ -92,9 +92,26 @@ final class ColumnEdits {
                         }));
     }
 
+    /** Only once a run has missed it, since nothing else tells that it was ever away. */
+    void addAgain(Tracked tracked) {
+        dice.any(tracked.removed.values().stream()
+                        .filter(column -> tracked.missed.contains(column.name())
+                                && column.parent() == null
+                                && column.spec().formula() == null)
+                        .filter(column -> !world.running || column.spec().target() == null))
+                .ifPresent(column -> {
+                    tracked.list.addColumnAgain(column);
+                    world.note(tracked, "add " + column.name() + " again under its id");
+                });
+    }
+
     /** Mostly one that is excluded. The formulas that use it then name it by its new title. */
     void retitle(Tracked tracked) {
-        List<Column> columns = tracked.list.columns();
+        // Only their titles tie a location's parts to it, and what SharePoint then does to them is not known.
+        List<Column> columns = tracked.list.columns().stream()
+                .filter(each -> each.type() != ColumnType.LOCATION
+                        && (each.parent() == null || each.spec().target() != null))
+                .toList();
         Column column = dice.any(columns.stream().filter(each -> world.secrets.excludes(tracked, each.name())))
                 .filter(each -> !dice.oneIn(4))
                 .orElseGet(() -> dice.pick(columns));

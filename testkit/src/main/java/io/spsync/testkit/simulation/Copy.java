@@ -115,25 +115,39 @@ final class Copy {
                 .toList();
     }
 
-    List<Slot> slots(Tracked tracked) {
+    /** A log is named after a column of the list's table, and a child table stands in for one. */
+    boolean isLog(Tracked tracked, String table) {
+        return !table.equals(tracked.table)
+                && (columns(table).contains("added_at")
+                        || columns(tracked.table).contains(table.substring(tracked.table.length() + 2)));
+    }
+
+    /** The forks that these columns of a list's table or view make up. */
+    static List<Slot> slots(String table, List<String> columns) {
         Map<String, Slot> slots = new TreeMap<>();
-        for (String column : columns(tracked.table)) {
+        for (String column : columns) {
             if (!isStandard(column)) {
                 Matcher name = parsed(column);
-                slots.computeIfAbsent(name.group(1) + " " + name.group(2), key -> slot(name, tracked.table, false))
+                slots.computeIfAbsent(name.group(1) + " " + name.group(2), key -> slot(name, table, false))
                         .columns()
                         .put(name.group(3), column);
             }
         }
+        return List.copyOf(slots.values());
+    }
+
+    List<Slot> slots(Tracked tracked) {
+        List<Slot> slots = new ArrayList<>(slots(tracked.table, columns(tracked.table)));
         for (String table : tables(tracked)) {
             if (!List.of(tracked.table, tracked.historyTable(), tracked.permissionsTable())
-                    .contains(table)) {
+                            .contains(table)
+                    && !isLog(tracked, table)) {
                 Slot slot = slot(parsed(table.substring(tracked.table.length() + 2)), table, true);
                 columns(table).stream().skip(2).forEach(column -> slot.columns().put(column, column));
-                slots.put(table, slot);
+                slots.add(slot);
             }
         }
-        return List.copyOf(slots.values());
+        return slots;
     }
 
     /** An item's cells by part, nulls left out: one set for a column, or one for each row of a child table. */

@@ -65,10 +65,7 @@ final class Exclusions {
             words.remove(dice.pick(out));
         } else if (!world.has(Theme.NAMED_LISTS)) {
             Tracked tracked = dice.pick(world.lists);
-            String text = dice.pick(
-                    world.has(Theme.EXCLUSIONS) && dice.oneIn(4)
-                            ? LIST_PATTERNS
-                            : world.has(Theme.EXCLUSIONS) ? tracked.aliases("") : List.of(tracked.list.name()));
+            String text = dice.pick(dice.oneIn(4) ? LIST_PATTERNS : tracked.aliases(""));
             words.add(new Word(text, true, world.neighbours(tracked)));
         }
     }
@@ -79,11 +76,18 @@ final class Exclusions {
         List<Tracked> copied = copied();
         words.removeIf(word -> !word.isSound(copied));
         words.forEach(Word::runBegins);
+        // A word that could have been meant for nothing that is copied need not stop the run.
+        if (typo != null && typo.scope.stream().noneMatch(copied::contains)) {
+            correctTypo();
+        }
     }
 
-    /** A mistyped word is corrected after one run. */
     void runEnded() {
         words.forEach(Word::runEnded);
+        correctTypo();
+    }
+
+    void correctTypo() {
         typo = null;
     }
 

@@ -59,7 +59,9 @@ final class Exposures implements Tap {
                     && is != null
                     && Copy.cell(was, "sp_etag") != null
                     && !Objects.equals(Copy.cell(was, "sp_etag"), Copy.cell(is, "sp_etag"))
-                    && !tracked.readers.of(item.id()).containsAll(readers)) {
+                    && !readers.stream()
+                            .map(reader -> reader.replaceFirst("^author:[^:]*:", ""))
+                            .allMatch(tracked.readers.of(item.id())::contains)) {
                 found.add("the new values of " + item.id() + " in " + tracked.table + " are open to " + readers);
             }
         }

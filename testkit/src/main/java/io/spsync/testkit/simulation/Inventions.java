@@ -38,7 +38,8 @@ final class Inventions {
             ColumnType.CALCULATED,
             ColumnType.CALCULATED,
             ColumnType.NUMBER,
-            ColumnType.TEXT);
+            ColumnType.TEXT,
+            ColumnType.APPEND_ONLY_TEXT);
     private static final Set<ColumnType> INPUTS = EnumSet.of(ColumnType.TEXT, ColumnType.NUMBER, ColumnType.CALCULATED);
 
     private final World world;
@@ -99,14 +100,17 @@ final class Inventions {
     }
 
     Optional<Calculation> formula(Tracked tracked, String name, ColumnType result) {
-        return dice.any(usable(tracked)
+        // A run that copies a formula must notice an edit of it before it stores a result.
+        boolean edit = tracked.list.columns().stream()
+                .anyMatch(column -> column.name().equals(name) && column.spec().formula() != null);
+        return dice.any((edit ? tracked.list.columns().stream() : usable(tracked))
                         .filter(column -> INPUTS.contains(column.type()) && column.parent() == null)
                         .filter(column ->
                                 !Calculation.chain(tracked, column.name()).contains(name)))
                 .map(input -> new Calculation(tracked, name, input.name(), result, dice.serial()));
     }
 
-    /** No run can know that a column began to show an excluded one after it had read the definitions. */
+    /** In the middle of a run, no plain column or lookup turns into one that shows what is excluded. */
     private Stream<Column> usable(Tracked tracked) {
         return tracked.list.columns().stream()
                 .filter(column -> !world.running || !world.secrets.isReachedThrough(tracked, column.name()));
@@ -158,7 +162,8 @@ final class Inventions {
             case LOCATION ->
                 column.type() == ColumnType.GEOLOCATION
                         ? point
-                        : new Value.Place("Place " + n, "High Street", dice.pick(WORDS), "", "1000", "DK", point);
+                        : new Value.Place(
+                                mark.apply("Place " + n), "High Street", dice.pick(WORDS), "", "1000", "DK", point);
             case TERM, TERMS ->
                 new Value.Terms(dice.some(WORDS, most).stream()
                         .map(mark)

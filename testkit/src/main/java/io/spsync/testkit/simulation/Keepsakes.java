@@ -49,6 +49,9 @@ final class Keepsakes {
         List<String> lost = new ArrayList<>();
         Map<Integer, StoredRow> rows = after.items(tracked);
         List<Copy.Slot> slots = before.slots(tracked);
+        List<String> versionTables = before.tables(tracked).stream()
+                .filter(table -> table.equals(tracked.historyTable()) || before.isLog(tracked, table))
+                .toList();
         before.items(tracked).forEach((id, old) -> {
             StoredRow row = rows.get(id);
             boolean dead = !items.containsKey(id)
@@ -71,9 +74,9 @@ final class Keepsakes {
                         .filter(column -> !isKept(column, old.get(column), row.get(column)))
                         .forEach(column -> lost.add(tracked.table + "." + column + " of deleted " + id + " changed"));
             }
-            if (dead && !keepsHistory(id, after)) {
-                lost.add("the history of deleted " + id + " of " + tracked.table + " changed");
-            }
+            versionTables.stream()
+                    .filter(table -> dead && !keepsVersions(table, id, after))
+                    .forEach(table -> lost.add("the history of deleted " + id + " changed in " + table));
             for (Copy.Slot slot : slots) {
                 List<Map<String, Object>> was = before.values(slot, id);
                 List<Map<String, Object>> is = after.values(slot, id);
@@ -94,24 +97,25 @@ final class Keepsakes {
         return lost;
     }
 
-    private boolean keepsHistory(int id, Copy after) {
-        List<StoredRow> was = before.rows(tracked.historyTable(), id);
-        List<StoredRow> is = after.rows(tracked.historyTable(), id);
-        return was.size() == is.size()
-                && IntStream.range(0, was.size())
-                        .allMatch(i -> was.get(i).columns().stream()
-                                .allMatch(column -> isKept(
-                                        column,
-                                        was.get(i).get(column),
-                                        is.get(i).get(column))));
+    private boolean keepsVersions(String table, int id, Copy after) {
+        List<StoredRow> was = before.rows(table, id);
+        List<StoredRow> is = after.rows(table, id);
+        return (!table.equals(tracked.historyTable()) && tracked.erasing.contains(Copy.stem(tracked, table, "")))
+                || (was.size() == is.size()
+                        && IntStream.range(0, was.size())
+                                .allMatch(i -> was.get(i).columns().stream()
+                                        .allMatch(column -> isKept(
+                                                column,
+                                                was.get(i).get(column),
+                                                is.get(i).get(column)))));
     }
 
-    /** For a column of the list's table or its history. An address may follow its site. */
+    /** For a column of the list's table, its history or a log. A version may get its end, and an address follow its site. */
     private boolean isKept(String column, @Nullable Object was, @Nullable Object is) {
-        if (Objects.equals(was, is)) {
+        if (Objects.equals(was, is) || (was == null && column.equals("sp_valid_to"))) {
             return true;
         }
-        String stem = Copy.stem(tracked, tracked.table, column);
+        String stem = column.equals("user_id") ? Tracked.stem(Field.EDITOR) : Copy.stem(tracked, tracked.table, column);
         return is == null
                 ? tracked.erasing.contains(stem) || (column.endsWith("_value") && tracked.erasingTexts.contains(stem))
                 : column.startsWith("file_") && withinSite(was).equals(withinSite(is));

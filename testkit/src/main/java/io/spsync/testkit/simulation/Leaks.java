@@ -79,7 +79,8 @@ final class Leaks implements Tap {
         List<String> columns = table.columnNames();
         for (int i = 0; i < columns.size(); i++) {
             String place = table.name() + "." + columns.get(i);
-            boolean secret = i >= table.keySize() && isSecret(table.name(), columns.get(i));
+            boolean secret =
+                    i >= table.keySize() && isSecret(table.name(), columns.get(i), columns.contains("added_at"));
             for (Row row : write.rows()) {
                 inspect(place, row.get(i));
                 if (secret && row.get(i) != null) {
@@ -105,7 +106,7 @@ final class Leaks implements Tap {
                 .isPresent();
     }
 
-    private boolean isSecret(String table, String column) {
+    private boolean isSecret(String table, String column, boolean isLog) {
         Optional<Tracked> owner = world.ownerOf(table).filter(tracked -> !table.equals(tracked.permissionsTable()));
         if (owner.isEmpty()) {
             return false;
@@ -115,6 +116,7 @@ final class Leaks implements Tap {
         String stem = Copy.stem(tracked, table, column);
         return secrets.bars(tracked)
                 || secrets.leavesOut(tracked, stem)
+                || (isLog && column.equals("user_id") && secrets.excludes(tracked, Field.EDITOR))
                 || (column.endsWith("_value") && secrets.hidesText(tracked, stem));
     }
 

@@ -63,10 +63,8 @@ final class Model {
         if (!model.wrong.isEmpty()) {
             return model.wrong;
         }
-        model.wrong.addAll(PermissionModel.differences(tracked, settings, copy));
-        if (settings.history()) {
-            model.wrong.addAll(new HistoryModel(world, tracked, settings, copy, model.current).differences());
-        }
+        model.wrong.addAll(PermissionModel.differences(tracked, settings, copy, model.people));
+        model.wrong.addAll(new HistoryModel(world, tracked, settings, copy, model.current).differences());
         if (world.has(Theme.VIEWS)) {
             model.wrong.addAll(new ViewModel(world, tracked, copy, model.current).differences(store));
         }
@@ -107,6 +105,9 @@ final class Model {
                         table.equals(tracked.table) ? 1 : 2, copy.columns(table).size())) {
             String stem = Copy.stem(tracked, table, column);
             boolean secret = secrets.excludes(tracked, stem)
+                    || (column.equals("user_id")
+                            && copy.isLog(tracked, table)
+                            && secrets.excludes(tracked, Field.EDITOR))
                     || (isCurrent(stem, table, column)
                             && (secrets.leavesOut(tracked, stem)
                                     || (column.endsWith("_value") && secrets.hidesText(tracked, stem))));
@@ -223,14 +224,25 @@ final class Model {
                 Set.copyOf(generation.shape().parts()));
         Set<String> issues = new TreeSet<>();
         for (Item item : list.items()) {
-            Expected expected = new Expected(list, column, item, settings.zone(), !secrets.hidesText(tracked, stem));
-            expected.flawed.forEach(ordinal -> issues.add(item.id() + "/" + ordinal));
+            Item source = column.type() == ColumnType.APPEND_ONLY_TEXT ? newestWithEntry(column, item) : item;
+            Expected expected = new Expected(list, column, source, settings.zone(), !secrets.hidesText(tracked, stem));
+            // What is wrong with an earlier entry is an issue of the log.
+            if (source.equals(item)) {
+                expected.flawed.forEach(ordinal -> issues.add(item.id() + "/" + ordinal));
+            }
             List<Map<String, Object>> found = copy.values(slot, item.id());
             if (!allMatch(found, expected.values)) {
                 wrong.add(slot.label() + " of " + item.id() + " is " + found + ", not " + expected.values);
             }
         }
         same("the issues of " + slot.label(), issues(slot), issues);
+    }
+
+    private Item newestWithEntry(Column column, Item item) {
+        return list.versions().of(item).stream()
+                .filter(version -> column.valueOf(version).isPresent())
+                .reduce((older, newer) -> newer)
+                .orElse(item);
     }
 
     /** Where Graph names no type, a column appears with its first value. */

@@ -42,6 +42,12 @@ final class PeopleModel {
         return row == null ? null : row.text("display_name");
     }
 
+    @Nullable
+    String login(@Nullable Object id) {
+        StoredRow row = users.get(id);
+        return row == null ? null : row.text("login");
+    }
+
     boolean isListed(Principal person, Site site) {
         return world.tenant.setting(Switch.UserList.class) != Switch.UserList.FORBIDDEN
                 && site.people().contains(person);

@@ -2,6 +2,7 @@ package io.spsync.testkit.simulation;
 
 import io.spsync.sandbox.Column;
 import io.spsync.sandbox.ColumnSpec;
+import io.spsync.sandbox.ColumnType;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -13,8 +14,8 @@ import java.util.stream.Collectors;
  *
  * @param barred the tables of the lists that may get no rows
  * @param excluded the columns that a word matches
- * @param derived the calculated columns that use an excluded one, and were not taken back in
- * @param textless the lookups that show a column of either kind
+ * @param derived the columns that would reveal an excluded one, and were not taken back in
+ * @param textless the lookups that show a column of either kind, or one of an excluded list
  * @param added the names in {@code add_columns}
  */
 record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Set<String> textless, Set<String> added) {
@@ -32,14 +33,19 @@ record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Se
                 secrets.excluded.add(key(field.list().table, field.name()));
             }
         }
-        for (Tracked tracked : secrets.excluded.isEmpty() ? List.<Tracked>of() : lists) {
+        for (Tracked tracked : matched.isEmpty() ? List.<Tracked>of() : lists) {
             for (Column column : tracked.list.columns()) {
-                if (column.spec().formula() != null && secrets.covers(tracked, column.name())) {
-                    secrets.derived.add(key(tracked.table, column.name()));
+                String key = key(tracked.table, column.name());
+                if (!added.contains(column.name()) && secrets.reveals(tracked, column)) {
+                    secrets.derived.add(key);
                 }
                 ColumnSpec.Target target = column.spec().target();
-                if (target != null && secrets.covers(Tracked.of(target.list(), lists), target.column())) {
-                    secrets.textless.add(key(tracked.table, column.name()));
+                if (target != null) {
+                    Tracked other = Tracked.of(target.list(), lists);
+                    if (secrets.covers(other, target.column())
+                            || (matched.contains(Field.whole(other)) && !added.contains(column.name()))) {
+                        secrets.textless.add(key);
+                    }
                 }
             }
         }
@@ -91,6 +97,17 @@ record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Se
         }
         return (added.contains(own) ? List.of(own) : columns)
                 .stream().anyMatch(name -> excluded.contains(key(marker.table(), name)));
+    }
+
+    /** A projected column repeats its lookup, and a location and its parts repeat each other. */
+    private boolean reveals(Tracked tracked, Column column) {
+        String parent = column.parent();
+        return (parent != null && excludes(tracked, parent))
+                || (column.spec().formula() != null && isReachedThrough(tracked, column.name()))
+                || (column.type() == ColumnType.LOCATION
+                        && tracked.list.columns().stream()
+                                .anyMatch(
+                                        part -> column.name().equals(part.parent()) && excludes(tracked, part.name())));
     }
 
     private boolean covers(Tracked tracked, String column) {

@@ -31,6 +31,7 @@ final class Settings {
     private boolean hardDeletes;
     private boolean history;
     private boolean permissions;
+    private boolean readersSeeAll;
     private @Nullable ZoneId zone;
     private int identity;
 
@@ -41,6 +42,7 @@ final class Settings {
         this.hardDeletes = dice.oneIn(5);
         this.history = world.has(Theme.HISTORY) && !dice.oneIn(4);
         this.permissions = world.has(Theme.PERMISSIONS) && !dice.oneIn(4);
+        this.readersSeeAll = !dice.oneIn(3);
         world.lists.forEach(
                 tracked -> urls.put(tracked.prefix, tracked.list.site().url()));
         editExclusions();
@@ -52,6 +54,10 @@ final class Settings {
 
     boolean history() {
         return history;
+    }
+
+    boolean readersSeeAll() {
+        return readersSeeAll;
     }
 
     boolean permissions() {
@@ -79,6 +85,7 @@ final class Settings {
         editExclusions();
         history ^= world.has(Theme.HISTORY) && dice.oneIn(history ? 6 : 2);
         permissions ^= world.has(Theme.PERMISSIONS) && dice.oneIn(permissions ? 6 : 2);
+        readersSeeAll ^= dice.oneIn(6);
     }
 
     /** An address that a site has left stays in the config only if the copy can tell which site was there. */
@@ -116,7 +123,7 @@ final class Settings {
                         history,
                         permissions,
                         exclusions.added(),
-                        ListSettings.ReadersSee.ALL),
+                        readersSeeAll ? ListSettings.ReadersSee.ALL : null),
                 hardDeletes ? Replication.Deletes.HARD : Replication.Deletes.SOFT,
                 world.has(Theme.VIEWS));
     }
@@ -124,7 +131,7 @@ final class Settings {
     @Override
     public String toString() {
         return (hardDeletes ? "hard" : "soft") + " deletes, zone " + zone + ", identity " + identity
-                + (history ? ", history" : "") + (permissions ? ", permissions" : "")
+                + (history ? ", history" : "") + (permissions ? ", permissions" + (readersSeeAll ? " to all" : "") : "")
                 + (world.has(Theme.MOVES) ? ", at " + urls.values() : "") + ", without " + exclusions;
     }
 

@@ -119,9 +119,7 @@ public final class Simulation {
                 }
             }
             jumpClock();
-            if (settings.exclusions.hasTypo()) {
-                run(Mishaps.Odds.CALM, () -> false, false);
-            }
+            settings.exclusions.correctTypo();
             run(Mishaps.Odds.CALM, () -> false, false);
             verify();
             return this;
@@ -219,6 +217,14 @@ public final class Simulation {
         for (Tracked tracked : copied) {
             none(Model.differences(world, tracked, settings, copy, store));
             tracked.settle();
+        }
+        // A view that someone has broken cannot be read.
+        if (world.has(Theme.VIEWS) && !world.has(Theme.DAMAGE)) {
+            world.lists.stream()
+                    .filter(tracked -> tracked.stored && !copied.contains(tracked))
+                    .forEach(tracked -> check(
+                            store.rows("v_" + tracked.table).isEmpty(),
+                            "v_" + tracked.table + " shows a list that is no longer copied"));
         }
         settings.remember();
         // A list that is out of the config has yet to learn of deletes, its lookup targets' too.

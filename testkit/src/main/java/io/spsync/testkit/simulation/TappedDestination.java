@@ -100,6 +100,12 @@ record TappedDestination(Destination inner, World world, Capabilities.Commits co
     }
 
     @Override
+    public void expunge(List<String> tables) {
+        tap.beforeRead();
+        inner.expunge(tables);
+    }
+
+    @Override
     public Optional<Views> views() {
         return inner.views().map(views -> new Views() {
             @Override

@@ -36,6 +36,11 @@ final class TenantEdits {
         offer(20, 1, this::wipe);
         offer(3, 1, columns::add);
         offer(3, 2, columns::remove);
+        offer(
+                1,
+                1,
+                unused -> dice.any(world.lists.stream().filter(tracked -> !tracked.missed.isEmpty()))
+                        .ifPresent(columns::addAgain));
         offer(3, 4, columns::retype);
         offer(3, 2, columns::editFormula);
         offer(4, 1, columns::recreate);

@@ -7,13 +7,13 @@ import java.util.Set;
 enum Theme {
     CONFIG_EDITS(3),
     DAMAGE(5),
-    EXCLUSIONS(0),
+    EXCLUSIONS(2),
     NAMED_LISTS(4),
     RESETS(3),
     VIEWS(2),
     HISTORY(4),
     PERMISSIONS(6),
-    LOST_GRANTS(0),
+    LOST_GRANTS(4),
     CLOCK_JUMPS(5),
     MOVES(6);
 

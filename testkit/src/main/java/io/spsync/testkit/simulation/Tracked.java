@@ -145,7 +145,7 @@ final class Tracked {
         return aliasesHad.keySet().stream().filter(name -> !name.isEmpty()).toList();
     }
 
-    /** Every column that one of its formulas has used, or one of its lookups has shown. */
+    /** Every column that one of its own has drawn on. */
     Stream<Field> sourcesHad() {
         return Stream.concat(inputsHad.values().stream(), shownHad.values().stream())
                 .flatMap(Set::stream);
@@ -158,7 +158,8 @@ final class Tracked {
                 erasing.add(stem(name));
             }
             if (shownHad.getOrDefault(name, Set.of()).stream()
-                    .anyMatch(shown -> shown.list().everReached(shown.name(), excluded, new HashSet<>()))) {
+                    .anyMatch(shown -> excluded.contains(Field.whole(shown.list()))
+                            || shown.list().everReached(shown.name(), excluded, new HashSet<>()))) {
                 erasingTexts.add(stem(name));
             }
         }
@@ -196,6 +197,13 @@ final class Tracked {
         noteType(column);
         noteAliases(name);
         Calculation.of(column).ifPresent(formula -> note(inputsHad, name, new Field(this, formula.input())));
+        String parent = column.parent();
+        if (parent != null) {
+            note(inputsHad, name, new Field(this, parent));
+            if (list.column(parent).type() == ColumnType.LOCATION) {
+                note(inputsHad, parent, new Field(this, name));
+            }
+        }
         ColumnSpec.Target target = column.spec().target();
         if (target != null) {
             note(shownHad, name, new Field(of(target.list(), lists), target.column()));

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,8 +48,12 @@ final class ViewModel {
             return List.of(view + " shows " + ids + ", not " + copy.liveIds(tracked));
         }
         List<String> wrong = new ArrayList<>();
-        List<Copy.Slot> slots =
-                copy.slots(tracked).stream().filter(slot -> !slot.child()).toList();
+        // A fork that someone dropped from the table stays in the view.
+        List<Copy.Slot> slots = Copy.slots(
+                view,
+                Stream.concat(copy.columns(tracked.table).stream(), store.columns(view).stream())
+                        .filter(column -> !column.endsWith(NAME))
+                        .toList());
         for (StoredRow row : rows) {
             int id = (int) row.id(Copy.ID);
             Map<String, @Nullable Object> wanted = wanted(id, slots);
@@ -72,7 +77,7 @@ final class ViewModel {
         for (Copy.Slot slot : slots) {
             slot.columns().forEach((part, column) -> cells.put(column, value(slot, part, id)));
         }
-        // A column that someone dropped from the table may stay in the view.
+
         for (String column : List.copyOf(cells.keySet())) {
             if (PeopleModel.holdsPerson(column)) {
                 cells.put(column.replaceFirst("(_user)?_id$", NAME), people.name(cells.get(column)));

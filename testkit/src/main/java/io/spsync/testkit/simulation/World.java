@@ -34,7 +34,7 @@ final class World {
     static final String LABEL = "Label";
 
     /** The columns that lookups may show, which are never removed or retyped. */
-    static final List<String> SHOWN = List.of("Title", "Code", "Amount");
+    static final List<String> SHOWN = List.of("Title", "Code", "Amount", LABEL);
 
     final Dice dice;
     final ManualClock clock = new ManualClock();

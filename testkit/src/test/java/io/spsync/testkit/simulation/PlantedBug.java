@@ -4,11 +4,18 @@ import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.core.destination.Write;
+import io.spsync.engine.ListSettings;
+import io.spsync.engine.Replication;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +79,63 @@ enum PlantedBug implements Bug {
                     write.kind() == Write.Kind.UPSERT ? Write.replace(write.table(), keys, write.rows()) : write);
         }
     },
+    PATTERNS_IGNORED("a run wrote the excluded", Theme.EXCLUSIONS) {
+        @Override
+        public Replication misread(Replication config) {
+            return withDefaults(config, word -> !word.contains("*"), List.of());
+        }
+    },
+    MISTYPED_WORD_IGNORED("a run wrote the excluded|did not stop the run", Theme.EXCLUSIONS) {
+        @Override
+        public Replication misread(Replication config) {
+            return withDefaults(config, word -> !word.startsWith("Feild"), List.of());
+        }
+    },
+    FORMULA_OVER_AN_EXCLUDED_COLUMN_COPIED("a run wrote the excluded mark\\(\\w+\\.Label\\.", Theme.EXCLUSIONS) {
+        @Override
+        public Replication misread(Replication config) {
+            return withDefaults(config, word -> true, List.of(World.LABEL));
+        }
+    },
+    LOOKUP_TEXT_NOT_ERASED("the excluded .*_value of", Theme.EXCLUSIONS) {
+        @Override
+        Stream<Write> instead(Write write) {
+            List<String> columns = write.table().columnNames();
+            return Stream.of(write)
+                    .filter(each ->
+                            !blanks(each) || !columns.get(columns.size() - 1).endsWith("_value"));
+        }
+    },
+    HISTORY_NOT_ERASED("the excluded .*__history\\.", Theme.HISTORY) {
+        @Override
+        Stream<Write> instead(Write write) {
+            return Stream.of(write).filter(each -> !blanks(each) || !isFor(each, "__history"));
+        }
+    },
+    EXCLUDED_AUTHORS_KEPT(" in sp_users", Theme.EXCLUSIONS) {
+        @Override
+        Stream<Write> instead(Write write) {
+            return Stream.of(write).filter(each -> each.kind() != Write.Kind.REPLACE || !isFor(each, Copy.USERS));
+        }
+    },
+    ROWS_QUOTED_IN_THE_STATE(" in sp_sync_state", Theme.EXCLUSIONS) {
+        @Override
+        public void commit(Batch batch, Consumer<Batch> destination) {
+            String rows = batch.writes().stream().map(Write::rows).toList().toString();
+            StateChange quote = new StateChange("quote/" + UUID.randomUUID(), StateChange.ABSENT, rows);
+            destination.accept(new Batch(
+                    batch.writes(),
+                    Stream.concat(batch.state().stream(), Stream.of(quote)).toList()));
+        }
+    },
+    EXCLUDED_CHOICES_LEFT_IN_A_COMMENT("in a comment on", Theme.EXCLUSIONS) {
+        @Override
+        public void comment(String table, Map<String, String> comments, Consumer<Map<String, String>> destination) {
+            Map<String, String> withChoices = new TreeMap<>(comments);
+            withChoices.values().removeIf(comment -> Marker.in(comment).isEmpty());
+            destination.accept(withChoices);
+        }
+    },
     RESET_LEAVES_CHILD_TABLES("the reset left", Theme.RESETS) {
         @Override
         public void drop(String table, Consumer<String> destination) {
@@ -92,6 +156,18 @@ enum PlantedBug implements Bug {
         @Override
         public void show(View view, Consumer<View> destination) {
             destination.accept(new View(view.name(), view.table(), view.nullColumn(), view.joins()));
+        }
+    },
+    VIEW_OF_A_REMOVED_LIST_LEFT_FULL("no longer copied", Theme.VIEWS) {
+        @Override
+        public void show(View view, Consumer<View> destination) {
+            destination.accept(new View(view.name(), view.table(), "sp_deleted_at", view.joins(), view.origins()));
+        }
+    },
+    LOG_ENTRY_WITHOUT_ITS_TIME("__field\\w+\\.added_at") {
+        @Override
+        Stream<Write> instead(Write write) {
+            return Stream.of(without(write, "added_at"));
         }
     },
     SUPERSEDED_VERSION_LEFT_OPEN("__history\\.sp_valid_to", Theme.HISTORY) {
@@ -171,6 +247,27 @@ enum PlantedBug implements Bug {
     public void commit(Batch batch, Consumer<Batch> destination) {
         destination.accept(
                 new Batch(batch.writes().stream().flatMap(this::instead).toList(), batch.state()));
+    }
+
+    private static Replication withDefaults(Replication config, Predicate<String> heeded, List<String> alsoAdded) {
+        ListSettings own = config.defaults();
+        ListSettings defaults = new ListSettings(
+                null,
+                List.of(),
+                own.excludeColumns().stream().filter(heeded).toList(),
+                Map.of(),
+                null,
+                null,
+                own.history(),
+                own.permissions(),
+                Stream.concat(own.addColumns().stream(), alsoAdded.stream()).toList(),
+                own.readersSee());
+        return new Replication(config.name(), config.sites(), defaults, config.deletes(), config.reportingViews());
+    }
+
+    private static boolean blanks(Write write) {
+        return write.kind() == Write.Kind.PATCH
+                && write.rows().stream().allMatch(row -> row.get(row.size() - 1) == null);
     }
 
     private static boolean isFor(Write write, String suffix) {
