@@ -19,31 +19,34 @@
   <modules>
     <module>core</module>
     <module>signin</module>
+    <module>http</module>
     <module>graph</module>
     <module>engine</module>
     <module>sandbox</module>
     <module>testkit</module>
+    <module>system-tests</module>
+    <module>destinations/shared/sqltext</module>
+    <module>destinations/shared/jdbc</module>
+    <module>destinations/shared/warehouse</module>
     <module>destinations/sql</module>
     <module>destinations/duckdb</module>
     <module>destinations/mysql</module>
     <module>destinations/clickhouse</module>
     <module>destinations/sqlserver</module>
     <module>destinations/oracle</module>
-    <module>destinations/lancedb</module>
-    <module>destinations/rest</module>
-    <module>destinations/azure-search</module>
     <module>destinations/search</module>
     <module>destinations/dataverse</module>
-    <module>destinations/warehouse</module>
     <module>destinations/bigquery</module>
     <module>destinations/databricks</module>
-    <module>destinations/lake</module>
-    <module>embedding</module>
+    <module>destinations/lake/kinds</module>
+    <module>destinations/lake/impl</module>
+    <module>destinations/lancedb/kinds</module>
+    <module>destinations/lancedb/impl</module>
+    <module>embedding/providers</module>
+    <module>embedding/minilm</module>
+    <module>simulation</module>
     <module>app</module>
-    <module>addons</module>
-    <module>addons/lance</module>
-    <module>addons/minilm</module>
-    <module>addons/lake</module>
+    <module>packaging/addon</module>
     <module>bench</module>
   </modules>
 

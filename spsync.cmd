@@ -59,7 +59,7 @@ exit /b
 :list_sources
 echo "%SPSYNC_JAVA%"
 for %%f in (pom.xml .mvn\*) do echo "%%f" %%~tf %%~zf
-for /d %%m in (* destinations\*) do if exist "%%m\src\main" (
+for /d %%m in (* destinations\* destinations\shared\* destinations\lake\kinds destinations\lancedb\kinds embedding\providers) do if exist "%%m\src\main" (
     for %%f in ("%%m\pom.xml") do echo "%%~ff" %%~tf %%~zf
     pushd "%%m\src\main"
     for /r %%f in (*) do echo "%%f" %%~tf %%~zf

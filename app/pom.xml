@@ -148,12 +148,6 @@
     </dependency>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-azure-search</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.spsync</groupId>
       <artifactId>spsync-search</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

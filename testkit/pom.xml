@@ -47,18 +47,4 @@
       <scope>compile</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- Every destination waits for this module, so its tests have the machine to themselves. -->
-          <forkCount>2</forkCount>
-          <!-- The simulation takes longest, so it starts early. -->
-          <runOrder>reversealphabetical</runOrder>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -7,7 +7,7 @@ on:
   pull_request:
     paths:
       - .github/workflows/real-servers.yml
-      - destinations/sql/**
+      - destinations/shared/**
       - destinations/sqlserver/**
       - destinations/oracle/**
       - destinations/clickhouse/**

@@ -14,12 +14,12 @@
   <dependencies>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-sql</artifactId>
+      <artifactId>spsync-sqltext</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-rest</artifactId>
+      <artifactId>spsync-http</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-rest</artifactId>
+      <artifactId>spsync-http</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-sql</artifactId>
+      <artifactId>spsync-jdbc</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -9,17 +9,24 @@
   </parent>
 
   <artifactId>spsync-search</artifactId>
-  <description>The destinations Elasticsearch, OpenSearch, Qdrant and Weaviate, over their REST APIs.</description>
+  <description>The destinations Azure AI Search, Elasticsearch, OpenSearch, Qdrant and Weaviate, over their REST APIs.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-rest</artifactId>
+      <artifactId>spsync-http</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.spsync</groupId>
       <artifactId>spsync-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Azure AI Search keeps its state in an SQL destination. -->
+    <dependency>
+      <groupId>io.spsync</groupId>
+      <artifactId>spsync-sql</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

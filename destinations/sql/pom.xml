@@ -9,12 +9,12 @@
   </parent>
 
   <artifactId>spsync-sql</artifactId>
-  <description>One JDBC writer, with a dialect and a bulk loader per engine.</description>
+  <description>The SQLite, PostgreSQL and pgvector destinations.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-core</artifactId>
+      <artifactId>spsync-jdbc</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -26,38 +26,6 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
-    </dependency>
-    <!-- For RDS tokens: credentials, the signer, and what assuming a role (as on EKS) needs. -->
-    <dependency>
-      <groupId>software.amazon.awssdk</groupId>
-      <artifactId>auth</artifactId>
-      <version>${aws.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>software.amazon.awssdk</groupId>
-      <artifactId>sts</artifactId>
-      <version>${aws.version}</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache5-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>software.amazon.awssdk</groupId>
-          <artifactId>netty-nio-client</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>software.amazon.awssdk</groupId>
-      <artifactId>url-connection-client</artifactId>
-      <version>${aws.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <!-- The PostgreSQL driver's annotations; javac warns when it cannot see them. -->
     <dependency>

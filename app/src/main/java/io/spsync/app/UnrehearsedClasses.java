@@ -15,7 +15,7 @@ import java.util.zip.ZipFile;
 /** Classes that a real run loads and the demo does not: those of TLS, signing in and the usual database servers. */
 final class UnrehearsedClasses {
     private static final Pattern JARS = Pattern.compile(
-            "(spsync-(core|engine|graph|signin|sql|mysql|sqlserver)|postgresql|mariadb-java-client|okhttp-jvm|msal4j)-\\d.*");
+            "(spsync-(core|engine|graph|signin|sqltext|jdbc|sql|mysql|sqlserver)|postgresql|mariadb-java-client|okhttp-jvm|msal4j)-\\d.*");
     private static final Pattern OF_THE_JDK = Pattern.compile(
             "(sun/security/(ssl|ec|rsa|x509|provider|util|validator)|com/sun/crypto|javax/(crypto|net)|java/security)/.*");
 

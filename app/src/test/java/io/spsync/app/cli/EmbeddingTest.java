@@ -3,7 +3,7 @@ package io.spsync.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.spsync.rest.Json;
+import io.spsync.http.Json;
 import io.spsync.sandbox.SandboxServer;
 import io.spsync.sandbox.Site;
 import io.spsync.sandbox.Tenant;

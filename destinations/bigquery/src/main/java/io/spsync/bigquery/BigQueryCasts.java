@@ -1,7 +1,7 @@
 package io.spsync.bigquery;
 
 import io.spsync.core.destination.DataType;
-import io.spsync.sql.Casts;
+import io.spsync.sqltext.Casts;
 
 final class BigQueryCasts implements Casts {
     @Override

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DestinationSettings;
-import io.spsync.rest.Call;
+import io.spsync.http.Call;
 import io.spsync.testkit.warehouse.Grid;
 import io.spsync.testkit.warehouse.WarehouseClient;
 import io.spsync.testkit.warehouse.WarehouseFixture;

@@ -2,9 +2,9 @@ package io.spsync.clickhouse;
 
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
-import io.spsync.sql.ConnectionSyntax;
-import io.spsync.sql.Endpoint;
-import io.spsync.sql.Keyword;
+import io.spsync.sqltext.ConnectionSyntax;
+import io.spsync.sqltext.Endpoint;
+import io.spsync.sqltext.Keyword;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;

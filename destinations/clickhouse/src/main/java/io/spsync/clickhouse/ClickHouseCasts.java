@@ -2,7 +2,7 @@ package io.spsync.clickhouse;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
-import io.spsync.sql.Casts;
+import io.spsync.sqltext.Casts;
 
 final class ClickHouseCasts implements Casts {
     @Override

@@ -1,8 +1,8 @@
 package io.spsync.clickhouse;
 
-import io.spsync.rest.Reply;
-import io.spsync.sql.Diagnosis;
-import io.spsync.sql.Fault;
+import io.spsync.http.Reply;
+import io.spsync.sqltext.Diagnosis;
+import io.spsync.sqltext.Fault;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

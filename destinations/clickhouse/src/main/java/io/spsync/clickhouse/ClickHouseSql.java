@@ -4,8 +4,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.sql.CommonSql;
-import io.spsync.sql.Sql;
+import io.spsync.sqltext.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,7 +67,7 @@ final class ClickHouseSql {
         List<String> conditions = new ArrayList<>();
         for (int next = 0; next < prefixes.size(); ) {
             StringJoiner condition =
-                    new StringJoiner(",", "(" + names(CommonSql.prefixColumns(table, prefixes)) + ") IN (", ")");
+                    new StringJoiner(",", "(" + names(Sql.prefixColumns(table, prefixes)) + ") IN (", ")");
             while (next < prefixes.size() && condition.length() < FILTER_CHARS) {
                 Row prefix = prefixes.get(next++);
                 String values = IntStream.range(0, prefix.size())

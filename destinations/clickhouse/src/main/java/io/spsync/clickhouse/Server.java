@@ -7,13 +7,13 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.rest.Call;
-import io.spsync.rest.Reply;
-import io.spsync.rest.RestClient;
-import io.spsync.rest.Service;
-import io.spsync.sql.Database;
-import io.spsync.sql.Diagnosis;
-import io.spsync.sql.Fault;
+import io.spsync.http.Call;
+import io.spsync.http.Reply;
+import io.spsync.http.RestClient;
+import io.spsync.http.Service;
+import io.spsync.sqltext.Diagnosis;
+import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.Sql;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -100,8 +100,7 @@ final class Server implements AutoCloseable {
         // Outside an Atomic database, readers queue behind a drop that waits for the table's lock.
         checked(
                 action,
-                client.send(
-                        statement(sql).query("lock_acquire_timeout", Integer.toString(Database.SCHEMA_WAIT_SECONDS))));
+                client.send(statement(sql).query("lock_acquire_timeout", Integer.toString(Sql.SCHEMA_WAIT_SECONDS))));
     }
 
     /**

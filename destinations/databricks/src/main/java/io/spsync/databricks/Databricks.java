@@ -10,7 +10,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
-import io.spsync.rest.Call;
+import io.spsync.http.Call;
 import io.spsync.warehouse.Cells;
 import io.spsync.warehouse.Dialect;
 import io.spsync.warehouse.Fault;

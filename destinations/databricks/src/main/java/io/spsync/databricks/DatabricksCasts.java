@@ -1,7 +1,7 @@
 package io.spsync.databricks;
 
 import io.spsync.core.destination.DataType;
-import io.spsync.sql.Casts;
+import io.spsync.sqltext.Casts;
 
 /** Times pass through counts from 1970, since casts and formats use the reader's zone. */
 final class DatabricksCasts implements Casts {

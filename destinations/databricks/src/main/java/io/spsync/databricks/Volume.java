@@ -2,8 +2,8 @@ package io.spsync.databricks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.Timekeeper;
-import io.spsync.rest.Call;
-import io.spsync.rest.Json;
+import io.spsync.http.Call;
+import io.spsync.http.Json;
 import io.spsync.warehouse.Fault;
 import io.spsync.warehouse.Polling;
 import io.spsync.warehouse.Sent;

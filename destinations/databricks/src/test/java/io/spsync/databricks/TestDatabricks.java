@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Column;
-import io.spsync.rest.Call;
+import io.spsync.http.Call;
 import io.spsync.testkit.warehouse.Grid;
 import io.spsync.testkit.warehouse.WarehouseClient;
 import io.spsync.testkit.warehouse.WarehouseFixture;

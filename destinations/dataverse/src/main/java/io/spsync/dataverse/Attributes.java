@@ -9,7 +9,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
-import io.spsync.rest.Json;
+import io.spsync.http.Json;
 import java.util.List;
 
 /** The definitions that make tables, columns and keys, with labels in one language. */

@@ -2,9 +2,9 @@ package io.spsync.dataverse;
 
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Table;
-import io.spsync.rest.Backoff;
-import io.spsync.rest.Call;
-import io.spsync.rest.Reply;
+import io.spsync.http.Backoff;
+import io.spsync.http.Call;
+import io.spsync.http.Reply;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

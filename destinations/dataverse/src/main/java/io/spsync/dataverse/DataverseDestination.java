@@ -14,7 +14,7 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.destination.lease.Leases;
-import io.spsync.rest.Reply;
+import io.spsync.http.Reply;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;

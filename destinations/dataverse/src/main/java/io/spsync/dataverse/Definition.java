@@ -2,7 +2,7 @@ package io.spsync.dataverse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.destination.DataType;
-import io.spsync.rest.Call;
+import io.spsync.http.Call;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.rest.Backoff;
-import io.spsync.rest.Call;
-import io.spsync.rest.Json;
-import io.spsync.rest.Reply;
+import io.spsync.http.Backoff;
+import io.spsync.http.Call;
+import io.spsync.http.Json;
+import io.spsync.http.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;

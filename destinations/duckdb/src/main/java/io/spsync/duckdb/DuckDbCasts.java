@@ -1,8 +1,8 @@
 package io.spsync.duckdb;
 
 import io.spsync.core.destination.DataType;
-import io.spsync.sql.Casts;
-import io.spsync.sql.Dialect;
+import io.spsync.jdbc.Dialect;
+import io.spsync.sqltext.Casts;
 
 /** Times pass through counts from 1970, since a cast would use the reader's zone. */
 record DuckDbCasts(Dialect dialect) implements Casts {

@@ -1,7 +1,7 @@
 package io.spsync.duckdb;
 
-import io.spsync.sql.Diagnosis;
-import io.spsync.sql.Fault;
+import io.spsync.sqltext.Diagnosis;
+import io.spsync.sqltext.Fault;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -4,10 +4,10 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.sql.CommonSql;
-import io.spsync.sql.Loader;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.CommonSql;
+import io.spsync.jdbc.Loader;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.math.BigDecimal;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -57,13 +57,13 @@ record DuckDbLoader(String schema) implements Loader {
 
     @Override
     public void delete(Session session, Table table, List<Row> prefixes) throws SQLException {
-        List<Column> prefix = CommonSql.prefixColumns(table, prefixes);
+        List<Column> prefix = Sql.prefixColumns(table, prefixes);
         merge(session, prefix, prefixes, CommonSql.deleteUsing(session.dialect(), table, prefix, SOURCE));
     }
 
     @Override
     public List<Row> read(Session session, Table table, List<Row> prefixes) throws SQLException {
-        List<Column> prefix = CommonSql.prefixColumns(table, prefixes);
+        List<Column> prefix = Sql.prefixColumns(table, prefixes);
         stage(session, prefix, prefixes);
         String sql =
                 CommonSql.select(session.dialect(), table) + " JOIN " + SOURCE + " ON " + CommonSql.matching(prefix);

@@ -1,7 +1,7 @@
 package io.spsync.duckdb;
 
 import io.spsync.core.destination.OwnerOnly;
-import io.spsync.sql.Pool;
+import io.spsync.jdbc.Pool;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package io.spsync.mysql;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
-import io.spsync.sql.Casts;
+import io.spsync.sqltext.Casts;
 
 final class MySqlCasts implements Casts {
     /** With its character set named, text has the tables' collation and not the connection's. */

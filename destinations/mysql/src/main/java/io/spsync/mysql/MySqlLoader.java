@@ -8,10 +8,10 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.sql.CommonSql;
-import io.spsync.sql.Loader;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.CommonSql;
+import io.spsync.jdbc.Loader;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -100,7 +100,7 @@ record MySqlLoader(long packetBytes, boolean loadsData) implements Loader {
     }
 
     private static Pieces under(String statement, Table table, List<Row> prefixes) {
-        List<Column> columns = CommonSql.prefixColumns(table, prefixes);
+        List<Column> columns = Sql.prefixColumns(table, prefixes);
         Phrase tuple = (sql, row) -> values(sql.append('('), row).append(')');
         return new Pieces(
                 statement + " WHERE (" + Sql.names(columns) + ") IN (",

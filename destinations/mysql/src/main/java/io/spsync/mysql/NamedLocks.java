@@ -2,8 +2,8 @@ package io.spsync.mysql;
 
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.LockNumber;
-import io.spsync.sql.Database;
-import io.spsync.sql.Pool;
+import io.spsync.jdbc.Database;
+import io.spsync.jdbc.Pool;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

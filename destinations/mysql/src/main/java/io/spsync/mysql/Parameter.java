@@ -1,7 +1,7 @@
 package io.spsync.mysql;
 
-import io.spsync.sql.ConnectionSyntax;
-import io.spsync.sql.Keyword;
+import io.spsync.sqltext.ConnectionSyntax;
+import io.spsync.sqltext.Keyword;
 
 /** What a connection string may say, under the spellings of the mysql client, PyMySQL, both JDBC drivers and .NET. */
 enum Parameter implements Keyword {

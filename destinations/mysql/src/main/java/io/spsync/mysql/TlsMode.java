@@ -2,7 +2,7 @@ package io.spsync.mysql;
 
 import static io.spsync.mysql.Parameter.SYNTAX;
 
-import io.spsync.sql.Keyword;
+import io.spsync.sqltext.Keyword;
 import java.util.Arrays;
 import java.util.Map;
 

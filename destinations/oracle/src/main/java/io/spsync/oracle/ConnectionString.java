@@ -1,8 +1,8 @@
 package io.spsync.oracle;
 
 import io.spsync.core.SyncException;
-import io.spsync.sql.ConnectionSyntax;
-import io.spsync.sql.Keyword;
+import io.spsync.sqltext.ConnectionSyntax;
+import io.spsync.sqltext.Keyword;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

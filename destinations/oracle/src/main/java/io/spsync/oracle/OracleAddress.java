@@ -3,7 +3,7 @@ package io.spsync.oracle;
 import static io.spsync.oracle.ConnectionString.invalid;
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.sql.TrustStores;
+import io.spsync.jdbc.TrustStores;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -2,7 +2,7 @@ package io.spsync.oracle;
 
 import io.spsync.core.destination.Conversion;
 import io.spsync.core.destination.DataType;
-import io.spsync.sql.Casts;
+import io.spsync.sqltext.Casts;
 
 /** Every format is spelt out, so that the reader's language settings have no say. */
 record OracleCasts(OracleValues values) implements Casts {

@@ -4,12 +4,12 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
-import io.spsync.sql.Database;
-import io.spsync.sql.Diagnosis;
-import io.spsync.sql.JdbcDestination;
-import io.spsync.sql.Pool;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.Database;
+import io.spsync.jdbc.JdbcDestination;
+import io.spsync.jdbc.Pool;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Diagnosis;
+import io.spsync.sqltext.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -22,7 +22,7 @@ record OracleDatabase(Server server, OracleDialect dialect) implements Database 
     /** The driver takes the order of text from the JVM's language, and a paged scan needs it to agree with {@code >}. */
     private static final String SETTINGS =
             "ALTER SESSION SET NLS_SORT = BINARY NLS_COMP = BINARY NLS_CALENDAR = GREGORIAN DDL_LOCK_TIMEOUT = "
-                    + SCHEMA_WAIT_SECONDS;
+                    + Sql.SCHEMA_WAIT_SECONDS;
 
     static Destination open(Server server, Optional<String> named, Capabilities capabilities, boolean readOnly) {
         Connection connection = null;

@@ -4,10 +4,10 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.sql.CommonSql;
-import io.spsync.sql.Loader;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.CommonSql;
+import io.spsync.jdbc.Loader;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -75,7 +75,7 @@ record OracleLoader(OracleValues values) implements Loader {
 
     @Override
     public void delete(Session session, Table table, List<Row> prefixes) throws SQLException {
-        List<Column> prefix = CommonSql.prefixColumns(table, prefixes);
+        List<Column> prefix = Sql.prefixColumns(table, prefixes);
         String sql =
                 "DELETE FROM " + target(session, table) + " WHERE " + Sql.join(prefix, " AND ", OracleLoader::pair);
         execute(session, sql, table, prefix, prefixes);
@@ -83,7 +83,7 @@ record OracleLoader(OracleValues values) implements Loader {
 
     @Override
     public List<Row> read(Session session, Table table, List<Row> prefixes) throws SQLException {
-        List<Column> prefix = CommonSql.prefixColumns(table, prefixes);
+        List<Column> prefix = Sql.prefixColumns(table, prefixes);
         String select =
                 CommonSql.select(session.dialect(), table) + " WHERE " + listed(prefix, OracleLoader::name) + " IN (";
         List<Row> rows = new ArrayList<>();

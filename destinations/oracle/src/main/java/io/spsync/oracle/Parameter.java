@@ -1,6 +1,6 @@
 package io.spsync.oracle;
 
-import io.spsync.sql.Keyword;
+import io.spsync.sqltext.Keyword;
 
 /** What a connection string may say, under the spellings of JDBC, Easy Connect, ODP.NET, ODBC and Python's URIs. */
 enum Parameter implements Keyword {

@@ -2,10 +2,10 @@ package io.spsync.oracle;
 
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.LockNumber;
-import io.spsync.sql.Fault;
-import io.spsync.sql.Pool;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.Pool;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;

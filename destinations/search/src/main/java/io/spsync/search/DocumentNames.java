@@ -2,6 +2,8 @@ package io.spsync.search;
 
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
+import io.spsync.search.documents.Endpoint;
+import io.spsync.search.weaviate.WeaviateClasses;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

@@ -11,13 +11,21 @@ import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.whole.WholeRowDestination;
+import io.spsync.search.documents.Address;
+import io.spsync.search.documents.DocumentStore;
+import io.spsync.search.documents.Documents;
+import io.spsync.search.documents.Endpoint;
+import io.spsync.search.elastic.ElasticDocuments;
+import io.spsync.search.elastic.ElasticMapping;
+import io.spsync.search.qdrant.QdrantCollections;
+import io.spsync.search.qdrant.QdrantDocuments;
+import io.spsync.search.weaviate.WeaviateClasses;
+import io.spsync.search.weaviate.WeaviateDocuments;
 import java.util.Base64;
 import java.util.List;
 
 /** The four kinds, which differ in their API and their limits. */
 public abstract sealed class SearchFactory implements DestinationFactory {
-    static final String API_KEY = "api_key";
-    static final int MAX_COLUMNS = 1000;
     /** Leaves room for the dataset's name, and for the words that Weaviate adds to make a folder's name. */
     private static final int NAME_BYTES = 200;
 
@@ -27,7 +35,7 @@ public abstract sealed class SearchFactory implements DestinationFactory {
     private SearchFactory(String kind, boolean anyScript, boolean exactDecimals, int maxDimensions) {
         this.kind = kind;
         this.capabilities = new Capabilities(
-                new Capabilities.NameRules(NAME_BYTES, anyScript, MAX_COLUMNS),
+                new Capabilities.NameRules(NAME_BYTES, anyScript, Documents.MAX_COLUMNS),
                 new Capabilities.ValueRules(
                         Capabilities.ValueRules.FULL.firstDay(), Capabilities.ValueRules.FULL.lastDay(), exactDecimals),
                 new Capabilities.Commits(false, false, 5000, 8 << 20),
@@ -47,7 +55,7 @@ public abstract sealed class SearchFactory implements DestinationFactory {
     public List<Option> options() {
         return List.of(
                 new Option(Option.CONNECTION, "The endpoint's URL.", true, true),
-                new Option(API_KEY, "The API key, if the endpoint asks for one.", false, true),
+                new Option(Endpoint.API_KEY, "The API key, if the endpoint asks for one.", false, true),
                 new Option(
                         Option.DATASET_NAME,
                         "A prefix for the names of its indexes or collections. Default: none.",

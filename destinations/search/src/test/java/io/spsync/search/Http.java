@@ -15,19 +15,19 @@ import java.time.Duration;
 import java.util.Map;
 
 /** Plain requests, which must succeed. */
-record Http(String url, Map<String, String> headers) {
+public record Http(String url, Map<String, String> headers) {
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    static String encode(String name) {
+    public static String encode(String name) {
         return URLEncoder.encode(name, UTF_8);
     }
 
-    JsonNode get(String path) {
+    public JsonNode get(String path) {
         return send("GET", path, "");
     }
 
-    JsonNode send(String method, String path, Object body) {
+    public JsonNode send(String method, String path, Object body) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path))
                 .timeout(Duration.ofMinutes(1))
                 .method(method, HttpRequest.BodyPublishers.ofString(body.toString()))

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A service's API as a user calls it, apart from the destination's code. Names are those of tables. */
-interface OwnClient extends AutoCloseable {
+public interface OwnClient extends AutoCloseable {
     String url();
 
     Optional<String> key();

@@ -13,7 +13,8 @@ import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Embedding;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.rest.Json;
+import io.spsync.http.Json;
+import io.spsync.search.documents.Documents;
 import io.spsync.testkit.http.Strict;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.StoredRow;
@@ -37,8 +38,8 @@ import org.jspecify.annotations.Nullable;
  * The indexes under one fresh prefix. Rows are read by the service's own API. A user's edits go through the destination's
  * lowest layer, which knows the documents' ids.
  */
-final class SearchFixture implements StoreFixture {
-    static final String DATASETS = "spsynctest";
+public final class SearchFixture implements StoreFixture {
+    public static final String DATASETS = "spsynctest";
 
     private final SearchFactory factory;
     private final OwnClient client;
@@ -46,17 +47,17 @@ final class SearchFixture implements StoreFixture {
     private final Documents user;
     private final List<Destination> opened = new CopyOnWriteArrayList<>();
 
-    SearchFixture(SearchFactory factory, OwnClient client) {
+    public SearchFixture(SearchFactory factory, OwnClient client) {
         this.factory = factory;
         this.client = client;
         this.user = factory.connect(settings(false, Timekeeper.SYSTEM));
     }
 
-    OwnClient client() {
+    public OwnClient client() {
         return client;
     }
 
-    String index(String table) {
+    public String index(String table) {
         return dataset + "_" + table;
     }
 

@@ -1,8 +1,8 @@
 package io.spsync.sqlserver;
 
 import io.spsync.core.SyncException;
-import io.spsync.sql.ConnectionSyntax;
-import io.spsync.sql.Keyword;
+import io.spsync.sqltext.ConnectionSyntax;
+import io.spsync.sqltext.Keyword;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.spsync.sqlserver;
 
 import io.spsync.core.Timekeeper;
-import io.spsync.sql.Pool;
+import io.spsync.jdbc.Pool;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -1,9 +1,9 @@
 package io.spsync.sqlserver;
 
 import io.spsync.core.destination.Comments;
-import io.spsync.sql.Commenter;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.Commenter;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.spsync.sqlserver;
 
-import io.spsync.sql.Keyword;
+import io.spsync.sqltext.Keyword;
 
 /** What a connection string may say, under the spellings of ADO.NET, ODBC, OLE DB, JDBC and Python's URIs. */
 enum Parameter implements Keyword {

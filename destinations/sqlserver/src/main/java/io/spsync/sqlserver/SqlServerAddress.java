@@ -10,7 +10,7 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
-import io.spsync.sql.Passwords;
+import io.spsync.jdbc.Passwords;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;

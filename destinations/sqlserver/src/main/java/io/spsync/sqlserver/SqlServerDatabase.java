@@ -5,13 +5,13 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.LockNumber;
-import io.spsync.sql.Database;
-import io.spsync.sql.Diagnosis;
-import io.spsync.sql.Fault;
-import io.spsync.sql.JdbcDestination;
-import io.spsync.sql.Pool;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.Database;
+import io.spsync.jdbc.JdbcDestination;
+import io.spsync.jdbc.Pool;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Diagnosis;
+import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -158,7 +158,7 @@ record SqlServerDatabase(Connector connector, String schema) implements Database
 
     @Override
     public void beforeSchemaChange(Session session) throws SQLException {
-        session.set("SET LOCK_TIMEOUT " + SCHEMA_WAIT_SECONDS * 1000);
+        session.set("SET LOCK_TIMEOUT " + Sql.SCHEMA_WAIT_SECONDS * 1000);
     }
 
     @Override

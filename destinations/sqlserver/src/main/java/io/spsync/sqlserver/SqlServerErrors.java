@@ -1,7 +1,7 @@
 package io.spsync.sqlserver;
 
-import io.spsync.sql.Diagnosis;
-import io.spsync.sql.Fault;
+import io.spsync.sqltext.Diagnosis;
+import io.spsync.sqltext.Fault;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.sql.SQLException;

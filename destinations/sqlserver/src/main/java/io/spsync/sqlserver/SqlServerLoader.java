@@ -3,10 +3,10 @@ package io.spsync.sqlserver;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.sql.CommonSql;
-import io.spsync.sql.Loader;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.CommonSql;
+import io.spsync.jdbc.Loader;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ record SqlServerLoader(String schema) implements Loader {
 
     /** Returns the prefixes' length. */
     private static int stagePrefixes(Session session, Table table, List<Row> prefixes) throws SQLException {
-        List<Column> prefix = CommonSql.prefixColumns(table, prefixes);
+        List<Column> prefix = Sql.prefixColumns(table, prefixes);
         return stage(session, new Table(table.name(), prefix, prefix.size()), prefixes)
                 .keySize();
     }

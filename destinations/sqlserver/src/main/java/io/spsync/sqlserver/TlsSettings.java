@@ -2,7 +2,7 @@ package io.spsync.sqlserver;
 
 import static io.spsync.sqlserver.ConnectionString.invalid;
 
-import io.spsync.sql.TrustStores;
+import io.spsync.jdbc.TrustStores;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Properties;

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * The proof that a question in plain words finds its item: the sample company, a real model and a real engine's own
- * nearest-neighbour query. The model is the add-on spsync-minilm; addons/pom.xml says how a kind's tests may use it.
+ * nearest-neighbour query. The model is the add-on spsync-minilm; packaging/addon/pom.xml says how tests may use it.
  */
 public interface SemanticSearch extends UsesRig {
     Embedder newEmbedder();

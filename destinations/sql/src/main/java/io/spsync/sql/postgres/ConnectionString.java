@@ -1,7 +1,7 @@
 package io.spsync.sql.postgres;
 
 import io.spsync.core.SyncException;
-import io.spsync.sql.ConnectionSyntax;
+import io.spsync.sqltext.ConnectionSyntax;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package io.spsync.sql.postgres;
 
-import io.spsync.sql.Keyword;
+import io.spsync.sqltext.Keyword;
 
 /** What a connection string may say, under the spellings of libpq, the JDBC driver and Npgsql. */
 enum Parameter implements Keyword {

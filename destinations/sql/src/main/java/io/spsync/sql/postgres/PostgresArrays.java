@@ -2,7 +2,7 @@ package io.spsync.sql.postgres;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Embedding;
-import io.spsync.sql.Sql;
+import io.spsync.sqltext.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;

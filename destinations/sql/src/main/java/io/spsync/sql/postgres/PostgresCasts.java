@@ -1,7 +1,7 @@
 package io.spsync.sql.postgres;
 
 import io.spsync.core.destination.DataType;
-import io.spsync.sql.Casts;
+import io.spsync.sqltext.Casts;
 
 final class PostgresCasts implements Casts {
     @Override

@@ -1,9 +1,9 @@
 package io.spsync.sql.postgres;
 
-import io.spsync.sql.Commenter;
-import io.spsync.sql.Dialect;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.Commenter;
+import io.spsync.jdbc.Dialect;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;

@@ -5,12 +5,12 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.LockNumber;
-import io.spsync.sql.Database;
-import io.spsync.sql.Diagnosis;
-import io.spsync.sql.JdbcDestination;
-import io.spsync.sql.Pool;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.Database;
+import io.spsync.jdbc.JdbcDestination;
+import io.spsync.jdbc.Pool;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Diagnosis;
+import io.spsync.sqltext.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -131,7 +131,7 @@ record PostgresDatabase(PostgresAddress address, String schema) implements Datab
 
     @Override
     public void beforeSchemaChange(Session session) throws SQLException {
-        session.set("SET LOCAL lock_timeout = '" + SCHEMA_WAIT_SECONDS + "s'");
+        session.set("SET LOCAL lock_timeout = '" + Sql.SCHEMA_WAIT_SECONDS + "s'");
     }
 
     @Override

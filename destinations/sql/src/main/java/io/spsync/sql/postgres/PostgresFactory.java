@@ -11,7 +11,7 @@ import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
-import io.spsync.sql.Passwords;
+import io.spsync.jdbc.Passwords;
 import java.util.List;
 import java.util.Optional;
 

@@ -6,10 +6,10 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.sql.CommonSql;
-import io.spsync.sql.Loader;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.CommonSql;
+import io.spsync.jdbc.Loader;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +71,7 @@ final class PostgresLoader implements Loader {
 
     @Override
     public void delete(Session session, Table table, List<Row> prefixes) throws SQLException {
-        List<Column> prefix = CommonSql.prefixColumns(table, prefixes);
+        List<Column> prefix = Sql.prefixColumns(table, prefixes);
         session.execute(
                 staged(prefix, prefixes, source -> CommonSql.deleteUsing(session.dialect(), table, prefix, source)));
     }
@@ -79,7 +79,7 @@ final class PostgresLoader implements Loader {
     /** OFFSET 0 keeps the planner to one index lookup per prefix. */
     @Override
     public List<Row> read(Session session, Table table, List<Row> prefixes) throws SQLException {
-        List<Column> prefix = CommonSql.prefixColumns(table, prefixes);
+        List<Column> prefix = Sql.prefixColumns(table, prefixes);
         String lookup = CommonSql.select(session.dialect(), table) + " WHERE " + CommonSql.matching(prefix);
         return session.rows(
                 staged(

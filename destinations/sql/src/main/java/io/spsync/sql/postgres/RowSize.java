@@ -3,8 +3,8 @@ package io.spsync.sql.postgres;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Table;
-import io.spsync.sql.Diagnosis;
-import io.spsync.sql.Fault;
+import io.spsync.sqltext.Diagnosis;
+import io.spsync.sqltext.Fault;
 import java.util.Locale;
 
 /** A row must fit a page, even when each value is as large as it can be without being moved out of the row. */

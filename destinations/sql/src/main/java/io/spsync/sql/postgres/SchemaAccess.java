@@ -1,7 +1,7 @@
 package io.spsync.sql.postgres;
 
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

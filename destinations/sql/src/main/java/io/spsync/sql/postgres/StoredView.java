@@ -1,8 +1,8 @@
 package io.spsync.sql.postgres;
 
 import io.spsync.core.destination.Column;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

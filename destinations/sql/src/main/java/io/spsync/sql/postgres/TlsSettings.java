@@ -2,7 +2,7 @@ package io.spsync.sql.postgres;
 
 import static io.spsync.sql.postgres.ConnectionString.invalid;
 
-import io.spsync.sql.Keyword;
+import io.spsync.sqltext.Keyword;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

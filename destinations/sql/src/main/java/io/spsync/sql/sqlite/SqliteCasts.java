@@ -2,9 +2,9 @@ package io.spsync.sql.sqlite;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
-import io.spsync.sql.Casts;
-import io.spsync.sql.Dialect;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.Dialect;
+import io.spsync.sqltext.Casts;
+import io.spsync.sqltext.Sql;
 import java.util.Map;
 
 /** @param stored the declared type of each column of the view's table, in order */

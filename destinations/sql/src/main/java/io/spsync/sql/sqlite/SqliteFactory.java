@@ -8,7 +8,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
-import io.spsync.sql.DatabaseFile;
+import io.spsync.jdbc.DatabaseFile;
 import java.util.List;
 import java.util.Optional;
 

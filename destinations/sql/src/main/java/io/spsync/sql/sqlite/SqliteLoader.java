@@ -3,10 +3,10 @@ package io.spsync.sql.sqlite;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.sql.CommonSql;
-import io.spsync.sql.Loader;
-import io.spsync.sql.Session;
-import io.spsync.sql.Sql;
+import io.spsync.jdbc.CommonSql;
+import io.spsync.jdbc.Loader;
+import io.spsync.jdbc.Session;
+import io.spsync.sqltext.Sql;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -39,14 +39,13 @@ final class SqliteLoader implements Loader {
 
     @Override
     public void delete(Session session, Table table, List<Row> prefixes) throws SQLException {
-        String sql = "DELETE FROM " + Sql.quote(table.name()) + where(table, CommonSql.prefixColumns(table, prefixes));
+        String sql = "DELETE FROM " + Sql.quote(table.name()) + where(table, Sql.prefixColumns(table, prefixes));
         execute(session, sql, prefixes, 1);
     }
 
     @Override
     public List<Row> read(Session session, Table table, List<Row> prefixes) throws SQLException {
-        String sql =
-                CommonSql.select(session.dialect(), table) + where(table, CommonSql.prefixColumns(table, prefixes));
+        String sql = CommonSql.select(session.dialect(), table) + where(table, Sql.prefixColumns(table, prefixes));
         List<Row> rows = new ArrayList<>();
         try (PreparedStatement statement = session.connection().prepareStatement(sql)) {
             for (Row prefix : prefixes) {

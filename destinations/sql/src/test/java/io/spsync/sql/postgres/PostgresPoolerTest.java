@@ -4,7 +4,7 @@ import static io.spsync.testkit.store.Samples.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.ErrorCode;
-import io.spsync.sql.Pool;
+import io.spsync.jdbc.Pool;
 import io.spsync.testkit.store.SharingContract;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.TestPostgres;

@@ -2,7 +2,7 @@ package io.spsync.sqlserver.standin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spsync.sql.Sql;
+import io.spsync.sqltext.Sql;
 import io.spsync.testkit.store.MaskedSql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,5 +1,0 @@
-/** Azure AI Search: an index per table, with the state in an SQL destination beside it. */
-@NullMarked
-package io.spsync.azuresearch;
-
-import org.jspecify.annotations.NullMarked;

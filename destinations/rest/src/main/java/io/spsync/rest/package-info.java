@@ -1,5 +1,0 @@
-/** JSON over HTTP to one service, with deadlines, retries and secrets kept in. */
-@NullMarked
-package io.spsync.rest;
-
-import org.jspecify.annotations.NullMarked;

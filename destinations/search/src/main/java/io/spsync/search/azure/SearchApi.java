@@ -1,0 +1,144 @@
+package io.spsync.search.azure;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.Timekeeper;
+import io.spsync.core.destination.Column;
+import io.spsync.http.Call;
+import io.spsync.http.Json;
+import io.spsync.http.Reply;
+import io.spsync.http.RestClient;
+import io.spsync.http.Service;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Calls to one service, and its refusals in the user's terms. */
+final class SearchApi implements AutoCloseable {
+    private static final int PAGE = 1000;
+
+    private final RestClient client;
+    private final String version;
+    private final String host;
+
+    SearchApi(Service service, String version, Timekeeper time) {
+        this.client = new RestClient(service, time);
+        this.version = version;
+        this.host = service.origin().host();
+    }
+
+    String location() {
+        return "Azure AI Search at " + host;
+    }
+
+    Reply send(Call call) {
+        return client.send(call.query("api-version", version).header("Accept", "application/json"));
+    }
+
+    JsonNode body(Reply reply, String doing) {
+        if (!reply.ok()) {
+            throw refusal(reply, doing);
+        }
+        return client.json(reply);
+    }
+
+    Optional<ObjectNode> definition(String index) {
+        Reply reply = send(Call.of("GET", "/indexes/%s", index));
+        return isAbsent(reply, index)
+                ? Optional.empty()
+                : Optional.of(body(reply, "show the index " + index).<ObjectNode>deepCopy());
+    }
+
+    /** A name that the service forbids is that of no index, whichever way it says so. */
+    static boolean isAbsent(Reply reply, String index) {
+        return reply.status() == 404 || (reply.status() == 400 && index.contains("--"));
+    }
+
+    /** The session keeps every read on one replica, as far as the service can, so that none goes back in time. */
+    Reply search(String index, ObjectNode query) {
+        return send(Call.of("POST", "/indexes/%s/docs/search.post.search", index)
+                .json(query.put("sessionId", "spsync"))
+                .repeatable(true));
+    }
+
+    /**
+     * Visits the documents that match, or all for an empty filter; a missing index has none. It pages by key, since
+     * {@code skip} ends at 100,000 and would shift when documents go.
+     */
+    void each(String index, List<Column> columns, String filter, Consumer<JsonNode> visitor) {
+        String select = Stream.concat(Stream.of(Fields.KEY), columns.stream().map(Column::name))
+                .collect(Collectors.joining(","));
+        String rest = filter;
+        while (true) {
+            ObjectNode query = Json.object()
+                    .put("select", select)
+                    .put("orderby", Fields.KEY + " asc")
+                    .put("top", PAGE);
+            Reply reply = search(index, rest.isEmpty() ? query : query.put("filter", rest));
+            if (!reply.ok() && lacks(reply, index, columns)) {
+                return;
+            }
+            JsonNode page = body(reply, "search the index " + index);
+            JsonNode documents = page.path("value");
+            documents.forEach(visitor);
+            if (documents.isEmpty() || (documents.size() < PAGE && !page.hasNonNull("@odata.nextLink"))) {
+                return;
+            }
+            String last = documents.path(documents.size() - 1).path(Fields.KEY).asText();
+            rest = Fields.KEY + " gt '" + last + "'" + (filter.isEmpty() ? "" : " and (" + filter + ")");
+        }
+    }
+
+    /** Whether a refusal is because the index is gone. Fails when it is because a field is. */
+    boolean lacks(Reply refused, String index, List<Column> columns) {
+        if (refused.status() != 400) {
+            return refused.status() == 404;
+        }
+        Optional<Set<String>> fields = definition(index).map(SearchApi::fieldNames);
+        for (Column column : columns) {
+            if (fields.isPresent() && !fields.get().contains(column.name())) {
+                throw missing("The field " + column.name() + " of the index " + index);
+            }
+        }
+        return fields.isEmpty();
+    }
+
+    static Set<String> fieldNames(JsonNode definition) {
+        return definition
+                .path("fields")
+                .valueStream()
+                .map(field -> field.path("name").asText())
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    SyncException missing(String thing) {
+        return SyncException.missing(thing, location());
+    }
+
+    SyncException refusal(Reply reply, String doing) {
+        return new SyncException(
+                ErrorCode.DESTINATION_REFUSED,
+                location() + " refused to " + doing + ": HTTP " + reply.status() + " "
+                        + quote(reply.json().at("/error/message").asText(reply.text())) + ".",
+                reply.status() == 401 || reply.status() == 403
+                        ? "Give an admin key, not a query key, as api_key. Or leave api_key out, switch on role-based"
+                                + " access, and give the sign-in the roles Search Service Contributor and Search Index"
+                                + " Data Contributor. Check the service's firewall too."
+                        : "Check connection, api_version and the limits of the service's tier, then run again.");
+    }
+
+    String quote(String text) {
+        return client.quote(text);
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+}

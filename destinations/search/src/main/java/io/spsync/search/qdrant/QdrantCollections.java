@@ -1,0 +1,164 @@
+package io.spsync.search.qdrant;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.StateRecord;
+import io.spsync.core.destination.Table;
+import io.spsync.http.Call;
+import io.spsync.http.Json;
+import io.spsync.http.Reply;
+import io.spsync.search.documents.Endpoint;
+import io.spsync.search.documents.Shape;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Qdrant's collections. A payload has no schema, so the columns are noted in the collection's metadata. */
+public final class QdrantCollections {
+    private static final String NOTE = "spsync:";
+    /** What the manual's queries and the state filter on. In strict mode, the default in the cloud, that needs an index. */
+    private static final Set<String> FILTERED = Set.of("sp_item_id", "sp_deleted_at");
+
+    private final Endpoint endpoint;
+
+    QdrantCollections(Endpoint endpoint) {
+        this.endpoint = endpoint;
+    }
+
+    public static String type(DataType type) {
+        return switch (type) {
+            case SHORT_TEXT, TEXT -> "keyword";
+            case INTEGER -> "integer";
+            case FLOAT, DECIMAL -> "float";
+            case BOOLEAN -> "bool";
+            case DATE, TIMESTAMP -> "datetime";
+            case GUID -> "uuid";
+        };
+    }
+
+    Optional<Shape> shape(String table) {
+        Reply reply = endpoint.send(call("GET", table, ""));
+        if (reply.status() == 404) {
+            return Optional.empty();
+        }
+        JsonNode config = endpoint.json("describe " + table, reply).at("/result/config");
+        Map<String, String> notes = new TreeMap<>();
+        for (Map.Entry<String, JsonNode> note : config.path("metadata").properties()) {
+            if (note.getKey().startsWith(NOTE)) {
+                notes.put(
+                        note.getKey().substring(NOTE.length()), note.getValue().asText());
+            }
+        }
+        if (notes.isEmpty()) {
+            firstPoint(table).path("payload").fieldNames().forEachRemaining(name -> notes.put(name, ""));
+        }
+        return Optional.of(Shape.of(
+                table,
+                notes,
+                config.at("/params/vectors").properties().stream()
+                        .map(vector -> Column.vector(
+                                vector.getKey(), vector.getValue().path("size").asInt()))
+                        .sorted(Comparator.comparing(Column::name))
+                        .toList()));
+    }
+
+    /** A missing node when there is none. */
+    JsonNode firstPoint(String table) {
+        Call scroll = call("POST", table, "/points/scroll")
+                .json(Json.object().put("limit", 1).put("with_payload", true));
+        return endpoint.ask("read " + table, scroll).at("/result/points/0");
+    }
+
+    void create(Table table) {
+        List<Shape.Field> fields = Shape.fields(table);
+        ObjectNode collection = notes(fields);
+        ObjectNode vectors = collection.putObject("vectors");
+        fields.stream()
+                .filter(Shape.Field::isVector)
+                .forEach(field -> vectors.set(field.column().name(), vector(field)));
+        endpoint.ask("create " + table.name(), call("PUT", table.name(), "").json(collection));
+    }
+
+    void add(String table, List<Shape.Field> fields) {
+        String doing = "add fields to " + table;
+        for (Shape.Field field : fields) {
+            if (field.isVector()) {
+                Call call = endpoint.call(
+                        "PUT",
+                        "/collections/%s/vectors/%s",
+                        endpoint.index(table),
+                        field.column().name());
+                update(doing, call.json(Json.object().<ObjectNode>set("dense", vector(field))));
+            }
+        }
+        if (!fields.stream().allMatch(Shape.Field::isVector)) {
+            endpoint.ask(doing, call("PATCH", table, "").json(notes(fields)));
+            // A cluster waits for all of its nodes when it makes a collection, but not when it changes or removes one.
+            List<String> added =
+                    fields.stream().map(field -> field.column().name()).toList();
+            endpoint.await(
+                    doing,
+                    () -> shape(table)
+                            .map(shape -> shape.table().columnNames().containsAll(added))
+                            .orElse(true));
+        }
+    }
+
+    void index(Table table) {
+        List<Column> filtered = table.columns().stream()
+                .filter(column -> FILTERED.contains(column.name())
+                        || column.use() == Column.Use.STRINGS
+                        || (table.name().equals(StateRecord.TABLE) && column.type() == DataType.INTEGER))
+                .toList();
+        String doing = "index " + table.name();
+        JsonNode indexed = endpoint.ask(doing, call("GET", table.name(), "")).at("/result/payload_schema");
+        for (Column column : filtered) {
+            if (!indexed.has(column.name())) {
+                ObjectNode index =
+                        Json.object().put("field_name", column.name()).put("field_schema", type(column.type()));
+                update(doing, call("PUT", table.name(), "/index").json(index));
+            }
+        }
+    }
+
+    void drop(String table) {
+        Reply reply = endpoint.send(call("DELETE", table, ""));
+        if (reply.status() != 404) {
+            endpoint.require("drop " + table, reply);
+            endpoint.await(
+                    "drop " + table, () -> endpoint.send(call("GET", table, "")).status() == 404);
+        }
+    }
+
+    /** Any other status than {@code completed} means that the change is only queued. */
+    void update(String doing, Call call) {
+        String status = endpoint.ask(doing, call.query("wait", "true").query("ordering", "strong"))
+                .at("/result/status")
+                .asText();
+        if (!status.equals("completed")) {
+            throw endpoint.unavailable(doing + " in time");
+        }
+    }
+
+    Call call(String method, String table, String rest) {
+        return endpoint.call(method, "/collections/%s" + rest, endpoint.index(table));
+    }
+
+    private static ObjectNode notes(List<Shape.Field> fields) {
+        ObjectNode body = Json.object();
+        ObjectNode metadata = body.putObject("metadata");
+        fields.stream()
+                .filter(field -> !field.isVector())
+                .forEach(field -> metadata.put(NOTE + field.column().name(), field.note()));
+        return body;
+    }
+
+    private static ObjectNode vector(Shape.Field field) {
+        return Json.object().put("size", field.column().dimensions()).put("distance", "Cosine");
+    }
+}

@@ -1,0 +1,239 @@
+package io.spsync.search.qdrant;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.StateRecord;
+import io.spsync.core.destination.Table;
+import io.spsync.http.Call;
+import io.spsync.http.Json;
+import io.spsync.search.documents.Cells;
+import io.spsync.search.documents.Documents;
+import io.spsync.search.documents.Endpoint;
+import io.spsync.search.documents.ExactNumbers;
+import io.spsync.search.documents.OrderedIds;
+import io.spsync.search.documents.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Qdrant: a row is a point, whose payload holds all but the vectors. */
+public final class QdrantDocuments implements Documents {
+    /** The first release that adds a vector to a collection. */
+    private static final int MINOR_VERSION = 18;
+
+    private static final int MAX_POINTS = 1000;
+    /** A conditional write does not say whether it applied, so each leaves a mark to look for. */
+    private static final String CHANGE_ID = "change_id";
+
+    private final Endpoint endpoint;
+    private final QdrantCollections collections;
+
+    public QdrantDocuments(Endpoint endpoint) {
+        this.endpoint = endpoint;
+        this.collections = new QdrantCollections(endpoint);
+    }
+
+    @Override
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    @Override
+    public void greet() {
+        endpoint.requireVersion(
+                endpoint.ask("tell its version", endpoint.call("GET", "/"))
+                        .path("version")
+                        .asText(),
+                MINOR_VERSION);
+        // The version is told to anyone, so only this tries the key.
+        shape(StateRecord.TABLE);
+    }
+
+    @Override
+    public Optional<Shape> shape(String table) {
+        return collections.shape(table);
+    }
+
+    @Override
+    public void create(Table table) {
+        collections.create(table);
+    }
+
+    @Override
+    public void add(String table, List<Shape.Field> fields) {
+        collections.add(table, fields);
+    }
+
+    @Override
+    public void prepare(Table table) {
+        collections.index(table);
+    }
+
+    @Override
+    public void drop(String table) {
+        collections.drop(table);
+    }
+
+    @Override
+    public boolean isEmpty(String table) {
+        return collections.firstPoint(table).isMissingNode();
+    }
+
+    @Override
+    public void put(Table whole, List<Row> rows) {
+        write(
+                whole,
+                "PUT",
+                "/points",
+                rows.stream()
+                        .map(row -> point(whole, row))
+                        .map(point -> Endpoint.item(point.path("id").asText(), point)));
+    }
+
+    @Override
+    public void delete(Table whole, List<Row> keys) {
+        write(
+                whole,
+                "POST",
+                "/points/delete",
+                keys.stream().map(QdrantDocuments::id).map(id -> Endpoint.item(id.asText(), id)));
+    }
+
+    @Override
+    public List<Row> read(Table whole, List<Row> prefixes) {
+        if (prefixes.get(0).size() < whole.keySize()) {
+            return OrderedIds.read(whole, prefixes, pages(whole));
+        }
+        List<Row> rows = new ArrayList<>();
+        int size = Documents.pageSize(whole);
+        for (int from = 0; from < prefixes.size(); from += size) {
+            get(whole, prefixes.subList(from, Math.min(prefixes.size(), from + size)))
+                    .forEach(point -> rows.add(row(whole, point)));
+        }
+        return rows;
+    }
+
+    @Override
+    public void scan(Table whole, Consumer<Row> visitor) {
+        ObjectNode request = Json.object().put("limit", Documents.pageSize(whole));
+        do {
+            JsonNode page = fetch(whole, "/points/scroll", request);
+            page.path("points").forEach(point -> visitor.accept(row(whole, point)));
+            request.set("offset", page.get("next_page_offset"));
+        } while (request.hasNonNull("offset"));
+    }
+
+    @Override
+    public List<Row> state(String keyPrefix) {
+        return OrderedIds.within(List.of(OrderedIds.startingWith(keyPrefix)), 100, pages(StateRecord.SHAPE)).stream()
+                .map(OrderedIds.Stored::row)
+                .toList();
+    }
+
+    @Override
+    public boolean change(StateChange change) {
+        Table state = StateRecord.SHAPE;
+        Row key = Row.of(change.key());
+        ObjectNode filter = Json.object();
+        ArrayNode conditions = filter.putArray("must");
+        conditions.addObject().put("key", "revision").putObject("match").put("value", change.expectedRevision());
+        ObjectNode request = Json.object();
+        String doing = "write " + state.name();
+        if (change.value() == null) {
+            if (revision(change.key()) != change.expectedRevision()) {
+                return false;
+            }
+            conditions.addObject().putArray("has_id").add(id(key));
+            request.set("filter", filter);
+            collections.update(
+                    doing,
+                    collections.call("POST", state.name(), "/points/delete").json(request));
+            return get(state, List.of(key)).isEmpty();
+        }
+        String mark = UUID.randomUUID().toString();
+        ObjectNode point = point(state, Documents.changed(change));
+        point.withObjectProperty("payload").put(CHANGE_ID, mark);
+        request.putArray("points").add(point);
+        if (change.expectedRevision() == StateChange.ABSENT) {
+            request.put("update_mode", "insert_only");
+        } else {
+            request.put("update_mode", "update_only").set("update_filter", filter);
+        }
+        collections.update(
+                doing, collections.call("PUT", state.name(), "/points").json(request));
+        return get(state, List.of(key))
+                .path(0)
+                .path("payload")
+                .path(CHANGE_ID)
+                .asText()
+                .equals(mark);
+    }
+
+    /** A request stands or falls as a whole. */
+    private void write(Table whole, String method, String path, Stream<Endpoint.Item> points) {
+        String doing = "write " + whole.name();
+        endpoint.deliver(doing, points, MAX_POINTS, items -> {
+            byte[] body = Endpoint.joined("{\"points\":[", items, ",", "]}");
+            collections.update(
+                    doing, collections.call(method, whole.name(), path).body("application/json", body));
+            return List.of();
+        });
+    }
+
+    private JsonNode get(Table whole, List<Row> keys) {
+        ObjectNode request = Json.object();
+        request.putArray("ids").addAll(keys.stream().map(QdrantDocuments::id).toList());
+        return fetch(whole, "/points", request);
+    }
+
+    private OrderedIds.Pages pages(Table whole) {
+        return (from, limit) -> {
+            List<OrderedIds.Stored> page = new ArrayList<>();
+            fetch(
+                            whole,
+                            "/points/scroll",
+                            Json.object().put("offset", from.toString()).put("limit", limit))
+                    .path("points")
+                    .forEach(point -> page.add(new OrderedIds.Stored(
+                            UUID.fromString(point.path("id").asText()), row(whole, point))));
+            return page;
+        };
+    }
+
+    private JsonNode fetch(Table whole, String path, ObjectNode request) {
+        Call call = collections
+                .call("POST", whole.name(), path)
+                .json(request.put("with_payload", true).put("with_vector", true));
+        return endpoint.ask("read " + whole.name(), call).path("result");
+    }
+
+    private static ObjectNode point(Table whole, Row row) {
+        ObjectNode cells = Cells.encode(whole, row, "T00:00:00Z");
+        ObjectNode point = Json.object();
+        point.set("id", id(row.prefix(whole.keySize())));
+        point.set("vector", Cells.takeVectors(whole, cells));
+        point.set("payload", ExactNumbers.keep(cells));
+        return point;
+    }
+
+    private static Row row(Table whole, JsonNode point) {
+        ObjectNode cells = Json.object();
+        for (String part : List.of("payload", "vector")) {
+            point.path(part).properties().forEach(cell -> cells.set(cell.getKey(), cell.getValue()));
+        }
+        return Cells.decode(whole, ExactNumbers.restore(cells));
+    }
+
+    private static JsonNode id(Row key) {
+        return key.size() == 1 && key.get(0) instanceof Long number && number >= 0
+                ? Json.MAPPER.getNodeFactory().numberNode(number.longValue())
+                : TextNode.valueOf(OrderedIds.of(key).toString());
+    }
+}

@@ -1,0 +1,121 @@
+package io.spsync.search.weaviate;
+
+import io.spsync.core.Timekeeper;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.StateRecord;
+import io.spsync.core.destination.Table;
+import io.spsync.search.documents.Documents;
+import io.spsync.search.documents.Endpoint;
+import io.spsync.search.documents.OrderedIds;
+import io.spsync.search.documents.Shape;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Weaviate, through its REST API alone: GraphQL can be turned off, and caps its results. */
+public final class WeaviateDocuments implements Documents {
+    /** The first release that adds a vector to a class. */
+    private static final int MINOR_VERSION = 31;
+
+    private final Endpoint endpoint;
+    private final WeaviateClasses classes;
+    private final WeaviateObjects objects;
+    private final WeaviateTurns turns;
+
+    public WeaviateDocuments(Endpoint endpoint, Timekeeper time) {
+        this.endpoint = endpoint;
+        this.classes = new WeaviateClasses(endpoint);
+        this.objects = new WeaviateObjects(endpoint, classes);
+        this.turns = new WeaviateTurns(objects, time);
+    }
+
+    @Override
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    @Override
+    public void greet() {
+        endpoint.requireVersion(
+                endpoint.ask("tell its version", endpoint.call("GET", "/v1/meta"))
+                        .path("version")
+                        .asText(),
+                MINOR_VERSION);
+    }
+
+    @Override
+    public Optional<Shape> shape(String table) {
+        return classes.shape(table);
+    }
+
+    @Override
+    public void create(Table table) {
+        classes.create(table);
+    }
+
+    @Override
+    public void add(String table, List<Shape.Field> fields) {
+        classes.add(table, fields);
+    }
+
+    @Override
+    public void drop(String table) {
+        classes.drop(table);
+    }
+
+    @Override
+    public boolean isEmpty(String table) {
+        return objects.list(table, null, 1).isEmpty();
+    }
+
+    @Override
+    public void put(Table whole, List<Row> rows) {
+        objects.put(
+                whole,
+                rows.stream().map(row -> new OrderedIds.Stored(OrderedIds.of(row.prefix(whole.keySize())), row)));
+    }
+
+    @Override
+    public void delete(Table whole, List<Row> keys) {
+        objects.delete(whole.name(), keys.stream().map(OrderedIds::of));
+    }
+
+    @Override
+    public List<Row> read(Table whole, List<Row> prefixes) {
+        return OrderedIds.read(whole, prefixes, objects.pages(whole));
+    }
+
+    @Override
+    public void scan(Table whole, Consumer<Row> visitor) {
+        int size = Documents.pageSize(whole);
+        List<OrderedIds.Stored> page = objects.after(whole, null, size);
+        while (!page.isEmpty()) {
+            page.forEach(stored -> visitor.accept(stored.row()));
+            page = objects.after(whole, page.get(page.size() - 1).id(), size);
+        }
+    }
+
+    @Override
+    public List<Row> state(String keyPrefix) {
+        return OrderedIds.within(List.of(OrderedIds.startingWith(keyPrefix)), 100, objects.pages(StateRecord.SHAPE))
+                .stream()
+                .map(OrderedIds.Stored::row)
+                .toList();
+    }
+
+    @Override
+    public boolean change(StateChange change) {
+        return turns.inTurn(change.key(), () -> {
+            if (revision(change.key()) != change.expectedRevision()) {
+                return false;
+            }
+            if (change.value() == null) {
+                delete(StateRecord.SHAPE, List.of(Row.of(change.key())));
+            } else {
+                put(StateRecord.SHAPE, List.of(Documents.changed(change)));
+            }
+            return true;
+        });
+    }
+}

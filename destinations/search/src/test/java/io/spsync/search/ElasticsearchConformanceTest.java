@@ -1,8 +1,0 @@
-package io.spsync.search;
-
-class ElasticsearchConformanceTest implements ElasticContract {
-    @Override
-    public RealEngine engine() {
-        return RealEngine.ELASTICSEARCH;
-    }
-}

@@ -1,0 +1,124 @@
+package io.spsync.search.qdrant;
+
+import static io.spsync.testkit.store.Samples.ITEMS;
+import static io.spsync.testkit.store.Samples.commit;
+import static io.spsync.testkit.store.Samples.failure;
+import static io.spsync.testkit.store.Samples.items;
+import static io.spsync.testkit.store.Samples.openWith;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.spsync.core.ErrorCode;
+import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.Table;
+import io.spsync.core.destination.Write;
+import io.spsync.http.Json;
+import io.spsync.search.SearchFactory;
+import io.spsync.search.SearchFixture;
+import io.spsync.testkit.Conformance;
+import io.spsync.testkit.http.Answer;
+import io.spsync.testkit.http.Mishaps;
+import io.spsync.testkit.store.StoreFixture;
+import io.spsync.testkit.sync.FakeTime;
+import io.spsync.testkit.sync.IdsAsText;
+import io.spsync.testkit.sync.SecurityTrimming;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class QdrantConformanceTest implements Conformance, IdsAsText, SecurityTrimming {
+    @Override
+    public SearchFixture newStore() {
+        return new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.chosen());
+    }
+
+    @Override
+    public List<Integer> visibleTo(StoreFixture store, String table, List<String> principals) {
+        SearchFixture fixture = (SearchFixture) store;
+        JsonNode any = Json.MAPPER.valueToTree(principals);
+        return ((QdrantClient) fixture.client())
+                        .http()
+                        .send("POST", "/collections/" + fixture.index(table) + "/points/scroll", """
+                {"limit": 100, "filter": {"must": [{"key": "permitted_groups", "match": {"any": %s}}]}}""".formatted(any))
+                        .findValues("sp_item_id")
+                        .stream()
+                        .map(JsonNode::asInt)
+                        .toList();
+    }
+
+    @Test
+    void theManualsFilterHasItsIndexesAndPointsHaveTheItemIds() {
+        Table table = new Table(
+                "projects",
+                List.of(
+                        Column.required("sp_item_id", DataType.INTEGER),
+                        Column.nullable("sp_deleted_at", DataType.TIMESTAMP),
+                        Column.strings("permitted_groups")),
+                1);
+        try (SearchFixture store = newStore()) {
+            List<String> sales = List.of("x", "Sales");
+            commit(
+                    openWith(store, table),
+                    Write.upsert(
+                            table,
+                            List.of(
+                                    Row.of(7L, null, sales),
+                                    Row.of(8L, Instant.EPOCH, sales),
+                                    Row.of(9L, null, null))));
+            JsonNode found = ((QdrantClient) store.client())
+                    .http()
+                    .send("POST", "/collections/" + store.index("projects") + "/points/scroll", """
+                    {"filter": {"must": [{"is_empty": {"key": "sp_deleted_at"}},
+                                         {"key": "permitted_groups", "match": {"any": ["Sales"]}}]}}""");
+            assertThat(found.findValuesAsText("id")).containsExactly("7");
+        }
+    }
+
+    @Test
+    void aWriteThatIsOnlyQueuedHoldsTheStateBack() {
+        Mishaps mishaps = new Mishaps();
+        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(mishaps))) {
+            Destination destination = openWith(store, ITEMS);
+            mishaps.answer(
+                    asked -> asked.method().equals("PUT"),
+                    Answer.of(200, "{\"result\":{\"status\":\"wait_timeout\"}}"));
+            Batch batch =
+                    new Batch(List.of(Write.upsert(ITEMS, items(1, 1, "a"))), List.of(new StateChange("k", 0, "v")));
+            failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> destination.commit(batch));
+            assertThat(destination.state("")).isEmpty();
+        }
+    }
+
+    @Test
+    void aNodeThatHasNotYetHeardOfAChangeIsWaitedFor() {
+        Mishaps mishaps = new Mishaps();
+        Answer behind = Answer.of(200, "{\"result\":{\"config\":{\"metadata\":{\"spsync:id\":\"\"}}}}");
+        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(mishaps))) {
+            Destination destination = store.open(new FakeTime());
+            destination.evolve(ITEMS.select(List.of()));
+            for (String change : List.of("PATCH", "DELETE")) {
+                mishaps.precede(
+                        asked -> asked.method().equals(change),
+                        () -> mishaps.answer(asked -> asked.method().equals("GET"), behind));
+            }
+            destination.evolve(ITEMS);
+            destination.drop(ITEMS.name());
+            assertThat(mishaps.allHappened()).isTrue();
+            assertThat(destination.describe(ITEMS.name())).isEmpty();
+        }
+    }
+
+    @Test
+    void aReleaseThatWouldIgnoreConditionsIsRefused() {
+        Mishaps mishaps = new Mishaps();
+        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(mishaps))) {
+            mishaps.answer(asked -> asked.path().equals("/"), Answer.of(200, "{\"version\":\"1.9.7\"}"));
+            assertThat(failure(ErrorCode.DESTINATION_REFUSED, store::open)).hasMessageContainingAll("1.18", "1.9.7");
+        }
+    }
+}

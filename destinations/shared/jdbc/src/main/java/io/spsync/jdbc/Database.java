@@ -1,0 +1,50 @@
+package io.spsync.jdbc;
+
+import io.spsync.core.destination.Destination;
+import io.spsync.sqltext.Diagnosis;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+
+/** How one database is reached and locked, and what its errors mean. */
+public interface Database extends AutoCloseable {
+    /** For people to read. No secret. */
+    String location();
+
+    /** A new connection, in auto-commit mode. */
+    Connection connect() throws SQLException;
+
+    /** A lock that needs a connection borrows it from the pool. The lock is closed once at most. */
+    Optional<Destination.Lock> tryLock(String name, Pool pool) throws SQLException;
+
+    /** Where an engine has one writer at a time, the turn that this process's writers queue for. */
+    Optional<Semaphore> writerTurn();
+
+    /**
+     * Makes a change to tables or views wait {@link Sql#SCHEMA_WAIT_SECONDS} at most for a lock, on an engine that queues
+     * other sessions behind it. A failure ends the connection.
+     */
+    default void beforeSchemaChange(Session session) throws SQLException {}
+
+    /** Undoes what {@link #beforeSchemaChange} set, where that outlives a transaction. */
+    default void afterSchemaChange(Session session) throws SQLException {}
+
+    /** Does work that only reads. */
+    default <T> T read(Session session, Session.Work<Session, T> work) throws SQLException {
+        return work.apply(session);
+    }
+
+    /** Ends a connection whose work failed, and stores none of that work. */
+    default void abandon(Connection connection) {
+        Pool.discard(connection);
+    }
+
+    /** For a database that is a file, whose readers can read its unused bytes too. */
+    default void expunge() throws SQLException {}
+
+    Diagnosis diagnose(SQLException failure);
+
+    @Override
+    void close();
+}

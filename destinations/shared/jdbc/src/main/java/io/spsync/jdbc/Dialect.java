@@ -1,0 +1,133 @@
+package io.spsync.jdbc;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.StateRecord;
+import io.spsync.core.destination.Table;
+import io.spsync.core.destination.View;
+import io.spsync.sqltext.Sql;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An engine's SQL and its form of each value. The writer asks only for whole statements; those with a default come
+ * from {@link CommonSql}, and an engine that spells one differently gives its own.
+ */
+public interface Dialect {
+    /** Quoted, with its schema. */
+    String tableName(String table);
+
+    String typeName(DataType type);
+
+    void bind(PreparedStatement statement, int index, Object value) throws SQLException;
+
+    /** Returns how many rows changed. */
+    default int execute(PreparedStatement statement) throws SQLException {
+        statement.execute();
+        return statement.getUpdateCount();
+    }
+
+    /** Reads what {@link #selected} selects. */
+    @Nullable
+    Object read(ResultSet result, int index, DataType type) throws SQLException;
+
+    /** For an engine that holds vectors or collections to give. */
+    default @Nullable Object read(ResultSet result, int index, Column column) throws SQLException {
+        return read(result, index, column.type());
+    }
+
+    /**
+     * Selects a row per column of whatever has the name: 1 if it is a table, the column's name, its type's name. A
+     * thing without columns gives one row with nulls for the last two.
+     */
+    Sql catalog(String table);
+
+    /** The expression that selects a column of the table aliased {@code t}. */
+    default String selected(Column column) {
+        return "t." + Sql.quote(column);
+    }
+
+    /** Run first in every transaction. */
+    default List<Sql> beginWrite() {
+        return List.of();
+    }
+
+    /** Run next in a transaction that changes tables: makes other such transactions wait. */
+    default List<Sql> beginSchemaChange() {
+        return List.of();
+    }
+
+    /** Run last in it, where what {@link #beginSchemaChange} took outlives a transaction. A failure ends the connection. */
+    default List<Sql> endSchemaChange() {
+        return List.of();
+    }
+
+    /** See {@link Destination#checkFits}. */
+    default void checkFits(Table table) {}
+
+    default Sql createTable(Table table) {
+        return Sql.of(CommonSql.createTable(this, table, column -> typeName(column.type())));
+    }
+
+    /** Adds and widens columns. The map gives each stored column's type name. */
+    default List<Sql> alterTable(Table wanted, Map<String, String> stored) {
+        return CommonSql.addColumnsIgnoringCase(this, wanted, stored.keySet());
+    }
+
+    default Sql dropTable(String table) {
+        return Sql.of("DROP TABLE IF EXISTS " + tableName(table));
+    }
+
+    /** Creates the view or changes it in place. {@link ViewSql} words its query. */
+    List<Sql> putView(Session session, View view, boolean exists) throws SQLException;
+
+    /** For an engine whose {@link #catalog} gives no columns for a view. */
+    default Set<String> viewColumns(Session session, String view) {
+        return Set.of();
+    }
+
+    /** The view exists. */
+    default Sql dropView(String view) {
+        return Sql.of("DROP VIEW " + tableName(view));
+    }
+
+    /** Present where the capabilities declare comments. */
+    default Optional<Commenter> commenter() {
+        return Optional.empty();
+    }
+
+    default Sql anyRow(String table) {
+        return Sql.of("SELECT 1 FROM " + tableName(table) + " LIMIT 1");
+    }
+
+    /** Finds a row whose first key column lies in the closed range. */
+    default Sql anyRowBetween(Table table, long first, long last) {
+        String key = Sql.quote(table.columns().get(0));
+        return Sql.of(
+                "SELECT 1 FROM " + tableName(table.name()) + " WHERE " + key + " BETWEEN ? AND ? LIMIT 1", first, last);
+    }
+
+    /** The next rows in key order. */
+    default Sql page(Table table, @Nullable Row afterKey, int limit) {
+        return CommonSql.page(this, table, afterKey, limit);
+    }
+
+    /** Selects {@link StateRecord#SHAPE}. */
+    default Sql stateRecords(String keyPrefix) {
+        return CommonSql.stateRecords(this, keyPrefix);
+    }
+
+    /** Changes one row, or none when the record is not at the expected revision. */
+    default Sql changeState(StateChange change) {
+        return CommonSql.changeState(this, change);
+    }
+}

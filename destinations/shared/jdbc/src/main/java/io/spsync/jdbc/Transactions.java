@@ -1,0 +1,111 @@
+package io.spsync.jdbc;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.sqltext.Diagnosis;
+import io.spsync.sqltext.Fault;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** Lends a session for one piece of work, and leaves no transaction open afterwards. */
+final class Transactions {
+    private static final long TURN_WAIT_MINUTES = 10;
+    private static final int READ_ATTEMPTS = 5;
+
+    private final Database database;
+    private final Dialect dialect;
+    private final Pool pool;
+
+    Transactions(Database database, Dialect dialect, Pool pool) {
+        this.database = database;
+        this.dialect = dialect;
+        this.pool = pool;
+    }
+
+    interface Change {
+        void apply(Session session) throws SQLException;
+    }
+
+    /** Makes a change to tables or views, and names the action when it fails. */
+    interface SchemaChanges {
+        void make(String action, Change change);
+    }
+
+    /** Gives the fallback when the table does not exist. Where readers take locks, one may lose a deadlock. */
+    <T> T read(String table, T fallback, Session.Work<Session, T> work) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return withSession(session -> {
+                    try {
+                        return database.read(session, work);
+                    } catch (SQLException failure) {
+                        if (database.diagnose(failure).fault() == Fault.MISSING_TABLE) {
+                            return fallback;
+                        }
+                        throw failure;
+                    }
+                });
+            } catch (SQLException failure) {
+                if (database.diagnose(failure).fault() != Fault.DEADLOCK || attempt == READ_ATTEMPTS) {
+                    throw explain("read " + table, failure);
+                }
+            }
+        }
+    }
+
+    void write(Change change) throws SQLException {
+        Optional<Semaphore> turn = database.writerTurn();
+        turn.ifPresent(this::await);
+        try {
+            withSession(session -> {
+                session.connection().setAutoCommit(false);
+                session.execute(dialect.beginWrite());
+                change.apply(session);
+                // This commits. SQLite's commit() would take the write lock again at once.
+                session.connection().setAutoCommit(true);
+                return true;
+            });
+        } finally {
+            turn.ifPresent(Semaphore::release);
+        }
+    }
+
+    SyncException explain(String action, SQLException failure) {
+        SyncException explained = database.diagnose(failure).toException(action, database.location());
+        if (explained.code() == ErrorCode.DESTINATION_UNAVAILABLE) {
+            // A restart breaks the idle connections too.
+            pool.clear();
+        }
+        return explained;
+    }
+
+    private <T> T withSession(Session.Work<Session, T> work) throws SQLException {
+        Connection connection = pool.take();
+        boolean clean = false;
+        try {
+            T result = work.apply(new Session(connection, dialect));
+            clean = true;
+            return result;
+        } finally {
+            if (clean) {
+                pool.giveBack(connection);
+            } else {
+                database.abandon(connection);
+            }
+        }
+    }
+
+    private void await(Semaphore turn) {
+        try {
+            if (!turn.tryAcquire(TURN_WAIT_MINUTES, TimeUnit.MINUTES)) {
+                throw new Diagnosis(Fault.BUSY, "other lists were writing").toException("write", database.location());
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+            throw SyncException.cancelled();
+        }
+    }
+}

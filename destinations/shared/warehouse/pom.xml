@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.spsync</groupId>
+    <artifactId>spsync-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>spsync-warehouse</artifactId>
+  <description>What BigQuery and Databricks share: MERGE statements, state and leases.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.spsync</groupId>
+      <artifactId>spsync-http</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.spsync</groupId>
+      <artifactId>spsync-sqltext</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

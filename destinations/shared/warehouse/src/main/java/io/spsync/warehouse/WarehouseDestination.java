@@ -1,0 +1,234 @@
+package io.spsync.warehouse;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.StateRecord;
+import io.spsync.core.destination.StoredTable;
+import io.spsync.core.destination.Table;
+import io.spsync.core.destination.View;
+import io.spsync.core.destination.Views;
+import io.spsync.core.destination.lease.LeaseRecords;
+import io.spsync.core.destination.lease.Leases;
+import io.spsync.sqltext.ViewSql;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Rows go first, one MERGE for each table, and state last, so a commit that is cut short is mended by repeating it. */
+public final class WarehouseDestination implements Destination {
+    /** A batch is large, since each costs statements, yet twelve of them must fit in memory. */
+    public static final Capabilities.Commits COMMITS = new Capabilities.Commits(false, true, 100_000, 32 << 20);
+
+    private static final int MAX_ALTERATIONS = 5;
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+");
+
+    private final Warehouse warehouse;
+    private final Capabilities capabilities;
+    private final boolean readOnly;
+    private final Reads reads;
+    private final StateTable state;
+    private final Leases leases;
+    private final Map<String, ReentrantLock> turns = new ConcurrentHashMap<>();
+
+    public WarehouseDestination(Warehouse warehouse, Capabilities capabilities, DestinationSettings settings) {
+        this.warehouse = warehouse;
+        this.capabilities = capabilities;
+        this.readOnly = settings.readOnly();
+        this.reads = new Reads(warehouse);
+        this.state = new StateTable(warehouse);
+        this.leases = new Leases(new Records(), settings.time());
+    }
+
+    @Override
+    public Capabilities capabilities() {
+        return capabilities;
+    }
+
+    @Override
+    public String location() {
+        return warehouse.location();
+    }
+
+    @Override
+    public Optional<Lock> tryLock(String name) {
+        checkWritable();
+        return leases.tryLock(name);
+    }
+
+    @Override
+    public List<StateRecord> state(String keyPrefix) {
+        return Leases.without(state.read(keyPrefix));
+    }
+
+    @Override
+    public Optional<StoredTable> describe(String table) {
+        return warehouse.describe(table);
+    }
+
+    @Override
+    public void evolve(Table table) {
+        checkWritable();
+        for (int round = 0; round < MAX_ALTERATIONS; round++) {
+            Optional<Warehouse.Entry> stored = warehouse.find(table.name());
+            if (stored.isEmpty()) {
+                warehouse.create(table);
+                continue;
+            }
+            List<Column> lacking = table.columns().stream()
+                    .filter(column -> !stored.get().columns().contains(column.name()))
+                    .toList();
+            if (lacking.isEmpty()) {
+                return;
+            }
+            warehouse.addColumns(table.name(), lacking);
+        }
+        throw new SyncException(
+                ErrorCode.DESTINATION_UNAVAILABLE,
+                "The table " + table.name() + " in " + location() + " does not show the columns that were just added.",
+                "Run again once nobody else is altering it.");
+    }
+
+    /** Neither service takes much besides in a name, and the engine gives nothing else. */
+    @Override
+    public void checkFits(Table table) {
+        for (String name : Stream.concat(Stream.of(table.name()), table.columnNames().stream())
+                .toList()) {
+            if (!NAME.matcher(name).matches()) {
+                throw new SyncException(
+                        ErrorCode.DESTINATION_REFUSED,
+                        location() + " cannot take the name '" + name
+                                + "': names are limited to letters, digits and _.",
+                        "Give the list another table, or exclude the column.");
+            }
+        }
+    }
+
+    @Override
+    public void drop(String table) {
+        drop(table, false);
+    }
+
+    @Override
+    public void commit(Batch batch) {
+        checkWritable();
+        List<Merge> merges = Merge.of(batch.writes());
+        if (!merges.isEmpty()) {
+            state.check(batch.state());
+            merges.forEach(this::run);
+        }
+        Optional<StateChange> conflict = state.change(batch.state());
+        if (conflict.isPresent()) {
+            throw conflict.get().conflict();
+        }
+    }
+
+    @Override
+    public List<Row> read(Table table, List<Row> prefixes) {
+        return reads.under(table, prefixes);
+    }
+
+    @Override
+    public void scan(Table table, Consumer<Row> visitor) {
+        reads.visit(Selection.all(table), visitor);
+    }
+
+    @Override
+    public Optional<Views> views() {
+        return Optional.of(new Views() {
+            @Override
+            public void put(View view) {
+                putView(view);
+            }
+
+            @Override
+            public void drop(String name) {
+                WarehouseDestination.this.drop(name, true);
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        leases.close();
+        warehouse.close();
+    }
+
+    private void run(Merge merge) {
+        // Lists share some tables, where their statements would collide and have to be run again.
+        ReentrantLock turn = turns.computeIfAbsent(merge.table().name(), name -> new ReentrantLock());
+        try (Sent sent = warehouse.send(merge.source())) {
+            turn.lock();
+            try {
+                leases.checkHeld();
+                warehouse.merge(merge.table(), merge.statement(warehouse.dialect(), sent));
+            } finally {
+                turn.unlock();
+            }
+        }
+    }
+
+    private void putView(View view) {
+        checkWritable();
+        String query = ViewSql.select(
+                view,
+                warehouse.dialect()::table,
+                warehouse.dialect()::quote,
+                warehouse.dialect().casts());
+        Optional<Warehouse.Entry> stored = warehouse.find(view.name());
+        if (stored.isPresent() && stored.get().viewQuery().isEmpty()) {
+            throw new SyncException(
+                    ErrorCode.DESTINATION_REFUSED,
+                    "The view " + view.name() + " cannot be made, as " + location() + " has a table of that name.",
+                    "Rename or drop the table.");
+        }
+        if (!stored.flatMap(Warehouse.Entry::viewQuery).equals(Optional.of(query))) {
+            warehouse.putView(view.name(), query, stored.isPresent());
+        }
+    }
+
+    private void drop(String name, boolean view) {
+        checkWritable();
+        if (warehouse
+                .find(name)
+                .filter(entry -> entry.viewQuery().isPresent() == view)
+                .isPresent()) {
+            warehouse.drop(name, view);
+        }
+    }
+
+    private void checkWritable() {
+        if (readOnly) {
+            throw new SyncException(
+                    ErrorCode.DESTINATION_REFUSED,
+                    location() + " was opened for reading only.",
+                    "Use a command that writes, such as run.");
+        }
+    }
+
+    private final class Records implements LeaseRecords {
+        @Override
+        public Optional<StateRecord> read(String key) {
+            return state.read(key).stream()
+                    .filter(record -> record.key().equals(key))
+                    .findAny();
+        }
+
+        @Override
+        public boolean change(StateChange change) {
+            return state.change(List.of(change)).isEmpty();
+        }
+    }
+}

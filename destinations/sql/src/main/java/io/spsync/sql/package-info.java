@@ -1,5 +1,0 @@
-/** The one JDBC writer, and what an engine must hand it. */
-@NullMarked
-package io.spsync.sql;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,12 @@
+package io.spsync.simulation;
+
+import io.spsync.engine.Replication;
+
+/** A mistake to plant in the engine: in what it sends to the destination, or in how it reads its config. */
+public interface Bug extends Tap {
+    Bug NONE = new Bug() {};
+
+    default Replication misread(Replication config) {
+        return config;
+    }
+}

@@ -1,0 +1,151 @@
+package io.spsync.simulation;
+
+import io.spsync.sandbox.Column;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The config's words that leave lists and columns out, and what its owner does to them between runs. */
+final class Exclusions {
+    private static final List<String> PATTERNS = List.of("bank*", "WAGE *", "*ank*", "field1*", "c*de", "ssn*");
+    private static final List<String> LIST_PATTERNS = List.of("bank*", "WAGE *", "proj*", "ssn*");
+
+    private final World world;
+    private final Dice dice;
+    private final List<Word> words = new ArrayList<>();
+
+    /** The calculated columns that {@code add_columns} takes back in. */
+    private final Set<String> added = new TreeSet<>();
+
+    private @Nullable Word typo;
+
+    Exclusions(World world) {
+        this.world = world;
+        this.dice = world.dice;
+    }
+
+    void edit() {
+        Tracked tracked = dice.pick(world.lists);
+        List<Tracked> scope = world.has(Theme.NAMED_LISTS) && !dice.oneIn(3) ? List.of(tracked) : world.lists;
+        if (!words.isEmpty() && dice.oneIn(3)) {
+            words.remove(dice.pick(words));
+            return;
+        }
+        switch (dice.between(0, 11)) {
+            case 0, 1 -> toggleList();
+            case 2 -> words.add(new Word(dice.pick(PATTERNS), false, scope));
+            case 3 ->
+                dice.some(List.of(Field.AUTHOR, Field.EDITOR), 4)
+                        .forEach(name -> exclude(new Field(tracked, name), scope));
+            case 4 -> mistype(tracked, scope);
+            case 5 ->
+                dice.any(tracked.list.columns().stream()
+                                .filter(column -> column.spec().formula() != null))
+                        .map(Column::name)
+                        .filter(name -> !added.remove(name))
+                        .ifPresent(added::add);
+            case 6, 7, 8 ->
+                dice.any(world.lists.stream().flatMap(Tracked::sourcesHad))
+                        .ifPresent(field -> exclude(field, scope.size() == 1 ? List.of(field.list()) : scope));
+            default -> exclude(new Field(tracked, dice.pick(tracked.namesHad())), scope);
+        }
+    }
+
+    /** Takes a list out of the config, or puts one back. */
+    void toggleList() {
+        List<Word> out = words.stream().filter(word -> word.ofLists).toList();
+        if (!out.isEmpty() && !dice.oneIn(3)) {
+            words.remove(dice.pick(out));
+        } else if (!world.has(Theme.NAMED_LISTS)) {
+            Tracked tracked = dice.pick(world.lists);
+            String text = dice.pick(dice.oneIn(4) ? LIST_PATTERNS : tracked.aliases(""));
+            words.add(new Word(text, true, world.neighbours(tracked)));
+        }
+    }
+
+    /** Withdraws the words whose meaning hangs on how far a disturbed run got, or that have lost their only match. */
+    void runBegins() {
+        words.removeIf(word -> word.ofLists && !word.isSound(world.lists));
+        List<Tracked> copied = copied();
+        words.removeIf(word -> !word.isSound(copied));
+        words.forEach(Word::runBegins);
+        // A word that could have been meant for nothing that is copied need not stop the run.
+        if (typo != null && typo.scope.stream().noneMatch(copied::contains)) {
+            correctTypo();
+        }
+    }
+
+    void runEnded() {
+        words.forEach(Word::runEnded);
+        correctTypo();
+    }
+
+    void correctTypo() {
+        typo = null;
+    }
+
+    /** To be called after an undisturbed run. */
+    void remember() {
+        List<Tracked> copied = copied();
+        words.forEach(word -> word.remember(copied));
+    }
+
+    boolean hasTypo() {
+        return typo != null;
+    }
+
+    List<Tracked> copied() {
+        Set<Field> out = union(Word::certain);
+        return world.lists.stream()
+                .filter(tracked -> !out.contains(Field.whole(tracked)))
+                .toList();
+    }
+
+    Secrets secrets() {
+        return Secrets.of(world.lists, union(Word::certain), added, typo == null ? List.of() : typo.scope);
+    }
+
+    Set<Field> possible() {
+        return union(Word::possible);
+    }
+
+    List<String> added() {
+        return List.copyOf(added);
+    }
+
+    /** The words that the config has for just these lists. */
+    List<String> texts(boolean ofLists, List<Tracked> scope) {
+        return Stream.concat(words.stream(), Stream.ofNullable(typo))
+                .filter(word -> word.ofLists == ofLists && word.scope.equals(scope))
+                .map(word -> word.text)
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return words + (added.isEmpty() ? "" : " adding " + added) + (typo == null ? "" : " and the typo " + typo);
+    }
+
+    private void exclude(Field field, List<Tracked> scope) {
+        String text = dice.pick(field.list().aliases(field.name()));
+        words.add(new Word(dice.oneIn(4) ? text.toLowerCase(Locale.ROOT) : text, false, scope));
+    }
+
+    private void mistype(Tracked tracked, List<Tracked> scope) {
+        typo = world.has(Theme.NAMED_LISTS) || dice.oneIn(2)
+                ? new Word("Feild" + dice.serial(), false, scope)
+                : new Word("Porjects" + dice.serial(), true, world.neighbours(tracked));
+    }
+
+    private Set<Field> union(Function<Word, Set<Field>> matches) {
+        return words.stream().map(matches).flatMap(Set::stream).collect(Collectors.toCollection(HashSet::new));
+    }
+}

@@ -1,5 +1,0 @@
-/** Seeded stories of edits, faults and crashes, after which the copy must equal a model of the tenant. */
-@NullMarked
-package io.spsync.testkit.simulation;
-
-import org.jspecify.annotations.NullMarked;

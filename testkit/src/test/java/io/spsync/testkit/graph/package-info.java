@@ -1,5 +1,0 @@
-/** The Graph client against the sandbox: field reports, every switch, narrow grants and a failing network. */
-@NullMarked
-package io.spsync.testkit.graph;
-
-import org.jspecify.annotations.NullMarked;
