@@ -27,6 +27,7 @@ import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.sync.Expunger;
 import io.spsync.engine.sync.ListSync;
+import io.spsync.engine.sync.Retries;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -110,8 +111,9 @@ public final class StoredCopy {
             Mapping mapping = state.value().mapping;
             keepExclusions(state.value());
             view(state.value())
-                    .ifPresent(view -> destination.views().orElseThrow().drop(view));
-            tables(mapping).forEach(destination::drop);
+                    .ifPresent(view -> Retries.run(
+                            time, () -> destination.views().orElseThrow().drop(view)));
+            tables(mapping).forEach(table -> Retries.run(time, () -> destination.drop(table)));
             List<StateChange> people = UnusedPeople.keepOnly(store, key, Set.of());
             if (!people.isEmpty()) {
                 destination.commit(new Batch(List.of(), people));

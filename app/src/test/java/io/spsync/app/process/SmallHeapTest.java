@@ -112,6 +112,21 @@ class SmallHeapTest {
         }
     }
 
+    @Test
+    void notesThatExceedTheHeapTogetherAreErasedOnceExcluded() throws Exception {
+        notes("Notes", 130, HUGE);
+        try (JdbcFixture store = sqlite()) {
+            configure("sqlite", store, "");
+            spsync("run");
+
+            configure("sqlite", store, "defaults: {exclude_columns: [Body]}");
+            spsync("run");
+
+            assertThat(store.query("SELECT count(*) FROM sales_notes WHERE body IS NULL"))
+                    .containsExactly("130");
+        }
+    }
+
     private SpList notes(String name, int count, String body) {
         SpList list = site.addList(name).addColumn("Body", ColumnSpec.richText());
         IntStream.range(0, count)

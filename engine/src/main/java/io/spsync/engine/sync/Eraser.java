@@ -180,6 +180,12 @@ final class Eraser {
         if (erased.columns().size() == erased.keySize()) {
             return;
         }
+        if (job.state().largeItems.any()
+                && erased.columns().stream().anyMatch(column -> column.type() == DataType.TEXT)) {
+            // A page of such rows may not fit in memory.
+            blankUnread(erased);
+            return;
+        }
         Patches patches = new Patches(job, erased);
         job.destination().scan(erased, row -> {
             Row blank = row.prefix(erased.keySize()).prefix(row.size());
@@ -211,12 +217,16 @@ final class Eraser {
                         .map(name -> Column.nullable(name, DataType.TEXT))
                         .toList()));
         if (erased.columns().size() > erased.keySize()) {
-            Patches patches = new Patches(job, erased);
-            job.destination()
-                    .scan(
-                            erased.select(List.of()),
-                            key -> patches.add(key.prefix(erased.columns().size())));
-            patches.flush();
+            blankUnread(erased);
         }
+    }
+
+    private void blankUnread(Table erased) {
+        Patches patches = new Patches(job, erased);
+        job.destination()
+                .scan(
+                        erased.select(List.of()),
+                        key -> patches.add(key.prefix(erased.columns().size())));
+        patches.flush();
     }
 }
