@@ -1,4 +1,4 @@
-@import io.spsync.app.desktop.screens.Say
+@import io.spsync.app.desktop.screens.PageText
 @param io.spsync.app.desktop.screens.RunScreens.Home home
 @template.parts.page(title = "Replications", poll = "./", body = @`
   @for(var problem : home.unreadable())@template.parts.problem(problem = problem)@endfor
@@ -26,9 +26,9 @@
     <ul class="card replications" id="replications" data-live>
       @for(var worker : home.workers())
         <li><a id="open-${worker.saved().id()}" href="runs?id=${worker.saved().id()}">
-          <span><strong>${worker.saved().title()}</strong><small>${Say.route(worker.saved())}</small></span>
-          <span><small>Last run</small>${Say.lastRun(worker, home.now())}</span>
-          <span><small>Next run</small>${Say.nextRun(worker, home.now())}</span>
+          <span><strong>${worker.saved().title()}</strong><small>${PageText.route(worker.saved())}</small></span>
+          <span><small>Last run</small>${PageText.lastRun(worker, home.now())}</span>
+          <span><small>Next run</small>${PageText.nextRun(worker, home.now())}</span>
           @template.parts.pill(health = worker.health())
         </a></li>
       @endfor

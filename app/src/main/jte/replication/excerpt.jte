@@ -1,4 +1,4 @@
-@import io.spsync.app.output.Words
+@import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.screens.Excerpt excerpt
 <div class="grid" tabindex="0" role="region" aria-label="Rows">
   <table>
@@ -10,4 +10,4 @@
     </tbody>
   </table>
 </div>
-<small>${Words.count(excerpt.rows().size(), "row")}@if(excerpt.cut()) of more@endif, read from the destination just now.</small>
+<small>${Formats.count(excerpt.rows().size(), "row")}@if(excerpt.cut()) of more@endif, read from the destination just now.</small>

@@ -1,4 +1,4 @@
-@import io.spsync.app.desktop.screens.Say
+@import io.spsync.app.desktop.screens.PageText
 @param io.spsync.app.desktop.runs.Worker worker
 @param String tab
 @param String poll = null
@@ -8,7 +8,7 @@
   <div class="heading" id="heading" data-live>
     <div>
       <h1>${worker.saved().title()} @template.parts.pill(health = worker.health())</h1>
-      <p>${Say.route(worker.saved())}</p>
+      <p>${PageText.route(worker.saved())}</p>
     </div>
     <div class="actions">
       @template.parts.action(page = "edit" + of, label = "Edit", id = "edit")

@@ -1,6 +1,6 @@
 @import io.spsync.app.desktop.runs.Health
-@import io.spsync.app.desktop.screens.Say
-@import io.spsync.app.output.Words
+@import io.spsync.app.desktop.screens.PageText
+@import io.spsync.app.output.Formats
 @import io.spsync.core.ErrorCode
 @param io.spsync.app.desktop.runs.Outcome outcome
 @param String of
@@ -8,7 +8,7 @@
 <section class="card">
   <div class="heading">
     <h2>${outcome.task().label()} ${outcome.number()}</h2>
-    <small>${Say.moment(outcome.started())} · took ${Say.millis(outcome.millis())}</small>
+    <small>${PageText.moment(outcome.started())} · took ${PageText.millis(outcome.millis())}</small>
   </div>
   @for(var failure : outcome.failures())
     !{ErrorCode code = failure.problem().code();}
@@ -25,11 +25,11 @@
     @endif
   @endfor
   @if(outcome.health() == Health.MATCHES)
-    <p class="note good">The copy matches SharePoint in every value of ${Words.count(outcome.total(list -> list.compared()), "item")}.
-      @if(outcome.total(list -> list.repaired()) > 0)Mended: ${Words.count(outcome.total(list -> list.repaired()), "difference")}.@endif</p>
+    <p class="note good">The copy matches SharePoint in every value of ${Formats.count(outcome.total(list -> list.compared()), "item")}.
+      @if(outcome.total(list -> list.repaired()) > 0)Mended: ${Formats.count(outcome.total(list -> list.repaired()), "difference")}.@endif</p>
   @elseif(outcome.total(list -> list.differences()) > 0)
     <div class="note warn">
-      <p><strong>The copy has ${Words.count(outcome.total(list -> list.differences()), "difference")} from SharePoint.</strong></p>
+      <p><strong>The copy has ${Formats.count(outcome.total(list -> list.differences()), "difference")} from SharePoint.</strong></p>
       <ul>@for(var list : outcome.lists())@for(String example : list.examples())<li>${list.title()}: ${example}</li>@endfor@endfor</ul>
       @template.parts.action(page = "repair" + of, label = "Repair")
     </div>
@@ -46,7 +46,7 @@
           <td>${list.title()}@if(!list.problems().isEmpty() && outcome.health() != Health.CANCELLED) @template.parts.pill(health = Health.FAILED)@endif</td>
           <td><code>${list.table()}</code></td>
           @for(long count : copies ? new long[] {list.added(), list.changed(), list.deleted()} : new long[] {list.compared(), list.differences()})
-            <td class="number ${count == 0 ? "muted" : ""}">${Words.number(count)}</td>
+            <td class="number ${count == 0 ? "muted" : ""}">${Formats.number(count)}</td>
           @endfor
         </tr>
       @endfor

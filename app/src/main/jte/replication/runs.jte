@@ -1,5 +1,5 @@
 @import io.spsync.app.desktop.screens.Chart
-@import io.spsync.app.desktop.screens.Say
+@import io.spsync.app.desktop.screens.PageText
 @import io.spsync.app.desktop.wizard.ReviewStep
 @param io.spsync.app.desktop.screens.RunScreens.Runs runs
 !{var worker = runs.worker(); String of = "?id=" + worker.saved().id();}
@@ -16,8 +16,8 @@
       <section class="card" id="times" data-live>
         <h2>${ReviewStep.describe(worker.saved().schedule())}</h2>
         <dl class="facts">
-          <dt>Last run</dt><dd>${Say.lastRun(worker, runs.now())}</dd>
-          <dt>Next run</dt><dd>${Say.nextRun(worker, runs.now())}</dd>
+          <dt>Last run</dt><dd>${PageText.lastRun(worker, runs.now())}</dd>
+          <dt>Next run</dt><dd>${PageText.nextRun(worker, runs.now())}</dd>
         </dl>
       </section>
       <div id="charts" data-live>@if(worker.lastRun().isPresent())

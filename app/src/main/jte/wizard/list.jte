@@ -1,6 +1,6 @@
-@import io.spsync.app.desktop.screens.Say
+@import io.spsync.app.desktop.screens.PageText
 @import io.spsync.app.desktop.web.Problem
-@import io.spsync.app.output.Words
+@import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.wizard.ListsStep.Section section
 @param io.spsync.app.desktop.wizard.SiteCatalog.Entry entry
 !{var plan = entry.plan(); String key = section.key(entry);}
@@ -13,7 +13,7 @@
       @if(plan.failure() != null)
         <span class="pill bad">Cannot be read</span>
       @else
-        <small>${Words.count(plan.copied().size(), "column")}@if(!entry.ownSkipped().isEmpty()), ${entry.ownSkipped().size()} skipped@endif</small>
+        <small>${Formats.count(plan.copied().size(), "column")}@if(!entry.ownSkipped().isEmpty()), ${entry.ownSkipped().size()} skipped@endif</small>
       @endif
     </summary>
     @if(plan.failure() != null)
@@ -29,7 +29,7 @@
             <td class="muted">${copied.source().typeLabel()}</td>
             <td>
               @if(copied.table().equals(plan.list().table()))
-                @for(var column : copied.columns())<div><code>${column.name()}</code> <span class="muted">${Say.type(column.type())}</span></div>@endfor
+                @for(var column : copied.columns())<div><code>${column.name()}</code> <span class="muted">${PageText.type(column.type())}</span></div>@endfor
               @else
                 <code>${copied.table()}</code> <span class="muted">a row per value</span>
               @endif

@@ -5,20 +5,26 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.embedding.Embedder;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
-import io.spsync.engine.embedding.Provider;
-import io.spsync.engine.permissions.Lapses;
-import io.spsync.engine.plan.Catalog;
-import io.spsync.engine.plan.Choice;
+import io.spsync.engine.embedding.SharedEmbedder;
+import io.spsync.engine.people.UnusedPeople;
+import io.spsync.engine.people.UsersTable;
+import io.spsync.engine.permissions.PermissionExpiry;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.OwnTables;
-import io.spsync.engine.rows.UnusedPeople;
-import io.spsync.engine.rows.Users;
+import io.spsync.engine.run.DryRun;
+import io.spsync.engine.run.RemovedLists;
+import io.spsync.engine.run.RunSelection;
+import io.spsync.engine.run.Runner;
+import io.spsync.engine.run.SchemaDescriber;
+import io.spsync.engine.run.Workers;
+import io.spsync.engine.select.ListSelection;
+import io.spsync.engine.select.SourceCache;
 import io.spsync.engine.state.StateStore;
+import io.spsync.engine.sync.ListStats;
 import io.spsync.engine.sync.Retries;
-import io.spsync.engine.sync.Tally;
-import io.spsync.engine.sync.Workplace;
+import io.spsync.engine.sync.RunContext;
+import io.spsync.engine.verify.ChangeWatches;
 import io.spsync.engine.verify.ListVerifier;
-import io.spsync.engine.verify.Watches;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -74,26 +80,26 @@ public final class Engine {
     public RunReport poll(RunOptions options, Memory memory) {
         Instant started = tuning.time().now();
         Usage before = source.usage();
-        Lapses lapses = new Lapses(destination, replication.name(), tuning.time());
-        Selection selection;
+        PermissionExpiry expiry = new PermissionExpiry(destination, replication.name(), tuning.time());
+        RunSelection selection;
         try {
-            selection = select(options, memory.catalog(source, started));
+            selection = select(options, memory.cache(source, started));
         } catch (SyncException failure) {
-            lapses.withdrawAfter(failure).forEach(warning -> listener.warned(null, warning));
+            expiry.withdrawAfter(failure).forEach(warning -> listener.warned(null, warning));
             throw failure;
         }
-        listener.planned(selection.choices().stream().map(Choice::name).toList());
-        Workplace place = forWriting(selection);
-        Runner runner = new Runner(place, replication.name(), listener, options, memory);
+        listener.planned(selection.choices().stream().map(ListSelection::name).toList());
+        RunContext context = forWriting(selection);
+        Runner runner = new Runner(context, replication.name(), listener, options, memory);
         List<RunReport.ListRun> lists = runner.run(selection.choices());
         List<String> warnings = new ArrayList<>(selection.warnings());
         Stream.of(
                         runner.builtInsWarning().stream(),
-                        unfoundColumns(place, options, lists),
+                        unfoundColumns(context, options, lists),
                         removeUnusedPeople(selection).stream(),
                         runner.expunge().stream(),
                         new RemovedLists(destination, replication).emptyViews(selection, options).stream(),
-                        lapses.withdraw(selection.stored()).stream())
+                        expiry.withdraw(selection.stored()).stream())
                 .flatMap(each -> each)
                 .forEach(warning -> {
                     warnings.add(warning);
@@ -108,14 +114,14 @@ public final class Engine {
 
     /** What {@link #run} would do. It writes nothing. */
     public Discovery discover(RunOptions options) {
-        Selection selection = select(options);
-        return new Explorer(forReading(selection), options).explore(selection);
+        RunSelection selection = select(options);
+        return new DryRun(forReading(selection), options).explore(selection);
     }
 
     /** The tables that SharePoint's columns give now. It writes nothing. */
     public SchemaReport describe() {
-        Selection selection = findLists(RunOptions.DEFAULT, new Catalog(source));
-        return new Describer(forReading(selection), selection).describe();
+        RunSelection selection = findLists(RunOptions.DEFAULT, new SourceCache(source));
+        return new SchemaDescriber(forReading(selection), selection).describe();
     }
 
     /** Compares every value of the copy with SharePoint. It writes nothing, and takes no lock. */
@@ -133,10 +139,10 @@ public final class Engine {
             if (damaged.isEmpty()) {
                 return checks;
             }
-            List<Choice> choices =
+            List<ListSelection> choices =
                     damaged.stream().map(selection.choices()::get).toList();
             RunOptions refresh = new RunOptions(List.of(), true, options.allowMassDelete());
-            listener.planned(choices.stream().map(Choice::name).toList());
+            listener.planned(choices.stream().map(ListSelection::name).toList());
             List<RunReport.ListRun> runs = new Runner(
                             forWriting(selection), replication.name(), listener, refresh, new Memory(Duration.ZERO))
                     .run(choices);
@@ -166,19 +172,19 @@ public final class Engine {
         });
     }
 
-    static Choice.Ready ready(Choice choice) {
-        if (choice instanceof Choice.Failed failed) {
+    public static ListSelection.Ready ready(ListSelection choice) {
+        if (choice instanceof ListSelection.Failed failed) {
             throw failed.failure();
         }
-        return (Choice.Ready) choice;
+        return (ListSelection.Ready) choice;
     }
 
     private VerifyReport check(
             RunOptions options,
-            BiFunction<Selection, List<VerifyReport.ListCheck>, List<VerifyReport.ListCheck>> then) {
+            BiFunction<RunSelection, List<VerifyReport.ListCheck>, List<VerifyReport.ListCheck>> then) {
         Instant started = tuning.time().now();
         Usage before = source.usage();
-        Selection selection = select(options);
+        RunSelection selection = select(options);
         List<VerifyReport.ListCheck> checks = then.apply(selection, compare(selection, selection.choices()));
         return new VerifyReport(
                 checks,
@@ -187,24 +193,24 @@ public final class Engine {
                 Duration.between(started, tuning.time().now()));
     }
 
-    private List<VerifyReport.ListCheck> compare(Selection selection, List<Choice> choices) {
-        listener.planned(choices.stream().map(Choice::name).toList());
-        Workplace place = forReading(selection);
-        try (Watches watches = new Watches()) {
-            List<Choice> watched = Workers.map(
+    private List<VerifyReport.ListCheck> compare(RunSelection selection, List<ListSelection> choices) {
+        listener.planned(choices.stream().map(ListSelection::name).toList());
+        RunContext context = forReading(selection);
+        try (ChangeWatches watches = new ChangeWatches()) {
+            List<ListSelection> watched = Workers.map(
                     tuning.parallelLists(),
                     choices,
                     choice -> {
                         watches.start(source, ready(choice).target().list());
                         return choice;
                     },
-                    (choice, failure) -> new Choice.Failed(choice.name(), failure));
+                    (choice, failure) -> new ListSelection.Failed(choice.name(), failure));
             return Workers.map(
                     tuning.parallelLists(),
                     watched,
                     choice -> {
                         VerifyReport.ListCheck check = new ListVerifier(
-                                        place, ready(choice), new Tally(choice.name(), listener))
+                                        context, ready(choice), new ListStats(choice.name(), listener))
                                 .verify(watches);
                         listener.finished(choice.name(), null);
                         return check;
@@ -218,7 +224,7 @@ public final class Engine {
     }
 
     /** Only a run that has seen every list can tell a mistyped name from another list's column. */
-    private Stream<String> unfoundColumns(Workplace place, RunOptions options, List<RunReport.ListRun> lists) {
+    private Stream<String> unfoundColumns(RunContext context, RunOptions options, List<RunReport.ListRun> lists) {
         EmbeddingRule rule = replication.embedding();
         return rule == null
                         || lists.isEmpty()
@@ -226,13 +232,13 @@ public final class Engine {
                         || options.shard().count() > 1
                         || lists.stream().anyMatch(list -> list.failure() != null)
                 ? Stream.empty()
-                : place.provider().unfound(rule).stream()
+                : context.provider().unfound(rule).stream()
                         .map(word -> "embedding.columns names '" + word
                                 + "', and no list of this run copies such a column.");
     }
 
     /** Returns a warning if it could not, in which case the next run tries again. */
-    private Optional<String> removeUnusedPeople(Selection selection) {
+    private Optional<String> removeUnusedPeople(RunSelection selection) {
         if (!selection.exclusions().mayErase() || Thread.currentThread().isInterrupted()) {
             return Optional.empty();
         }
@@ -247,30 +253,30 @@ public final class Engine {
         }
     }
 
-    private Selection select(RunOptions options) {
-        return select(options, new Catalog(source));
+    private RunSelection select(RunOptions options) {
+        return select(options, new SourceCache(source));
     }
 
-    private Selection select(RunOptions options, Catalog catalog) {
+    private RunSelection select(RunOptions options, SourceCache cache) {
         if (replication.embedding() != null) {
             EmbeddingRule.requireIn(destination.capabilities());
         }
         if (replication.reportingViews()) {
             ReportingView.requireIn(destination.capabilities());
         }
-        return findLists(options, catalog);
+        return findLists(options, cache);
     }
 
-    private Selection findLists(RunOptions options, Catalog catalog) {
+    private RunSelection findLists(RunOptions options, SourceCache cache) {
         Retries.of(tuning.time(), () -> new StateStore(destination).checkFormat());
         // Signing in fails the whole command, rather than every site in turn.
         source.identity();
-        Selection selection = Selection.of(replication, source, catalog, destination, options, tuning);
+        RunSelection selection = RunSelection.of(replication, source, cache, destination, options, tuning);
         selection.warnings().forEach(warning -> listener.warned(null, warning));
         return selection;
     }
 
-    private Workplace forWriting(Selection selection) {
+    private RunContext forWriting(RunSelection selection) {
         if (replication.embedding() != null && embedder == null) {
             throw new IllegalStateException("A replication that embeds needs an embedder");
         }
@@ -281,20 +287,20 @@ public final class Engine {
         }));
     }
 
-    private Workplace forReading(Selection selection) {
+    private RunContext forReading(RunSelection selection) {
         return workplace(selection, OwnTables.issuesGeneration(destination));
     }
 
-    private Workplace workplace(Selection selection, long issuesGeneration) {
-        return new Workplace(
+    private RunContext workplace(RunSelection selection, long issuesGeneration) {
+        return new RunContext(
                 source,
                 destination,
-                selection.catalog(),
+                selection.cache(),
                 selection.exclusions(),
                 selection.guard(),
                 selection.directory(),
-                new Users(destination, selection.directory()),
-                new Provider(embedder),
+                new UsersTable(destination, selection.directory()),
+                new SharedEmbedder(embedder),
                 tuning,
                 issuesGeneration);
     }

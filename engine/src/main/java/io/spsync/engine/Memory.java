@@ -3,8 +3,8 @@ package io.spsync.engine;
 import io.spsync.core.Due;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Source;
-import io.spsync.engine.plan.Catalog;
-import io.spsync.engine.plan.Choice;
+import io.spsync.engine.select.ListSelection;
+import io.spsync.engine.select.SourceCache;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class Memory {
 
     private final Duration recheck;
     private final Map<ListName, Setback> setbacks = new ConcurrentHashMap<>();
-    private @Nullable Catalog catalog;
+    private @Nullable SourceCache cache;
     private Instant catalogEnds = Instant.MIN;
 
     /** @param recheck how long sites, lists, people and the columns of idle lists are taken to be as they were */
@@ -33,28 +33,28 @@ public final class Memory {
         this.recheck = recheck;
     }
 
-    Catalog catalog(Source source, Instant now) {
-        if (catalog == null || Due.at(catalogEnds, recheck, now)) {
-            catalog = new Catalog(source);
+    SourceCache cache(Source source, Instant now) {
+        if (cache == null || Due.at(catalogEnds, recheck, now)) {
+            cache = new SourceCache(source);
             catalogEnds = now.plus(recheck).minus(SLACK);
         }
-        catalog.forgetRefusals();
-        return catalog;
+        cache.forgetRefusals();
+        return cache;
     }
 
-    void keepOnly(List<Choice> choices) {
-        setbacks.keySet().retainAll(choices.stream().map(Choice::name).collect(Collectors.toSet()));
+    public void keepOnly(List<ListSelection> choices) {
+        setbacks.keySet().retainAll(choices.stream().map(ListSelection::name).collect(Collectors.toSet()));
     }
 
     /** The failure of a list that is not yet due another try. */
     @Nullable
-    SyncException resting(ListName list, Instant now) {
+    public SyncException resting(ListName list, Instant now) {
         Setback setback = setbacks.get(list);
         return setback != null && !Due.at(setback.restsUntil(), recheck, now) ? setback.failure() : null;
     }
 
     /** Notes how a try ended. Returns whether it is a failure that has not been recorded lately. */
-    boolean isNews(ListName list, @Nullable SyncException failure, Instant now) {
+    public boolean isNews(ListName list, @Nullable SyncException failure, Instant now) {
         Setback before = setbacks.remove(list);
         if (failure == null) {
             return false;

@@ -2,7 +2,6 @@ package io.spsync.engine;
 
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.View;
-import io.spsync.engine.reporting.TableDescription;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

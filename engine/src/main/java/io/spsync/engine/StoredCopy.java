@@ -12,12 +12,12 @@ import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.naming.Uuids;
-import io.spsync.engine.plan.StandardColumns;
+import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
-import io.spsync.engine.rows.UnusedPeople;
+import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
@@ -25,7 +25,7 @@ import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
-import io.spsync.engine.sync.Expunger;
+import io.spsync.engine.sync.FileScrubber;
 import io.spsync.engine.sync.ListSync;
 import io.spsync.engine.sync.Retries;
 import java.time.Duration;
@@ -138,7 +138,7 @@ public final class StoredCopy {
             destination.commit(new Batch(issues, removals));
         }
         try {
-            destination.expunge(Expunger.SHARED_TABLES);
+            destination.expunge(FileScrubber.SHARED_TABLES);
         } catch (SyncException inUse) {
             // The list is reset all the same, and a reader who is in the way must not make that look undone.
         }

@@ -11,7 +11,7 @@ import io.spsync.core.source.SourceList;
 import io.spsync.graph.Facets.Typed;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import io.spsync.graph.items.ListRequests;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,8 +43,8 @@ final class Columns {
     List<SourceColumn> read(Map<UUID, ColumnType> inferred, boolean recheck) {
         Map<UUID, SourceColumn> columns = new LinkedHashMap<>();
         client.forEach(path + "/columns", node -> {
-            UUID id = Json.guid(node.path("id").asText());
-            if (id == null || Json.text(node.path("name")) == null) {
+            UUID id = GraphJson.guid(node.path("id").asText());
+            if (id == null || GraphJson.text(node.path("name")) == null) {
                 throw new GraphFailure(GraphFailure.Kind.BROKEN, "a column has no id or name");
             }
             columns.put(id, column(id, node, inferred.get(id), recheck));
@@ -134,13 +134,13 @@ final class Columns {
 
     private @Nullable LookupTarget lookupTarget(JsonNode facet) {
         String target = facet.path("listId").asText("");
-        UUID listId = target.equalsIgnoreCase("Self") ? list.id() : Json.guid(target);
-        String shown = Json.text(facet.path("columnName"));
+        UUID listId = target.equalsIgnoreCase("Self") ? list.id() : GraphJson.guid(target);
+        String shown = GraphJson.text(facet.path("columnName"));
         return listId == null
                 ? null
                 : new LookupTarget(
                         listId,
                         shown == null ? "Title" : shown,
-                        Json.guid(facet.path("primaryLookupColumnId").asText("")));
+                        GraphJson.guid(facet.path("primaryLookupColumnId").asText("")));
     }
 }

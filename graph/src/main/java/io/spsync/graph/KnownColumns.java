@@ -5,7 +5,7 @@ import io.spsync.core.source.BuiltIns;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.SourceColumn.Role;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -90,7 +90,7 @@ final class KnownColumns {
     private static boolean isMaintained(JsonNode column) {
         return column.path("readOnly").asBoolean()
                 && !column.hasNonNull("calculated")
-                && Json.guid(column.path("lookup").path("listId").asText()) == null;
+                && GraphJson.guid(column.path("lookup").path("listId").asText()) == null;
     }
 
     private static boolean isWritableBuiltIn(String name, JsonNode column) {

@@ -6,7 +6,7 @@ import io.spsync.core.source.Site;
 import io.spsync.core.source.SourceList;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import io.spsync.graph.http.UrlPaths;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,7 +74,7 @@ final class Lists {
     }
 
     private static SourceList list(Site site, JsonNode node) {
-        UUID id = Json.guid(node.path("id").asText());
+        UUID id = GraphJson.guid(node.path("id").asText());
         if (id == null) {
             throw new GraphFailure(GraphFailure.Kind.BROKEN, "a list has no id");
         }

@@ -1,6 +1,6 @@
 package io.spsync.graph;
 
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import io.spsync.graph.http.UrlPaths;
 import java.util.Arrays;
 import java.util.List;
@@ -68,7 +68,7 @@ final class PageQuery {
 
     /** It may be in braces, and {@code obj} goes on after a comma. */
     private static Stream<UUID> guid(String value) {
-        return Stream.ofNullable(Json.guid(value.replaceAll("[{}]|,.*", "")));
+        return Stream.ofNullable(GraphJson.guid(value.replaceAll("[{}]|,.*", "")));
     }
 
     private static String encoded(String path) {

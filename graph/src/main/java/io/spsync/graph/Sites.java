@@ -7,7 +7,7 @@ import io.spsync.core.source.Site;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import io.spsync.graph.http.UrlPaths;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -70,7 +70,7 @@ final class Sites {
                         () -> client.get("/shares/u!" + share + "/list?$select=sharepointIds"))
                 .map(list -> list.path("sharepointIds"))
                 .orElse(MissingNode.getInstance());
-        UUID list = Json.guid(ids.path("listId").asText());
+        UUID list = GraphJson.guid(ids.path("listId").asText());
         HttpUrl siteUrl = HttpUrl.parse(ids.path("siteUrl").asText());
         if (list == null || siteUrl == null) {
             throw PastedUrl.unusable(
@@ -132,7 +132,7 @@ final class Sites {
     private static Site site(JsonNode reply, Function<String, @Nullable String> pastedPath) {
         String id = reply.path("id").asText().toLowerCase(Locale.ROOT);
         String[] parts = id.split(",");
-        UUID collection = parts.length == 3 ? Json.guid(parts[1]) : null;
+        UUID collection = parts.length == 3 ? GraphJson.guid(parts[1]) : null;
         if (collection == null) {
             throw new GraphFailure(GraphFailure.Kind.BAD_REQUEST, "the reply is not a site");
         }

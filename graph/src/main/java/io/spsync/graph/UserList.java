@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.source.Person;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -34,7 +34,8 @@ final class UserList {
 
     static Optional<Person> person(JsonNode row, UUID collection) {
         JsonNode fields = row.path("fields");
-        String name = Optional.ofNullable(Json.text(fields.path("Name"))).orElse(Json.text(fields.path("UserName")));
+        String name = Optional.ofNullable(GraphJson.text(fields.path("Name")))
+                .orElse(GraphJson.text(fields.path("UserName")));
         if (name == null) {
             return Optional.empty();
         }
@@ -49,7 +50,8 @@ final class UserList {
         } else if (claim.startsWith("i:")) {
             login = claim.substring(claim.lastIndexOf('|') + 1);
         }
-        String title = Json.text(fields.path("Title"));
-        return Optional.of(new Person(login, title == null ? login : title, Json.text(fields.path("EMail")), group));
+        String title = GraphJson.text(fields.path("Title"));
+        return Optional.of(
+                new Person(login, title == null ? login : title, GraphJson.text(fields.path("EMail")), group));
     }
 }

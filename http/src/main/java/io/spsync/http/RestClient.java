@@ -34,12 +34,12 @@ public final class RestClient implements AutoCloseable {
     private static final Set<Integer> PASSING_FAULTS = Set.of(408, 500, 502, 504);
     private static final int MAX_QUOTED = 500;
 
-    private final Service service;
+    private final RestService service;
     private final Timekeeper time;
     private final OkHttpClient http;
     private final Set<String> tokensSent = ConcurrentHashMap.newKeySet();
 
-    public RestClient(Service service, Timekeeper time) {
+    public RestClient(RestService service, Timekeeper time) {
         this.service = service;
         this.time = time;
         this.http = new OkHttpClient.Builder()
@@ -58,13 +58,13 @@ public final class RestClient implements AutoCloseable {
      * is renewed once. Fails with {@code DESTINATION_UNAVAILABLE} when the tries run out, or when a call that is not
      * repeatable may have taken effect.
      */
-    public Reply send(Call call) {
+    public RestReply send(RestCall call) {
         Backoff backoff = new Backoff(time, MAX_WAITS);
         boolean renewed = false;
         while (true) {
             Optional<Secret> token =
                     service.login().map(login -> login.credential().token());
-            Reply reply;
+            RestReply reply;
             try {
                 reply = exchange(call, token);
             } catch (IOException broken) {
@@ -99,7 +99,7 @@ public final class RestClient implements AutoCloseable {
     }
 
     /** The body of a reply that must be JSON. */
-    public JsonNode json(Reply reply) {
+    public JsonNode json(RestReply reply) {
         if (!reply.json().isContainerNode()) {
             throw new SyncException(
                     ErrorCode.DESTINATION_REFUSED,
@@ -109,7 +109,7 @@ public final class RestClient implements AutoCloseable {
         return reply.json();
     }
 
-    /** The {@link Call#target} of a link that the service gave, which must not lead away from it. */
+    /** The {@link RestCall#target} of a link that the service gave, which must not lead away from it. */
     public String targetOf(String link) {
         HttpUrl origin = service.origin();
         HttpUrl url = origin.resolve(link);
@@ -140,7 +140,7 @@ public final class RestClient implements AutoCloseable {
         http.connectionPool().evictAll();
     }
 
-    private Reply exchange(Call call, Optional<Secret> token) throws IOException {
+    private RestReply exchange(RestCall call, Optional<Secret> token) throws IOException {
         if (Thread.currentThread().isInterrupted()) {
             throw SyncException.cancelled();
         }
@@ -159,7 +159,7 @@ public final class RestClient implements AutoCloseable {
                         subject() + " sent a reply of more than " + service.maxReplyBytes() + " bytes.",
                         "Check the address. If it is right, leave the list's largest columns out.");
             }
-            return new Reply(response.code(), response.headers(), source.readByteArray());
+            return new RestReply(response.code(), response.headers(), source.readByteArray());
         }
     }
 
@@ -172,11 +172,11 @@ public final class RestClient implements AutoCloseable {
                     "Copy it again.");
         }
         tokensSent.add(token);
-        Service.Login login = service.login().orElseThrow();
+        RestService.Login login = service.login().orElseThrow();
         request.header(login.header(), login.prefix() + token);
     }
 
-    private void pauseAfter(IOException broken, Call call, Backoff backoff) {
+    private void pauseAfter(IOException broken, RestCall call, Backoff backoff) {
         if (Thread.currentThread().isInterrupted()) {
             throw SyncException.cancelled();
         }

@@ -39,8 +39,8 @@ class RestClientTest {
         return answers.size() > 1 ? answers.remove() : answers.element();
     });
 
-    private final Service service =
-            Service.at("Store", server.url()).with(Service.Login.bearer(Credential.fixed(new Secret("s3cret"), "me")));
+    private final RestService service = RestService.at("Store", server.url())
+            .with(RestService.Login.bearer(Credential.fixed(new Secret("s3cret"), "me")));
 
     @AutoClose
     private final RestClient client = new RestClient(service, time);
@@ -53,7 +53,7 @@ class RestClientTest {
     void namesStayNamesInThePathAndTheQuery() {
         answer(Answer.of(404, "{}"));
 
-        Reply reply = client.send(Call.of("GET", "/t/%s", "a b?é#%").query("q", "x&y=+"));
+        RestReply reply = client.send(RestCall.of("GET", "/t/%s", "a b?é#%").query("q", "x&y=+"));
 
         assertThat(reply.status()).isEqualTo(404);
         assertThat(asked.get(0).path()).isEqualTo("/t/a b?é#%");
@@ -70,7 +70,7 @@ class RestClientTest {
                 Answer.of(503, "").header("Retry-After", date),
                 Answer.of(200, "{}"));
 
-        assertThat(client.send(Call.of("POST", "/")).ok()).isTrue();
+        assertThat(client.send(RestCall.of("POST", "/")).ok()).isTrue();
 
         assertThat(time.sleeps()).containsExactly(Duration.ofSeconds(17), Duration.ofSeconds(43));
     }
@@ -79,7 +79,7 @@ class RestClientTest {
     void aVeryLongWaitIsRefusedAtOnce() {
         answer(Answer.of(429, "").header("Retry-After", "86400"));
 
-        assertThat(failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> client.send(Call.of("GET", "/"))))
+        assertThat(failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> client.send(RestCall.of("GET", "/"))))
                 .hasMessageContaining("86400 s");
         assertThat(time.sleeps()).isEmpty();
     }
@@ -88,7 +88,7 @@ class RestClientTest {
     void triesRunOutAndTheMessageHoldsNoToken() {
         answer(Answer.of(500, "bad header\nBearer s3cret" + " x".repeat(9000)));
 
-        SyncException failure = failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> client.send(Call.of("GET", "/")));
+        SyncException failure = failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> client.send(RestCall.of("GET", "/")));
 
         assertThat(asked).hasSize(7);
         assertThat(failure.problem()).contains("bad header Bearer ***").hasSizeLessThan(600);
@@ -97,7 +97,7 @@ class RestClientTest {
     @Test
     void onlyARepeatableCallIsSentAgainWhenItMayHaveTakenEffect() {
         answer(Answer.of(200, ""), Answer.LOST, Answer.of(502, ""), Answer.LOST, Answer.of(200, "{}"));
-        Call post = Call.of("POST", "/").json(Json.object());
+        RestCall post = RestCall.of("POST", "/").json(RestJson.object());
         client.send(post);
 
         failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> client.send(post));
@@ -128,8 +128,8 @@ class RestClientTest {
         };
         answer(Answer.of(401, ""));
 
-        try (RestClient other = new RestClient(service.with(Service.Login.bearer(renewing)), time)) {
-            assertThat(other.send(Call.of("GET", "/")).status()).isEqualTo(401);
+        try (RestClient other = new RestClient(service.with(RestService.Login.bearer(renewing)), time)) {
+            assertThat(other.send(RestCall.of("GET", "/")).status()).isEqualTo(401);
         }
 
         assertThat(asked).extracting(one -> one.header("Authorization")).containsExactly("Bearer t0", "Bearer t1");
@@ -142,9 +142,9 @@ class RestClientTest {
         })) {
             answer(Answer.of(307, "").header("Location", elsewhere.url()));
 
-            assertThat(client.send(Call.of("GET", "/")).status()).isEqualTo(307);
+            assertThat(client.send(RestCall.of("GET", "/")).status()).isEqualTo(307);
             failure(ErrorCode.DESTINATION_REFUSED, () -> client.targetOf(elsewhere.url() + "/next"));
-            failure(ErrorCode.DESTINATION_REFUSED, () -> client.send(Call.of("GET", elsewhere.url())));
+            failure(ErrorCode.DESTINATION_REFUSED, () -> client.send(RestCall.of("GET", elsewhere.url())));
             assertThat(client.targetOf(server.url() + "/next?a=%20")).isEqualTo("/next?a=%20");
         }
     }
@@ -153,9 +153,9 @@ class RestClientTest {
     void aReplyThatIsTooLargeOrNotJsonIsRefused() {
         answer(Answer.of(200, "<html>"));
 
-        failure(ErrorCode.DESTINATION_REFUSED, () -> client.json(client.send(Call.of("GET", "/"))));
+        failure(ErrorCode.DESTINATION_REFUSED, () -> client.json(client.send(RestCall.of("GET", "/"))));
         try (RestClient small = new RestClient(service.withLimits(Duration.ofSeconds(30), 5), time)) {
-            assertThat(failure(ErrorCode.DESTINATION_REFUSED, () -> small.send(Call.of("GET", "/"))))
+            assertThat(failure(ErrorCode.DESTINATION_REFUSED, () -> small.send(RestCall.of("GET", "/"))))
                     .hasMessageContaining("more than 5 bytes");
         }
     }
@@ -164,17 +164,17 @@ class RestClientTest {
     void aServiceThatNeverAnswersIsGivenUpOn() throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 RestClient waiting = new RestClient(
-                        Service.at("Store", "http://127.0.0.1:" + silent.getLocalPort())
+                        RestService.at("Store", "http://127.0.0.1:" + silent.getLocalPort())
                                 .withLimits(Duration.ofMillis(100), 5),
                         time)) {
-            failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> waiting.send(Call.of("POST", "/")));
+            failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> waiting.send(RestCall.of("POST", "/")));
         }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"http://u:s3cret@store.invalid", "http://127.0.0.1.invalid", "store.invalid", ""})
     void anAddressMustBeHttpsUnlessItIsThisMachine(String address) {
-        assertThat(failure(ErrorCode.CONFIG, () -> Service.at("Store", address)))
+        assertThat(failure(ErrorCode.CONFIG, () -> RestService.at("Store", address)))
                 .hasMessageNotContaining("s3cret");
     }
 }

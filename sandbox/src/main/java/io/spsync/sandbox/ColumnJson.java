@@ -29,7 +29,7 @@ final class ColumnJson {
                 .put("required", name.equals("FileLeafRef"));
         return json.setAll(
                 switch (column.facet()) {
-                    case NONE -> Json.object();
+                    case NONE -> WireJson.object();
                     case TEXT -> facet(ColumnSpec.text());
                     case RICH_TEXT -> facet(ColumnSpec.richText());
                     case DATE_TIME -> facet(ColumnSpec.dateTime());
@@ -64,7 +64,7 @@ final class ColumnJson {
     }
 
     private static ObjectNode common(String id, String name, String title) {
-        return Json.object()
+        return WireJson.object()
                 .put("columnGroup", "Custom Columns")
                 .put("description", "")
                 .put("displayName", title)
@@ -77,7 +77,7 @@ final class ColumnJson {
 
     private static ObjectNode facet(ColumnSpec spec) {
         ColumnType type = spec.type();
-        ObjectNode facet = Json.object();
+        ObjectNode facet = WireJson.object();
         return switch (type) {
             case TEXT ->
                 named(
@@ -150,7 +150,7 @@ final class ColumnJson {
     }
 
     private static ObjectNode lookup(boolean multiple, String shownColumn, String listId) {
-        return Json.object()
+        return WireJson.object()
                 .put("allowMultipleValues", multiple)
                 .put("allowUnlimitedLength", false)
                 .put("columnName", shownColumn)
@@ -158,6 +158,6 @@ final class ColumnJson {
     }
 
     private static ObjectNode named(String name, ObjectNode facet) {
-        return Json.object().set(name, facet);
+        return WireJson.object().set(name, facet);
     }
 }

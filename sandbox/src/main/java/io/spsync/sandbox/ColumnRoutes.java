@@ -13,8 +13,8 @@ final class ColumnRoutes {
 
     private ColumnRoutes() {}
 
-    static Reply columns(Call call, SpList list) {
-        Selection selection = call.query("$select", "$top").select(COLUMN);
+    static Reply columns(RouteCall call, SpList list) {
+        SelectOption selection = call.query("$select", "$top").select(COLUMN);
         var columns = new ArrayList<ObjectNode>();
         list.columns().forEach(column -> columns.add(ColumnJson.of(list, column)));
         BuiltIn.of(list).forEach(column -> columns.add(ColumnJson.of(column)));
@@ -24,9 +24,9 @@ final class ColumnRoutes {
                 columns.stream().map(selection::apply).toList());
     }
 
-    static Reply contentTypes(Call call, SpList list) {
+    static Reply contentTypes(RouteCall call, SpList list) {
         Query query = call.query("$select", "$expand", "$top");
-        Selection selection =
+        SelectOption selection =
                 query.select("id name description group hidden parentId readOnly sealed isBuiltIn columns");
         List<String> nested = query.expand("columns").get("columns");
         if (list.switches.is(Switch.ContentTypes.FORBIDDEN)) {
@@ -37,7 +37,7 @@ final class ColumnRoutes {
                 ? List.of(ItemKind.FILE, ItemKind.FOLDER, ItemKind.DOCUMENT_SET)
                 : List.of(ItemKind.ITEM, ItemKind.FOLDER)) {
             String id = contentTypeId(list, kind);
-            ObjectNode type = selection.apply(Json.object()
+            ObjectNode type = selection.apply(WireJson.object()
                     .put("@odata.etag", "\"0\"")
                     .put("id", id)
                     .put("isBuiltIn", false)
@@ -52,7 +52,7 @@ final class ColumnRoutes {
                 type.put("columns@odata.context", call.context(list, "contentTypes('" + id + "')/columns"));
                 type.putArray("columns")
                         .addAll(typedColumns(list, kind).stream()
-                                .map(Selection.of(nested, COLUMN)::apply)
+                                .map(SelectOption.of(nested, COLUMN)::apply)
                                 .toList());
             }
             types.add(type);

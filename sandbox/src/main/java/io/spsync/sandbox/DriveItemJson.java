@@ -27,7 +27,7 @@ final class DriveItemJson {
     }
 
     /** The download URL carries a secret that a client must never log or store. It leads nowhere. */
-    static ObjectNode withDownloadUrl(Call call, SpList list, Item item) {
+    static ObjectNode withDownloadUrl(RouteCall call, SpList list, Item item) {
         ObjectNode json = of(list, item);
         if (item.kind() == ItemKind.FILE) {
             json.put(
@@ -88,13 +88,13 @@ final class DriveItemJson {
     }
 
     static ObjectNode deleted(SpList list, int itemId) {
-        return Json.object()
+        return WireJson.object()
                 .put("id", id(list, itemId))
-                .set("deleted", Json.object().put("state", "deleted"));
+                .set("deleted", WireJson.object().put("state", "deleted"));
     }
 
     private static ObjectNode common(SpList list, int itemId, String name, Instant created, Instant modified) {
-        ObjectNode times = Json.object()
+        ObjectNode times = WireJson.object()
                 .put("createdDateTime", created.toString())
                 .put("lastModifiedDateTime", modified.toString());
         ObjectNode json =
@@ -108,7 +108,7 @@ final class DriveItemJson {
     }
 
     private static ObjectNode user(Principal principal) {
-        ObjectNode user = Json.object();
+        ObjectNode user = WireJson.object();
         principal.email().ifPresent(email -> user.put("email", email));
         if (principal.isPerson()) {
             user.put("id", principal.objectId().toString());

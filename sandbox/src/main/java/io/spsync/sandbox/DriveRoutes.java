@@ -7,11 +7,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 final class DriveRoutes {
     private DriveRoutes() {}
 
-    static Reply drive(Call call, SpList list) {
-        Selection selection = call.query("$select")
+    static Reply drive(RouteCall call, SpList list) {
+        SelectOption selection = call.query("$select")
                 .select("id name description webUrl driveType createdDateTime lastModifiedDateTime");
         requireDrive(list);
-        return Reply.ok(selection.apply(Json.object()
+        return Reply.ok(selection.apply(WireJson.object()
                 .put("@odata.context", call.context("drives" + selection.suffix() + "/$entity"))
                 .put("createdDateTime", list.created().toString())
                 .put("description", list.description())
@@ -22,17 +22,17 @@ final class DriveRoutes {
                 .put("driveType", "documentLibrary")));
     }
 
-    static Reply item(Call call, SpList list, Item item) {
-        Selection selection = call.query("$select").select(DriveItemJson.PROPERTIES);
+    static Reply item(RouteCall call, SpList list, Item item) {
+        SelectOption selection = call.query("$select").select(DriveItemJson.PROPERTIES);
         requireDriveItems(list);
-        ObjectNode body =
-                Json.object().put("@odata.context", call.context(list, "items('" + item.id() + "')/driveItem/$entity"));
+        ObjectNode body = WireJson.object()
+                .put("@odata.context", call.context(list, "items('" + item.id() + "')/driveItem/$entity"));
         return Reply.ok(selection.apply(body.setAll(DriveItemJson.withDownloadUrl(call, list, item))));
     }
 
-    static Reply delta(Call call, String driveId) {
+    static Reply delta(RouteCall call, String driveId) {
         Query query = call.query("$select", "$top", "token");
-        Selection selection = query.select(DriveItemJson.PROPERTIES);
+        SelectOption selection = query.select(DriveItemJson.PROPERTIES);
         SpList list = call.tenant().sites().stream()
                 .flatMap(site -> site.allLists().stream())
                 .filter(each -> DriveItemJson.driveId(each).equals(driveId))
@@ -41,7 +41,7 @@ final class DriveRoutes {
         Gate.admit(list);
         requireDrive(list);
         DeltaPage page = DeltaPage.read(list, driveId, query);
-        ObjectNode body = Json.object()
+        ObjectNode body = WireJson.object()
                 .put("@odata.context", call.context("Collection(driveItem)"))
                 .put(page.linkName(), call.link("token", page.token()).replace("$", "%24"))
                 .put("@microsoft.graph.hasMoreData", !page.last())
@@ -61,7 +61,7 @@ final class DriveRoutes {
     }
 
     private static ObjectNode typed() {
-        return Json.object().put("@odata.type", "#microsoft.graph.driveItem");
+        return WireJson.object().put("@odata.type", "#microsoft.graph.driveItem");
     }
 
     private static void requireDrive(SpList list) {

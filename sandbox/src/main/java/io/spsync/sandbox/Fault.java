@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
  */
 public final class Fault {
     /** The request that a fault strikes, its faultless reply, and a way to revoke its bearer token. */
-    record Victim(Call call, Supplier<Reply> normal, Runnable revokeToken) {}
+    record Victim(RouteCall call, Supplier<Reply> normal, Runnable revokeToken) {}
 
     /** Every code that an expired cursor is known to come with. */
     public static final List<String> GONE_CODES = List.of(
@@ -185,11 +185,11 @@ public final class Fault {
         return new Fault(how.name(), victim -> victim.normal().get().delivered(how, amount));
     }
 
-    private static Fault page(String name, BiConsumer<Call, ObjectNode> rewrite) {
+    private static Fault page(String name, BiConsumer<RouteCall, ObjectNode> rewrite) {
         return new Fault(name, victim -> {
             Reply normal = victim.normal().get();
             if (normal.status() == 200
-                    && Json.parse(normal.body().get()) instanceof ObjectNode page
+                    && WireJson.parse(normal.body().get()) instanceof ObjectNode page
                     && page.has("value")) {
                 rewrite.accept(victim.call(), page);
                 return Reply.ok(page);
@@ -198,7 +198,7 @@ public final class Fault {
         });
     }
 
-    private static String samePageAgain(Call call) {
+    private static String samePageAgain(RouteCall call) {
         return call.link(Query.NONCE, Long.toString(call.request().number()));
     }
 

@@ -26,16 +26,16 @@ final class FieldsWriter {
     private final ValueWriter values;
     private final List<Field> fields = new ArrayList<>();
 
-    FieldsWriter(SpList list, List<String> asked, Endpoint endpoint) {
+    FieldsWriter(SpList list, List<String> asked, ItemEndpoint endpoint) {
         this.list = list;
         switches = list.switches;
-        delta = endpoint == Endpoint.DELTA;
+        delta = endpoint == ItemEndpoint.DELTA;
         selected = delta && switches.is(Switch.DeltaSelect.IGNORED) ? Set.of() : Set.copyOf(asked);
         values = new ValueWriter(list);
         if (switches.is(Switch.UnknownSelect.REFUSED)) {
             refuseUnknownNames();
         }
-        Set<String> dropped = endpoint == Endpoint.SINGLE ? Set.of() : pastLookupLimit();
+        Set<String> dropped = endpoint == ItemEndpoint.SINGLE ? Set.of() : pastLookupLimit();
         if (wanted("id") || selected.contains("ID")) {
             planText("id", item -> Integer.toString(item.id()));
         }

@@ -48,8 +48,8 @@ final class GraphError extends RuntimeException {
         return new GraphError(410, code, "Resync required. Start a new enumeration.");
     }
 
-    Reply reply(Call call) {
-        ObjectNode body = Json.object();
+    Reply reply(RouteCall call) {
+        ObjectNode body = WireJson.object();
         ObjectNode inner = body.putObject("error")
                 .put("code", code)
                 .put("message", getMessage())
@@ -60,7 +60,7 @@ final class GraphError extends RuntimeException {
         inner.put("date", call.tenant().now().toString().replace("Z", ""))
                 .put("request-id", call.requestId())
                 .put("client-request-id", call.requestId());
-        Reply reply = Reply.of(status, "application/json", Json.bytes(out -> out.writeTree(body)));
+        Reply reply = Reply.of(status, "application/json", WireJson.bytes(out -> out.writeTree(body)));
         // The fresh link lacks the caller's options, as the real one may.
         return status == 410
                 ? reply.withHeader("Location", call.root() + call.request().rawPath())

@@ -51,7 +51,7 @@ public final class ItemPermissions {
 
     /** An entry that has only the newer {@code sharePointGroup}, and no {@code siteGroup}. */
     public ItemPermissions shareWithBareGroup(int itemId, String role, Principal sharePointGroup) {
-        ObjectNode identity = Json.object();
+        ObjectNode identity = WireJson.object();
         identity.putObject("sharePointGroup")
                 .put("id", sharePointGroup.objectId().toString())
                 .put("title", sharePointGroup.name())
@@ -67,7 +67,7 @@ public final class ItemPermissions {
     }
 
     public ItemPermissions shareWithEveryoneButGuests(int itemId) {
-        ObjectNode identity = Json.object();
+        ObjectNode identity = WireJson.object();
         identity.putObject("siteUser")
                 .put("displayName", "Everyone except external users")
                 .put("id", "2")
@@ -97,7 +97,7 @@ public final class ItemPermissions {
         return this;
     }
 
-    Reply answer(Call call, Item item) {
+    Reply answer(RouteCall call, Item item) {
         call.query();
         if (refused.contains(item.id()) || refused.contains(FileTree.TOP)) {
             throw GraphError.denied();
@@ -152,7 +152,7 @@ public final class ItemPermissions {
     }
 
     private static ObjectNode inSite(String facet, String name, int id, String login) {
-        ObjectNode identity = Json.object();
+        ObjectNode identity = WireJson.object();
         identity.putObject(facet)
                 .put("displayName", name)
                 .put("id", Integer.toString(id))
@@ -168,7 +168,7 @@ public final class ItemPermissions {
     }
 
     private static ObjectNode entry(String role) {
-        ObjectNode entry = Json.object();
+        ObjectNode entry = WireJson.object();
         entry.putArray("roles").add(role);
         return entry;
     }

@@ -8,9 +8,9 @@ import java.util.Optional;
 final class ItemRoutes {
     private ItemRoutes() {}
 
-    static Reply page(Call call, SpList list) {
+    static Reply page(RouteCall call, SpList list) {
         Query query = call.query("$select", "$expand", "$top", "$skiptoken");
-        var rows = new RowWriter(call, list, query, Endpoint.PAGE);
+        var rows = new ItemJsonWriter(call, list, query, ItemEndpoint.PAGE);
         int size = query.pageSize(call.tenant());
         int after = Tokens.position(list.graphPath(), query);
         List<Item> items = Gate.hidesItems(list) ? List.of() : Gate.visibleAfter(list, after, size + 1);
@@ -24,19 +24,19 @@ final class ItemRoutes {
         });
     }
 
-    static Reply item(Call call, SpList list, Item item) {
-        var rows = new RowWriter(call, list, call.query("$select", "$expand"), Endpoint.SINGLE);
+    static Reply item(RouteCall call, SpList list, Item item) {
+        var rows = new ItemJsonWriter(call, list, call.query("$select", "$expand"), ItemEndpoint.SINGLE);
         return Reply.ok(out -> rows.write(out, item)).withHeader("ETag", "\"" + item.eTag() + "\"");
     }
 
-    static Reply delta(Call call, SpList list) {
+    static Reply delta(RouteCall call, SpList list) {
         Query query = call.query("$select", "$expand", "$top", "token");
         if (list.switches.is(Switch.Delta.FORBIDDEN)) {
             throw GraphError.denied();
         } else if (list.switches.is(Switch.Delta.UNSUPPORTED)) {
             throw GraphError.invalid("Delta is not supported on this list");
         }
-        var rows = new RowWriter(call, list, query, Endpoint.DELTA);
+        var rows = new ItemJsonWriter(call, list, query, ItemEndpoint.DELTA);
         DeltaPage page = DeltaPage.read(list, list.graphPath() + "/delta", query);
         boolean bare =
                 query.get("token").equals(Optional.of("latest")) && list.switches.is(Switch.LatestLink.DROPS_QUERY);

@@ -43,7 +43,7 @@ public final class ItemVersions {
     }
 
     /** Newest first. */
-    Reply answer(Call call, Item current) {
+    Reply answer(RouteCall call, Item current) {
         Query query = call.query("$expand", "$top", "$skiptoken");
         List<Item> all = of(current);
         String scope = list.graphPath() + "/items/" + current.id() + "/versions";
@@ -55,7 +55,7 @@ public final class ItemVersions {
                 ? Stream.concat(Stream.of("id"), list.columns().stream().map(Column::name))
                         .toList()
                 : List.of();
-        var fields = new FieldsWriter(list, names, Endpoint.SINGLE);
+        var fields = new FieldsWriter(list, names, ItemEndpoint.SINGLE);
         Map<String, String> link = to < retained ? Tokens.nextLink(call, scope, to) : Map.of();
         return Reply.page(call.context(list, "items('" + current.id() + "')/versions"), link, out -> {
             for (int number = all.size() - from; number > all.size() - to; number--) {
@@ -79,7 +79,7 @@ public final class ItemVersions {
         out.writeStringField("id", label);
         out.writeStringField("lastModifiedDateTime", stamp.at().plus(shift).toString());
         out.writeObjectFieldStart("lastModifiedBy");
-        RowWriter.writeUser(out, stamp.by());
+        ItemJsonWriter.writeUser(out, stamp.by());
         out.writeEndObject();
     }
 }

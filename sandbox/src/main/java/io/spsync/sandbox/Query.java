@@ -61,8 +61,8 @@ final class Query {
     }
 
     /** The properties asked for, which must be among the space-separated known ones. */
-    Selection select(String known) {
-        return Selection.of(get("$select").map(Query::names).orElse(List.of()), known);
+    SelectOption select(String known) {
+        return SelectOption.of(get("$select").map(Query::names).orElse(List.of()), known);
     }
 
     /** Each expanded property with its nested selection, which is empty where there is none. */

@@ -29,8 +29,8 @@ record Reply(int status, Map<String, String> headers, Supplier<byte[]> body, Del
         return new Reply(status, Map.of("Content-Type", contentType), () -> body, Delivery.WHOLE, 0);
     }
 
-    static Reply ok(Json.Writer writer) {
-        return of(200, ODATA_JSON, Json.bytes(writer)).withHeader("OData-Version", "4.0");
+    static Reply ok(WireJson.Writer writer) {
+        return of(200, ODATA_JSON, WireJson.bytes(writer)).withHeader("OData-Version", "4.0");
     }
 
     static Reply ok(JsonNode body) {
@@ -38,7 +38,7 @@ record Reply(int status, Map<String, String> headers, Supplier<byte[]> body, Del
     }
 
     /** A collection. Graph puts the link, if there is one, before the rows. */
-    static Reply page(String context, Map<String, String> link, Json.Writer rows) {
+    static Reply page(String context, Map<String, String> link, WireJson.Writer rows) {
         return ok(out -> {
             out.writeStartObject();
             out.writeStringField("@odata.context", context);

@@ -17,7 +17,7 @@ final class Router {
 
     private Router() {}
 
-    static Reply route(Call call) {
+    static Reply route(RouteCall call) {
         String path = call.request().path();
         if (path.equals("/sites")) {
             return SiteRoutes.search(call);
@@ -56,7 +56,7 @@ final class Router {
         return inList(call, list(site, list.group(1)), Objects.requireNonNullElse(list.group(2), ""));
     }
 
-    private static Reply inList(Call call, SpList list, String rest) {
+    private static Reply inList(RouteCall call, SpList list, String rest) {
         Gate.admit(list);
         return switch (rest) {
             case "" -> SiteRoutes.list(call, list);
@@ -69,7 +69,7 @@ final class Router {
         };
     }
 
-    private static Reply inItem(Call call, SpList list, String rest) {
+    private static Reply inItem(RouteCall call, SpList list, String rest) {
         Matcher address = ITEM.matcher(rest);
         if (!address.matches()) {
             throw unknown(rest);

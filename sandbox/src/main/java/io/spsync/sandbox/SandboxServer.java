@@ -32,11 +32,11 @@ public final class SandboxServer implements AutoCloseable {
         thread.setDaemon(true);
         return thread;
     });
-    private volatile Service service;
+    private volatile TenantService service;
 
     private SandboxServer(Tenant tenant, HttpServer http) {
         this.http = http;
-        service = new Service(tenant, graphUrl());
+        service = new TenantService(tenant, graphUrl());
     }
 
     /** On a free port. */
@@ -48,8 +48,8 @@ public final class SandboxServer implements AutoCloseable {
         try {
             var address = new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port);
             var server = new SandboxServer(tenant, HttpServer.create(address, 256));
-            server.http.createContext(VERSION + "/", exchange -> Transport.exchange(server.service, exchange));
-            server.http.createContext(BETA + "/", exchange -> Transport.exchange(server.service, exchange));
+            server.http.createContext(VERSION + "/", exchange -> HttpTransport.exchange(server.service, exchange));
+            server.http.createContext(BETA + "/", exchange -> HttpTransport.exchange(server.service, exchange));
             server.http.setExecutor(server.workers);
             server.http.start();
             return server;
@@ -74,8 +74,8 @@ public final class SandboxServer implements AutoCloseable {
 
     /** Swaps the tenant, and starts afresh: no faults, hook, latency, quota, expired tokens or log. */
     public synchronized void serve(Tenant tenant) {
-        Service old = service;
-        service = new Service(tenant, graphUrl());
+        TenantService old = service;
+        service = new TenantService(tenant, graphUrl());
         old.end();
     }
 
@@ -117,7 +117,7 @@ public final class SandboxServer implements AutoCloseable {
      * @param url relative to the version root
      */
     public static byte[] render(Tenant tenant, String linkRoot, String url) {
-        var call = new Call(tenant, linkRoot, new Request(0, "GET", url, false, ""));
+        var call = new RouteCall(tenant, linkRoot, new Request(0, "GET", url, false, ""));
         try {
             return tenant.locked(() -> Router.route(call)).body().get();
         } catch (GraphError e) {

@@ -7,7 +7,7 @@ import java.time.ZoneOffset;
 final class SettingsRoutes {
     private SettingsRoutes() {}
 
-    static Reply settings(Call call, Site site) {
+    static Reply settings(RouteCall call, Site site) {
         call.query();
         Tenant tenant = call.tenant();
         if (!tenant.access().reaches(site)) {
@@ -18,9 +18,9 @@ final class SettingsRoutes {
         String name = site.zone().getId();
         String city = name.substring(name.lastIndexOf('/') + 1).replace('_', ' ');
         Switch.SiteSettings form = tenant.setting(Switch.SiteSettings.class);
-        ObjectNode settings = Json.object()
+        ObjectNode settings = WireJson.object()
                 .put("languageTag", site.language())
                 .put("timeZone", offset + (form == Switch.SiteSettings.OFFSET_ONLY ? "" : " " + city));
-        return Reply.ok(form == Switch.SiteSettings.WRAPPED ? Json.object().set("value", settings) : settings);
+        return Reply.ok(form == Switch.SiteSettings.WRAPPED ? WireJson.object().set("value", settings) : settings);
     }
 }

@@ -17,7 +17,7 @@ final class ShareRoutes {
                 + Ids.base64Url(list.uniqueId().toString());
     }
 
-    static Reply list(Call call, String encodedUrl) {
+    static Reply list(RouteCall call, String encodedUrl) {
         String whole = decode(encodedUrl).replaceFirst("/:\\w+:/r/", "/");
         String url = whole.replaceFirst("\\?.*", "");
         SpList list = call.tenant().sites().stream()

@@ -13,14 +13,15 @@ final class SiteRoutes {
 
     private SiteRoutes() {}
 
-    static Reply site(Call call, Site site) {
-        Selection selection = call.query("$select").select(COMMON + " root siteCollection");
-        ObjectNode body = Json.object().put("@odata.context", call.context("sites" + selection.suffix() + "/$entity"));
+    static Reply site(RouteCall call, Site site) {
+        SelectOption selection = call.query("$select").select(COMMON + " root siteCollection");
+        ObjectNode body =
+                WireJson.object().put("@odata.context", call.context("sites" + selection.suffix() + "/$entity"));
         return Reply.ok(selection.apply(describe(site, body)));
     }
 
     /** Without words, Graph answers with no sites. */
-    static Reply search(Call call) {
+    static Reply search(RouteCall call) {
         Optional<String> words = call.query("search").get("search").map(text -> text.toLowerCase(Locale.ROOT));
         if (!(call.tenant().access() instanceof Access.AllSites)) {
             throw GraphError.denied();
@@ -34,7 +35,7 @@ final class SiteRoutes {
                                                 .toLowerCase(Locale.ROOT)
                                                 .contains(text))
                                 .isPresent())
-                        .map(site -> describe(site, Json.object()))
+                        .map(site -> describe(site, WireJson.object()))
                         .toList());
     }
 
@@ -53,9 +54,9 @@ final class SiteRoutes {
         return body;
     }
 
-    static Reply lists(Call call, Site site) {
+    static Reply lists(RouteCall call, Site site) {
         Query query = call.query("$select", "$top", "$skiptoken");
-        Selection selection = listSelection(query);
+        SelectOption selection = listSelection(query);
         List<SpList> lists = Gate.enumerate(site).stream()
                 .filter(list -> !list.template().system || selection.names().contains("system"))
                 .toList();
@@ -65,21 +66,21 @@ final class SiteRoutes {
                 call.context(site, "lists" + selection.suffix()),
                 to < lists.size() ? Tokens.nextLink(call, site.id(), to) : Map.of(),
                 lists.subList(from, to).stream()
-                        .map(list -> selection.apply(describe(list, Json.object())))
+                        .map(list -> selection.apply(describe(list, WireJson.object())))
                         .toList());
     }
 
-    static Reply list(Call call, SpList list) {
-        Selection selection = listSelection(call.query("$select"));
-        ObjectNode body = Json.object()
+    static Reply list(RouteCall call, SpList list) {
+        SelectOption selection = listSelection(call.query("$select"));
+        ObjectNode body = WireJson.object()
                 .put("@odata.context", call.context(list.site(), "lists" + selection.suffix() + "/$entity"));
         return Reply.ok(selection.apply(describe(list, body)));
     }
 
-    static Reply sharedList(Call call, SpList list, String encodedUrl) {
-        Selection selection = listSelection(call.query("$select"));
+    static Reply sharedList(RouteCall call, SpList list, String encodedUrl) {
+        SelectOption selection = listSelection(call.query("$select"));
         String context = "shares('u%21" + encodedUrl + "')/list" + selection.suffix() + "/$entity";
-        ObjectNode body = describe(list, Json.object().put("@odata.context", call.context(context)));
+        ObjectNode body = describe(list, WireJson.object().put("@odata.context", call.context(context)));
         if (selection.names().contains("sharepointIds")) {
             body.putObject("sharepointIds")
                     .put("listId", list.id().toString())
@@ -90,7 +91,7 @@ final class SiteRoutes {
         return Reply.ok(selection.apply(body));
     }
 
-    private static Selection listSelection(Query query) {
+    private static SelectOption listSelection(Query query) {
         return query.select(COMMON + " list system");
     }
 

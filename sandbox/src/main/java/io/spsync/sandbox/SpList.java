@@ -28,7 +28,7 @@ public final class SpList {
     private final UUID id;
     private final UUID uniqueId;
     private final Template template;
-    private final Schema schema;
+    private final ListSchema schema;
     private final Instant created;
     private volatile String name;
     private volatile String title;
@@ -44,7 +44,7 @@ public final class SpList {
         tenant = site.tenant();
         uniqueId = Ids.guid(site.id() + id);
         switches = new Switches(tenant.switches);
-        schema = new Schema(id, store);
+        schema = new ListSchema(id, store);
         created = tenant.now();
     }
 

@@ -40,7 +40,7 @@ public final class TermStore {
     }
 
     /** An item of TaxonomyHiddenList, which lies in the top site and has one for each term that items have used. */
-    static Reply hiddenItem(Call call, Site site, int wssId) {
+    static Reply hiddenItem(RouteCall call, Site site, int wssId) {
         call.query("$expand");
         Tenant tenant = call.tenant();
         if (!tenant.access().reaches(site) || tenant.switches.is(Switch.TermList.FORBIDDEN)) {
@@ -55,7 +55,7 @@ public final class TermStore {
                 .filter(each -> wssId(each) == wssId)
                 .findFirst()
                 .orElseThrow(() -> GraphError.notFound("item"));
-        ObjectNode item = Json.object().put("id", Integer.toString(wssId));
+        ObjectNode item = WireJson.object().put("id", Integer.toString(wssId));
         item.putObject("fields")
                 .put("Title", term.label())
                 .put("Term", term.label())

@@ -36,7 +36,7 @@ final class Tokens {
         return query.get("$skiptoken").map(token -> (int) open(scope, token)[0]).orElse(0);
     }
 
-    static Map<String, String> nextLink(Call call, String scope, int position) {
+    static Map<String, String> nextLink(RouteCall call, String scope, int position) {
         return Map.of("@odata.nextLink", call.link("$skiptoken", seal(scope, position)));
     }
 }

@@ -45,7 +45,7 @@ public sealed interface Value {
     /** An image column's value, which Graph sends as JSON inside a string. */
     record Image(String fileName) implements Value {
         public String json() {
-            return Json.object()
+            return WireJson.object()
                     .put("fileName", "Reserved_ImageAttachment_" + fileName)
                     .put("originalImageName", fileName)
                     .toString();
@@ -58,7 +58,7 @@ public sealed interface Value {
             implements Value {
         /** The object that Graph sends. */
         public String json() {
-            ObjectNode place = Json.object();
+            ObjectNode place = WireJson.object();
             place.putObject("address")
                     .put("city", city)
                     .put("countryOrRegion", country)

@@ -92,15 +92,16 @@ final class ValueWriter {
 
     private static void writeStructured(JsonGenerator out, Value value) throws IOException {
         if (value instanceof Value.Link link) {
-            out.writeTree(Json.object().put("Description", link.description()).put("Url", link.url()));
+            out.writeTree(
+                    WireJson.object().put("Description", link.description()).put("Url", link.url()));
         } else if (value instanceof Value.Image image) {
             out.writeString(image.json());
         } else if (value instanceof Value.Point point) {
-            out.writeTree(Json.object().put("latitude", point.latitude()).put("longitude", point.longitude()));
+            out.writeTree(WireJson.object().put("latitude", point.latitude()).put("longitude", point.longitude()));
         } else if (value instanceof Value.Place place) {
             out.writeRawValue(place.json());
         } else if (value instanceof Value.FormulaError error) {
-            out.writeTree(Json.object().put("ErrorMessage", error.code()));
+            out.writeTree(WireJson.object().put("ErrorMessage", error.code()));
         } else {
             out.writeRawValue(((Value.Raw) value).json());
         }

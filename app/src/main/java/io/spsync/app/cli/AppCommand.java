@@ -25,7 +25,7 @@ final class AppCommand implements Action {
     boolean noBrowser;
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         if (port < 0 || port > 65_535) {
             throw new SyncException(ErrorCode.CONFIG, "--port cannot be " + port + ".", "Give one from 1024 to 65535.");
         }

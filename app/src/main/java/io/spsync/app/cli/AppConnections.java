@@ -10,8 +10,8 @@ import io.spsync.signin.Resource;
 import io.spsync.signin.SignIn;
 
 /** Connects the app as the commands connect, except that nobody is watching the terminal. */
-record AppConnections(Context context) implements Connections {
-    static Connections of(Context context) {
+record AppConnections(CommandContext context) implements Connections {
+    static Connections of(CommandContext context) {
         return new AppConnections(context.unattended());
     }
 

@@ -37,7 +37,7 @@ public final class Cli {
             "config-schema",
             "completion");
 
-    private final Context context;
+    private final CommandContext context;
 
     public Cli(Terminal terminal, Map<String, String> environment) {
         this(terminal, environment, Timekeeper.SYSTEM);
@@ -45,7 +45,7 @@ public final class Cli {
 
     /** @param time of schedules, of Graph's waits, and of what the engine stores */
     public Cli(Terminal terminal, Map<String, String> environment, Timekeeper time) {
-        this.context = new Context(terminal, environment, time);
+        this.context = new CommandContext(terminal, environment, time);
     }
 
     public int execute(String... arguments) {

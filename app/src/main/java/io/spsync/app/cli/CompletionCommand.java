@@ -24,7 +24,7 @@ final class CompletionCommand implements Action {
     Shell shell = Shell.BASH;
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         CommandLine all = new Cli(context.terminal(), context.environment()).commandLine();
         String script = shell == Shell.POWERSHELL ? PowerShellCompletion.script(all) : AutoComplete.bash("spsync", all);
         // Not line by line: bash cannot read Windows line ends.

@@ -12,7 +12,7 @@ final class ConfigArgument {
     @Parameters(paramLabel = "CONFIG", description = "The replication's YAML file.")
     private @Nullable Path file;
 
-    Config read(Context context) {
+    Config read(CommandContext context) {
         return context.config(file());
     }
 

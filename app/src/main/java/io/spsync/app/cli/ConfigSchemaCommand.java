@@ -15,7 +15,7 @@ final class ConfigSchemaCommand implements Action {
     Path output;
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         if (output == null) {
             ConfigSchema.json().lines().forEach(context.terminal()::print);
         } else {

@@ -41,7 +41,7 @@ final class DemoCommand implements Action {
     Path output = Path.of("spsync-demo");
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
         SampleCompany company = new SampleCompany();
         DemoFolder folder = new DemoFolder(output);
@@ -53,7 +53,7 @@ final class DemoCommand implements Action {
                     ? new Terminal(
                             terminal.in(), terminal.err(), terminal.err(), terminal.attended(), terminal.redraws())
                     : terminal;
-            Exit exit = tour(new Context(story, context.environment(), context.time()), company, folder);
+            Exit exit = tour(new CommandContext(story, context.environment(), context.time()), company, folder);
             if (serve && exit == Exit.DONE) {
                 terminal.tell("");
                 config.lines().forEach(terminal::print);
@@ -66,11 +66,11 @@ final class DemoCommand implements Action {
         }
     }
 
-    private static Exit tour(Context context, SampleCompany company, DemoFolder folder) {
+    private static Exit tour(CommandContext context, SampleCompany company, DemoFolder folder) {
         Terminal terminal = context.terminal();
         Config config = context.config(folder.config());
         // One job, so that the second run does not repeat the first one's warnings.
-        Job job = new Job(context, config);
+        EngineCommand job = new EngineCommand(context, config);
         Consumer<RunReport> show = report -> TextReports.run(terminal, report);
         terminal.print("1. The first run copies two sites of Contoso, a simulated tenant on this computer.");
         terminal.print("");

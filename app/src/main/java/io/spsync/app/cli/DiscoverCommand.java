@@ -13,8 +13,8 @@ final class DiscoverCommand implements Action {
     ConfigArgument config = new ConfigArgument();
 
     @Override
-    public Exit run(Context context) {
-        return new Job(context, config.read(context))
+    public Exit run(CommandContext context) {
+        return new EngineCommand(context, config.read(context))
                 .discover(RunOptions.DEFAULT, found -> TextPlans.discovery(context.terminal(), found));
     }
 }

@@ -21,7 +21,7 @@ final class DoctorCommand implements Action {
     private int failures;
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         Config read = config.read(context);
         Terminal terminal = context.terminal();
         new Doctor(read, config.file().toString(), finding -> show(terminal, finding))

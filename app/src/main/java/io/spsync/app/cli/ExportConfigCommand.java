@@ -1,7 +1,7 @@
 package io.spsync.app.cli;
 
-import io.spsync.app.desktop.store.Library;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.store.SavedReplications;
 import io.spsync.signin.UserFolder;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +31,9 @@ final class ExportConfigCommand implements Action {
     Path output;
 
     @Override
-    public Exit run(Context context) {
-        Library library = new Library(UserFolder.of(context.environment()));
-        Saved saved = library.find(name);
+    public Exit run(CommandContext context) {
+        SavedReplications library = new SavedReplications(UserFolder.of(context.environment()));
+        SavedReplication saved = library.find(name);
         String yaml = library.export(saved.withViews(views || saved.views()));
         if (output == null) {
             yaml.lines().forEach(context.terminal()::print);

@@ -45,13 +45,13 @@ final class ExportSchemaCommand implements Action {
     private record Names(Destination destination, String origin) {}
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         Config read = config.read(context);
         DestinationFactory factory = kind == null ? read.destinationKind().get() : installed(kind);
         Names names = names(context, read, factory);
         try (Destination destination = names.destination()) {
             QueryNames queryNames = destination.queryNames().orElseGet(() -> configuredNames(read, factory));
-            return new Job(context, read).describe(destination, schema -> {
+            return new EngineCommand(context, read).describe(destination, schema -> {
                 if (schema.lists().isEmpty() || schema.lists().stream().anyMatch(list -> list.failure() == null)) {
                     OutputFile.write(output, SchemaMarkdown.of(schema, factory, queryNames, names.origin()));
                     context.terminal().print("Wrote " + output + ". " + names.origin());
@@ -60,7 +60,7 @@ final class ExportSchemaCommand implements Action {
         }
     }
 
-    private static Names names(Context context, Config config, DestinationFactory factory) {
+    private static Names names(CommandContext context, Config config, DestinationFactory factory) {
         Destination empty = new EmptyDestination(factory.capabilities());
         if (!factory.kind().equals(config.destinationKind().get().kind())) {
             return new Names(

@@ -1,6 +1,6 @@
 package io.spsync.app.cli;
 
-import io.spsync.app.grants.Grants;
+import io.spsync.app.grants.AccessRequest;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,8 +19,8 @@ final class GrantsCommand implements Action {
     Path output;
 
     @Override
-    public Exit run(Context context) {
-        String page = Grants.page(config.read(context));
+    public Exit run(CommandContext context) {
+        String page = AccessRequest.page(config.read(context));
         if (output == null) {
             page.lines().forEach(context.terminal()::print);
         } else {

@@ -69,7 +69,7 @@ final class InitCommand implements Action {
     Path output = Path.of("replication.yaml");
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         if (Files.exists(output)) {
             throw misuse(output + " exists already.", "Edit it, or choose another file with --output.");
         }

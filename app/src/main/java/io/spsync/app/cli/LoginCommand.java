@@ -17,7 +17,7 @@ final class LoginCommand implements Action {
     SessionArguments arguments = new SessionArguments();
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         SessionArguments.Session session = arguments.session(context);
         String account = new SignIn(session.cloud(), context.sessions())
                 .login(session.user(), Resource.graph(session.cloud()), new TerminalPrompter(context.terminal()));

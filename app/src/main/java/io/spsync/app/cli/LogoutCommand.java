@@ -11,12 +11,12 @@ final class LogoutCommand implements Action {
     SessionArguments arguments = new SessionArguments();
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         context.terminal().print(forget(context) ? "Signed out." : "There was no session to remove.");
         return Exit.DONE;
     }
 
-    private boolean forget(Context context) {
+    private boolean forget(CommandContext context) {
         if (arguments.isEmpty()) {
             return context.sessions().forgetAll();
         }

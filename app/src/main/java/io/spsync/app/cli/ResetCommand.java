@@ -30,7 +30,7 @@ final class ResetCommand implements Action {
     boolean yes;
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
         Config read = config.read(context);
         String name = read.replication().name();

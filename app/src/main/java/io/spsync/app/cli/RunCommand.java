@@ -50,9 +50,9 @@ final class RunCommand implements Action {
     boolean json;
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
-        Job job = new Job(context, config.read(context), shard.value);
+        EngineCommand job = new EngineCommand(context, config.read(context), shard.value);
         RunOptions options = new RunOptions(lists, fullRefresh, allowMassDelete, shard.value, confirmConfig);
         if (dryRun) {
             return job.discover(

@@ -47,11 +47,11 @@ final class SessionArguments {
         return file == null && tenantId == null && clientId == null && flow == null && cloud == null;
     }
 
-    Session session(Context context) {
+    Session session(CommandContext context) {
         return file == null ? fromOptions() : fromConfig(context, file);
     }
 
-    private Session fromConfig(Context context, Path path) {
+    private Session fromConfig(CommandContext context, Path path) {
         if (tenantId != null || clientId != null || cloud != null) {
             throw misuse(
                     "The config already says which tenant, app and cloud to use.",

@@ -23,7 +23,7 @@ final class StatusCommand implements Action {
     boolean json;
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         Config read = config.read(context);
         try (Destination destination = context.reader(read).get()) {
             List<ListStatus> lists = new StoredCopy(read.replication().name(), destination, Timekeeper.SYSTEM).status();

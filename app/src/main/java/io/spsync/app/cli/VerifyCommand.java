@@ -40,9 +40,9 @@ final class VerifyCommand implements Action {
     boolean json;
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
-        Job job = new Job(context, config.read(context));
+        EngineCommand job = new EngineCommand(context, config.read(context));
         RunOptions options = new RunOptions(lists, false, allowMassDelete);
         Consumer<VerifyReport> show = json
                 ? report -> terminal.print(JsonReports.verify(report))

@@ -4,11 +4,11 @@ import io.spsync.app.config.Config;
 import io.spsync.app.notify.Board;
 import io.spsync.app.notify.Notifier;
 import io.spsync.app.schedule.Schedule;
-import io.spsync.app.watch.Budget;
 import io.spsync.app.watch.Endpoints;
 import io.spsync.app.watch.Ends;
 import io.spsync.app.watch.Metrics;
 import io.spsync.app.watch.Poller;
+import io.spsync.app.watch.QuotaBudget;
 import io.spsync.app.watch.Watch;
 import io.spsync.app.watch.WatchLog;
 import io.spsync.core.ErrorCode;
@@ -57,7 +57,7 @@ final class WatchCommand implements Action {
     boolean json;
 
     @Override
-    public Exit run(Context context) {
+    public Exit run(CommandContext context) {
         WatchLog log = new WatchLog(context.terminal(), json, context::trace, context.time());
         try {
             // A prompt that nobody answers would hold up the polls, and the news that they have stopped.
@@ -74,7 +74,7 @@ final class WatchCommand implements Action {
         return Exit.DONE;
     }
 
-    private void watch(Context context, WatchLog log) {
+    private void watch(CommandContext context, WatchLog log) {
         Config config = file.read(context);
         Schedule schedule = schedule(config);
         Timekeeper time = context.time();
@@ -82,7 +82,8 @@ final class WatchCommand implements Action {
         Metrics metrics = new Metrics(board, listen != null, time);
         Notifier notifier = context.notifier(config, file.file(), shard.scope(), board, log);
         Listener listener = notifier == null ? log : notifier.listener();
-        Budget budget = new Budget(shard.value.shareOf(config.watching().maxUnitsPerDay()));
+        QuotaBudget budget =
+                new QuotaBudget(shard.value.shareOf(config.watching().maxUnitsPerDay()));
         RunOptions options = new RunOptions(List.of(), false, false, shard.value);
         try (Endpoints endpoints = listen == null ? null : new Endpoints(listen, board, metrics, time);
                 Poller poller = new Poller(config, options, () -> ends(context, config, log), listener, time)) {
@@ -107,7 +108,7 @@ final class WatchCommand implements Action {
         return schedule;
     }
 
-    private Ends ends(Context context, Config config, Listener log) {
+    private Ends ends(CommandContext context, Config config, Listener log) {
         Supplier<Destination> writer = context.writer(config);
         Source source = context.sourceToWrite(config, shard.value, writer, log);
         try {

@@ -79,7 +79,7 @@ final class AuthReader {
         try {
             return auth.find(key).map(read);
         } catch (SyncException failure) {
-            if (failure.getCause() instanceof Origin.UnsetVariable) {
+            if (failure.getCause() instanceof ConfigFile.UnsetVariable) {
                 return Optional.empty();
             }
             throw failure;

@@ -30,6 +30,6 @@ public record Config(
         Supplier<DestinationChoice> destination,
         Supplier<Optional<EmbeddingSettings>> embedding,
         Supplier<Optional<WebhookSettings>> webhook,
-        Watching watching,
+        WatchSettings watching,
         @Nullable Schedule schedule,
         @Nullable Integer maxUnitsPerMinute) {}

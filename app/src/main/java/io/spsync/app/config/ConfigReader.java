@@ -42,7 +42,7 @@ public final class ConfigReader {
     private ConfigReader() {}
 
     public static Config read(Path file, Map<String, String> environment) {
-        Origin origin = new Origin(file, environment);
+        ConfigFile origin = new ConfigFile(file, environment);
         return read(
                 origin,
                 YamlText.read(origin),
@@ -52,10 +52,10 @@ public final class ConfigReader {
 
     /** Reads the desktop app's text as if it were that file's. */
     public static Config parse(String text, Path file, Map<String, String> environment) {
-        return read(new Origin(file, environment), text, environment, "the desktop app");
+        return read(new ConfigFile(file, environment), text, environment, "the desktop app");
     }
 
-    private static Config read(Origin origin, String text, Map<String, String> environment, String source) {
+    private static Config read(ConfigFile origin, String text, Map<String, String> environment, String source) {
         Section top = new Setting(origin, "the config", YamlText.parse(origin, text))
                 .section()
                 .allow(KEYS);
@@ -91,7 +91,7 @@ public final class ConfigReader {
                         top.find("destination"), top.find("state"), origin, inAzureJob(environment))),
                 neededLater(() -> embedding.map(EmbeddingReader::settings)),
                 neededLater(() -> top.find("notify").map(NotifyReader::read)),
-                Watching.read(top),
+                WatchSettings.read(top),
                 top.find("schedule").map(ConfigReader::schedule).orElse(null),
                 top.find("max_units_per_minute").map(Setting::positiveNumber).orElse(null));
     }
@@ -101,7 +101,7 @@ public final class ConfigReader {
             T value = part.get();
             return () -> value;
         } catch (SyncException failure) {
-            if (!(failure.getCause() instanceof Origin.UnsetVariable)) {
+            if (!(failure.getCause() instanceof ConfigFile.UnsetVariable)) {
                 throw failure;
             }
             return () -> {

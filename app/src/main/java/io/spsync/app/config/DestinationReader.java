@@ -27,7 +27,8 @@ final class DestinationReader {
         return requireNonNull(installed.get(kind));
     }
 
-    static DestinationChoice read(Optional<Setting> setting, Optional<Setting> state, Origin origin, boolean diskless) {
+    static DestinationChoice read(
+            Optional<Setting> setting, Optional<Setting> state, ConfigFile origin, boolean diskless) {
         DestinationFactory factory = factory(setting);
         DestinationChoice apart = null;
         if (factory.capabilities().upkeep().stateApart()) {
@@ -49,7 +50,7 @@ final class DestinationReader {
                 factory, options(setting, factory, fileBeside(origin, ".db")), origin.folder(), apart);
     }
 
-    private static DestinationChoice state(Optional<Setting> setting, Origin origin) {
+    private static DestinationChoice state(Optional<Setting> setting, ConfigFile origin) {
         DestinationFactory factory = factory(setting);
         if (!holdsState(factory)) {
             List<String> able = DestinationFactory.installed().stream()
@@ -81,7 +82,7 @@ final class DestinationReader {
         return options;
     }
 
-    private static Path fileBeside(Origin origin, String ending) {
+    private static Path fileBeside(ConfigFile origin, String ending) {
         return origin.folder()
                 .resolve(String.valueOf(origin.file().getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "") + ending);
     }

@@ -17,16 +17,16 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** One value in the file. A scalar is the text that was typed, until its key asks for something else. */
 final class Setting {
-    private final Origin origin;
+    private final ConfigFile origin;
     private final String name;
     private final int line;
     private final Node node;
 
-    Setting(Origin origin, String name, Node node) {
+    Setting(ConfigFile origin, String name, Node node) {
         this(origin, name, YamlText.line(node.getStartMark()), node);
     }
 
-    private Setting(Origin origin, String name, int line, Node node) {
+    private Setting(ConfigFile origin, String name, int line, Node node) {
         origin.countValue(line);
         this.origin = origin;
         this.name = name;

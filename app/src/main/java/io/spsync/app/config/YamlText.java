@@ -41,7 +41,7 @@ final class YamlText {
 
     private YamlText() {}
 
-    static Node parse(Origin origin, String text) {
+    static Node parse(ConfigFile origin, String text) {
         LoadSettings settings = LoadSettings.builder()
                 .setMaxAliasesForCollections(MAX_ALIASES)
                 .setBufferSize(text.length() + 2)
@@ -69,7 +69,7 @@ final class YamlText {
         return mark.map(Mark::getLine).orElse(0) + 1;
     }
 
-    static String read(Origin origin) {
+    static String read(ConfigFile origin) {
         try (InputStream in = Files.newInputStream(origin.file())) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
@@ -88,7 +88,7 @@ final class YamlText {
     }
 
     /** Done on the flat stream of events, since building a deep tree would exhaust the stack. */
-    private static void checkLimits(Origin origin, String text, Iterable<Event> events) {
+    private static void checkLimits(ConfigFile origin, String text, Iterable<Event> events) {
         int[] codePoints = text.codePoints().toArray();
         int depth = 0;
         int aliases = 0;
@@ -116,7 +116,7 @@ final class YamlText {
         }
     }
 
-    private static void checkScalar(Origin origin, int[] codePoints, ScalarEvent scalar) {
+    private static void checkScalar(ConfigFile origin, int[] codePoints, ScalarEvent scalar) {
         int line = line(scalar.getStartMark());
         if (scalar.getTag().filter(tag -> !tag.endsWith(":str")).isPresent()) {
             throw origin.error(line, "YAML takes a value that starts with ! for a tag.", QUOTE_REMEDY);
@@ -138,7 +138,7 @@ final class YamlText {
         }
     }
 
-    private static SyncException syntaxError(Origin origin, String text, MarkedYamlEngineException failure) {
+    private static SyncException syntaxError(ConfigFile origin, String text, MarkedYamlEngineException failure) {
         String said = failure.getContext() + " " + failure.getProblem();
         int line = line(failure.getProblemMark());
         int opened = line(failure.getContextMark().or(failure::getProblemMark));

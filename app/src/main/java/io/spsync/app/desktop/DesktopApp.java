@@ -1,10 +1,10 @@
 package io.spsync.app.desktop;
 
 import io.spsync.app.desktop.runs.Connections;
-import io.spsync.app.desktop.runs.Fleet;
+import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.screens.CopyScreens;
 import io.spsync.app.desktop.screens.RunScreens;
-import io.spsync.app.desktop.store.Library;
+import io.spsync.app.desktop.store.SavedReplications;
 import io.spsync.app.desktop.store.SystemKeychain;
 import io.spsync.app.desktop.store.Vault;
 import io.spsync.app.desktop.web.Routes;
@@ -27,19 +27,19 @@ import java.util.function.Consumer;
 
 /** The running app: its pages, and the schedules of the saved replications. */
 public final class DesktopApp implements AutoCloseable {
-    private final Library library;
+    private final SavedReplications library;
     private final FileChannel lock;
-    private final Fleet fleet;
+    private final Replications fleet;
     private final WebServer server;
 
     /** @param port 0 for any that is free */
     public DesktopApp(Map<String, String> environment, int port, Connections connections, Consumer<Throwable> trace) {
-        library = new Library(UserFolder.of(environment));
+        library = new SavedReplications(UserFolder.of(environment));
         lock = lock(library);
         Path secrets = library.folder().resolve("secrets");
         Vault vault =
                 new Vault(secrets, SystemKeychain.find(secrets, environment).orElse(null));
-        fleet = new Fleet(library, vault, connections, Timekeeper.SYSTEM, trace);
+        fleet = new Replications(library, vault, connections, Timekeeper.SYSTEM, trace);
         Routes routes = new Routes();
         new RunScreens(fleet, Timekeeper.SYSTEM).addTo(routes);
         new CopyScreens(fleet, Timekeeper.SYSTEM).addTo(routes);
@@ -71,7 +71,7 @@ public final class DesktopApp implements AutoCloseable {
     }
 
     /** Two apps on one folder would both keep its schedules, and write over each other's history. */
-    private static FileChannel lock(Library library) {
+    private static FileChannel lock(SavedReplications library) {
         try {
             Files.createDirectories(library.folder());
             Files.createDirectories(library.copies());

@@ -12,7 +12,7 @@ import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
 import io.spsync.core.source.Value;
-import io.spsync.engine.plan.Target;
+import io.spsync.engine.select.SelectedList;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -29,12 +29,12 @@ final class ListChecks {
     /** SharePoint applies a zone's present rules to older dates, so those prove nothing. */
     private static final Instant PRESENT_RULES = Instant.parse("2020-01-01T00:00:00Z");
 
-    private final Target target;
+    private final SelectedList target;
     private final List<SourceColumn> copied;
     private final Source source;
     private final Consumer<Finding> report;
 
-    ListChecks(Target target, List<SourceColumn> copied, Source source, Consumer<Finding> report) {
+    ListChecks(SelectedList target, List<SourceColumn> copied, Source source, Consumer<Finding> report) {
         this.target = target;
         this.copied = copied;
         this.source = source;

@@ -1,7 +1,7 @@
 package io.spsync.app.doctor;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.grants.Grants;
+import io.spsync.app.grants.AccessRequest;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Site;
@@ -10,9 +10,9 @@ import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.Replication;
-import io.spsync.engine.plan.Catalog;
-import io.spsync.engine.plan.SiteLists;
-import io.spsync.engine.plan.Target;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.select.SiteLists;
+import io.spsync.engine.select.SourceCache;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MatchedWords;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class SiteChecks {
 
     void run(List<ListState> states, MatchedWords listWords, Discovery plans) {
         try {
-            SiteLists lists = new SiteLists(config.replication(), rule, new Catalog(source), states, listWords);
+            SiteLists lists = new SiteLists(config.replication(), rule, new SourceCache(source), states, listWords);
             report.accept(Finding.ok("Found the site " + lists.site().url() + "."));
             checkSite(lists);
             lists.failed().forEach(list -> fail(list.failure()));
@@ -69,7 +69,7 @@ final class SiteChecks {
                                 "Read access to the whole site (Sites.Selected) would resolve them all."));
     }
 
-    private void checkList(Target target, Discovery plans) {
+    private void checkList(SelectedList target, Discovery plans) {
         try {
             for (Discovery.ListPlan plan : plans.lists()) {
                 if (plan.list().equals(target.named(plan.list().table()))) {
@@ -107,7 +107,7 @@ final class SiteChecks {
         lines.add("For the admin's page, with consent and grants on single lists: spsync grants " + file);
         // Whoever names a site by id has chosen the narrower grant.
         if (rule.address() instanceof SiteAddress.Url) {
-            Grants.siteCommand(config, rule)
+            AccessRequest.siteCommand(config, rule)
                     .ifPresent(command -> lines.addAll(List.of(
                             "With Sites.Selected consented, an admin grants this site in PowerShell:", command)));
         }

@@ -24,14 +24,14 @@ public final class Notifier {
 
     private final Board board;
     private final Webhook webhook;
-    private final Journal journal;
+    private final NoticeLog journal;
     private final Listener log;
     private final Timekeeper time;
-    private Journal.Page page = Journal.Page.BLANK;
+    private NoticeLog.Page page = NoticeLog.Page.BLANK;
     private Instant nextTry = Instant.MIN;
     private Duration pause = FIRST_PAUSE;
 
-    public Notifier(Board board, Webhook webhook, Journal journal, Listener log, Timekeeper time) {
+    public Notifier(Board board, Webhook webhook, NoticeLog journal, Listener log, Timekeeper time) {
         this.board = board;
         this.webhook = webhook;
         this.journal = journal;
@@ -59,7 +59,7 @@ public final class Notifier {
     /** Puts the lists that earlier processes knew on the board. Call it before the board hears of a run. */
     public synchronized void recall() {
         page = journal.newest(page);
-        for (Told told : page.told()) {
+        for (SentNotice told : page.told()) {
             board.expect(told.list(), told.since() == 0 ? time.now() : Instant.ofEpochMilli(told.since()));
         }
     }
@@ -68,7 +68,7 @@ public final class Notifier {
         if (Thread.currentThread().isInterrupted() || !Due.at(nextTry, LONGEST_PAUSE, time.now())) {
             return;
         }
-        News news = news();
+        PendingNotices news = news();
         if (news.notices().isEmpty()
                 && page.unsent().isEmpty()
                 && Set.copyOf(news.told()).equals(Set.copyOf(page.told()))) {
@@ -131,8 +131,8 @@ public final class Notifier {
                         .toList());
     }
 
-    private News news() {
-        return News.since(page.told(), board.standings(), time.now(), false);
+    private PendingNotices news() {
+        return PendingNotices.since(page.told(), board.standings(), time.now(), false);
     }
 
     private boolean send(List<Notice> notices) {
@@ -147,7 +147,7 @@ public final class Notifier {
         return false;
     }
 
-    private void turn(List<Told> told, List<Notice> unsent) {
+    private void turn(List<SentNotice> told, List<Notice> unsent) {
         page = page.next(time.now(), told, unsent);
         if (!journal.keep(page)) {
             log.warned(

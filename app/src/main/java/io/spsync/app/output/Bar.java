@@ -27,7 +27,7 @@ final class Bar {
     }
 
     void show(int listsDone, long items) {
-        bar.stepTo(listsDone).setExtraMessage(Words.count(items, "item"));
+        bar.stepTo(listsDone).setExtraMessage(Formats.count(items, "item"));
     }
 
     void above(Runnable printing) {

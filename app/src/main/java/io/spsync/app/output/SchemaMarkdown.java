@@ -9,7 +9,7 @@ import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.engine.SchemaReport;
-import io.spsync.engine.reporting.TableDescription;
+import io.spsync.engine.TableDescription;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

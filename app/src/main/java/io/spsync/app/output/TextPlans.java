@@ -29,7 +29,7 @@ public final class TextPlans {
             table.print(terminal, "  ");
             terminal.print("");
         }
-        terminal.print("A day's resource units when nothing changes, of the " + Words.number(DAILY_QUOTA)
+        terminal.print("A day's resource units when nothing changes, of the " + Formats.number(DAILY_QUOTA)
                 + " that the smallest tenant allows an app");
         quota(terminal, discovery, 5);
         quota(terminal, discovery, 60);
@@ -81,7 +81,7 @@ public final class TextPlans {
                 Locale.ROOT,
                 "  a run every %d minutes: %s (%.1f%%)%s",
                 minutes,
-                Words.number(units),
+                Formats.number(units),
                 100.0 * units / DAILY_QUOTA,
                 units > DAILY_QUOTA ? ", which is over the quota" : ""));
     }

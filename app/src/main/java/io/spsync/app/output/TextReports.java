@@ -23,11 +23,11 @@ public final class TextReports {
         for (RunReport.ListRun list : report.lists()) {
             table.add(
                     list.list().label(),
-                    Words.number(list.added()),
-                    Words.number(list.changed()),
-                    Words.number(list.deleted()),
-                    Words.number(list.warnings().size()),
-                    Words.time(list.time()),
+                    Formats.number(list.added()),
+                    Formats.number(list.changed()),
+                    Formats.number(list.deleted()),
+                    Formats.number(list.warnings().size()),
+                    Formats.time(list.time()),
                     mark(list.failure()));
         }
         table.print(terminal, "");
@@ -37,7 +37,7 @@ public final class TextReports {
         if (!views.isEmpty()) {
             terminal.print("Reporting views: " + String.join(", ", views));
         }
-        terminal.print(Words.usage(report.usage(), report.time()));
+        terminal.print(Formats.usage(report.usage(), report.time()));
     }
 
     public static void verify(Terminal terminal, VerifyReport report) {
@@ -55,14 +55,14 @@ public final class TextReports {
         for (VerifyReport.ListCheck list : report.lists()) {
             table.add(
                     list.list().label(),
-                    Words.number(list.compared()),
+                    Formats.number(list.compared()),
                     count(list, VerifyReport.Kind.MISSING),
                     count(list, VerifyReport.Kind.EXTRA),
                     count(list, VerifyReport.Kind.DIFFERENT),
                     count(list, VerifyReport.Kind.PERSON),
                     count(list, VerifyReport.Kind.SCHEMA),
-                    Words.number(list.inFlux()),
-                    Words.number(list.repaired()),
+                    Formats.number(list.inFlux()),
+                    Formats.number(list.repaired()),
                     mark(list.failure()));
         }
         table.print(terminal, "");
@@ -72,11 +72,11 @@ public final class TextReports {
                 .mapToLong(VerifyReport.ListCheck::differences)
                 .sum();
         if (differences > 0) {
-            terminal.print(Words.count(differences, "difference") + ". `spsync verify --repair` mends the copy.");
+            terminal.print(Formats.count(differences, "difference") + ". `spsync verify --repair` mends the copy.");
         } else if (!report.lists().isEmpty() && report.lists().stream().allMatch(list -> list.failure() == null)) {
             terminal.print("The copy matches SharePoint.");
         }
-        terminal.print(Words.usage(report.usage(), report.time()));
+        terminal.print(Formats.usage(report.usage(), report.time()));
     }
 
     public static void status(Terminal terminal, String location, List<ListStatus> lists) {
@@ -91,9 +91,9 @@ public final class TextReports {
                     list.list().label(),
                     moment(list.lastChecked()),
                     moment(list.lastChanged()),
-                    Words.number(list.rows()),
-                    list.lag() == null ? "-" : Words.time(list.lag()),
-                    Words.number(list.openIssues()),
+                    Formats.number(list.rows()),
+                    list.lag() == null ? "-" : Formats.time(list.lag()),
+                    Formats.number(list.openIssues()),
                     list.lastFailure() != null ? "failed" : list.unfinished() ? "unfinished" : "");
         }
         table.print(terminal, "");
@@ -117,12 +117,12 @@ public final class TextReports {
         }
         if (list.differences() > list.examples().size()) {
             terminal.print(list.list().label() + ": and "
-                    + Words.number(list.differences() - list.examples().size()) + " more");
+                    + Formats.number(list.differences() - list.examples().size()) + " more");
         }
     }
 
     private static String count(VerifyReport.ListCheck list, VerifyReport.Kind kind) {
-        return Words.number(list.counts().getOrDefault(kind, 0L));
+        return Formats.number(list.counts().getOrDefault(kind, 0L));
     }
 
     private static String moment(@Nullable Instant moment) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.spsync.app.notify.Board;
 import io.spsync.app.notify.Notifier;
-import io.spsync.app.output.Words;
+import io.spsync.app.output.Formats;
 import io.spsync.app.schedule.Schedule;
 import io.spsync.app.schedule.Scheduler;
 import io.spsync.core.ErrorCode;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Polls on a schedule, as fast as the budget allows, and reports how that goes. */
 public record Watch(
         Poller poller,
-        Budget budget,
+        QuotaBudget budget,
         Board board,
         Metrics metrics,
         WatchLog log,
@@ -78,7 +78,7 @@ public record Watch(
         metrics.postponed(delay);
         log.warned(
                 null,
-                "Polls are slowed to stay within " + Words.number(budget.unitsPerDay())
+                "Polls are slowed to stay within " + Formats.number(budget.unitsPerDay())
                         + " resource units a day. Poll less often, or raise max_units_per_day if the tenant allows more.");
         return budget.opens();
     }

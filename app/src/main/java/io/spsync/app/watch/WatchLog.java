@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.app.notify.Board;
 import io.spsync.app.notify.JsonMessage;
-import io.spsync.app.notify.News;
 import io.spsync.app.notify.Notice;
+import io.spsync.app.notify.PendingNotices;
+import io.spsync.app.notify.SentNotice;
 import io.spsync.app.notify.Standing;
-import io.spsync.app.notify.Told;
+import io.spsync.app.output.Formats;
 import io.spsync.app.output.Terminal;
-import io.spsync.app.output.Words;
 import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
@@ -39,7 +39,7 @@ public final class WatchLog implements Listener {
     private final Consumer<Throwable> trace;
     private final Timekeeper time;
     private final Map<String, Instant> warnings = new HashMap<>();
-    private List<Told> told = List.of();
+    private List<SentNotice> told = List.of();
     private Instant pollStarted = Instant.EPOCH;
     private Instant nextProgress = Instant.MAX;
     private long items;
@@ -79,7 +79,7 @@ public final class WatchLog implements Listener {
         items += more;
         if (more > 0 && time.now().isAfter(nextProgress)) {
             nextProgress = time.now().plus(PROGRESS_EVERY);
-            info("reading", Words.count(items, "item") + " so far");
+            info("reading", Formats.count(items, "item") + " so far");
         }
     }
 
@@ -97,8 +97,8 @@ public final class WatchLog implements Listener {
                         "info",
                         "copied",
                         run.list(),
-                        Words.number(run.added()) + " added, " + Words.number(run.changed()) + " changed, "
-                                + Words.number(run.deleted()) + " deleted",
+                        Formats.number(run.added()) + " added, " + Formats.number(run.changed()) + " changed, "
+                                + Formats.number(run.deleted()) + " deleted",
                         line -> line.put("added", run.added())
                                 .put("changed", run.changed())
                                 .put("deleted", run.deleted()));
@@ -112,7 +112,7 @@ public final class WatchLog implements Listener {
 
     synchronized void changesOn(Board board) {
         List<Standing> standings = board.standings();
-        News news = News.since(told, standings, time.now(), true);
+        PendingNotices news = PendingNotices.since(told, standings, time.now(), true);
         told = news.told();
         for (List<Notice> alike : Notice.alike(news.notices())) {
             Notice first = alike.get(0);

@@ -33,7 +33,7 @@ class DataverseSignInTest {
                     destination: {kind: dataverse, connection: "%s", publisher_prefix: acme}
                     """.formatted(environment.url()));
             PrintWriter unread = new PrintWriter(new StringWriter());
-            Context context = new Context(
+            CommandContext context = new CommandContext(
                     new Terminal(new StringReader(""), unread, unread, false, false),
                     Map.of("SPSYNC_HOME", folder.toString()),
                     new FakeTime());

@@ -3,7 +3,7 @@ package io.spsync.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import io.spsync.sandbox.SandboxServer;
 import io.spsync.sandbox.Site;
 import io.spsync.sandbox.Tenant;
@@ -39,7 +39,7 @@ class EmbeddingTest {
         if (!pulled) {
             return Answer.of(404, "{\"error\":{\"message\":\"model not found\"}}");
         }
-        JsonNode input = Json.parse(asked.bytes()).path("input");
+        JsonNode input = RestJson.parse(asked.bytes()).path("input");
         input.forEach(text -> sent.add(text.asText()));
         return Answer.of(200, "{\"data\":" + Collections.nCopies(input.size(), "{\"embedding\":[3,0,4]}") + "}");
     });

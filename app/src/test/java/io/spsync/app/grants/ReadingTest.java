@@ -14,7 +14,7 @@ class ReadingTest {
     void historyAndPermissionsAreToldWhereTheyAreOn() {
         ListSettings on = new ListSettings(null, List.of(), List.of("Iban"), Map.of(), null, false, true, true);
         Replication.SiteRule site = Replication.SiteRule.of("https://x.sharepoint.com");
-        Reading reading = new Reading(new Replication("n", List.of(site), on, Replication.Deletes.SOFT));
+        AccessSummary reading = new AccessSummary(new Replication("n", List.of(site), on, Replication.Deletes.SOFT));
         assertThat(reading.whatIsRead()).contains("All, except Iban | no | yes | yes |", "never as everybody");
         assertThat(reading.calls(Cloud.GLOBAL.graph())).contains("/versions", "/permissions");
         assertThat(reading.whatStays()).contains("Managed metadata").doesNotContain("Earlier versions");

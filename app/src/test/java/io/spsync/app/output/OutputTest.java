@@ -60,7 +60,7 @@ class OutputTest {
     @Test
     void withoutATerminalProgressIsPlainLinesAndEachWarningShowsOnce() {
         ListName list = new ListName("site", "Plans", "plans");
-        try (Progress progress = new Progress(terminal(false))) {
+        try (ProgressListener progress = new ProgressListener(terminal(false))) {
             progress.planned(List.of(list, LIST));
             progress.warned(list, "Skipped.");
             progress.warned(list, "Skipped.");
@@ -73,7 +73,7 @@ class OutputTest {
 
     @Test
     void onATerminalTheBarCountsListsAndItemsAndIsWipedAtTheEnd() {
-        try (Progress progress = new Progress(terminal(true))) {
+        try (ProgressListener progress = new ProgressListener(terminal(true))) {
             progress.planned(List.of(LIST, LIST));
             progress.advanced(LIST, 1_500);
             progress.finished(LIST, null);

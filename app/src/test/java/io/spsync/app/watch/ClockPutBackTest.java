@@ -42,7 +42,7 @@ class ClockPutBackTest {
 
     @Test
     void quotaThatWasSpentInTheFutureHoldsNoPollBack() {
-        Budget budget = new Budget(1000);
+        QuotaBudget budget = new QuotaBudget(1000);
         budget.spend(1, now.plus(LEAD));
         budget.spend(1, now);
 

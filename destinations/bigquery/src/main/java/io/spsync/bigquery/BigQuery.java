@@ -8,16 +8,16 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
-import io.spsync.warehouse.Cells;
-import io.spsync.warehouse.Dialect;
-import io.spsync.warehouse.Fault;
 import io.spsync.warehouse.Polling;
-import io.spsync.warehouse.Selection;
-import io.spsync.warehouse.Sent;
-import io.spsync.warehouse.StateTable;
+import io.spsync.warehouse.RowQuery;
+import io.spsync.warehouse.StagedRows;
 import io.spsync.warehouse.Statement;
 import io.spsync.warehouse.TextRows;
+import io.spsync.warehouse.TextValues;
 import io.spsync.warehouse.Warehouse;
+import io.spsync.warehouse.WarehouseDialect;
+import io.spsync.warehouse.WarehouseFault;
+import io.spsync.warehouse.WarehouseState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,27 +28,27 @@ import java.util.function.Consumer;
 
 /** One dataset. */
 final class BigQuery implements Warehouse {
-    private final Api api;
-    private final Dialect dialect;
-    private final Tables tables;
+    private final BigQueryApi api;
+    private final WarehouseDialect dialect;
+    private final BigQueryTables tables;
     private final Jobs jobs;
     /** Statements that update the state's table cancel one another, so ours go one at a time. */
     private final ReentrantLock stateTurn = new ReentrantLock();
 
-    private BigQuery(Api api, Timekeeper time) {
+    private BigQuery(BigQueryApi api, Timekeeper time) {
         this.api = api;
         this.dialect =
                 new BigQueryDialect(api.address().project(), api.address().dataset());
-        this.tables = new Tables(api, time);
+        this.tables = new BigQueryTables(api, time);
         this.jobs = new Jobs(api, time);
     }
 
     static Warehouse open(DestinationSettings settings) {
-        return new BigQuery(new Api(Address.of(settings), settings), settings.time());
+        return new BigQuery(new BigQueryApi(BigQueryAddress.of(settings), settings), settings.time());
     }
 
     @Override
-    public Dialect dialect() {
+    public WarehouseDialect dialect() {
         return dialect;
     }
 
@@ -62,7 +62,7 @@ final class BigQuery implements Warehouse {
     public Optional<Entry> find(String name) {
         return tables.get(name)
                 .map(table -> new Entry(
-                        Tables.columnsOf(table),
+                        BigQueryTables.columnsOf(table),
                         Optional.ofNullable(table.at("/view/query").textValue())));
     }
 
@@ -70,7 +70,7 @@ final class BigQuery implements Warehouse {
     public Optional<StoredTable> describe(String name) {
         return tables.get(name)
                 .map(table -> new StoredTable(
-                        Tables.columnsOf(table),
+                        BigQueryTables.columnsOf(table),
                         table.path("type").asText().equals("TABLE")
                                 && table.path("numRows").asText().equals("0")
                                 && !table.has("streamingBuffer")
@@ -88,8 +88,8 @@ final class BigQuery implements Warehouse {
         Statement create = new Statement(
                 "CREATE TABLE IF NOT EXISTS " + dialect.table(StateRecord.TABLE)
                         + " AS SELECT @turn AS state_key, CAST(1 AS INT64) AS revision, '' AS state_value",
-                Map.of("turn", StateTable.TURN));
-        tables.inDataset(() -> Fault.unless(() -> jobs.run(create), Fault.Kind.ALREADY_THERE));
+                Map.of("turn", WarehouseState.TURN));
+        tables.inDataset(() -> WarehouseFault.unless(() -> jobs.run(create), WarehouseFault.Kind.ALREADY_THERE));
     }
 
     @Override
@@ -109,9 +109,9 @@ final class BigQuery implements Warehouse {
 
     /** Under a new name each time, as the daily quota of loads follows a table's name. */
     @Override
-    public Sent stage(TextRows rows) {
+    public StagedRows stage(TextRows rows) {
         String name = "sp_stage_" + UUID.randomUUID().toString().replace("-", "");
-        Sent sent = new Sent(dialect.table(name), Map.of(), () -> Polling.tidy(() -> tables.delete(name)));
+        StagedRows sent = new StagedRows(dialect.table(name), Map.of(), () -> Polling.tidy(() -> tables.delete(name)));
         tables.createStage(name, rows.names());
         try {
             jobs.load(name, rows.lines());
@@ -123,8 +123,8 @@ final class BigQuery implements Warehouse {
     }
 
     @Override
-    public Sent send(TextRows rows) {
-        return Sent.cheapest(this, rows);
+    public StagedRows send(TextRows rows) {
+        return StagedRows.cheapest(this, rows);
     }
 
     @Override
@@ -142,11 +142,11 @@ final class BigQuery implements Warehouse {
     }
 
     @Override
-    public void select(Selection selection, Consumer<Row> visitor) {
+    public void select(RowQuery selection, Consumer<Row> visitor) {
         jobs.query(
                 selection.whole(dialect),
                 page -> page.path("rows")
-                        .forEach(row -> visitor.accept(Cells.row(
+                        .forEach(row -> visitor.accept(TextValues.row(
                                 selection.table(), i -> row.path("f").path(i).path("v")))));
     }
 
@@ -158,7 +158,7 @@ final class BigQuery implements Warehouse {
     /** No key is enforced, and two MERGEs that only insert do not see each other. Transactions that update one table do. */
     private Statement takingTurn(Statement merge) {
         Map<String, String> parameters = new HashMap<>(merge.parameters());
-        parameters.put("turn", StateTable.TURN);
+        parameters.put("turn", WarehouseState.TURN);
         return new Statement(
                 "BEGIN TRANSACTION; UPDATE " + dialect.table(StateRecord.TABLE)
                         + " SET revision = revision + 1 WHERE state_key = @turn; " + merge.sql()

@@ -2,12 +2,12 @@ package io.spsync.bigquery;
 
 import io.spsync.core.destination.DataType;
 import io.spsync.sqltext.Casts;
-import io.spsync.warehouse.Dialect;
 import io.spsync.warehouse.TextRows;
+import io.spsync.warehouse.WarehouseDialect;
 import java.util.stream.Collectors;
 
 /** GoogleSQL. */
-record BigQueryDialect(String project, String dataset) implements Dialect {
+record BigQueryDialect(String project, String dataset) implements WarehouseDialect {
     static String nameOf(DataType type) {
         return switch (type) {
             case SHORT_TEXT, TEXT, GUID -> "STRING";

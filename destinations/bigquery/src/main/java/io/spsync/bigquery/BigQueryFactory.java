@@ -27,12 +27,15 @@ public final class BigQueryFactory implements DestinationFactory {
                         false,
                         false),
                 new Option(
-                        Address.CREDENTIALS,
+                        BigQueryAddress.CREDENTIALS,
                         "A service account's key: its file, or the JSON itself. Default: Application Default Credentials.",
                         false,
                         true),
                 new Option(
-                        Address.LOCATION, "Where a missing dataset is created, such as EU. Default: US", false, false));
+                        BigQueryAddress.LOCATION,
+                        "Where a missing dataset is created, such as EU. Default: US",
+                        false,
+                        false));
     }
 
     @Override
@@ -58,7 +61,7 @@ public final class BigQueryFactory implements DestinationFactory {
                     List.of(),
                     List.of("Put the project and the dataset before a table's name: `project.dataset.table`."));
         }
-        Address address = Address.of(settings);
+        BigQueryAddress address = BigQueryAddress.of(settings);
         return new SqlNames("`", List.of(address.project(), address.dataset()), List.of());
     }
 

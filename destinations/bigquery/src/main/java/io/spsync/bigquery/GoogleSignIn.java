@@ -11,7 +11,7 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.http.ExpiringTokens;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +29,7 @@ final class GoogleSignIn {
 
     private GoogleSignIn() {}
 
-    static Credential of(Address address, DestinationSettings settings) {
+    static Credential of(BigQueryAddress address, DestinationSettings settings) {
         GoogleCredentials credentials = address.key()
                 .map(key -> serviceAccount(key.reveal().strip(), settings.folder()))
                 .orElseGet(GoogleSignIn::applicationDefault)
@@ -42,7 +42,7 @@ final class GoogleSignIn {
                 ? new ByteArrayInputStream(key.getBytes(UTF_8))
                 : Files.newInputStream(folder.resolve(key))) {
             // Through Jackson, which takes the byte order marks and UTF-16 that Windows tools save.
-            byte[] json = Json.bytes(Json.parse(in.readNBytes(MAX_KEY_BYTES)));
+            byte[] json = RestJson.bytes(RestJson.parse(in.readNBytes(MAX_KEY_BYTES)));
             return ServiceAccountCredentials.fromStream(new ByteArrayInputStream(json));
         } catch (IOException | RuntimeException unusable) {
             throw new SyncException(

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.Timekeeper;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.warehouse.Fault;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
 import io.spsync.warehouse.Polling;
 import io.spsync.warehouse.Statement;
+import io.spsync.warehouse.WarehouseFault;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -19,18 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs query and load jobs. Each has an id of our choosing, so that one whose reply was lost is not run twice. */
 final class Jobs {
-    private final Api api;
+    private final BigQueryApi api;
     private final Timekeeper time;
     private volatile @Nullable String location;
 
-    Jobs(Api api, Timekeeper time) {
+    Jobs(BigQueryApi api, Timekeeper time) {
         this.api = api;
         this.time = time;
     }
 
     /** Returns the finished job's id. */
     String run(Statement statement) {
-        ObjectNode query = Json.object().put("query", statement.sql()).put("useLegacySql", false);
+        ObjectNode query = RestJson.object().put("query", statement.sql()).put("useLegacySql", false);
         if (!statement.parameters().isEmpty()) {
             ArrayNode parameters = query.put("parameterMode", "NAMED").putArray("queryParameters");
             statement.parameters().forEach((name, value) -> {
@@ -45,8 +45,8 @@ final class Jobs {
 
     /** Visits the pages of the result, which is fixed when the query ends. */
     void query(Statement statement, Consumer<JsonNode> pages) {
-        Call first = onJob("GET", "/queries/%s", run(statement));
-        for (Call next = first; ; ) {
+        RestCall first = onJob("GET", "/queries/%s", run(statement));
+        for (RestCall next = first; ; ) {
             JsonNode page = api.json(next);
             if (!page.path("jobComplete").asBoolean()) {
                 throw api.failure("backendError", "A finished query has no result yet.");
@@ -62,13 +62,13 @@ final class Jobs {
 
     /** Fills a table, wholly or not at all. */
     void load(String table, byte[] lines) {
-        ObjectNode load = Json.object()
+        ObjectNode load = RestJson.object()
                 .put("sourceFormat", "NEWLINE_DELIMITED_JSON")
                 .put("createDisposition", "CREATE_NEVER")
                 .put("writeDisposition", "WRITE_EMPTY");
         load.set("destinationTable", api.tableReference(table));
         run("load", load, job -> {
-            String session = api.send(Call.of(
+            String session = api.send(RestCall.of(
                                     "POST",
                                     "/upload/bigquery/v2/projects/%s/jobs",
                                     api.address().project())
@@ -79,14 +79,14 @@ final class Jobs {
                             .repeatable(true))
                     .header("Location")
                     .orElseThrow(() -> api.failure("backendError", "An upload was given no address."));
-            return api.json(Call.of("PUT", api.targetOf(session)).body("application/octet-stream", lines));
+            return api.json(RestCall.of("PUT", api.targetOf(session)).body("application/octet-stream", lines));
         });
     }
 
     private String run(String kind, ObjectNode configuration, Function<ObjectNode, JsonNode> submit) {
-        return Fault.rerunning(time, () -> {
+        return WarehouseFault.rerunning(time, () -> {
             String id = "spsync_" + UUID.randomUUID();
-            ObjectNode job = Json.object();
+            ObjectNode job = RestJson.object();
             job.putObject("jobReference")
                     .put("projectId", api.address().project())
                     .put("jobId", id)
@@ -95,11 +95,11 @@ final class Jobs {
                     .<ObjectNode>set(kind, configuration)
                     .putObject("labels")
                     .put("tool", "spsync");
-            AtomicReference<JsonNode> submitted = new AtomicReference<>(Json.object());
+            AtomicReference<JsonNode> submitted = new AtomicReference<>(RestJson.object());
             // It is there already when an earlier try got through and its reply did not.
-            Fault.unless(() -> submitted.set(submit.apply(job)), Fault.Kind.ALREADY_THERE);
+            WarehouseFault.unless(() -> submitted.set(submit.apply(job)), WarehouseFault.Kind.ALREADY_THERE);
             JsonNode error = Polling.until(
-                            Api.NAME,
+                            BigQueryApi.NAME,
                             time,
                             requireNonNull(submitted.get()),
                             latest -> latest.at("/status/state").asText().equals("DONE"),
@@ -114,7 +114,7 @@ final class Jobs {
         });
     }
 
-    private Call onJob(String method, String path, String id) {
+    private RestCall onJob(String method, String path, String id) {
         return api.inProject(method, path, id).query("location", location());
     }
 

@@ -204,8 +204,8 @@ class BigQueryTest {
                 "jdbc:bigquery://https://www.googleapis.com/bigquery/v2:443;ProjectId=acme-bi;DefaultDataset=sales;Location=EU;OAuthType=0;OAuthServiceAcctEmail=a@example.invalid;OAuthPvtKeyPath=key.json;"
             })
     void eachPastedFormIsRead(String connection) {
-        assertThat(Address.of(new DestinationSettings(Map.of("connection", connection), Path.of(""), false)))
-                .isEqualTo(new Address(
+        assertThat(BigQueryAddress.of(new DestinationSettings(Map.of("connection", connection), Path.of(""), false)))
+                .isEqualTo(new BigQueryAddress(
                         "acme-bi",
                         "sales",
                         Optional.of("EU"),
@@ -222,7 +222,7 @@ class BigQueryTest {
     void aConnectionThatCannotWorkIsRefused(String connection, String cause) {
         assertThat(failure(
                         ErrorCode.CONFIG,
-                        () -> Address.of(
+                        () -> BigQueryAddress.of(
                                 new DestinationSettings(Map.of("connection", connection), Path.of(""), false))))
                 .hasMessageContaining(cause);
     }

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DestinationSettings;
-import io.spsync.http.Call;
+import io.spsync.http.RestCall;
 import io.spsync.testkit.warehouse.Grid;
 import io.spsync.testkit.warehouse.WarehouseClient;
 import io.spsync.testkit.warehouse.WarehouseFixture;
-import io.spsync.warehouse.Fault;
 import io.spsync.warehouse.Statement;
+import io.spsync.warehouse.WarehouseFault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,13 +20,13 @@ import java.util.UUID;
 
 /** A fresh dataset: the fake's or, given a connection in SPSYNC_TEST_BIGQUERY, one in that project. */
 final class TestBigQuery implements WarehouseClient {
-    private final Api api;
+    private final BigQueryApi api;
     private final Jobs jobs;
     private final Optional<FakeBigQuery> fake;
 
     private TestBigQuery(Map<String, String> options, Timekeeper pace, Optional<FakeBigQuery> fake) {
         DestinationSettings settings = WarehouseFixture.settings(options, false, pace);
-        this.api = new Api(Address.of(settings), settings);
+        this.api = new BigQueryApi(BigQueryAddress.of(settings), settings);
         this.jobs = new Jobs(api, pace);
         this.fake = fake;
     }
@@ -57,14 +57,14 @@ final class TestBigQuery implements WarehouseClient {
     @Override
     public Set<String> tables() {
         Set<String> names = new TreeSet<>();
-        Fault.unless(
+        WarehouseFault.unless(
                 () -> api.json(onDataset("GET", "/tables").query("maxResults", "1000"))
                         .path("tables")
                         .valueStream()
                         .filter(table -> table.path("type").asText().equals("TABLE"))
                         .forEach(table ->
                                 names.add(table.at("/tableReference/tableId").asText())),
-                Fault.Kind.NO_DATASET);
+                WarehouseFault.Kind.NO_DATASET);
         return names;
     }
 
@@ -91,20 +91,21 @@ final class TestBigQuery implements WarehouseClient {
 
     @Override
     public void createDatasetIfMissing() {
-        new Tables(api, Timekeeper.SYSTEM).inDataset(() -> api.send(onDataset("GET", "")));
+        new BigQueryTables(api, Timekeeper.SYSTEM).inDataset(() -> api.send(onDataset("GET", "")));
     }
 
     @Override
     public void close() {
         try (api) {
-            Fault.unless(
-                    () -> api.send(onDataset("DELETE", "").query("deleteContents", "true")), Fault.Kind.NO_DATASET);
+            WarehouseFault.unless(
+                    () -> api.send(onDataset("DELETE", "").query("deleteContents", "true")),
+                    WarehouseFault.Kind.NO_DATASET);
         } finally {
             fake.ifPresent(FakeBigQuery::close);
         }
     }
 
-    private Call onDataset(String method, String rest) {
+    private RestCall onDataset(String method, String rest) {
         return api.inProject(method, "/datasets/%s" + rest, api.address().dataset());
     }
 }

@@ -3,14 +3,14 @@ package io.spsync.clickhouse;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.sqltext.ConnectionSyntax;
-import io.spsync.sqltext.Endpoint;
+import io.spsync.sqltext.HostAndPort;
 import io.spsync.sqltext.Keyword;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
 /** Where a server's HTTP interface is, and who signs in. */
-record ClickHouseAddress(boolean secure, Endpoint server, String database, String user, Secret password) {
+record ClickHouseAddress(boolean secure, HostAndPort server, String database, String user, Secret password) {
     private static final ConnectionSyntax<Parameter> SYNTAX = new ConnectionSyntax<>(
             "ClickHouse",
             "https?|(?:clickhouse(?:db|s)?|ch)(?::https?)?",
@@ -35,7 +35,7 @@ record ClickHouseAddress(boolean secure, Endpoint server, String database, Strin
         String host = given.getOrDefault(Parameter.HOST, "");
         boolean cloud = host.toLowerCase(Locale.ROOT).matches(".*\\.clickhouse\\.cloud(:\\d+)?");
         String usualPort = cloud ? "8443" : scheme.equals("https") ? "443" : asked ? "8443" : "8123";
-        Endpoint named = SYNTAX.endpoint(host, given.getOrDefault(Parameter.PORT, usualPort));
+        HostAndPort named = SYNTAX.endpoint(host, given.getOrDefault(Parameter.PORT, usualPort));
         boolean saysHttp = scheme.matches("(.*[:+])?https?") || protocol.startsWith("http");
         boolean secure = asked || cloud || (!saysHttp && TLS_PORTS.contains(named.port()));
         boolean waived =
@@ -46,7 +46,7 @@ record ClickHouseAddress(boolean secure, Endpoint server, String database, Strin
         }
         return new ClickHouseAddress(
                 secure,
-                saysHttp ? named : new Endpoint(named.host(), HTTP_PORTS.getOrDefault(named.port(), named.port())),
+                saysHttp ? named : new HostAndPort(named.host(), HTTP_PORTS.getOrDefault(named.port(), named.port())),
                 given.getOrDefault(Parameter.DATABASE, "default"),
                 given.getOrDefault(Parameter.USER, "default"),
                 new Secret(given.getOrDefault(Parameter.PASSWORD, "")));

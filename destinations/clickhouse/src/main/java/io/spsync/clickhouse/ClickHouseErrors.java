@@ -1,8 +1,8 @@
 package io.spsync.clickhouse;
 
-import io.spsync.http.Reply;
+import io.spsync.http.RestReply;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,24 +15,24 @@ final class ClickHouseErrors {
     private ClickHouseErrors() {}
 
     /** Too many queries or too many parts: the server did nothing, and will soon have room. */
-    static boolean isThrottle(Reply reply) {
+    static boolean isThrottle(RestReply reply) {
         return reply.header(CODE_HEADER)
                 .map(code -> code.equals("202") || code.equals("252"))
                 .orElse(reply.status() == 429 || reply.status() == 503);
     }
 
     /** The server's own sentence may quote a row, so only the error's name and a lacking grant are shown. */
-    static Diagnosis diagnose(Reply reply) {
+    static Diagnosis diagnose(RestReply reply) {
         String code = reply.header(CODE_HEADER)
                 .filter(text -> text.matches("\\d{1,5}"))
                 .orElse(null);
         if (code == null) {
             boolean login = reply.status() == 401 || reply.status() == 403;
             return new Diagnosis(
-                    login ? Fault.LOGIN : Fault.NOT_A_DATABASE,
+                    login ? SqlFault.LOGIN : SqlFault.NOT_A_DATABASE,
                     "HTTP " + reply.status() + ", not from ClickHouse's HTTP interface");
         }
-        Fault fault = of(Integer.parseInt(code));
+        SqlFault fault = of(Integer.parseInt(code));
         String name = NAME.matcher(reply.text())
                 .results()
                 .reduce((first, last) -> last)
@@ -40,22 +40,23 @@ final class ClickHouseErrors {
                 .orElse("");
         Matcher grant = GRANT.matcher(reply.text());
         return new Diagnosis(
-                fault, "code " + code + name + (fault == Fault.PRIVILEGE && grant.find() ? ": " + grant.group(1) : ""));
+                fault,
+                "code " + code + name + (fault == SqlFault.PRIVILEGE && grant.find() ? ": " + grant.group(1) : ""));
     }
 
-    private static Fault of(int code) {
+    private static SqlFault of(int code) {
         return switch (code) {
-            case 192, 193, 194, 195, 516 -> Fault.LOGIN;
-            case 497 -> Fault.PRIVILEGE;
-            case 164 -> Fault.READ_ONLY;
-            case 60, 81 -> Fault.MISSING_TABLE;
-            case 10, 16, 47 -> Fault.MISSING_COLUMN;
-            case 243 -> Fault.FULL;
-            case 201, 202, 241, 252, 439 -> Fault.OVERLOADED;
-            case 159, 394, 473, 517 -> Fault.BUSY;
+            case 192, 193, 194, 195, 516 -> SqlFault.LOGIN;
+            case 497 -> SqlFault.PRIVILEGE;
+            case 164 -> SqlFault.READ_ONLY;
+            case 60, 81 -> SqlFault.MISSING_TABLE;
+            case 10, 16, 47 -> SqlFault.MISSING_COLUMN;
+            case 243 -> SqlFault.FULL;
+            case 201, 202, 241, 252, 439 -> SqlFault.OVERLOADED;
+            case 159, 394, 473, 517 -> SqlFault.BUSY;
             // The network, a replica that lost Keeper or lags behind, or an insert whose outcome is unknown.
-            case 209, 210, 236, 242, 289, 319, 999 -> Fault.UNREACHABLE;
-            default -> Fault.REJECTED;
+            case 209, 210, 236, 242, 289, 319, 999 -> SqlFault.UNREACHABLE;
+            default -> SqlFault.REJECTED;
         };
     }
 }

@@ -74,7 +74,7 @@ public final class ClickHouseFactory implements DestinationFactory {
             throw new SyncException(
                     ErrorCode.CONFIG, "destination.dataset_name is blank.", "Give a short name, such as sharepoint.");
         }
-        Server server = new Server(address, named.orElse(address.database()), settings);
+        ClickHouseClient server = new ClickHouseClient(address, named.orElse(address.database()), settings);
         try {
             server.open(named.isPresent());
         } catch (SyncException failure) {

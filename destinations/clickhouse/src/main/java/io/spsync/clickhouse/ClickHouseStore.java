@@ -26,17 +26,17 @@ final class ClickHouseStore implements WholeRowStore {
     private static final long MAX_ROWS_TO_MERGE = 2_000_000;
 
     private final Capabilities capabilities;
-    private final Server server;
-    private final Catalog catalog;
-    private final StateTable state;
+    private final ClickHouseClient server;
+    private final ClickHouseCatalog catalog;
+    private final ClickHouseState state;
     private final Leases leases;
     private final Set<String> unmerged = ConcurrentHashMap.newKeySet();
 
-    ClickHouseStore(Capabilities capabilities, Server server, Timekeeper time) {
+    ClickHouseStore(Capabilities capabilities, ClickHouseClient server, Timekeeper time) {
         this.capabilities = capabilities;
         this.server = server;
-        this.catalog = new Catalog(server);
-        this.state = new StateTable(server, catalog);
+        this.catalog = new ClickHouseCatalog(server);
+        this.state = new ClickHouseState(server, catalog);
         this.leases = new Leases(state, time);
     }
 
@@ -72,7 +72,10 @@ final class ClickHouseStore implements WholeRowStore {
 
     @Override
     public boolean isEmpty(Table whole) {
-        return catalog.find(whole.name()).filter(Catalog.Entry::isView).isEmpty() && !server.hasRows(whole.name());
+        return catalog.find(whole.name())
+                        .filter(ClickHouseCatalog.Entry::isView)
+                        .isEmpty()
+                && !server.hasRows(whole.name());
     }
 
     @Override

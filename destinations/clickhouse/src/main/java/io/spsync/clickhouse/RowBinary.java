@@ -7,7 +7,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -38,7 +38,7 @@ final class RowBinary {
                 if (column.constraint() == Column.Constraint.NONE) {
                     out.writeByte(value == null ? 1 : 0);
                 } else if (value == null) {
-                    throw new Diagnosis(Fault.REJECTED, column.name() + " is not Nullable")
+                    throw new Diagnosis(SqlFault.REJECTED, column.name() + " is not Nullable")
                             .toException("write " + table.name(), "ClickHouse");
                 }
                 if (value != null) {

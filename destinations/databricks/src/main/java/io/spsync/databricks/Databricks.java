@@ -10,15 +10,15 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
-import io.spsync.http.Call;
-import io.spsync.warehouse.Cells;
-import io.spsync.warehouse.Dialect;
-import io.spsync.warehouse.Fault;
-import io.spsync.warehouse.Selection;
-import io.spsync.warehouse.Sent;
+import io.spsync.http.RestCall;
+import io.spsync.warehouse.RowQuery;
+import io.spsync.warehouse.StagedRows;
 import io.spsync.warehouse.Statement;
 import io.spsync.warehouse.TextRows;
+import io.spsync.warehouse.TextValues;
 import io.spsync.warehouse.Warehouse;
+import io.spsync.warehouse.WarehouseDialect;
+import io.spsync.warehouse.WarehouseFault;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -34,13 +34,13 @@ final class Databricks implements Warehouse {
     private static final String ONE_WRITER_AT_A_TIME =
             " TBLPROPERTIES ('delta.isolationLevel' = 'Serializable', 'delta.enableDeletionVectors' = 'false')";
 
-    private final Address address;
+    private final DatabricksAddress address;
     private final DatabricksDialect dialect;
     private final Workspace workspace;
     private final Statements statements;
     private final Volume volume;
 
-    private Databricks(Address address, Timekeeper time) {
+    private Databricks(DatabricksAddress address, Timekeeper time) {
         this.address = address;
         this.dialect = new DatabricksDialect(address.catalog(), address.schema());
         this.workspace = new Workspace(address, time);
@@ -49,11 +49,11 @@ final class Databricks implements Warehouse {
     }
 
     static Warehouse open(DestinationSettings settings) {
-        return new Databricks(Address.of(settings), settings.time());
+        return new Databricks(DatabricksAddress.of(settings), settings.time());
     }
 
     @Override
-    public Dialect dialect() {
+    public WarehouseDialect dialect() {
         return dialect;
     }
 
@@ -66,7 +66,7 @@ final class Databricks implements Warehouse {
     public Optional<Entry> find(String name) {
         String fullName = String.join(".", address.catalog(), address.schema(), name);
         return workspace
-                .find(Call.of("GET", "/api/2.1/unity-catalog/tables/%s", fullName))
+                .find(RestCall.of("GET", "/api/2.1/unity-catalog/tables/%s", fullName))
                 .map(table -> new Entry(
                         table.path("columns")
                                 .valueStream()
@@ -100,9 +100,9 @@ final class Databricks implements Warehouse {
     @Override
     public void addColumns(String table, List<Column> columns) {
         String added = columns.stream().map(this::declared).collect(Collectors.joining(", "));
-        Fault.unless(
+        WarehouseFault.unless(
                 () -> run("ALTER TABLE " + dialect.table(table) + " ADD COLUMNS (" + added + ")"),
-                Fault.Kind.ALREADY_THERE);
+                WarehouseFault.Kind.ALREADY_THERE);
     }
 
     @Override
@@ -116,12 +116,12 @@ final class Databricks implements Warehouse {
     }
 
     @Override
-    public Sent stage(TextRows rows) {
+    public StagedRows stage(TextRows rows) {
         return volume.upload(rows);
     }
 
     @Override
-    public Sent send(TextRows rows) {
+    public StagedRows send(TextRows rows) {
         return stage(rows);
     }
 
@@ -131,7 +131,7 @@ final class Databricks implements Warehouse {
     }
 
     @Override
-    public void select(Selection selection, Consumer<Row> visitor) {
+    public void select(RowQuery selection, Consumer<Row> visitor) {
         Row last = null;
         int limit = PAGE_ROWS;
         while (true) {
@@ -150,7 +150,7 @@ final class Databricks implements Warehouse {
                 continue;
             }
             for (JsonNode cells : page.rows()) {
-                last = Cells.row(selection.table(), cells::path);
+                last = TextValues.row(selection.table(), cells::path);
                 visitor.accept(last);
             }
             if (page.rows().size() < limit) {
@@ -172,9 +172,11 @@ final class Databricks implements Warehouse {
                 .collect(Collectors.joining(", "));
         String sql = "CREATE TABLE IF NOT EXISTS " + dialect.table(table.name()) + " (" + columns + ") USING DELTA"
                 + (shared ? ONE_WRITER_AT_A_TIME : "");
-        Runnable create = () -> Fault.unless(() -> run(sql), Fault.Kind.ALREADY_THERE);
-        if (!Fault.unless(create, Fault.Kind.NO_DATASET)) {
-            Fault.unless(() -> run("CREATE SCHEMA IF NOT EXISTS " + dialect.schemaName()), Fault.Kind.ALREADY_THERE);
+        Runnable create = () -> WarehouseFault.unless(() -> run(sql), WarehouseFault.Kind.ALREADY_THERE);
+        if (!WarehouseFault.unless(create, WarehouseFault.Kind.NO_DATASET)) {
+            WarehouseFault.unless(
+                    () -> run("CREATE SCHEMA IF NOT EXISTS " + dialect.schemaName()),
+                    WarehouseFault.Kind.ALREADY_THERE);
             create.run();
         }
     }

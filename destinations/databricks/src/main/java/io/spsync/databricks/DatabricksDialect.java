@@ -2,12 +2,12 @@ package io.spsync.databricks;
 
 import io.spsync.core.destination.DataType;
 import io.spsync.sqltext.Casts;
-import io.spsync.warehouse.Dialect;
 import io.spsync.warehouse.TextRows;
+import io.spsync.warehouse.WarehouseDialect;
 import java.util.stream.Collectors;
 
 /** Databricks SQL, kept to what Apache Spark with Delta Lake takes too. */
-record DatabricksDialect(String catalog, String schema) implements Dialect {
+record DatabricksDialect(String catalog, String schema) implements WarehouseDialect {
     static String nameOf(DataType type) {
         return switch (type) {
             case SHORT_TEXT, TEXT, GUID -> "STRING";

@@ -21,7 +21,11 @@ public final class DatabricksFactory implements DestinationFactory {
     public List<Option> options() {
         return List.of(
                 new Option(Option.CONNECTION, "databricks://token:TOKEN@host/http-path, or a JDBC URL.", true, true),
-                new Option(Address.CATALOG, "The catalog in Unity Catalog. Default: the connection's.", false, false),
+                new Option(
+                        DatabricksAddress.CATALOG,
+                        "The catalog in Unity Catalog. Default: the connection's.",
+                        false,
+                        false),
                 new Option(
                         Option.DATASET_NAME,
                         "The schema, created if missing. Default: the connection's.",
@@ -52,7 +56,7 @@ public final class DatabricksFactory implements DestinationFactory {
                     List.of(),
                     List.of("Put the catalog and the schema before a table's name: `catalog.schema.table`."));
         }
-        Address address = Address.of(settings);
+        DatabricksAddress address = DatabricksAddress.of(settings);
         return new SqlNames("`", List.of(address.catalog(), address.schema()), List.of());
     }
 

@@ -5,11 +5,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.warehouse.Fault;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
 import io.spsync.warehouse.Polling;
 import io.spsync.warehouse.Statement;
+import io.spsync.warehouse.WarehouseFault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -45,7 +45,7 @@ final class Statements {
         } catch (SyncException failure) {
             // Sizes are the service's own estimates, so a result may pass our limit and reach its own.
             if (failure.problem().contains("Inline byte limit exceeded")) {
-                return new Result(Json.MAPPER.missingNode(), List.of(), true);
+                return new Result(RestJson.MAPPER.missingNode(), List.of(), true);
             }
             throw failure;
         }
@@ -53,7 +53,7 @@ final class Statements {
         JsonNode chunk = finished.path("result");
         chunk.path("data_array").forEach(rows::add);
         while (chunk.hasNonNull("next_chunk_index")) {
-            chunk = workspace.json(Call.of(
+            chunk = workspace.json(RestCall.of(
                     "GET",
                     PATH + "/%s/result/chunks/%s",
                     finished.path("statement_id").asText(),
@@ -71,7 +71,7 @@ final class Statements {
     }
 
     private JsonNode execute(Statement statement, boolean onlyReads) {
-        ObjectNode request = Json.object()
+        ObjectNode request = RestJson.object()
                 .put("warehouse_id", warehouse)
                 .put("statement", statement.sql())
                 .put("wait_timeout", "10s")
@@ -89,17 +89,18 @@ final class Statements {
                             .put("value", value)
                             .put("type", "STRING"));
         }
-        return Fault.rerunning(time, () -> {
-            JsonNode first = workspace.json(Call.of("POST", PATH).json(request).repeatable(onlyReads));
+        return WarehouseFault.rerunning(time, () -> {
+            JsonNode first =
+                    workspace.json(RestCall.of("POST", PATH).json(request).repeatable(onlyReads));
             String id = first.path("statement_id").asText();
             JsonNode last = Polling.until(
                     Workspace.NAME,
                     time,
                     first,
                     latest -> !Set.of("PENDING", "RUNNING").contains(stateOf(latest)),
-                    () -> workspace.json(Call.of("GET", PATH + "/%s", id)),
+                    () -> workspace.json(RestCall.of("GET", PATH + "/%s", id)),
                     () -> workspace.send(
-                            Call.of("POST", PATH + "/%s/cancel", id).json(Json.object())));
+                            RestCall.of("POST", PATH + "/%s/cancel", id).json(RestJson.object())));
             if (!Set.of("SUCCEEDED", "CLOSED").contains(stateOf(last))) {
                 JsonNode error = last.at("/status/error");
                 throw workspace.failure(

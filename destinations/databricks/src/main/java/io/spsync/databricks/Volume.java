@@ -2,12 +2,12 @@ package io.spsync.databricks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.Timekeeper;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.warehouse.Fault;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
 import io.spsync.warehouse.Polling;
-import io.spsync.warehouse.Sent;
+import io.spsync.warehouse.StagedRows;
 import io.spsync.warehouse.TextRows;
+import io.spsync.warehouse.WarehouseFault;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
@@ -22,11 +22,11 @@ final class Volume {
     private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
 
     private final Workspace workspace;
-    private final Address address;
+    private final DatabricksAddress address;
     private final Timekeeper time;
     private boolean ready;
 
-    Volume(Workspace workspace, Address address, Timekeeper time) {
+    Volume(Workspace workspace, DatabricksAddress address, Timekeeper time) {
         this.workspace = workspace;
         this.address = address;
         this.time = time;
@@ -36,12 +36,12 @@ final class Volume {
      * The file goes when its statement has ended or been given up on. So a MERGE whose reply was lost, and which starts
      * only after a later one, finds nothing to write over the newer rows.
      */
-    Sent upload(TextRows rows) {
+    StagedRows upload(TextRows rows) {
         prepare();
         String file = "spsync-" + UUID.randomUUID() + ".json";
         workspace.send(onFile("PUT", file).query("overwrite", "true").body("application/octet-stream", rows.lines()));
         String path = String.join("/", "/Volumes", address.catalog(), address.schema(), NAME, file);
-        return new Sent(
+        return new StagedRows(
                 "json.`" + path + "`", Map.of(), () -> Polling.tidy(() -> workspace.send(onFile("DELETE", file))));
     }
 
@@ -51,17 +51,17 @@ final class Volume {
         }
         String volumes = "/api/2.1/unity-catalog/volumes";
         String fullName = String.join(".", address.catalog(), address.schema(), NAME);
-        if (workspace.find(Call.of("GET", volumes + "/%s", fullName)).isPresent()) {
+        if (workspace.find(RestCall.of("GET", volumes + "/%s", fullName)).isPresent()) {
             Polling.tidy(this::removeAbandoned);
         } else {
-            Call create = Call.of("POST", volumes)
-                    .json(Json.object()
+            RestCall create = RestCall.of("POST", volumes)
+                    .json(RestJson.object()
                             .put("catalog_name", address.catalog())
                             .put("schema_name", address.schema())
                             .put("name", NAME)
                             .put("volume_type", "MANAGED"))
                     .repeatable(true);
-            Fault.unless(() -> workspace.send(create), Fault.Kind.ALREADY_THERE);
+            WarehouseFault.unless(() -> workspace.send(create), WarehouseFault.Kind.ALREADY_THERE);
         }
         ready = true;
     }
@@ -69,8 +69,8 @@ final class Volume {
     /** Files of runs that died. One page of them a run is enough. */
     private void removeAbandoned() {
         long before = time.now().minus(ABANDONED_AFTER).toEpochMilli();
-        Call list =
-                Call.of("GET", "/api/2.0/fs/directories/Volumes/%s/%s/" + NAME, address.catalog(), address.schema());
+        RestCall list = RestCall.of(
+                "GET", "/api/2.0/fs/directories/Volumes/%s/%s/" + NAME, address.catalog(), address.schema());
         for (JsonNode file : workspace.json(list).path("contents")) {
             String name = file.path("name").asText();
             if (OURS.matcher(name).matches() && file.path("last_modified").asLong(Long.MAX_VALUE) < before) {
@@ -79,7 +79,7 @@ final class Volume {
         }
     }
 
-    private Call onFile(String method, String file) {
-        return Call.of(method, FILES, address.catalog(), address.schema(), file);
+    private RestCall onFile(String method, String file) {
+        return RestCall.of(method, FILES, address.catalog(), address.schema(), file);
     }
 }

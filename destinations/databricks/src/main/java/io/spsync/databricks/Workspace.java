@@ -8,12 +8,12 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
-import io.spsync.http.Call;
 import io.spsync.http.ExpiringTokens;
-import io.spsync.http.Reply;
+import io.spsync.http.RestCall;
 import io.spsync.http.RestClient;
-import io.spsync.http.Service;
-import io.spsync.warehouse.Fault;
+import io.spsync.http.RestReply;
+import io.spsync.http.RestService;
+import io.spsync.warehouse.WarehouseFault;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -25,43 +25,46 @@ final class Workspace implements AutoCloseable {
     static final String NAME = "Databricks";
 
     /** In the order in which they are tried, on an error's code and message. */
-    private static final List<Map.Entry<Pattern, Fault.Kind>> SIGNS = List.of(
-            sign("TABLE_OR_VIEW_NOT_FOUND|DELTA_TABLE_NOT_FOUND|TABLE_DOES_NOT_EXIST", Fault.Kind.NO_TABLE),
-            sign("SCHEMA_NOT_FOUND|SCHEMA_DOES_NOT_EXIST", Fault.Kind.NO_DATASET),
-            sign("UNRESOLVED_COLUMN|DELTA_MERGE_UNRESOLVED_EXPRESSION", Fault.Kind.NO_COLUMN),
-            sign("ALREADY_EXIST", Fault.Kind.ALREADY_THERE),
+    private static final List<Map.Entry<Pattern, WarehouseFault.Kind>> SIGNS = List.of(
+            sign("TABLE_OR_VIEW_NOT_FOUND|DELTA_TABLE_NOT_FOUND|TABLE_DOES_NOT_EXIST", WarehouseFault.Kind.NO_TABLE),
+            sign("SCHEMA_NOT_FOUND|SCHEMA_DOES_NOT_EXIST", WarehouseFault.Kind.NO_DATASET),
+            sign("UNRESOLVED_COLUMN|DELTA_MERGE_UNRESOLVED_EXPRESSION", WarehouseFault.Kind.NO_COLUMN),
+            sign("ALREADY_EXIST", WarehouseFault.Kind.ALREADY_THERE),
             sign(
                     "DELTA_CONCURRENT_|DELTA_METADATA_CHANGED|DELTA_PROTOCOL_CHANGED|Concurrent\\w+Exception",
-                    Fault.Kind.RERUN),
-            sign("PERMISSION_DENIED|INSUFFICIENT_PERMISSIONS|UNAUTHENTICATED|^HTTP 40[13]", Fault.Kind.DENIED),
-            sign("QUOTA_EXCEEDED", Fault.Kind.QUOTA),
+                    WarehouseFault.Kind.RERUN),
+            sign("PERMISSION_DENIED|INSUFFICIENT_PERMISSIONS|UNAUTHENTICATED|^HTTP 40[13]", WarehouseFault.Kind.DENIED),
+            sign("QUOTA_EXCEEDED", WarehouseFault.Kind.QUOTA),
             sign(
                     "^(ABORTED|CANCELL?ED|DEADLINE_EXCEEDED|INTERNAL_ERROR|IO_ERROR|RESOURCE_EXHAUSTED|SERVICE_UNDER_MAINTENANCE|\\w*TEMPORARILY_UNAVAILABLE)",
-                    Fault.Kind.UNAVAILABLE));
+                    WarehouseFault.Kind.UNAVAILABLE));
 
     private final RestClient rest;
 
-    Workspace(Address address, Timekeeper time) {
-        Service service = Service.at(NAME, address.origin());
+    Workspace(DatabricksAddress address, Timekeeper time) {
+        RestService service = RestService.at(NAME, address.origin());
         Credential credential = address.clientId()
                 .<Credential>map(client -> new ExpiringTokens(
-                        client, () -> issue(service.with(Service.Login.basic(client, address.secret())), time), time))
+                        client,
+                        () -> issue(service.with(RestService.Login.basic(client, address.secret())), time),
+                        time))
                 .orElseGet(() -> Credential.fixed(address.secret(), "token"));
         this.rest = new RestClient(
-                service.with(Service.Login.bearer(credential)).withLimits(Duration.ofMinutes(10), 128L << 20), time);
+                service.with(RestService.Login.bearer(credential)).withLimits(Duration.ofMinutes(10), 128L << 20),
+                time);
     }
 
-    JsonNode json(Call call) {
+    JsonNode json(RestCall call) {
         return rest.json(send(call));
     }
 
-    Reply send(Call call) {
+    RestReply send(RestCall call) {
         return checked(rest.send(call));
     }
 
     /** Empty when the thing is not there. A missing catalog is a mistake in the config, and no empty store. */
-    Optional<JsonNode> find(Call call) {
-        Reply reply = rest.send(call);
+    Optional<JsonNode> find(RestCall call) {
+        RestReply reply = rest.send(call);
         boolean absent = reply.status() == 404
                 && reply.json().path("error_code").asText().matches("(?!CATALOG|METASTORE|ENDPOINT)\\w+");
         return absent ? Optional.empty() : Optional.of(rest.json(checked(reply)));
@@ -69,12 +72,12 @@ final class Workspace implements AutoCloseable {
 
     SyncException failure(String code, String message) {
         String whole = code + " " + message;
-        Fault.Kind kind = SIGNS.stream()
+        WarehouseFault.Kind kind = SIGNS.stream()
                 .filter(sign -> sign.getKey().matcher(whole).find())
                 .map(Map.Entry::getValue)
                 .findFirst()
-                .orElse(Fault.Kind.OTHER);
-        return Fault.failure(kind, NAME, rest.quote(code + ": " + Fault.gist(message)));
+                .orElse(WarehouseFault.Kind.OTHER);
+        return WarehouseFault.failure(kind, NAME, rest.quote(code + ": " + WarehouseFault.gist(message)));
     }
 
     @Override
@@ -82,7 +85,7 @@ final class Workspace implements AutoCloseable {
         rest.close();
     }
 
-    private Reply checked(Reply reply) {
+    private RestReply checked(RestReply reply) {
         if (!reply.ok()) {
             throw failure(
                     "HTTP " + reply.status() + " "
@@ -92,9 +95,9 @@ final class Workspace implements AutoCloseable {
         return reply;
     }
 
-    private static ExpiringTokens.Token issue(Service signIn, Timekeeper time) {
+    private static ExpiringTokens.Token issue(RestService signIn, Timekeeper time) {
         try (RestClient client = new RestClient(signIn, time)) {
-            Reply reply = client.send(Call.of("POST", "/oidc/v1/token")
+            RestReply reply = client.send(RestCall.of("POST", "/oidc/v1/token")
                     .body(
                             "application/x-www-form-urlencoded",
                             "grant_type=client_credentials&scope=all-apis".getBytes(UTF_8))
@@ -113,7 +116,7 @@ final class Workspace implements AutoCloseable {
         }
     }
 
-    private static Map.Entry<Pattern, Fault.Kind> sign(String pattern, Fault.Kind kind) {
+    private static Map.Entry<Pattern, WarehouseFault.Kind> sign(String pattern, WarehouseFault.Kind kind) {
         return Map.entry(Pattern.compile(pattern), kind);
     }
 }

@@ -13,8 +13,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AddressTest {
-    private static Address parse(String connection, String catalog) {
-        return Address.of(new DestinationSettings(
+    private static DatabricksAddress parse(String connection, String catalog) {
+        return DatabricksAddress.of(new DestinationSettings(
                 Map.of("connection", connection, "databricks_catalog", catalog, "dataset_name", "SharePoint"),
                 Path.of(""),
                 false));
@@ -31,11 +31,11 @@ class AddressTest {
             Driver=Simba Spark ODBC Driver;Host=h.invalid;Port=443;HTTPPath=/sql/1.0/warehouses/ab12;SSL=1;ThriftTransport=2;AuthMech=3;UID=token;PWD=s3cret |
             """)
     void eachPastedFormIsRead(String connection, String client) {
-        Address address = parse(connection, "Main");
+        DatabricksAddress address = parse(connection, "Main");
 
         assertThat(address.origin()).matches("https://h\\.invalid(:443)?");
         assertThat(address)
-                .isEqualTo(new Address(
+                .isEqualTo(new DatabricksAddress(
                         address.origin(),
                         "ab12",
                         Optional.ofNullable(client),

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Column;
-import io.spsync.http.Call;
+import io.spsync.http.RestCall;
 import io.spsync.testkit.warehouse.Grid;
 import io.spsync.testkit.warehouse.WarehouseClient;
 import io.spsync.testkit.warehouse.WarehouseFixture;
@@ -18,13 +18,13 @@ import java.util.stream.Collectors;
 
 /** A fresh schema: the fake's or, given a connection with a catalog in SPSYNC_TEST_DATABRICKS, one in that catalog. */
 final class TestDatabricks implements WarehouseClient {
-    private final Address address;
+    private final DatabricksAddress address;
     private final Workspace workspace;
     private final Statements statements;
     private final Optional<FakeDatabricks> fake;
 
     private TestDatabricks(Map<String, String> options, Timekeeper pace, Optional<FakeDatabricks> fake) {
-        this.address = Address.of(WarehouseFixture.settings(options, false, pace));
+        this.address = DatabricksAddress.of(WarehouseFixture.settings(options, false, pace));
         this.workspace = new Workspace(address, pace);
         this.statements = new Statements(workspace, address.warehouse(), pace);
         this.fake = fake;
@@ -56,7 +56,7 @@ final class TestDatabricks implements WarehouseClient {
 
     @Override
     public Set<String> tables() {
-        Call list = Call.of("GET", "/api/2.1/unity-catalog/tables")
+        RestCall list = RestCall.of("GET", "/api/2.1/unity-catalog/tables")
                 .query("catalog_name", address.catalog())
                 .query("schema_name", address.schema());
         return workspace.find(list).stream()

@@ -9,7 +9,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import java.util.List;
 
 /** The definitions that make tables, columns and keys, with labels in one language. */
@@ -133,7 +133,7 @@ record Attributes(Names names, int language) {
     }
 
     private ObjectNode yesAndNo() {
-        ObjectNode options = Json.object().put("OptionSetType", BOOLEAN);
+        ObjectNode options = RestJson.object().put("OptionSetType", BOOLEAN);
         options.putObject("TrueOption").put("Value", 1).set("Label", label("Yes"));
         options.putObject("FalseOption").put("Value", 0).set("Label", label("No"));
         return options;
@@ -151,10 +151,10 @@ record Attributes(Names names, int language) {
     }
 
     private static ObjectNode typed(String type) {
-        return Json.object().put("@odata.type", WebApi.NAMESPACE + type);
+        return RestJson.object().put("@odata.type", WebApi.NAMESPACE + type);
     }
 
     private static ObjectNode valued(String value) {
-        return Json.object().put("Value", value);
+        return RestJson.object().put("Value", value);
     }
 }

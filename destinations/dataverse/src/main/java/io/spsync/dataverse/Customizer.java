@@ -6,9 +6,9 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Table;
 import io.spsync.http.Backoff;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ final class Customizer {
             "Check that publisher_prefix is that of the solution's publisher, and that the solution is unmanaged.";
     private static final String FREE_IT = "Take it off the forms, views and apps that depend on it, then run again.";
 
-    private record Step(String doing, Call call, String remedy) {
+    private record Step(String doing, RestCall call, String remedy) {
         boolean isStill(Optional<Step> next) {
             return next.filter(step -> step.doing.equals(doing)).isPresent();
         }
@@ -30,12 +30,12 @@ final class Customizer {
 
     private final WebApi api;
     private final Names names;
-    private final Catalog catalog;
+    private final DataverseCatalog catalog;
     private final Optional<String> solution;
     private final Object turn = new Object();
     private volatile @Nullable Attributes labelled;
 
-    Customizer(WebApi api, Names names, Catalog catalog, Optional<String> solution) {
+    Customizer(WebApi api, Names names, DataverseCatalog catalog, Optional<String> solution) {
         this.api = api;
         this.names = names;
         this.catalog = catalog;
@@ -112,7 +112,7 @@ final class Customizer {
     void dropColumn(String table, String column, String purpose) {
         String name = names.table(table);
         String attribute = names.column(table, column);
-        Call delete = WebApi.call("DELETE", Definition.path(name) + "/Attributes(LogicalName='" + attribute + "')");
+        RestCall delete = WebApi.call("DELETE", Definition.path(name) + "/Attributes(LogicalName='" + attribute + "')");
         reconcile(() -> catalog.fetch(table)
                 .filter(stored -> stored.has(column))
                 .map(stored -> new Step("delete " + attribute + " of " + name + ", " + purpose, delete, FREE_IT)));
@@ -128,7 +128,7 @@ final class Customizer {
             Optional<Step> due = next.get();
             while (due.isPresent()) {
                 Step step = due.get();
-                Reply reply = api.send(step.call());
+                RestReply reply = api.send(step.call());
                 due = next.get();
                 if (step.isStill(due) && !reply.ok() && !mayPass(reply)) {
                     throw api.refusal(reply, step.doing(), step.remedy());
@@ -149,20 +149,21 @@ final class Customizer {
 
     /** False when it was put off. */
     private boolean reactivate(String table, Definition.Key key) {
-        Reply reply = api.send(WebApi.call("POST", "ReactivateEntityKey")
-                .json(Json.object().put("EntityLogicalName", table).put("EntityKeyLogicalName", key.name())));
+        RestReply reply = api.send(WebApi.call("POST", "ReactivateEntityKey")
+                .json(RestJson.object().put("EntityLogicalName", table).put("EntityKeyLogicalName", key.name())));
         if (!reply.ok() && !mayPass(reply)) {
             throw api.refusal(reply, "reactivate the key " + key.name());
         }
         return reply.ok();
     }
 
-    private static boolean mayPass(Reply reply) {
-        return WebApi.CUSTOMIZING.contains(WebApi.code(reply)) || Catalog.UNSETTLED.contains(WebApi.code(reply));
+    private static boolean mayPass(RestReply reply) {
+        return WebApi.CUSTOMIZING.contains(WebApi.code(reply))
+                || DataverseCatalog.UNSETTLED.contains(WebApi.code(reply));
     }
 
     private Step adding(String doing, String path, ObjectNode definition) {
-        Call call = WebApi.call("POST", path).json(definition);
+        RestCall call = WebApi.call("POST", path).json(definition);
         return new Step(
                 doing,
                 solution.map(name -> call.header("MSCRM.SolutionUniqueName", name))

@@ -14,7 +14,7 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.destination.lease.Leases;
-import io.spsync.http.Reply;
+import io.spsync.http.RestReply;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
@@ -25,29 +25,29 @@ final class DataverseDestination implements Destination {
     private final WebApi api;
     private final Names names;
     private final boolean readOnly;
-    private final Catalog catalog;
+    private final DataverseCatalog catalog;
     private final Customizer customizer;
     private final RowReader reader;
-    private final RowWriter writer;
-    private final StateTable state;
+    private final DataverseWriter writer;
+    private final DataverseState state;
     private final Leases leases;
 
     DataverseDestination(WebApi api, Names names, Optional<String> solution, DestinationSettings settings) {
         this.api = api;
         this.names = names;
         this.readOnly = settings.readOnly();
-        this.catalog = new Catalog(api, names);
+        this.catalog = new DataverseCatalog(api, names);
         this.customizer = new Customizer(api, names, catalog, solution);
         this.reader = new RowReader(api, names, catalog);
-        this.writer = new RowWriter(api, names, catalog, customizer, reader);
-        this.state = new StateTable(api, names, catalog, customizer, reader);
+        this.writer = new DataverseWriter(api, names, catalog, customizer, reader);
+        this.state = new DataverseState(api, names, catalog, customizer, reader);
         this.leases = new Leases(state, settings.time());
     }
 
     /** So that a wrong address or a missing role shows at once, and never as an empty store. */
     DataverseDestination connected() {
         try {
-            Reply reply = api.send(WebApi.call("GET", "WhoAmI"));
+            RestReply reply = api.send(WebApi.call("GET", "WhoAmI"));
             if (!reply.ok() || !reply.json().has("UserId")) {
                 throw api.refusal(reply, "say who is signed in", "Check that connection is the environment's URL.");
             }

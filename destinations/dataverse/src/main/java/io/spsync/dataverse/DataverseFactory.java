@@ -10,7 +10,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
-import io.spsync.http.Service;
+import io.spsync.http.RestService;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -71,7 +71,7 @@ public final class DataverseFactory implements DestinationFactory {
     @Override
     public Destination open(DestinationSettings settings) {
         String address = settings.option(Option.CONNECTION).orElse("").strip();
-        Service service = Service.at(
+        RestService service = RestService.at(
                 "Dataverse", address.contains(".crm") && !address.contains("://") ? "https://" + address : address);
         Names names = Names.under(settings.option(PREFIX).orElse(""));
         Optional<String> solution = settings.option(SOLUTION);
@@ -84,7 +84,7 @@ public final class DataverseFactory implements DestinationFactory {
         Credential credential = settings.option(TOKEN)
                 .map(token -> Credential.fixed(new Secret(token), TOKEN))
                 .orElseGet(() -> settings.entra().at(service.origin().toString().replaceFirst("/$", "")));
-        WebApi api = new WebApi(service.with(Service.Login.bearer(credential)), settings.time());
+        WebApi api = new WebApi(service.with(RestService.Login.bearer(credential)), settings.time());
         return new DataverseDestination(api, names, solution, settings).connected();
     }
 }

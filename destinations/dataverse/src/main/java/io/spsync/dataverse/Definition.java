@@ -2,7 +2,7 @@ package io.spsync.dataverse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.destination.DataType;
-import io.spsync.http.Call;
+import io.spsync.http.RestCall;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ record Definition(String entitySet, String idAttribute, Map<String, Attribute> c
         }
     }
 
-    static Call request(String logicalName) {
+    static RestCall request(String logicalName) {
         return WebApi.call("GET", path(logicalName))
                 .query("$select", "EntitySetName,PrimaryIdAttribute")
                 .query(

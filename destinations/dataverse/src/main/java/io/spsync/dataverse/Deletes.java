@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.http.Backoff;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Deletes rows through {@code $batch}, since a standard table has no bulk delete that is done when it returns. */
-record Deletes(WebApi api, Names names, Catalog catalog) {
+record Deletes(WebApi api, Names names, DataverseCatalog catalog) {
     private static final int MAX_ROWS = 100;
     private static final int MAX_WAITS = 16;
     private static final Pattern PART = Pattern.compile("(?m)^HTTP/1\\.1 (?=[0-9]{3})");
@@ -41,7 +41,7 @@ record Deletes(WebApi api, Names names, Catalog catalog) {
     /** Returns those that were put off. The batch itself succeeds whatever becomes of its parts. */
     private List<String> batch(String table, List<String> ids) {
         String doing = "delete rows of " + names.table(table);
-        Reply reply = api.send(request(catalog.require(table).entitySet(), ids));
+        RestReply reply = api.send(request(catalog.require(table).entitySet(), ids));
         if (!reply.ok()) {
             throw api.refusal(reply, doing);
         }
@@ -57,19 +57,22 @@ record Deletes(WebApi api, Names names, Catalog catalog) {
         for (int i = 0; i < ids.size(); i++) {
             String part = parts.get(i);
             int status = Integer.parseInt(part.substring(0, 3));
-            if (status == 429 || status >= 500 || Catalog.UNSETTLED.stream().anyMatch(part::contains)) {
+            if (status == 429
+                    || status >= 500
+                    || DataverseCatalog.UNSETTLED.stream().anyMatch(part::contains)) {
                 putOff.add(ids.get(i));
             } else if (status >= 300 && status != 404) {
                 String body = part.substring(Math.max(0, part.indexOf('{')));
-                String message =
-                        Json.parse(body.getBytes(UTF_8)).at("/error/message").asText();
+                String message = RestJson.parse(body.getBytes(UTF_8))
+                        .at("/error/message")
+                        .asText();
                 throw api.refusal(status, message, doing, "Remove the cause that Dataverse names, then run again.");
             }
         }
         return putOff;
     }
 
-    private static Call request(String set, List<String> ids) {
+    private static RestCall request(String set, List<String> ids) {
         String boundary = "batch_" + UUID.randomUUID();
         String head =
                 "--" + boundary + "\r\nContent-Type: application/http\r\nContent-Transfer-Encoding: binary\r\n\r\n";

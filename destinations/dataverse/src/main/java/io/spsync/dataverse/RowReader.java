@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.http.Call;
-import io.spsync.http.Reply;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestReply;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,16 +29,16 @@ final class RowReader {
 
     private final WebApi api;
     private final Names names;
-    private final Catalog catalog;
+    private final DataverseCatalog catalog;
 
-    RowReader(WebApi api, Names names, Catalog catalog) {
+    RowReader(WebApi api, Names names, DataverseCatalog catalog) {
         this.api = api;
         this.names = names;
         this.catalog = catalog;
     }
 
     boolean isEmpty(String table, Definition definition) {
-        Call first = WebApi.call("GET", definition.entitySet())
+        RestCall first = WebApi.call("GET", definition.entitySet())
                 .query("$select", definition.idAttribute())
                 .query("$top", "1");
         return catalog.attempt(table, List.of(), first)
@@ -58,11 +58,11 @@ final class RowReader {
         String id = definition.idAttribute();
         boolean prose = table.columns().stream().anyMatch(column -> column.type() == DataType.TEXT);
         String size = "odata.maxpagesize=" + (prose ? PAGE_OF_PROSE : PAGE);
-        Call all = WebApi.call("GET", definition.entitySet())
+        RestCall all = WebApi.call("GET", definition.entitySet())
                 .query("$select", id + "," + String.join(",", attributes))
                 .query("$orderby", id);
-        Call first = filter.isEmpty() ? all : all.query("$filter", filter);
-        Reply reply = catalog.attempt(table.name(), table.columnNames(), first.header("Prefer", size))
+        RestCall first = filter.isEmpty() ? all : all.query("$filter", filter);
+        RestReply reply = catalog.attempt(table.name(), table.columnNames(), first.header("Prefer", size))
                 .orElse(null);
         while (reply != null) {
             JsonNode page = api.body(reply, "read " + names.table(table.name()));
@@ -70,7 +70,7 @@ final class RowReader {
                 visitor.accept(new Found(
                         stored.path(id).asText(),
                         stored.path("@odata.etag").asText(),
-                        Cells.row(table, attributes, stored)));
+                        DataverseValues.row(table, attributes, stored)));
             }
             String link = page.path("@odata.nextLink").asText();
             reply = link.isEmpty() ? null : catalog.send(table, api.follow(link).header("Prefer", size));
@@ -122,7 +122,8 @@ final class RowReader {
     private static String term(List<String> key, Row values, Stream<String> more) {
         return Stream.concat(
                         IntStream.range(0, values.size())
-                                .mapToObj(i -> key.get(i) + " eq " + Cells.literal(values.require(i, Object.class))),
+                                .mapToObj(i ->
+                                        key.get(i) + " eq " + DataverseValues.literal(values.require(i, Object.class))),
                         more)
                 .collect(Collectors.joining(" and ", "(", ")"));
     }

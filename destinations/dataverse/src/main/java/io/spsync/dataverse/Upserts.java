@@ -4,15 +4,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.http.Backoff;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** {@code UpsertMultiple}, by the table's alternate key. Each call is stored whole or not at all. */
-record Upserts(WebApi api, Names names, Catalog catalog) {
+record Upserts(WebApi api, Names names, DataverseCatalog catalog) {
     private static final int MAX_ROWS = 100;
     private static final int MAX_BYTES = 4 << 20;
     private static final int RIVAL_WAITS = 4;
@@ -38,26 +38,26 @@ record Upserts(WebApi api, Names names, Catalog catalog) {
         StringJoiner label = new StringJoiner(" ");
         for (int i = 0; i < table.keySize(); i++) {
             Object value = row.require(i, Object.class);
-            address.add(attributes.get(i) + "=" + Cells.literal(value));
+            address.add(attributes.get(i) + "=" + DataverseValues.literal(value));
             label.add(value.toString());
         }
-        ObjectNode target = Json.object()
+        ObjectNode target = RestJson.object()
                 .put("@odata.type", WebApi.NAMESPACE + names.table(table.name()))
                 .put("@odata.id", address.toString())
                 .put(names.column(table.name(), Names.PRIMARY_NAME), label.toString());
         for (int i = table.keySize(); i < attributes.size(); i++) {
-            Cells.put(target, attributes.get(i), row.get(i));
+            DataverseValues.put(target, attributes.get(i), row.get(i));
         }
         return target;
     }
 
     /** Halves a call that is too large, too slow or refused for a row, until it passes or that row can be named. */
     private void post(Table table, String set, List<ObjectNode> targets) {
-        ObjectNode body = Json.object();
+        ObjectNode body = RestJson.object();
         body.putArray("Targets").addAll(targets);
-        byte[] bytes = Json.bytes(body);
+        byte[] bytes = RestJson.bytes(body);
         if (bytes.length <= MAX_BYTES || targets.size() == 1) {
-            Reply reply = exchange(
+            RestReply reply = exchange(
                     table,
                     WebApi.call("POST", set + "/" + WebApi.NAMESPACE + "UpsertMultiple")
                             .body("application/json; charset=utf-8", bytes)
@@ -78,19 +78,19 @@ record Upserts(WebApi api, Names names, Catalog catalog) {
     }
 
     /** When two runs add one person at once, the slower is refused, and its next try updates the row. */
-    private Reply exchange(Table table, Call call) {
+    private RestReply exchange(Table table, RestCall call) {
         Backoff rivalry = api.backoff(RIVAL_WAITS);
-        Reply reply = catalog.send(table, call);
+        RestReply reply = catalog.send(table, call);
         while (reply.status() == 412 && rivalry.pause()) {
             reply = catalog.send(table, call);
         }
         return reply;
     }
 
-    private static boolean fewerMayPass(Reply reply) {
+    private static boolean fewerMayPass(RestReply reply) {
         String code = WebApi.code(reply);
         return reply.status() == 413
                 || code.equals(WebApi.SQL_TIMEOUT)
-                || (reply.status() == 400 && !Catalog.UNSETTLED.contains(code));
+                || (reply.status() == 400 && !DataverseCatalog.UNSETTLED.contains(code));
     }
 }

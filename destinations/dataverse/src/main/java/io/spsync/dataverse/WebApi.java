@@ -5,10 +5,10 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.http.Backoff;
-import io.spsync.http.Call;
-import io.spsync.http.Reply;
+import io.spsync.http.RestCall;
 import io.spsync.http.RestClient;
-import io.spsync.http.Service;
+import io.spsync.http.RestReply;
+import io.spsync.http.RestService;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Set;
@@ -35,9 +35,9 @@ final class WebApi implements AutoCloseable {
     private final Timekeeper time;
     private final String host;
 
-    WebApi(Service service, Timekeeper time) {
+    WebApi(RestService service, Timekeeper time) {
         this.client = new RestClient(
-                new Service(
+                new RestService(
                         service.name(),
                         service.origin(),
                         service.login(),
@@ -52,12 +52,12 @@ final class WebApi implements AutoCloseable {
         this.host = service.origin().host();
     }
 
-    static Call call(String method, String path) {
-        return Call.of(method, ROOT + path);
+    static RestCall call(String method, String path) {
+        return RestCall.of(method, ROOT + path);
     }
 
     /** Empty unless the reply is one of the service's errors. */
-    static String code(Reply reply) {
+    static String code(RestReply reply) {
         return reply.ok() ? "" : reply.json().at("/error/code").asText().toLowerCase(Locale.ROOT);
     }
 
@@ -69,17 +69,17 @@ final class WebApi implements AutoCloseable {
         return new Backoff(time, maxWaits);
     }
 
-    Reply send(Call call) {
+    RestReply send(RestCall call) {
         return client.send(call.header("Accept", "application/json")
                 .header("OData-Version", "4.0")
                 .header("OData-MaxVersion", "4.0"));
     }
 
-    Call follow(String link) {
-        return Call.of("GET", client.targetOf(link));
+    RestCall follow(String link) {
+        return RestCall.of("GET", client.targetOf(link));
     }
 
-    JsonNode body(Reply reply, String doing) {
+    JsonNode body(RestReply reply, String doing) {
         if (!reply.ok()) {
             throw refusal(reply, doing);
         }
@@ -90,11 +90,11 @@ final class WebApi implements AutoCloseable {
         return SyncException.missing(thing, location());
     }
 
-    SyncException refusal(Reply reply, String doing) {
+    SyncException refusal(RestReply reply, String doing) {
         return refusal(reply, doing, "Remove the cause that Dataverse names, then run again.");
     }
 
-    SyncException refusal(Reply reply, String doing, String remedy) {
+    SyncException refusal(RestReply reply, String doing, String remedy) {
         return refusal(reply.status(), reply.json().at("/error/message").asText(reply.text()), doing, remedy);
     }
 

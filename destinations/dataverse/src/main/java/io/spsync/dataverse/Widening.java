@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  * Turns a column of one line of text into one of many. A column's type cannot change, so its values wait in a spare
  * column while it is made anew. The spare shows a run that follows a crash where to go on.
  */
-record Widening(Catalog catalog, Customizer customizer, RowReader reader, RowWriter writer) {
+record Widening(DataverseCatalog catalog, Customizer customizer, RowReader reader, DataverseWriter writer) {
     private static final String SPARE = "__w";
     private static final String PURPOSE = "to make it anew for several lines of text";
     private static final int ROWS_AT_ONCE = 500;

@@ -14,10 +14,10 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Table;
 import io.spsync.http.Backoff;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
-import io.spsync.http.Service;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
+import io.spsync.http.RestService;
 import io.spsync.testkit.http.LoopbackServer;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.StoredRow;
@@ -53,7 +53,7 @@ final class EnvironmentFixture implements StoreFixture {
         this.credential = credential;
         this.time = time;
         this.stop = stop;
-        this.api = new WebApi(Service.at("The environment", url).with(Service.Login.bearer(credential)), time);
+        this.api = new WebApi(RestService.at("The environment", url).with(RestService.Login.bearer(credential)), time);
         assertThat(tables()).as("the tables under %s", NAMES.prefix()).isEmpty();
     }
 
@@ -234,7 +234,7 @@ final class EnvironmentFixture implements StoreFixture {
             for (JsonNode row : page.path("value")) {
                 Map<String, @Nullable Object> cells = new LinkedHashMap<>();
                 types.forEach((column, type) ->
-                        cells.put(column, Cells.value(type, row.required(NAMES.column(table, column)))));
+                        cells.put(column, DataverseValues.value(type, row.required(NAMES.column(table, column)))));
                 rows.put(row.required(NAMES.table(table) + "id").asText(), new StoredRow(cells));
             }
             if (!page.has("@odata.nextLink")) {
@@ -270,8 +270,8 @@ final class EnvironmentFixture implements StoreFixture {
     }
 
     private static ObjectNode body(String table, StoredRow row) {
-        ObjectNode body = Json.object();
-        row.columns().forEach(column -> Cells.put(body, NAMES.column(table, column), row.get(column)));
+        ObjectNode body = RestJson.object();
+        row.columns().forEach(column -> DataverseValues.put(body, NAMES.column(table, column), row.get(column)));
         return body;
     }
 
@@ -287,10 +287,10 @@ final class EnvironmentFixture implements StoreFixture {
         return Definition.path(NAMES.table(table));
     }
 
-    private JsonNode call(Call call) {
+    private JsonNode call(RestCall call) {
         Backoff patience = api.backoff(12);
-        Reply reply = api.send(call);
-        while ((reply.status() == 429 || Catalog.UNSETTLED.contains(WebApi.code(reply))) && patience.pause()) {
+        RestReply reply = api.send(call);
+        while ((reply.status() == 429 || DataverseCatalog.UNSETTLED.contains(WebApi.code(reply))) && patience.pause()) {
             reply = api.send(call);
         }
         assertThat(reply.ok())

@@ -10,7 +10,7 @@ import io.spsync.jdbc.JdbcDestination;
 import io.spsync.jdbc.Pool;
 import io.spsync.jdbc.Session;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -74,11 +74,11 @@ final class DuckDbDatabase implements Database {
     public void expunge() throws SQLException {
         try {
             if (!instance.rewrite()) {
-                throw new Diagnosis(Fault.HELD_BY_ANOTHER, "another command has it open")
+                throw new Diagnosis(SqlFault.HELD_BY_ANOTHER, "another command has it open")
                         .toException("rewrite the file", location());
             }
         } catch (SQLException failure) {
-            if (diagnose(failure).fault() != Fault.REJECTED) {
+            if (diagnose(failure).fault() != SqlFault.REJECTED) {
                 throw failure;
             }
             throw new SyncException(
@@ -86,7 +86,7 @@ final class DuckDbDatabase implements Database {
                     "DuckDB cannot copy " + file.path() + ", as happens when a table in it has a foreign key.",
                     "Keep such tables in another file.");
         } catch (IOException failure) {
-            throw new Diagnosis(Fault.FILE, failure.getClass().getSimpleName())
+            throw new Diagnosis(SqlFault.FILE, failure.getClass().getSimpleName())
                     .toException("rewrite the file", location());
         }
     }

@@ -1,7 +1,7 @@
 package io.spsync.duckdb;
 
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -13,32 +13,32 @@ final class DuckDbErrors {
 
     /** The first match counts. Messages that may quote a row come first, so that the row's text decides nothing. */
     private static final List<Rule> RULES = List.of(
-            new Rule(Fault.DUPLICATE, "Duplicate key|UNIQUE constraint violation"),
-            new Rule(Fault.REJECTED, "Constraint Error|Conversion Error"),
+            new Rule(SqlFault.DUPLICATE, "Duplicate key|UNIQUE constraint violation"),
+            new Rule(SqlFault.REJECTED, "Constraint Error|Conversion Error"),
             new Rule(
-                    Fault.HELD_BY_ANOTHER,
+                    SqlFault.HELD_BY_ANOTHER,
                     "Conflicting lock|already open in|used by another process|file handle conflict"),
-            new Rule(Fault.FULL, "No space left|not enough space|quota exceeded|File too large"),
+            new Rule(SqlFault.FULL, "No space left|not enough space|quota exceeded|File too large"),
             new Rule(
-                    Fault.NOT_A_DATABASE,
+                    SqlFault.NOT_A_DATABASE,
                     "not a valid DuckDB database|Corrupt database|with version number|Serialization Error"),
-            new Rule(Fault.OVERLOADED, "Out of Memory Error"),
-            new Rule(Fault.DEADLOCK, "TransactionContext Error.*[Cc]onflict"),
-            new Rule(Fault.DEPENDENT, "Dependency Error|is main key table"),
-            new Rule(Fault.NOT_A_TABLE, "is of type View"),
-            new Rule(Fault.MISSING_COLUMN, "does not have a column|Referenced (update )?column"),
-            new Rule(Fault.MISSING_TABLE, "(Table|Schema|Catalog) (with name )?.* does not exist"),
-            new Rule(Fault.FILE, "IO Error|Permission Error"));
+            new Rule(SqlFault.OVERLOADED, "Out of Memory Error"),
+            new Rule(SqlFault.DEADLOCK, "TransactionContext Error.*[Cc]onflict"),
+            new Rule(SqlFault.DEPENDENT, "Dependency Error|is main key table"),
+            new Rule(SqlFault.NOT_A_TABLE, "is of type View"),
+            new Rule(SqlFault.MISSING_COLUMN, "does not have a column|Referenced (update )?column"),
+            new Rule(SqlFault.MISSING_TABLE, "(Table|Schema|Catalog) (with name )?.* does not exist"),
+            new Rule(SqlFault.FILE, "IO Error|Permission Error"));
 
     private DuckDbErrors() {}
 
     static Diagnosis diagnose(SQLException failure) {
         String message = String.valueOf(failure.getMessage());
-        Fault fault = RULES.stream()
+        SqlFault fault = RULES.stream()
                 .filter(rule -> Pattern.compile(rule.pattern()).matcher(message).find())
                 .map(Rule::fault)
                 .findFirst()
-                .orElse(Fault.REJECTED);
+                .orElse(SqlFault.REJECTED);
         Matcher kind = KIND.matcher(message);
         if (!kind.find()) {
             return new Diagnosis(fault, "a driver error");
@@ -48,5 +48,5 @@ final class DuckDbErrors {
         return new Diagnosis(fault, safe ? message.substring(kind.start()).split("\n| See also")[0] : kind.group());
     }
 
-    private record Rule(Fault fault, String pattern) {}
+    private record Rule(SqlFault fault, String pattern) {}
 }

@@ -1,6 +1,6 @@
 package io.spsync.mysql;
 
-import static io.spsync.mysql.Parameter.SYNTAX;
+import static io.spsync.mysql.MySqlParameter.SYNTAX;
 
 import io.spsync.core.EntraTokens;
 import io.spsync.core.Secret;
@@ -8,7 +8,7 @@ import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.jdbc.Passwords;
 import io.spsync.jdbc.Pool;
-import io.spsync.sqltext.Endpoint;
+import io.spsync.sqltext.HostAndPort;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -32,8 +32,8 @@ final class MySqlAddress {
         System.setProperty("mariadb.logging.disable", "true");
     }
 
-    private final Map<Parameter, String> given;
-    private final Endpoint server;
+    private final Map<MySqlParameter, String> given;
+    private final HostAndPort server;
     private final Passwords passwords;
     private final Properties driver = new Properties();
     private volatile TlsMode tls;
@@ -42,15 +42,16 @@ final class MySqlAddress {
         String pasted = settings.option(DestinationFactory.Option.CONNECTION).orElse("");
         given = SYNTAX.parse(pasted);
         refuseWhatTheDriverLacks();
-        server = SYNTAX.endpoint(given.getOrDefault(Parameter.HOST, ""), given.getOrDefault(Parameter.PORT, "3306"));
-        String password = given.get(Parameter.PASSWORD);
+        server = SYNTAX.endpoint(
+                given.getOrDefault(MySqlParameter.HOST, ""), given.getOrDefault(MySqlParameter.PORT, "3306"));
+        String password = given.get(MySqlParameter.PASSWORD);
         passwords = Passwords.of(
                 settings,
                 EntraTokens.Service.OPEN_SOURCE_DATABASE,
                 new Passwords.Login(
                         server.host(),
                         server.port(),
-                        given.get(Parameter.USER),
+                        given.get(MySqlParameter.USER),
                         password == null ? null : new Secret(password)));
         String form = pasted.strip().toLowerCase(Locale.ROOT);
         tls = TlsMode.of(
@@ -58,20 +59,20 @@ final class MySqlAddress {
                 form.startsWith("jdbc:mariadb:") ? TlsMode.VERIFY_IDENTITY : TlsMode.REQUIRED,
                 passwords.areTokens() ? TlsMode.REQUIRED : TlsMode.DISABLED,
                 usualTls());
-        copy(Parameter.USER, "user");
-        copy(Parameter.KEY_STORE_PASSWORD, "keyStorePassword");
-        copy(Parameter.TLS_VERSIONS, "enabledSslProtocolSuites");
-        SYNTAX.file(given, Parameter.AUTHORITY, settings.folder())
+        copy(MySqlParameter.USER, "user");
+        copy(MySqlParameter.KEY_STORE_PASSWORD, "keyStorePassword");
+        copy(MySqlParameter.TLS_VERSIONS, "enabledSslProtocolSuites");
+        SYNTAX.file(given, MySqlParameter.AUTHORITY, settings.folder())
                 .ifPresent(
                         file -> driver.setProperty("serverSslCert", file.toUri().toString()));
-        SYNTAX.file(given, Parameter.KEY_STORE, settings.folder())
+        SYNTAX.file(given, MySqlParameter.KEY_STORE, settings.folder())
                 .ifPresent(file -> driver.setProperty("keyStore", file.toUri().toString()));
         int unit = form.startsWith("jdbc:") ? 1 : 1000;
-        driver.setProperty("connectTimeout", milliseconds(Parameter.CONNECT_TIMEOUT, unit, 30_000));
-        driver.setProperty("socketTimeout", milliseconds(Parameter.READ_TIMEOUT, unit, 300_000));
+        driver.setProperty("connectTimeout", milliseconds(MySqlParameter.CONNECT_TIMEOUT, unit, 30_000));
+        driver.setProperty("socketTimeout", milliseconds(MySqlParameter.READ_TIMEOUT, unit, 300_000));
         // MySQL's default sign-in needs the server's key wherever there is no TLS, as behind an auth proxy.
         driver.setProperty(
-                "allowPublicKeyRetrieval", String.valueOf(!SYNTAX.says(given, Parameter.KEY_RETRIEVAL, false)));
+                "allowPublicKeyRetrieval", String.valueOf(!SYNTAX.says(given, MySqlParameter.KEY_RETRIEVAL, false)));
         // Only when asked for: it lets a server ask for this machine's files, and some proxies refuse it.
         driver.setProperty("allowLocalInfile", String.valueOf(allowsLoadData()));
         // A server could otherwise send the password on to another host.
@@ -82,11 +83,11 @@ final class MySqlAddress {
     }
 
     Optional<String> database() {
-        return Optional.ofNullable(given.get(Parameter.DATABASE));
+        return Optional.ofNullable(given.get(MySqlParameter.DATABASE));
     }
 
     boolean allowsLoadData() {
-        return SYNTAX.says(given, Parameter.LOCAL_INFILE, true);
+        return SYNTAX.says(given, MySqlParameter.LOCAL_INFILE, true);
     }
 
     TlsMode tls() {
@@ -140,25 +141,25 @@ final class MySqlAddress {
     }
 
     private void refuseWhatTheDriverLacks() {
-        if (given.containsKey(Parameter.SOCKET) || given.containsKey(Parameter.CLOUD_SQL_INSTANCE)) {
+        if (given.containsKey(MySqlParameter.SOCKET) || given.containsKey(MySqlParameter.CLOUD_SQL_INSTANCE)) {
             throw SYNTAX.invalid("names a socket or a socket factory, and SPSync needs a host and port"
                     + " (for Cloud SQL, those of its Auth Proxy)");
         }
-        if (given.containsKey(Parameter.PEM_CERTIFICATE) || given.containsKey(Parameter.PEM_KEY)) {
+        if (given.containsKey(MySqlParameter.PEM_CERTIFICATE) || given.containsKey(MySqlParameter.PEM_KEY)) {
             throw SYNTAX.invalid(
                     "gives ssl_cert or ssl_key, and SPSync takes a client certificate as one PKCS #12 file"
                             + " in keyStore (openssl pkcs12 -export -in client-cert.pem -inkey client-key.pem -out client.p12)");
         }
     }
 
-    private void copy(Parameter parameter, String name) {
+    private void copy(MySqlParameter parameter, String name) {
         String value = given.get(parameter);
         if (value != null) {
             driver.setProperty(name, value);
         }
     }
 
-    private String milliseconds(Parameter parameter, int unit, long fallback) {
+    private String milliseconds(MySqlParameter parameter, int unit, long fallback) {
         String value = given.getOrDefault(parameter, "0");
         if (!value.matches("\\d{1,9}")) {
             throw SYNTAX.invalid("has a " + parameter.spelling() + " that is not a whole number");

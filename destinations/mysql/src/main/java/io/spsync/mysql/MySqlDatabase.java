@@ -9,8 +9,8 @@ import io.spsync.jdbc.JdbcDestination;
 import io.spsync.jdbc.Pool;
 import io.spsync.jdbc.Session;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
 import io.spsync.sqltext.Sql;
+import io.spsync.sqltext.SqlFault;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -35,8 +35,8 @@ final class MySqlDatabase implements Database {
 
     static Destination open(MySqlAddress address, Optional<String> named, Capabilities capabilities, boolean readOnly) {
         String name = named.or(address::database)
-                .orElseThrow(
-                        () -> Parameter.SYNTAX.invalid("names no database, and there is no destination.dataset_name"));
+                .orElseThrow(() ->
+                        MySqlParameter.SYNTAX.invalid("names no database, and there is no destination.dataset_name"));
         MySqlDatabase database = new MySqlDatabase(address, name, readOnly);
         Connection connection = null;
         String action = "open the destination";
@@ -58,7 +58,7 @@ final class MySqlDatabase implements Database {
         } catch (SQLException failure) {
             Diagnosis diagnosis = MySqlErrors.diagnose(failure);
             throw (failure.getErrorCode() == UNKNOWN_DATABASE
-                            ? new Diagnosis(Fault.LOGIN, diagnosis.detail())
+                            ? new Diagnosis(SqlFault.LOGIN, diagnosis.detail())
                             : diagnosis)
                     .toException(action, address.toString());
         } finally {

@@ -1,6 +1,6 @@
 package io.spsync.mysql;
 
-import static io.spsync.mysql.Parameter.SYNTAX;
+import static io.spsync.mysql.MySqlParameter.SYNTAX;
 
 import io.spsync.sqltext.Keyword;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ enum TlsMode {
      * @param least what the way of signing in needs
      * @param usual the least that holds when the string states no mode
      */
-    static TlsMode of(Map<Parameter, String> given, TlsMode bareSsl, TlsMode least, TlsMode usual) {
+    static TlsMode of(Map<MySqlParameter, String> given, TlsMode bareSsl, TlsMode least, TlsMode usual) {
         TlsMode stated = stated(given, usual);
         TlsMode needed = strongest(least, implied(given, bareSsl));
         if (stated == DISABLED && needed != DISABLED) {
@@ -39,13 +39,14 @@ enum TlsMode {
         return strongest(stated, needed);
     }
 
-    private static TlsMode stated(Map<Parameter, String> given, TlsMode usual) {
-        String word = given.get(Parameter.SSL_MODE);
+    private static TlsMode stated(Map<MySqlParameter, String> given, TlsMode usual) {
+        String word = given.get(MySqlParameter.SSL_MODE);
         if (word == null) {
-            boolean off = SYNTAX.says(given, Parameter.SSL, false) || SYNTAX.says(given, Parameter.SSL_DISABLED, true);
-            boolean waived = SYNTAX.says(given, Parameter.TRUST_CERTIFICATE, true)
-                    || SYNTAX.says(given, Parameter.VERIFY_CERTIFICATE, false)
-                    || SYNTAX.says(given, Parameter.VERIFY_HOST, false);
+            boolean off = SYNTAX.says(given, MySqlParameter.SSL, false)
+                    || SYNTAX.says(given, MySqlParameter.SSL_DISABLED, true);
+            boolean waived = SYNTAX.says(given, MySqlParameter.TRUST_CERTIFICATE, true)
+                    || SYNTAX.says(given, MySqlParameter.VERIFY_CERTIFICATE, false)
+                    || SYNTAX.says(given, MySqlParameter.VERIFY_HOST, false);
             if (off) {
                 return DISABLED;
             }
@@ -60,20 +61,22 @@ enum TlsMode {
                         "has an ssl-mode other than DISABLED, PREFERRED, REQUIRED, VERIFY_CA or VERIFY_IDENTITY"));
     }
 
-    private static TlsMode implied(Map<Parameter, String> given, TlsMode bareSsl) {
-        if (SYNTAX.says(given, Parameter.VERIFY_HOST, true) || SYNTAX.says(given, Parameter.TRUST_CERTIFICATE, false)) {
+    private static TlsMode implied(Map<MySqlParameter, String> given, TlsMode bareSsl) {
+        if (SYNTAX.says(given, MySqlParameter.VERIFY_HOST, true)
+                || SYNTAX.says(given, MySqlParameter.TRUST_CERTIFICATE, false)) {
             return VERIFY_IDENTITY;
         }
-        boolean hasMode = given.containsKey(Parameter.SSL_MODE);
-        if (given.containsKey(Parameter.AUTHORITY)) {
-            return hasMode || SYNTAX.says(given, Parameter.VERIFY_HOST, false) ? VERIFY_CA : VERIFY_IDENTITY;
+        boolean hasMode = given.containsKey(MySqlParameter.SSL_MODE);
+        if (given.containsKey(MySqlParameter.AUTHORITY)) {
+            return hasMode || SYNTAX.says(given, MySqlParameter.VERIFY_HOST, false) ? VERIFY_CA : VERIFY_IDENTITY;
         }
-        TlsMode mode = SYNTAX.says(given, Parameter.VERIFY_CERTIFICATE, true) ? VERIFY_CA : DISABLED;
-        if (SYNTAX.says(given, Parameter.SSL, true)) {
+        TlsMode mode = SYNTAX.says(given, MySqlParameter.VERIFY_CERTIFICATE, true) ? VERIFY_CA : DISABLED;
+        if (SYNTAX.says(given, MySqlParameter.SSL, true)) {
             mode = strongest(
-                    mode, hasMode || SYNTAX.says(given, Parameter.TRUST_CERTIFICATE, true) ? REQUIRED : bareSsl);
+                    mode, hasMode || SYNTAX.says(given, MySqlParameter.TRUST_CERTIFICATE, true) ? REQUIRED : bareSsl);
         }
-        boolean required = SYNTAX.says(given, Parameter.SSL_REQUIRED, true) || given.containsKey(Parameter.KEY_STORE);
+        boolean required =
+                SYNTAX.says(given, MySqlParameter.SSL_REQUIRED, true) || given.containsKey(MySqlParameter.KEY_STORE);
         return strongest(mode, required ? REQUIRED : DISABLED);
     }
 

@@ -1,6 +1,6 @@
 package io.spsync.oracle;
 
-import static io.spsync.oracle.ConnectionString.invalid;
+import static io.spsync.oracle.OracleConnectionString.invalid;
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.jdbc.TrustStores;
@@ -15,26 +15,26 @@ import oracle.jdbc.OracleConnection;
 import oracle.jdbc.OracleDriver;
 
 /** A database, and all that the driver needs to connect to it. TLS is never weaker than any one setting asks. */
-final class OracleAddress implements Server {
+final class OracleAddress implements OracleConnector {
     private static final int CONNECT_SECONDS = 30;
     private static final int READ_SECONDS = 600;
 
-    private final ConnectionString given;
+    private final OracleConnectionString given;
     private final Path folder;
-    private final Target target;
+    private final OracleListener target;
     private final Properties driver = new Properties();
 
     OracleAddress(String pasted, Path folder) {
-        this.given = ConnectionString.parse(pasted);
+        this.given = OracleConnectionString.parse(pasted);
         this.folder = folder;
         boolean wantsTls = wantsTls();
         // A wallet beside a user is there for its certificates. Without one, it holds the password.
-        target = Target.of(given, wantsTls || (has(Parameter.WALLET) && has(Parameter.USER)));
+        target = OracleListener.of(given, wantsTls || (has(OracleParameter.WALLET) && has(OracleParameter.USER)));
         if (wantsTls && !target.isAlwaysTls()) {
             throw invalid("asks for TLS beside an address that does not use tcps, or an alias, which may not");
         }
-        given.get(Parameter.USER).ifPresent(user -> driver.setProperty("user", user));
-        given.get(Parameter.PASSWORD).ifPresent(password -> driver.setProperty("password", password));
+        given.get(OracleParameter.USER).ifPresent(user -> driver.setProperty("user", user));
+        given.get(OracleParameter.PASSWORD).ifPresent(password -> driver.setProperty("password", password));
         addFolders();
         addChecks();
         addBehaviour();
@@ -59,50 +59,51 @@ final class OracleAddress implements Server {
     }
 
     private boolean wantsTls() {
-        if (!given.word(Parameter.SSL_MODE).matches("|disable|require|verifyca|verifyfull")) {
+        if (!given.word(OracleParameter.SSL_MODE).matches("|disable|require|verifyca|verifyfull")) {
             throw invalid("has an sslmode other than disable, require, verify-ca or verify-full");
         }
-        if (given.says(Parameter.TRUST_SERVER_CERTIFICATE, true)) {
+        if (given.says(OracleParameter.TRUST_SERVER_CERTIFICATE, true)) {
             throw invalid(
                     "has TrustServerCertificate=yes, but Oracle's driver always checks it. Give the certificate in ssl_ca");
         }
-        return !given.word(Parameter.SSL_MODE).matches("|disable")
-                || given.says(Parameter.ENCRYPT, true)
-                || given.word(Parameter.PROTOCOL).equals("tcps")
-                || given.says(Parameter.NAME_MATCH, true)
-                || has(Parameter.CERTIFICATE_NAME)
-                || has(Parameter.CA_FILE);
+        return !given.word(OracleParameter.SSL_MODE).matches("|disable")
+                || given.says(OracleParameter.ENCRYPT, true)
+                || given.word(OracleParameter.PROTOCOL).equals("tcps")
+                || given.says(OracleParameter.NAME_MATCH, true)
+                || has(OracleParameter.CERTIFICATE_NAME)
+                || has(OracleParameter.CA_FILE);
     }
 
     private void addFolders() {
-        Optional<Path> admin = given.place(Parameter.TNS_ADMIN, folder);
+        Optional<Path> admin = given.place(OracleParameter.TNS_ADMIN, folder);
         admin.ifPresent(path -> driver.setProperty(OracleConnection.CONNECTION_PROPERTY_TNS_ADMIN, path.toString()));
         // An Autonomous Database's download has its aliases and its wallet in one folder.
-        Optional<Path> wallet = given.place(Parameter.WALLET, folder)
+        Optional<Path> wallet = given.place(OracleParameter.WALLET, folder)
                 .or(() -> admin.filter(path -> Files.exists(path.resolve("cwallet.sso"))));
         wallet.ifPresent(
                 path -> driver.setProperty(OracleConnection.CONNECTION_PROPERTY_WALLET_LOCATION, path.toString()));
-        copy(Parameter.WALLET_PASSWORD, OracleConnection.CONNECTION_PROPERTY_WALLET_PASSWORD);
-        if (wallet.isPresent() && has(Parameter.CA_FILE)) {
+        copy(OracleParameter.WALLET_PASSWORD, OracleConnection.CONNECTION_PROPERTY_WALLET_PASSWORD);
+        if (wallet.isPresent() && has(OracleParameter.CA_FILE)) {
             throw invalid("gives both a wallet and ssl_ca");
         }
-        if (wallet.isEmpty() && !(has(Parameter.USER) && has(Parameter.PASSWORD))) {
+        if (wallet.isEmpty() && !(has(OracleParameter.USER) && has(OracleParameter.PASSWORD))) {
             throw invalid("lacks the user or the password");
         }
     }
 
     private void addChecks() {
-        given.file(Parameter.CA_FILE, folder).map(TrustStores::of).ifPresent(store -> {
+        given.file(OracleParameter.CA_FILE, folder).map(TrustStores::of).ifPresent(store -> {
             driver.setProperty(OracleConnection.CONNECTION_PROPERTY_THIN_JAVAX_NET_SSL_TRUSTSTORE, store.toString());
             driver.setProperty(
                     OracleConnection.CONNECTION_PROPERTY_THIN_JAVAX_NET_SSL_TRUSTSTORETYPE, TrustStores.TYPE);
             driver.setProperty(
                     OracleConnection.CONNECTION_PROPERTY_THIN_JAVAX_NET_SSL_TRUSTSTOREPASSWORD, TrustStores.PASSWORD);
         });
-        String mode = given.word(Parameter.SSL_MODE);
-        boolean required =
-                mode.equals("verifyfull") || given.says(Parameter.NAME_MATCH, true) || has(Parameter.CERTIFICATE_NAME);
-        boolean waived = given.says(Parameter.NAME_MATCH, false)
+        String mode = given.word(OracleParameter.SSL_MODE);
+        boolean required = mode.equals("verifyfull")
+                || given.says(OracleParameter.NAME_MATCH, true)
+                || has(OracleParameter.CERTIFICATE_NAME);
+        boolean waived = given.says(OracleParameter.NAME_MATCH, false)
                 || target.nameMatch()
                         .filter(word -> word.matches("(?i)no|off|false"))
                         .isPresent();
@@ -113,14 +114,14 @@ final class OracleAddress implements Server {
             boolean match = required || !(waived || mode.matches("require|verifyca"));
             driver.setProperty(OracleConnection.CONNECTION_PROPERTY_THIN_SSL_SERVER_DN_MATCH, String.valueOf(match));
         }
-        given.get(Parameter.CERTIFICATE_NAME)
+        given.get(OracleParameter.CERTIFICATE_NAME)
                 .ifPresent(name -> driver.setProperty(
                         OracleConnection.CONNECTION_PROPERTY_THIN_SSL_SERVER_CERT_DN, name.replaceAll("^\"|\"$", "")));
-        if (!given.word(Parameter.NATIVE_ENCRYPTION).matches("|accepted|requested|required|rejected")) {
+        if (!given.word(OracleParameter.NATIVE_ENCRYPTION).matches("|accepted|requested|required|rejected")) {
             throw invalid("has an encryption_client other than required, requested, accepted or rejected");
         }
         // A server accepts native encryption by default, but uses it only when one side asks.
-        given.get(Parameter.NATIVE_ENCRYPTION)
+        given.get(OracleParameter.NATIVE_ENCRYPTION)
                 .or(() -> target.isNeverTls() ? Optional.of("requested") : Optional.empty())
                 .ifPresent(level -> driver.setProperty(
                         OracleConnection.CONNECTION_PROPERTY_THIN_NET_ENCRYPTION_LEVEL,
@@ -128,14 +129,14 @@ final class OracleAddress implements Server {
     }
 
     private void addBehaviour() {
-        int connect = seconds(Parameter.CONNECT_TIMEOUT, CONNECT_SECONDS);
+        int connect = seconds(OracleParameter.CONNECT_TIMEOUT, CONNECT_SECONDS);
         driver.setProperty(
                 OracleConnection.CONNECTION_PROPERTY_THIN_NET_CONNECT_TIMEOUT, String.valueOf(1000 * connect));
         driver.setProperty(OracleConnection.CONNECTION_PROPERTY_LOGIN_TIMEOUT, String.valueOf(connect));
         // Oracle itself waits for a locked row for ever.
         driver.setProperty(
                 OracleConnection.CONNECTION_PROPERTY_THIN_READ_TIMEOUT,
-                String.valueOf(1000 * seconds(Parameter.READ_TIMEOUT, READ_SECONDS)));
+                String.valueOf(1000 * seconds(OracleParameter.READ_TIMEOUT, READ_SECONDS)));
         driver.setProperty(OracleConnection.CONNECTION_PROPERTY_NET_KEEPALIVE, "true");
         driver.setProperty(OracleConnection.CONNECTION_PROPERTY_THIN_VSESSION_PROGRAM, "spsync");
         driver.setProperty(OracleConnection.CONNECTION_PROPERTY_DEFAULT_ROW_PREFETCH, "200");
@@ -144,7 +145,7 @@ final class OracleAddress implements Server {
         driver.setProperty(OracleConnection.CONNECTION_PROPERTY_FAN_ENABLED, "false");
     }
 
-    private int seconds(Parameter parameter, int fallback) {
+    private int seconds(OracleParameter parameter, int fallback) {
         String value = given.get(parameter).orElse("0");
         if (!value.matches("\\d{1,6}")) {
             throw invalid("has a " + parameter.spelling() + " that is not a number of seconds");
@@ -153,11 +154,11 @@ final class OracleAddress implements Server {
         return Integer.parseInt(value) == 0 ? fallback : Integer.parseInt(value);
     }
 
-    private void copy(Parameter parameter, String property) {
+    private void copy(OracleParameter parameter, String property) {
         given.get(parameter).ifPresent(value -> driver.setProperty(property, value));
     }
 
-    private boolean has(Parameter parameter) {
+    private boolean has(OracleParameter parameter) {
         return given.get(parameter).isPresent();
     }
 }

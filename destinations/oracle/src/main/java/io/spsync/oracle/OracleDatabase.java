@@ -18,13 +18,14 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 
 /** One schema of an Oracle database. */
-record OracleDatabase(Server server, OracleDialect dialect) implements Database {
+record OracleDatabase(OracleConnector server, OracleDialect dialect) implements Database {
     /** The driver takes the order of text from the JVM's language, and a paged scan needs it to agree with {@code >}. */
     private static final String SETTINGS =
             "ALTER SESSION SET NLS_SORT = BINARY NLS_COMP = BINARY NLS_CALENDAR = GREGORIAN DDL_LOCK_TIMEOUT = "
                     + Sql.SCHEMA_WAIT_SECONDS;
 
-    static Destination open(Server server, Optional<String> named, Capabilities capabilities, boolean readOnly) {
+    static Destination open(
+            OracleConnector server, Optional<String> named, Capabilities capabilities, boolean readOnly) {
         Connection connection = null;
         try {
             connection = connect(server);
@@ -56,7 +57,7 @@ record OracleDatabase(Server server, OracleDialect dialect) implements Database 
         }
     }
 
-    private static Connection connect(Server server) throws SQLException {
+    private static Connection connect(OracleConnector server) throws SQLException {
         Connection connection = server.connect();
         try (Statement statement = connection.createStatement()) {
             statement.execute(SETTINGS);

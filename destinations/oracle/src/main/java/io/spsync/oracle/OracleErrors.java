@@ -1,7 +1,7 @@
 package io.spsync.oracle;
 
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.security.GeneralSecurityException;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
@@ -17,13 +17,13 @@ final class OracleErrors {
 
     static Diagnosis diagnose(SQLException failure) {
         int number = failure.getErrorCode();
-        Fault fault = isTls(failure)
-                ? Fault.TLS
+        SqlFault fault = isTls(failure)
+                ? SqlFault.TLS
                 : switch (number) {
-                    case 60, 4020, 8177, 14411 -> Fault.DEADLOCK;
-                    case RESOURCE_BUSY, 1013, 4021, 30006 -> Fault.BUSY;
-                    case 18, 20, 2391, 4030, 4031, 4036, 12516, 12519, 12520 -> Fault.OVERLOADED;
-                    case 1536, 1652, 1653, 1654, 1658, 1688, 1691, 1692, 12953, 12954, 30036 -> Fault.FULL;
+                    case 60, 4020, 8177, 14411 -> SqlFault.DEADLOCK;
+                    case RESOURCE_BUSY, 1013, 4021, 30006 -> SqlFault.BUSY;
+                    case 18, 20, 2391, 4030, 4031, 4036, 12516, 12519, 12520 -> SqlFault.OVERLOADED;
+                    case 1536, 1652, 1653, 1654, 1658, 1688, 1691, 1692, 12953, 12954, 30036 -> SqlFault.FULL;
                     case 1005,
                             1017,
                             1045,
@@ -38,15 +38,15 @@ final class OracleErrors {
                             28000,
                             28001,
                             28009,
-                            28040 -> Fault.LOGIN;
-                    case 1031, 1918, 1950, 41900 -> Fault.PRIVILEGE;
-                    case 12081, 16000 -> Fault.READ_ONLY;
-                    case 1792 -> Fault.TOO_WIDE;
-                    case 2449, 12991, 12992 -> Fault.DEPENDENT;
-                    case 955, 957, 1430 -> Fault.EXISTS;
-                    case 942 -> Fault.MISSING_TABLE;
-                    case 904 -> Fault.MISSING_COLUMN;
-                    case 1 -> Fault.DUPLICATE;
+                            28040 -> SqlFault.LOGIN;
+                    case 1031, 1918, 1950, 41900 -> SqlFault.PRIVILEGE;
+                    case 12081, 16000 -> SqlFault.READ_ONLY;
+                    case 1792 -> SqlFault.TOO_WIDE;
+                    case 2449, 12991, 12992 -> SqlFault.DEPENDENT;
+                    case 955, 957, 1430 -> SqlFault.EXISTS;
+                    case 942 -> SqlFault.MISSING_TABLE;
+                    case 904 -> SqlFault.MISSING_COLUMN;
+                    case 1 -> SqlFault.DUPLICATE;
                     case 28,
                             1012,
                             1033,
@@ -72,15 +72,15 @@ final class OracleErrors {
                             17008,
                             17410,
                             17800,
-                            18730 -> Fault.UNREACHABLE;
-                    default -> failure instanceof SQLRecoverableException ? Fault.UNREACHABLE : Fault.REJECTED;
+                            18730 -> SqlFault.UNREACHABLE;
+                    default -> failure instanceof SQLRecoverableException ? SqlFault.UNREACHABLE : SqlFault.REJECTED;
                 };
         String code = String.format(Locale.ROOT, "ORA-%05d", number);
         if (number == 972) {
             return new Diagnosis(fault, code + ": names over 30 bytes need COMPATIBLE 12.2 or higher");
         }
         // The words of these may quote a row, or the connection string. The others name objects and limits.
-        boolean mayQuote = EnumSet.of(Fault.DUPLICATE, Fault.REJECTED, Fault.LOGIN, Fault.UNREACHABLE)
+        boolean mayQuote = EnumSet.of(SqlFault.DUPLICATE, SqlFault.REJECTED, SqlFault.LOGIN, SqlFault.UNREACHABLE)
                 .contains(fault);
         return new Diagnosis(
                 fault,

@@ -4,8 +4,8 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.LockNumber;
 import io.spsync.jdbc.Pool;
 import io.spsync.jdbc.Session;
-import io.spsync.sqltext.Fault;
 import io.spsync.sqltext.Sql;
+import io.spsync.sqltext.SqlFault;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -48,7 +48,7 @@ record RowLocks(OracleDialect dialect) {
                 if (failure.getErrorCode() == OracleErrors.RESOURCE_BUSY) {
                     return false;
                 }
-                if (OracleErrors.diagnose(failure).fault() != Fault.MISSING_TABLE || attempt > 1) {
+                if (OracleErrors.diagnose(failure).fault() != SqlFault.MISSING_TABLE || attempt > 1) {
                     throw failure;
                 }
                 provide(session, Sql.of("CREATE TABLE " + table + " (id NUMBER(19) PRIMARY KEY)"));
@@ -64,8 +64,8 @@ record RowLocks(OracleDialect dialect) {
         try {
             session.execute(creation);
         } catch (SQLException failure) {
-            Fault fault = OracleErrors.diagnose(failure).fault();
-            if (fault != Fault.EXISTS && fault != Fault.DUPLICATE) {
+            SqlFault fault = OracleErrors.diagnose(failure).fault();
+            if (fault != SqlFault.EXISTS && fault != SqlFault.DUPLICATE) {
                 throw failure;
             }
         }

@@ -19,7 +19,7 @@ import java.util.concurrent.Semaphore;
  * Stands where Oracle and its driver would: each statement is checked by a grammar, then run on H2 in its Oracle mode.
  * Transactions take turns, so it shows nothing of Oracle's locking but that of the lock table.
  */
-public final class StandIn implements Server, AutoCloseable {
+public final class StandIn implements OracleConnector, AutoCloseable {
     static final String SCHEMA = "SPSYNC";
 
     /** The part of Oracle's dictionary that is read. */

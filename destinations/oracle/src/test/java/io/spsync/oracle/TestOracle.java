@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** A schema of its own on the server in {@code SPSYNC_TEST_ORACLE} or, without one, on a stand-in. */
-record TestOracle(Server server, String schema) implements JdbcClient {
+record TestOracle(OracleConnector server, String schema) implements JdbcClient {
     static JdbcFixture newStore(String standInCharacterSet) {
         String real = System.getenv("SPSYNC_TEST_ORACLE");
         try {

@@ -2,7 +2,7 @@ package io.spsync.search;
 
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
-import io.spsync.search.documents.Endpoint;
+import io.spsync.search.documents.SearchClient;
 import io.spsync.search.weaviate.WeaviateClasses;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -14,7 +14,7 @@ record DocumentNames(UnaryOperator<String> index, UnaryOperator<String> field, L
 
     static DocumentNames elastic(DestinationSettings settings) {
         return new DocumentNames(
-                table -> Endpoint.prefix(settings) + table,
+                table -> SearchClient.prefix(settings) + table,
                 column -> column,
                 List.of(
                         "Each section is an index." + NO_JOINS,
@@ -23,7 +23,7 @@ record DocumentNames(UnaryOperator<String> index, UnaryOperator<String> field, L
 
     static DocumentNames qdrant(DestinationSettings settings) {
         return new DocumentNames(
-                table -> Endpoint.prefix(settings) + table,
+                table -> SearchClient.prefix(settings) + table,
                 column -> column,
                 List.of(
                         "Each section is a collection, and its columns are keys of the payload." + NO_JOINS,
@@ -32,7 +32,7 @@ record DocumentNames(UnaryOperator<String> index, UnaryOperator<String> field, L
 
     static DocumentNames weaviate(DestinationSettings settings) {
         return new DocumentNames(
-                table -> WeaviateClasses.className(Endpoint.prefix(settings) + table),
+                table -> WeaviateClasses.className(SearchClient.prefix(settings) + table),
                 WeaviateClasses::property,
                 List.of(
                         "Each section is a collection." + NO_JOINS,

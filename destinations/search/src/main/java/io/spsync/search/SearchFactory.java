@@ -11,10 +11,10 @@ import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.whole.WholeRowDestination;
-import io.spsync.search.documents.Address;
 import io.spsync.search.documents.DocumentStore;
 import io.spsync.search.documents.Documents;
-import io.spsync.search.documents.Endpoint;
+import io.spsync.search.documents.SearchAddress;
+import io.spsync.search.documents.SearchClient;
 import io.spsync.search.elastic.ElasticDocuments;
 import io.spsync.search.elastic.ElasticMapping;
 import io.spsync.search.qdrant.QdrantCollections;
@@ -55,7 +55,7 @@ public abstract sealed class SearchFactory implements DestinationFactory {
     public List<Option> options() {
         return List.of(
                 new Option(Option.CONNECTION, "The endpoint's URL.", true, true),
-                new Option(Endpoint.API_KEY, "The API key, if the endpoint asks for one.", false, true),
+                new Option(SearchClient.API_KEY, "The API key, if the endpoint asks for one.", false, true),
                 new Option(
                         Option.DATASET_NAME,
                         "A prefix for the names of its indexes or collections. Default: none.",
@@ -113,15 +113,15 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         @Override
         Documents connect(DestinationSettings settings) {
             // The key is shown both as "id:key" and encoded.
-            Endpoint endpoint = new Endpoint(
+            SearchClient endpoint = new SearchClient(
                     "Elasticsearch",
                     settings,
                     key -> key.contains(":")
-                            ? Address.login(
+                            ? SearchAddress.login(
                                     "Authorization",
                                     "ApiKey ",
                                     Base64.getEncoder().encodeToString(key.getBytes(UTF_8)))
-                            : Address.login("Authorization", "ApiKey ", key));
+                            : SearchAddress.login("Authorization", "ApiKey ", key));
             return new ElasticDocuments(endpoint, ElasticMapping.ELASTICSEARCH);
         }
     }
@@ -150,7 +150,7 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         @Override
         Documents connect(DestinationSettings settings) {
             return new ElasticDocuments(
-                    new Endpoint("OpenSearch", settings, Address::bearer), ElasticMapping.OPENSEARCH);
+                    new SearchClient("OpenSearch", settings, SearchAddress::bearer), ElasticMapping.OPENSEARCH);
         }
     }
 
@@ -172,7 +172,8 @@ public abstract sealed class SearchFactory implements DestinationFactory {
 
         @Override
         Documents connect(DestinationSettings settings) {
-            return new QdrantDocuments(new Endpoint("Qdrant", settings, key -> Address.login("api-key", "", key)));
+            return new QdrantDocuments(
+                    new SearchClient("Qdrant", settings, key -> SearchAddress.login("api-key", "", key)));
         }
     }
 
@@ -194,7 +195,8 @@ public abstract sealed class SearchFactory implements DestinationFactory {
 
         @Override
         Documents connect(DestinationSettings settings) {
-            return new WeaviateDocuments(new Endpoint("Weaviate", settings, Address::bearer), settings.time());
+            return new WeaviateDocuments(
+                    new SearchClient("Weaviate", settings, SearchAddress::bearer), settings.time());
         }
     }
 }

@@ -11,11 +11,11 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DestinationSettings;
-import io.spsync.http.Json;
-import io.spsync.search.documents.Address;
+import io.spsync.http.RestJson;
 import io.spsync.search.documents.Documents;
-import io.spsync.search.documents.Endpoint;
 import io.spsync.search.documents.ExactNumbers;
+import io.spsync.search.documents.SearchAddress;
+import io.spsync.search.documents.SearchClient;
 import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.LoopbackServer;
 import io.spsync.testkit.http.Strict;
@@ -39,7 +39,7 @@ class EndpointTest {
         "prod:ZXUuY2xvdWQuZXhhbXBsZTo0NDMkYWJjMTIzJGRlZjQ1Ng==, https://abc123.eu.cloud.example/, ''"
     })
     void anAddressIsTakenAsPasted(String pasted, String origin, String path) {
-        Address address = Address.parse("the store", pasted);
+        SearchAddress address = SearchAddress.parse("the store", pasted);
         assertThat(address.service().origin()).hasToString(origin);
         assertThat(address.path()).isEqualTo(path);
     }
@@ -48,7 +48,7 @@ class EndpointTest {
     @ValueSource(
             strings = {"", "grpc://host.example", "http://ana:hunter2@host.example", "https://hunter2@host.example"})
     void aBadAddressIsRefusedWithoutItsSecret(String pasted) {
-        assertThat(failure(ErrorCode.CONFIG, () -> Address.parse("the store", pasted)))
+        assertThat(failure(ErrorCode.CONFIG, () -> SearchAddress.parse("the store", pasted)))
                 .hasMessageNotContaining("hunter2");
     }
 
@@ -75,7 +75,7 @@ class EndpointTest {
     void requestsAreBoundedInBytesAndOnlyARejectedDocumentIsSentAgain() {
         List<String> ids = new CopyOnWriteArrayList<>();
         try (LoopbackServer server = new LoopbackServer(asked -> {
-            assertThat(asked.body().remaining()).isLessThan(Endpoint.MAX_REQUEST_BYTES);
+            assertThat(asked.body().remaining()).isLessThan(SearchClient.MAX_REQUEST_BYTES);
             ObjectNode reply = Strict.object();
             asked.text().lines().filter(line -> line.startsWith("{\"index\"")).forEach(line -> {
                 ids.add(Strict.parse(line).at("/index/_id").asText());
@@ -99,7 +99,7 @@ class EndpointTest {
 
     @Test
     void aNumberKeepsItsDigitsThroughAFloatUnlessSomeoneChangesIt() {
-        ObjectNode cells = ExactNumbers.keep(Json.object()
+        ObjectNode cells = ExactNumbers.keep(RestJson.object()
                 .put("drifts", 0.1 + 0.2)
                 .put("edited", Long.MAX_VALUE)
                 .put("plain", 1.5));

@@ -13,7 +13,7 @@ import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Embedding;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import io.spsync.search.documents.Documents;
 import io.spsync.testkit.http.Strict;
 import io.spsync.testkit.store.StoreFixture;
@@ -216,8 +216,8 @@ public final class SearchFixture implements StoreFixture {
     private static Object value(Column column, JsonNode cell) {
         if (cell.isArray()) {
             return column.use() == Column.Use.VECTOR
-                    ? Embedding.of(Json.MAPPER.convertValue(cell, float[].class))
-                    : List.of(Json.MAPPER.convertValue(cell, String[].class));
+                    ? Embedding.of(RestJson.MAPPER.convertValue(cell, float[].class))
+                    : List.of(RestJson.MAPPER.convertValue(cell, String[].class));
         }
         String text = cell.asText();
         return switch (column.type()) {

@@ -1,6 +1,6 @@
 package io.spsync.sqlserver;
 
-import static io.spsync.sqlserver.ConnectionString.invalid;
+import static io.spsync.sqlserver.SqlServerConnectionString.invalid;
 import static java.util.Objects.requireNonNull;
 
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
@@ -34,13 +34,13 @@ final class SqlServerAddress {
     private final Optional<Credential> entra;
 
     SqlServerAddress(DestinationSettings settings) {
-        ConnectionString given = ConnectionString.parse(
+        SqlServerConnectionString given = SqlServerConnectionString.parse(
                 settings.option(DestinationFactory.Option.CONNECTION).orElse(""));
         server = addServer(given);
         // The login's default is most often master, which is no place for the copy.
         driver.setProperty(
-                "databaseName", given.get(Parameter.DATABASE).orElseThrow(() -> invalid("names no database")));
-        new TlsSettings(given, settings.folder()).addTo(driver);
+                "databaseName", given.get(SqlServerParameter.DATABASE).orElseThrow(() -> invalid("names no database")));
+        new SqlServerTls(given, settings.folder()).addTo(driver);
         entra = switch (Passwords.method(settings)) {
             case PASSWORD -> Optional.empty();
             case ENTRA_ID -> Optional.of(settings.entra().of(EntraTokens.Service.AZURE_SQL));
@@ -51,7 +51,7 @@ final class SqlServerAddress {
                         "Remove destination.auth, and give a password.");
         };
         boolean onWindows = System.getProperty("os.name").startsWith("Windows");
-        boolean sendsToken = entra.isPresent() || new SignIn(given, onWindows).addTo(driver);
+        boolean sendsToken = entra.isPresent() || new SqlServerSignIn(given, onWindows).addTo(driver);
         if (sendsToken && driver.getProperty("encrypt").equals("false")) {
             throw invalid("turns encryption off, and an Entra ID token needs it");
         }
@@ -77,8 +77,8 @@ final class SqlServerAddress {
     }
 
     /** Returns the server as it is shown. */
-    private String addServer(ConnectionString given) {
-        String named = given.get(Parameter.SERVER).orElseThrow(() -> invalid("names no server"));
+    private String addServer(SqlServerConnectionString given) {
+        String named = given.get(SqlServerParameter.SERVER).orElseThrow(() -> invalid("names no server"));
         Matcher parts = SERVER.matcher(named);
         if (!parts.matches()) {
             throw invalid(
@@ -90,8 +90,9 @@ final class SqlServerAddress {
                 .orElseThrow();
         host = host.equals(".") || host.startsWith("(") ? "localhost" : host;
         driver.setProperty("serverName", host);
-        Optional<String> instance = Optional.ofNullable(parts.group(4)).or(() -> given.get(Parameter.INSTANCE));
-        Optional<String> port = Optional.ofNullable(parts.group(5)).or(() -> given.get(Parameter.PORT));
+        Optional<String> instance =
+                Optional.ofNullable(parts.group(4)).or(() -> given.get(SqlServerParameter.INSTANCE));
+        Optional<String> port = Optional.ofNullable(parts.group(5)).or(() -> given.get(SqlServerParameter.PORT));
         if (port.isEmpty() && instance.isPresent()) {
             driver.setProperty("instanceName", instance.get());
             return host + "\\" + instance.get();
@@ -104,25 +105,30 @@ final class SqlServerAddress {
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + number;
     }
 
-    private void addBehaviour(ConnectionString given) {
-        driver.setProperty("applicationName", given.get(Parameter.APPLICATION).orElse("spsync"));
+    private void addBehaviour(SqlServerConnectionString given) {
+        driver.setProperty(
+                "applicationName", given.get(SqlServerParameter.APPLICATION).orElse("spsync"));
         driver.setProperty(
                 "applicationIntent",
-                switch (given.word(Parameter.INTENT)) {
+                switch (given.word(SqlServerParameter.INTENT)) {
                     case "", "readwrite" -> "ReadWrite";
                     case "readonly" -> "ReadOnly";
                     default -> throw invalid("has an ApplicationIntent other than ReadWrite or ReadOnly");
                 });
-        given.flag(Parameter.MULTI_SUBNET).ifPresent(on -> driver.setProperty("multiSubnetFailover", on.toString()));
-        given.get(Parameter.FAILOVER_PARTNER).ifPresent(partner -> driver.setProperty("failoverPartner", partner));
-        driver.setProperty("loginTimeout", String.valueOf(seconds(given, Parameter.LOGIN_TIMEOUT, LOGIN_SECONDS)));
+        given.flag(SqlServerParameter.MULTI_SUBNET)
+                .ifPresent(on -> driver.setProperty("multiSubnetFailover", on.toString()));
+        given.get(SqlServerParameter.FAILOVER_PARTNER)
+                .ifPresent(partner -> driver.setProperty("failoverPartner", partner));
         driver.setProperty(
-                "socketTimeout", String.valueOf(1000 * seconds(given, Parameter.COMMAND_TIMEOUT, COMMAND_SECONDS)));
+                "loginTimeout", String.valueOf(seconds(given, SqlServerParameter.LOGIN_TIMEOUT, LOGIN_SECONDS)));
+        driver.setProperty(
+                "socketTimeout",
+                String.valueOf(1000 * seconds(given, SqlServerParameter.COMMAND_TIMEOUT, COMMAND_SECONDS)));
         // A connection that came back unnoticed would have lost its lock and its temporary table.
         driver.setProperty("connectRetryCount", "0");
     }
 
-    private static int seconds(ConnectionString given, Parameter parameter, int fallback) {
+    private static int seconds(SqlServerConnectionString given, SqlServerParameter parameter, int fallback) {
         String value = given.get(parameter).orElse("0");
         if (!value.matches("\\d{1,5}") || Integer.parseInt(value) > 65_535) {
             throw invalid("has a " + parameter.spelling() + " that is not a number of seconds up to 65535");

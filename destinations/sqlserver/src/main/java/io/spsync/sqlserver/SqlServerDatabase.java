@@ -10,8 +10,8 @@ import io.spsync.jdbc.JdbcDestination;
 import io.spsync.jdbc.Pool;
 import io.spsync.jdbc.Session;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
 import io.spsync.sqltext.Sql;
+import io.spsync.sqltext.SqlFault;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -122,7 +122,7 @@ record SqlServerDatabase(Connector connector, String schema) implements Database
                 return Optional.of(() -> release(session, resource, pool));
             }
             if (outcome != LOCK_TAKEN) {
-                throw new Diagnosis(Fault.BUSY, "sp_getapplock returned " + outcome)
+                throw new Diagnosis(SqlFault.BUSY, "sp_getapplock returned " + outcome)
                         .toException("take a lock", location());
             }
         } catch (SQLException | SyncException failure) {

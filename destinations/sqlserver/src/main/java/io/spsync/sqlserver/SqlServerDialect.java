@@ -11,8 +11,8 @@ import io.spsync.jdbc.CommonSql;
 import io.spsync.jdbc.Dialect;
 import io.spsync.jdbc.Session;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
 import io.spsync.sqltext.Sql;
+import io.spsync.sqltext.SqlFault;
 import io.spsync.sqltext.ViewSql;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -81,7 +81,7 @@ record SqlServerDialect(String schema) implements Dialect {
         int bytes = SqlServerTypes.fullRowBytes(table);
         if (bytes > SqlServerTypes.ROW_BYTES) {
             throw new Diagnosis(
-                            Fault.TOO_WIDE,
+                            SqlFault.TOO_WIDE,
                             "a filled row would take " + bytes + " bytes, and the limit is " + SqlServerTypes.ROW_BYTES
                                     + ", about 300 text columns")
                     .toException("create or extend " + table.name(), "SQL Server");
@@ -146,7 +146,7 @@ record SqlServerDialect(String schema) implements Dialect {
 
     @Override
     public Optional<Commenter> commenter() {
-        return Optional.of(new Descriptions(schema));
+        return Optional.of(new SqlServerCommenter(schema));
     }
 
     private String nullable(Column column) {

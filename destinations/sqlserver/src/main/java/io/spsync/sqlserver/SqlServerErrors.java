@@ -1,7 +1,7 @@
 package io.spsync.sqlserver;
 
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.sql.SQLException;
@@ -35,26 +35,26 @@ final class SqlServerErrors {
 
     private static Diagnosis ofServer(SQLException failure) {
         int number = failure.getErrorCode();
-        Fault fault = switch (number) {
-            case 1205, 3960 -> Fault.DEADLOCK;
-            case 1222 -> Fault.BUSY;
-            case 701, 1204, 8645, 8651, 10928, 10929, 10936, 17809, 40549, 40550, 40551, 40553 -> Fault.OVERLOADED;
-            case 596, 6005 -> Fault.UNREACHABLE;
-            case 1101, 1105, 1132, 9002, 40544, 40552 -> Fault.FULL;
-            case 4060, 18452, 18456, 18470, 18486, 18487, 18488, 40531, 40532, 40615, 40914, 47073 -> Fault.LOGIN;
-            case 229, 230, 262, 297, 300, 916, 1088, 2760, 3701, 4834, 15135, 15151, 15247 -> Fault.PRIVILEGE;
-            case 3906 -> Fault.READ_ONLY;
-            case 511, 1701, 1702, 8618 -> Fault.TOO_WIDE;
-            case 3726, 3729, 4922, 5074 -> Fault.DEPENDENT;
-            case 3705 -> Fault.NOT_A_TABLE;
-            case 2705, 2714, 15233 -> Fault.EXISTS;
-            case 208 -> Fault.MISSING_TABLE;
-            case 207 -> Fault.MISSING_COLUMN;
-            case 2601, 2627 -> Fault.DUPLICATE;
-            default -> soonPasses(failure) ? Fault.UNREACHABLE : Fault.REJECTED;
+        SqlFault fault = switch (number) {
+            case 1205, 3960 -> SqlFault.DEADLOCK;
+            case 1222 -> SqlFault.BUSY;
+            case 701, 1204, 8645, 8651, 10928, 10929, 10936, 17809, 40549, 40550, 40551, 40553 -> SqlFault.OVERLOADED;
+            case 596, 6005 -> SqlFault.UNREACHABLE;
+            case 1101, 1105, 1132, 9002, 40544, 40552 -> SqlFault.FULL;
+            case 4060, 18452, 18456, 18470, 18486, 18487, 18488, 40531, 40532, 40615, 40914, 47073 -> SqlFault.LOGIN;
+            case 229, 230, 262, 297, 300, 916, 1088, 2760, 3701, 4834, 15135, 15151, 15247 -> SqlFault.PRIVILEGE;
+            case 3906 -> SqlFault.READ_ONLY;
+            case 511, 1701, 1702, 8618 -> SqlFault.TOO_WIDE;
+            case 3726, 3729, 4922, 5074 -> SqlFault.DEPENDENT;
+            case 3705 -> SqlFault.NOT_A_TABLE;
+            case 2705, 2714, 15233 -> SqlFault.EXISTS;
+            case 208 -> SqlFault.MISSING_TABLE;
+            case 207 -> SqlFault.MISSING_COLUMN;
+            case 2601, 2627 -> SqlFault.DUPLICATE;
+            default -> soonPasses(failure) ? SqlFault.UNREACHABLE : SqlFault.REJECTED;
         };
         // The words of these may quote a row. The others name objects, limits and the address that a firewall refused.
-        boolean mayQuote = fault == Fault.DUPLICATE || fault == Fault.REJECTED;
+        boolean mayQuote = fault == SqlFault.DUPLICATE || fault == SqlFault.REJECTED;
         return new Diagnosis(fault, "error " + number + (mayQuote ? "" : ": " + words(failure)));
     }
 
@@ -62,30 +62,30 @@ final class SqlServerErrors {
         String state = Objects.requireNonNullElse(failure.getSQLState(), "none");
         String words = words(failure);
         if (state.equals("42S22")) {
-            return new Diagnosis(Fault.MISSING_COLUMN, words);
+            return new Diagnosis(SqlFault.MISSING_COLUMN, words);
         }
         boolean network = false;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof LinkageError) {
                 return new Diagnosis(
-                        Fault.LOGIN,
+                        SqlFault.LOGIN,
                         "Windows sign-in needs Microsoft's mssql-jdbc_auth DLL on the PATH; see docs/destinations/sqlserver.md");
             }
             if (cause instanceof GeneralSecurityException) {
-                return new Diagnosis(Fault.TLS, words);
+                return new Diagnosis(SqlFault.TLS, words);
             }
             network |= cause instanceof IOException && !(cause instanceof SSLException);
         }
         // The driver translates its messages, but keeps these words.
         if (!network && words.contains("SSL")) {
-            return new Diagnosis(Fault.TLS, words);
+            return new Diagnosis(SqlFault.TLS, words);
         }
         if (!network && words.matches("(?s).*(Active ?Directory|Kerberos|[Ii]ntegrated auth|MSI Token).*")) {
-            return new Diagnosis(Fault.LOGIN, words);
+            return new Diagnosis(SqlFault.LOGIN, words);
         }
         return network || state.startsWith("08")
-                ? new Diagnosis(Fault.UNREACHABLE, words)
-                : new Diagnosis(Fault.REJECTED, "SQLSTATE " + state);
+                ? new Diagnosis(SqlFault.UNREACHABLE, words)
+                : new Diagnosis(SqlFault.REJECTED, "SQLSTATE " + state);
     }
 
     private static String words(SQLException failure) {

@@ -66,7 +66,7 @@ class SqlServerAddressTest {
             """)
     void windowsSignInTakesTheSchemeThatCanWork(String pairs, boolean onWindows, String scheme) {
         Properties driver = new Properties();
-        new SignIn(ConnectionString.parse(pairs), onWindows).addTo(driver);
+        new SqlServerSignIn(SqlServerConnectionString.parse(pairs), onWindows).addTo(driver);
         assertThat(driver).containsEntry("integratedSecurity", "true").containsEntry("authenticationScheme", scheme);
         assertThat(driver.getProperty("user")).doesNotContain("CORP");
     }

@@ -11,10 +11,10 @@ import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Embedding;
 import io.spsync.core.embedding.Embedder;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
 import io.spsync.http.RestClient;
-import io.spsync.http.Service;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
+import io.spsync.http.RestService;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,9 +58,9 @@ final class RestEmbedder implements Embedder {
         this.settings = settings;
         this.route = route;
         this.time = time;
-        Service at = route.service();
+        RestService at = route.service();
         this.client = new RestClient(
-                new Service(
+                new RestService(
                         at.name(),
                         at.origin(),
                         at.login(),
@@ -80,7 +80,7 @@ final class RestEmbedder implements Embedder {
     public List<Embedded> embed(List<String> texts) {
         List<String> batch = firstBatch(texts);
         while (true) {
-            Reply reply = send(batch);
+            RestReply reply = send(batch);
             if (reply.ok()) {
                 return answers(client.json(reply), batch, texts);
             }
@@ -116,8 +116,8 @@ final class RestEmbedder implements Embedder {
         return batch;
     }
 
-    private Reply send(List<String> batch) {
-        ObjectNode body = Json.object().put("model", settings.model());
+    private RestReply send(List<String> batch) {
+        ObjectNode body = RestJson.object().put("model", settings.model());
         ArrayNode input = body.putArray("input");
         batch.forEach(input::add);
         if (settings.dimensions() != null) {
@@ -127,7 +127,7 @@ final class RestEmbedder implements Embedder {
             time.sleep(Duration.between(time.now(), notBefore));
         }
         Instant sent = time.now();
-        Reply reply = client.send(route.call().json(body).repeatable(true));
+        RestReply reply = client.send(route.call().json(body).repeatable(true));
         Integer quota = settings.maxTokensPerMinute();
         if (quota != null && reply.ok()) {
             long guess = batch.stream()
@@ -176,7 +176,7 @@ final class RestEmbedder implements Embedder {
         return Embedding.scaled(values);
     }
 
-    private SyncException refusal(Reply reply) {
+    private SyncException refusal(RestReply reply) {
         boolean azure = settings.provider() == EmbeddingProvider.AZURE_OPENAI;
         String remedy = switch (reply.status()) {
             case 401, 403 ->
@@ -203,14 +203,14 @@ final class RestEmbedder implements Embedder {
                 remedy);
     }
 
-    private static boolean isTooMuch(Reply reply) {
+    private static boolean isTooMuch(RestReply reply) {
         return reply.status() == 413
                 || (Set.of(400, 422, 500).contains(reply.status())
                         && TOO_MUCH.matcher(message(reply)).find());
     }
 
     /** The rest of an error's body may repeat the request's text. */
-    private static String message(Reply reply) {
+    private static String message(RestReply reply) {
         return Stream.of("/error/message", "/error", "/message")
                 .map(reply.json()::at)
                 .filter(JsonNode::isTextual)

@@ -7,37 +7,37 @@ import io.spsync.core.EntraTokens;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
-import io.spsync.http.Call;
-import io.spsync.http.Service;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestService;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 
 /** Where a provider takes its requests, from an endpoint in any of the forms that consoles and manuals show. */
-record Route(Service service, Call call) {
+record Route(RestService service, RestCall call) {
     private static final String AZURE_API_VERSION = "2024-10-21";
     private static final Pattern DEPLOYMENT = Pattern.compile("/openai/deployments/([^/]+)");
 
     static Route of(EmbeddingSettings settings, EntraTokens entra) {
         String given = settings.endpoint() == null ? settings.provider().defaultEndpoint : settings.endpoint();
         String address = withScheme(requireNonNull(given).strip());
-        Service service = Service.at(settings.provider().title, address);
+        RestService service = RestService.at(settings.provider().title, address);
         String path = HttpUrl.get(address).encodedPath().replaceFirst("(/embeddings)?/*$", "");
         Secret key = settings.apiKey();
         if (settings.provider() == EmbeddingProvider.AZURE_OPENAI) {
-            Service.Login login = key == null
-                    ? Service.Login.bearer(entra.of(EntraTokens.Service.AZURE_OPENAI))
-                    : new Service.Login("api-key", "", Credential.fixed(key, "key"));
+            RestService.Login login = key == null
+                    ? RestService.Login.bearer(entra.of(EntraTokens.Service.AZURE_OPENAI))
+                    : new RestService.Login("api-key", "", Credential.fixed(key, "key"));
             return new Route(service.with(login), onAzure(path, settings.model()));
         }
         // Ollama's manual shows its own API, under /api, more often than the one that it shares with OpenAI.
         String base = settings.provider() == EmbeddingProvider.OLLAMA ? path.replaceFirst("/api(/embed)?$", "") : path;
         return new Route(
-                key == null ? service : service.with(Service.Login.bearer(Credential.fixed(key, "key"))),
-                Call.of("POST", (base.isEmpty() ? "/v1" : base) + "/embeddings"));
+                key == null ? service : service.with(RestService.Login.bearer(Credential.fixed(key, "key"))),
+                RestCall.of("POST", (base.isEmpty() ? "/v1" : base) + "/embeddings"));
     }
 
-    private static Call onAzure(String path, String deployment) {
+    private static RestCall onAzure(String path, String deployment) {
         Matcher named = DEPLOYMENT.matcher(path);
         if (named.find() && !named.group(1).equalsIgnoreCase(deployment)) {
             throw new SyncException(
@@ -46,11 +46,11 @@ record Route(Service service, Call call) {
                     "On Azure, model is the deployment's name. Make the two agree.");
         }
         if (path.endsWith("/openai/v1")) {
-            return Call.of("POST", path + "/embeddings");
+            return RestCall.of("POST", path + "/embeddings");
         }
         // What is left is a gateway's prefix.
         String prefix = path.replaceFirst("/(openai|api/projects)(/.*)?$", "");
-        return Call.of("POST", prefix.replace("%", "%%") + "/openai/deployments/%s/embeddings", deployment)
+        return RestCall.of("POST", prefix.replace("%", "%%") + "/openai/deployments/%s/embeddings", deployment)
                 .query("api-version", AZURE_API_VERSION);
     }
 

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.destination.Embedding;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.Asked;
 import java.util.IntSummaryStatistics;
@@ -53,7 +53,7 @@ final class FakeOpenAi implements Function<Asked, Answer> {
         paths.add(asked.path());
         assertThat(asked.method()).isEqualTo("POST");
         assertThat(asked.header("Content-Type")).startsWith("application/json");
-        JsonNode body = Json.parse(asked.bytes());
+        JsonNode body = RestJson.parse(asked.bytes());
         assertThat(body.fieldNames())
                 .toIterable()
                 .isSubsetOf("model", "input", "dimensions", "encoding_format", "user");
@@ -102,7 +102,7 @@ final class FakeOpenAi implements Function<Asked, Answer> {
                             + " tokens.");
         }
         batches.add(inputs);
-        ObjectNode reply = Json.object().put("object", "list").put("model", MODEL);
+        ObjectNode reply = RestJson.object().put("object", "list").put("model", MODEL);
         ArrayNode data = reply.putArray("data");
         // Backwards, as only the index promises which text a vector is for.
         for (int i = inputs.size() - 1; i >= 0; i--) {
@@ -116,7 +116,7 @@ final class FakeOpenAi implements Function<Asked, Answer> {
     }
 
     static Answer error(int status, String message) {
-        ObjectNode body = Json.object();
+        ObjectNode body = RestJson.object();
         body.putObject("error").put("message", message).put("type", "invalid_request_error");
         return Answer.of(status, body);
     }

@@ -3,11 +3,11 @@ package io.spsync.engine.embedding;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Table;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.Survey;
-import io.spsync.engine.plan.Target;
-import io.spsync.engine.reporting.TableDescription;
+import io.spsync.engine.TableDescription;
 import io.spsync.engine.rows.Texts;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.StateStore;
@@ -24,21 +24,21 @@ import java.util.stream.Stream;
 public final class EmbeddingReport {
     private final Destination destination;
     private final Layout layout;
-    private final Survey survey;
+    private final StoredSchema storedSchema;
     private final EmbeddingState state;
-    private final Recipe recipe;
+    private final EmbeddedText recipe;
     private final String model;
     private final ListKey key;
 
-    public EmbeddingReport(Destination destination, Target target, Layout layout, Survey survey) {
+    public EmbeddingReport(Destination destination, SelectedList target, Layout layout, StoredSchema storedSchema) {
         this.destination = destination;
         this.layout = layout;
-        this.survey = survey;
+        this.storedSchema = storedSchema;
         this.key = target.key();
-        this.state = EmbeddingState.read(destination, target, layout, survey)
+        this.state = EmbeddingState.read(destination, target, layout, storedSchema)
                 .map(Stored::value)
                 .orElseGet(EmbeddingState::new);
-        this.recipe = new Recipe(target.embedding(), layout, state);
+        this.recipe = new EmbeddedText(target.embedding(), layout, state);
         this.model = target.embedding() == null ? "" : target.embedding().model();
     }
 
@@ -69,7 +69,7 @@ public final class EmbeddingReport {
         if (recipe.isEmpty() && state.sources.isEmpty()) {
             return;
         }
-        if (state.isIn(survey, layout.main().name())) {
+        if (state.isIn(storedSchema, layout.main().name())) {
             LargeItems large = new StateStore(destination).list(key).value().largeItems;
             StoredItems items = new StoredItems(destination, layout, recipe, state, large);
             items.visit(
@@ -95,7 +95,7 @@ public final class EmbeddingReport {
         return new TableDescription(new Table(main.table().name(), columns, 1), main.ofTable(), comments);
     }
 
-    static Map<String, String> comments(Recipe recipe, EmbeddingState state, String model) {
+    static Map<String, String> comments(EmbeddedText recipe, EmbeddingState state, String model) {
         return new TreeMap<>(Map.of(
                 state.columns().get(0).name(),
                 Texts.clean("The embedding of " + String.join(", ", recipe.sources()) + " by " + model

@@ -4,9 +4,9 @@ import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.Survey;
-import io.spsync.engine.plan.Target;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.io.IOException;
@@ -47,8 +47,9 @@ public final class EmbeddingState {
     public String owed = "";
 
     /** A list that has no embeddings and wants none is spared the query. */
-    static Optional<Stored<EmbeddingState>> read(Destination destination, Target target, Layout layout, Survey survey) {
-        return target.embedding() == null && !survey.has(layout.main().name(), HASH)
+    static Optional<Stored<EmbeddingState>> read(
+            Destination destination, SelectedList target, Layout layout, StoredSchema storedSchema) {
+        return target.embedding() == null && !storedSchema.has(layout.main().name(), HASH)
                 ? Optional.empty()
                 : Optional.of(new StateStore(destination)
                         .one(target.key().embeddings(), EmbeddingState.class, EmbeddingState::new));
@@ -62,8 +63,8 @@ public final class EmbeddingState {
                 Column.nullable(HASH, DataType.SHORT_TEXT).as(Column.Use.ID));
     }
 
-    boolean isIn(Survey survey, String table) {
-        return dimensions > 0 && columns().stream().allMatch(column -> survey.has(table, column.name()));
+    boolean isIn(StoredSchema storedSchema, String table) {
+        return dimensions > 0 && columns().stream().allMatch(column -> storedSchema.has(table, column.name()));
     }
 
     void resize(int newDimensions, Capabilities.Vectors vectors) {

@@ -8,10 +8,10 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
 import io.spsync.core.embedding.Embedder;
 import io.spsync.engine.EmbeddingRule;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.Survey;
-import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.Keys;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.Stored;
 import java.time.Instant;
@@ -47,11 +47,11 @@ public final class ListEmbeddings {
     }
 
     private final Destination destination;
-    private final Provider provider;
+    private final SharedEmbedder provider;
     private final Host host;
     private final Layout layout;
     private final String model;
-    private final Recipe recipe;
+    private final EmbeddedText recipe;
     private final EmbeddingState state;
     private final VectorWrites vectors;
     private final RoaringBitmap cut = new RoaringBitmap();
@@ -65,9 +65,9 @@ public final class ListEmbeddings {
 
     private ListEmbeddings(
             Destination destination,
-            Provider provider,
+            SharedEmbedder provider,
             Host host,
-            Target target,
+            SelectedList target,
             Layout layout,
             Stored<EmbeddingState> stored) {
         this.destination = destination;
@@ -77,8 +77,8 @@ public final class ListEmbeddings {
         this.stored = stored;
         this.state = stored.value();
         this.model = target.embedding() == null ? "" : target.embedding().model();
-        Recipe wanted = new Recipe(target.embedding(), layout, state);
-        Recipe before = Recipe.stored(layout, state);
+        EmbeddedText wanted = new EmbeddedText(target.embedding(), layout, state);
+        EmbeddedText before = EmbeddedText.stored(layout, state);
         this.failure = MistypedColumns.find(destination, target, wanted, before).orElse(null);
         this.recipe = failure == null ? wanted : before;
         this.vectors = new VectorWrites(layout.main(), state);
@@ -93,15 +93,15 @@ public final class ListEmbeddings {
      */
     public static Optional<ListEmbeddings> prepare(
             Destination destination,
-            Provider provider,
+            SharedEmbedder provider,
             Host host,
-            Target target,
+            SelectedList target,
             Layout layout,
-            Survey survey,
+            StoredSchema storedSchema,
             boolean distrusted) {
-        return EmbeddingState.read(destination, target, layout, survey)
+        return EmbeddingState.read(destination, target, layout, storedSchema)
                 .map(stored -> new ListEmbeddings(destination, provider, host, target, layout, stored))
-                .filter(list -> list.prepare(survey, distrusted));
+                .filter(list -> list.prepare(storedSchema, distrusted));
     }
 
     /** Notes which items the writes may give another text, and makes those that mark a delete take its vector too. */
@@ -164,14 +164,15 @@ public final class ListEmbeddings {
         return state.dimensions == 0 ? Map.of() : EmbeddingReport.comments(recipe, state, state.model);
     }
 
-    private boolean prepare(Survey survey, boolean distrusted) {
+    private boolean prepare(StoredSchema storedSchema, boolean distrusted) {
         provider.found(recipe.matched.keySet());
         recipe.warnings.forEach(host::warn);
         if (recipe.isEmpty() && state.sources.isEmpty()) {
             return false;
         }
         boolean changed = !recipe.digest().equals(state.recipe) || !recipe.matched.equals(state.matched);
-        boolean lost = state.dimensions > 0 && !state.isIn(survey, layout.main().name());
+        boolean lost =
+                state.dimensions > 0 && !state.isIn(storedSchema, layout.main().name());
         if (changed || lost || distrusted) {
             suspectAll();
         }

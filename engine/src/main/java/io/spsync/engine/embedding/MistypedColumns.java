@@ -6,8 +6,8 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.EmbeddingRule;
-import io.spsync.engine.plan.StandardColumns;
-import io.spsync.engine.plan.Target;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.StateStore;
 import java.util.List;
@@ -24,7 +24,8 @@ final class MistypedColumns {
      *
      * @param before the stored vectors' columns, as far as they are still copied
      */
-    static Optional<SyncException> find(Destination destination, Target target, Recipe wanted, Recipe before) {
+    static Optional<SyncException> find(
+            Destination destination, SelectedList target, EmbeddedText wanted, EmbeddedText before) {
         EmbeddingRule rule = target.embedding();
         if (rule == null || wanted.sources().containsAll(before.sources())) {
             return Optional.empty();

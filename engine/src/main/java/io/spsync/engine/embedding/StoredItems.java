@@ -5,11 +5,11 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.Texts;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.LargeItems;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,13 +32,13 @@ final class StoredItems {
     private static final int HASH = 3;
 
     private final Destination destination;
-    private final Recipe recipe;
+    private final EmbeddedText recipe;
     private final Table main;
     private final int chunk;
     private final LargeItems large;
 
     /** @param state one whose columns exist */
-    StoredItems(Destination destination, Layout layout, Recipe recipe, EmbeddingState state, LargeItems large) {
+    StoredItems(Destination destination, Layout layout, EmbeddedText recipe, EmbeddingState state, LargeItems large) {
         this.large = large;
         this.destination = destination;
         this.recipe = recipe;
@@ -70,7 +70,7 @@ final class StoredItems {
     private List<StoredItem> read(List<Row> keys) {
         List<Row> rows = destination.read(main, keys);
         Map<Integer, StringJoiner> texts = new HashMap<>();
-        for (Recipe.Ingredient ingredient : recipe.ingredients) {
+        for (EmbeddedText.Ingredient ingredient : recipe.ingredients) {
             Table source = ingredient.table();
             boolean child = !source.name().equals(main.name());
             List<Row> holders = !child

@@ -19,8 +19,8 @@ public final class Namer {
     /** The path without its {@code /sites/} or {@code /teams/}; for a root site, the tenant's name. */
     public static String prefixOf(String siteUrl) {
         String hostAndPath = siteUrl.replaceFirst("^https://", "");
-        String path = Words.of(hostAndPath.replaceFirst("(?i)^[^/]*(/(sites|teams|personal|portals)/)?", ""));
-        return path.isEmpty() ? Words.of(hostAndPath.split("[./]", -1)[0]) : path;
+        String path = SnakeCase.of(hostAndPath.replaceFirst("(?i)^[^/]*(/(sites|teams|personal|portals)/)?", ""));
+        return path.isEmpty() ? SnakeCase.of(hostAndPath.split("[./]", -1)[0]) : path;
     }
 
     /** Empty for the first taker of a name, then {@code _2}, {@code _3} and so on. */
@@ -29,17 +29,17 @@ public final class Namer {
     }
 
     public static String tableStem(String prefix, String listName) {
-        return orUnnamed(Words.of(prefix)) + "_" + orUnnamed(Words.of(listName));
+        return orUnnamed(SnakeCase.of(prefix)) + "_" + orUnnamed(SnakeCase.of(listName));
     }
 
     public static String columnStem(String name) {
-        String words = orUnnamed(Words.of(name));
+        String words = orUnnamed(SnakeCase.of(name));
         return Character.isDigit(words.codePointAt(0)) ? "c_" + words : words;
     }
 
     /** Whether a stored stem, which may have a clash suffix, was given for this name. */
     public static boolean isStemOf(String stem, String name) {
-        return Stream.of(name, Words.withSplitPlurals(name))
+        return Stream.of(name, SnakeCase.withSplitPlurals(name))
                 .anyMatch(words -> stem.matches(Pattern.quote(columnStem(words)) + "(_\\d+)?"));
     }
 
@@ -86,7 +86,7 @@ public final class Namer {
     }
 
     private String spelled(String words) {
-        return rules.anyScript() ? words : Words.inAscii(words);
+        return rules.anyScript() ? words : SnakeCase.inAscii(words);
     }
 
     private static String orUnnamed(String words) {

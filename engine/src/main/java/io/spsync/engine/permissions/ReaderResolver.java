@@ -4,11 +4,11 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.source.Grant;
 import io.spsync.core.source.Source;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.StandardColumns;
-import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.SelectedList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +19,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out who may read stored items: SharePoint's grants, less those whom the list's settings hide an item from. */
-public record ReaderResolver(Source source, Destination destination, Target target, Layout layout) {
+public record ReaderResolver(Source source, Destination destination, SelectedList target, Layout layout) {
     private static final int ETAG = 1;
     private static final int AUTHOR_ID = 2;
 
-    public List<Readers> read(List<Integer> ids, Consumer<String> warnings) {
+    public List<ItemGrants> read(List<Integer> ids, Consumer<String> warnings) {
         Map<Integer, List<Grant>> grants = source.grants(target.list(), ids, warnings);
         Map<Integer, String> published = target.readersSeeAll()
                 ? source.published(
@@ -35,7 +35,7 @@ public record ReaderResolver(Source source, Destination destination, Target targ
         Map<Integer, Author> authors = authors(rows);
         return ids.stream()
                 .map(id -> {
-                    Readers all = new Readers(id, grants.get(id), authors.get(id));
+                    ItemGrants all = new ItemGrants(id, grants.get(id), authors.get(id));
                     Row row = rows.get(id);
                     // What was published may be a later version than the one that is stored.
                     return row != null && Objects.toString(row.get(ETAG), "").equals(published.get(id))
@@ -46,10 +46,10 @@ public record ReaderResolver(Source source, Destination destination, Target targ
     }
 
     /** From grants that were resolved and stored earlier. It asks SharePoint nothing. */
-    public List<Readers> of(List<Integer> ids, Map<Integer, List<Grant>> stored) {
+    public List<ItemGrants> of(List<Integer> ids, Map<Integer, List<Grant>> stored) {
         Map<Integer, Author> authors = authors(rows(ids));
         return ids.stream()
-                .map(id -> new Readers(id, stored.get(id), authors.get(id)))
+                .map(id -> new ItemGrants(id, stored.get(id), authors.get(id)))
                 .toList();
     }
 

@@ -10,11 +10,11 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Grant;
 import io.spsync.core.source.Version;
-import io.spsync.engine.plan.HistoryColumns;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.PermissionColumns;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.PermissionColumns;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.PermissionState;
@@ -117,7 +117,7 @@ public final class StoredPermissions {
     }
 
     /** @param moderated whether the list has content approval */
-    public List<Write> store(List<Readers> items, Instant readAt, boolean moderated) {
+    public List<Write> store(List<ItemGrants> items, Instant readAt, boolean moderated) {
         List<Write> writes = groupPatches(trimmed, items, moderated);
         writes.add(Write.replace(
                 table,
@@ -137,20 +137,20 @@ public final class StoredPermissions {
         Map<Integer, List<Grant>> grants = destination.read(table, Keys.of(ids)).stream()
                 .filter(row -> row.get(2) != null)
                 .sorted(Comparator.comparing(row -> row.require(1, Long.class)))
-                .collect(Collectors.groupingBy(Keys::idOf, Collectors.mapping(Readers::grant, Collectors.toList())));
+                .collect(Collectors.groupingBy(Keys::idOf, Collectors.mapping(ItemGrants::grant, Collectors.toList())));
         return groupPatches(
                 tables, resolver.of(ids, grants), resolver.layout().versioning().moderated());
     }
 
     /** The items whose rows in the table say otherwise, whenever they were read. */
-    public RoaringBitmap withOtherRows(List<Readers> items) {
+    public RoaringBitmap withOtherRows(List<ItemGrants> items) {
         int compared = table.indexOf(PermissionColumns.READ_AT);
         Map<Integer, Set<Row>> stored = destination.read(table, Keys.of(ids(items))).stream()
                 // Any time of reading will do, but not a malformed one.
                 .map(row -> row.isWellFormed() ? row.prefix(compared) : row)
                 .collect(Collectors.groupingBy(Keys::idOf, Collectors.toSet()));
         RoaringBitmap differing = new RoaringBitmap();
-        for (Readers item : items) {
+        for (ItemGrants item : items) {
             Set<Row> wanted = item.rows(Instant.EPOCH).stream()
                     .map(row -> row.prefix(compared))
                     .collect(Collectors.toSet());
@@ -166,7 +166,7 @@ public final class StoredPermissions {
         if (ids.isEmpty()) {
             return;
         }
-        List<Readers> items = resolver.read(ids, warning -> {});
+        List<ItemGrants> items = resolver.read(ids, warning -> {});
         for (Write patch :
                 groupPatches(trimmed, items, resolver.layout().versioning().moderated())) {
             patch.rows()
@@ -184,7 +184,7 @@ public final class StoredPermissions {
      */
     public int lapse(ListState list, Instant now, Consumer<List<Write>> commit) {
         PermissionState state = list.permissions;
-        Ages ages = ages(state.readersSee.isEmpty() ? Instant.MAX : now.minus(Readers.LAPSE_AFTER), now);
+        Ages ages = ages(state.readersSee.isEmpty() ? Instant.MAX : now.minus(ItemGrants.LAPSE_AFTER), now);
         RoaringBitmap lapsed = RoaringBitmap.or(ages.old(), RoaringBitmap.andNot(withGroups(), ages.fresh()));
         state.owed.stream().filter(ages.fresh()::contains).forEach(lapsed::add);
         if (!lapsed.isEmpty()) {
@@ -195,7 +195,8 @@ public final class StoredPermissions {
         }
         Keys.inChunks(lapsed, destination.capabilities().commits().maxItems(), ids -> commit.accept(revoke(ids)));
         Instant oldest = ages.oldestFresh();
-        state.lapsesAt = oldest == null ? 0 : oldest.plus(Readers.LAPSE_AFTER).toEpochMilli();
+        state.lapsesAt =
+                oldest == null ? 0 : oldest.plus(ItemGrants.LAPSE_AFTER).toEpochMilli();
         commit.accept(List.of());
         return lapsed.getCardinality();
     }
@@ -206,14 +207,14 @@ public final class StoredPermissions {
                 .toList());
     }
 
-    private List<Write> groupPatches(List<Table> tables, List<Readers> items, boolean moderated) {
-        Map<Integer, Readers> byId = items.stream().collect(Collectors.toMap(Readers::id, item -> item));
+    private List<Write> groupPatches(List<Table> tables, List<ItemGrants> items, boolean moderated) {
+        Map<Integer, ItemGrants> byId = items.stream().collect(Collectors.toMap(ItemGrants::id, item -> item));
         List<Write> writes = new ArrayList<>();
         for (Table each : tables) {
             boolean versions = versionTables.contains(each.name());
             Table read = versions && moderated ? withApproval(each) : each;
             writes.add(groupPatch(each, read, ids(items), row -> {
-                Readers readers = requireNonNull(byId.get(Keys.idOf(row)));
+                ItemGrants readers = requireNonNull(byId.get(Keys.idOf(row)));
                 return versions && !isPublished(row, moderated) ? readers.draftGroups() : readers.groups();
             }));
         }
@@ -246,7 +247,7 @@ public final class StoredPermissions {
         return Write.patch(each, patches);
     }
 
-    private static List<Integer> ids(List<Readers> items) {
-        return items.stream().map(Readers::id).toList();
+    private static List<Integer> ids(List<ItemGrants> items) {
+        return items.stream().map(ItemGrants::id).toList();
     }
 }

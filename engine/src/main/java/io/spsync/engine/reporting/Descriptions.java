@@ -6,16 +6,17 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
-import io.spsync.engine.plan.HistoryColumns;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.LogTable;
-import io.spsync.engine.plan.Part;
-import io.spsync.engine.plan.PermissionColumns;
-import io.spsync.engine.plan.Plan;
-import io.spsync.engine.plan.StandardColumns;
-import io.spsync.engine.plan.Target;
+import io.spsync.engine.TableDescription;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.Texts;
+import io.spsync.engine.schema.ColumnPart;
+import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.LogTable;
+import io.spsync.engine.schema.PermissionColumns;
+import io.spsync.engine.schema.Plan;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import java.util.ArrayList;
@@ -92,19 +93,19 @@ public final class Descriptions {
                     "email", "The email address, where there is one.",
                     "is_group", "Whether this is a group."));
 
-    private final Target target;
+    private final SelectedList target;
 
-    private Descriptions(Target target) {
+    private Descriptions(SelectedList target) {
         this.target = target;
     }
 
     /** The tables and columns that are copied now, the list's own table first. */
-    public static List<TableDescription> current(Target target, Plan plan) {
+    public static List<TableDescription> current(SelectedList target, Plan plan) {
         return new Descriptions(target).of(plan.layout());
     }
 
     /** Those, and the ones that stay behind, so that no comment calls an old column current. */
-    public static List<TableDescription> all(Target target, Plan plan, Map<String, String> moreOfMain) {
+    public static List<TableDescription> all(SelectedList target, Plan plan, Map<String, String> moreOfMain) {
         List<TableDescription> tables = new ArrayList<>(current(target, plan));
         Map<String, String> leftBehind = new LinkedHashMap<>();
         for (MappedColumn column : plan.mapping().columns()) {
@@ -233,7 +234,7 @@ public final class Descriptions {
     private Map<String, String> columns(Layout.Field field) {
         SourceColumn source = field.source();
         SourceColumn.LookupTarget lookup = source.lookup();
-        List<Part> parts = Part.of(source.type().kind());
+        List<ColumnPart> parts = ColumnPart.of(source.type().kind());
         Map<String, String> columns = new LinkedHashMap<>();
         for (int i = 0; i < parts.size(); i++) {
             // The choices come last, being what a store's limit may best cut.

@@ -7,11 +7,11 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.PermissionColumns;
-import io.spsync.engine.plan.StandardColumns;
-import io.spsync.engine.plan.Target;
 import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.PermissionColumns;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import java.util.Collection;
@@ -39,7 +39,7 @@ public final class ReportingView {
     }
 
     /** The view that a list should have. One that stays after views were turned off gains no columns. */
-    public static Optional<View> wanted(Target target, Mapping mapping, Table table, List<String> shownBefore) {
+    public static Optional<View> wanted(SelectedList target, Mapping mapping, Table table, List<String> shownBefore) {
         if (target.reportingViews()) {
             return Optional.of(of(mapping, table, shownBefore));
         }

@@ -5,7 +5,7 @@ import io.spsync.core.destination.Conversion;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Origin;
 import io.spsync.core.source.ColumnKind;
-import io.spsync.engine.plan.Layout;
+import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import java.util.Comparator;

@@ -4,10 +4,10 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.source.Item;
 import io.spsync.core.source.Value;
 import io.spsync.core.source.Version;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.LogTable;
-import io.spsync.engine.plan.StandardColumns;
-import io.spsync.engine.plan.Target;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.LogTable;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.SelectedList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What an item alone tells of its append-only columns. SharePoint sends only the entry that the last edit added. */
-public record Entries(Target target, Layout layout) {
+public record Entries(SelectedList target, Layout layout) {
     /** The item as its own only version, where that spares asking for its versions. */
     public Optional<Version> onlyVersion(Item item) {
         // An item does not say all that these store of a version.

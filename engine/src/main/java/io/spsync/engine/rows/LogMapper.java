@@ -5,10 +5,11 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.source.Value;
 import io.spsync.core.source.Version;
-import io.spsync.engine.plan.HistoryColumns;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.LogTable;
-import io.spsync.engine.plan.StandardColumns;
+import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.LogTable;
+import io.spsync.engine.schema.StandardColumns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an item's versions into the entries of an append-only column. */
-record LogMapper(Layout layout, People people, Capabilities.ValueRules rules) {
+record LogMapper(Layout layout, ListPeople people, Capabilities.ValueRules rules) {
     /** @param versions oldest first */
     HistoryRows map(LogTable log, int item, List<Version> versions) {
         List<Row> rows = new ArrayList<>();
@@ -50,7 +51,7 @@ record LogMapper(Layout layout, People people, Capabilities.ValueRules rules) {
     }
 
     private Row row(LogTable log, long item, Version version, Value entry, Map<Row, Row> issues) {
-        Function<String, Cleaner.Complaints> about = column -> (raw, reason) -> {
+        Function<String, ValueFitter.Complaints> about = column -> (raw, reason) -> {
             Row issue = OwnTables.issue(log.table().name(), item, column, version.number(), raw, reason);
             issues.putIfAbsent(issue.prefix(OwnTables.ISSUES.keySize()), issue);
         };
@@ -66,23 +67,23 @@ record LogMapper(Layout layout, People people, Capabilities.ValueRules rules) {
             version.number(),
             text(entry, about.apply(LogTable.VALUE)),
             user(version, about.apply(LogTable.USER_ID)),
-            new Cleaner(rules, about.apply(LogTable.ADDED_AT)).moment(version.saved()),
+            new ValueFitter(rules, about.apply(LogTable.ADDED_AT)).moment(version.saved()),
             version.approved()
         };
         return Row.of(Arrays.copyOf(row, log.table().columns().size()));
     }
 
-    private @Nullable String text(@Nullable Value entry, Cleaner.Complaints complaints) {
+    private @Nullable String text(@Nullable Value entry, ValueFitter.Complaints complaints) {
         if (entry instanceof Value.Flawed flawed) {
             complaints.add(flawed.raw(), flawed.reason());
             return text(flawed.salvage(), complaints);
         }
         return entry instanceof Value.Text text
-                ? new Cleaner(rules, complaints).text(text.text(), DataType.TEXT)
+                ? new ValueFitter(rules, complaints).text(text.text(), DataType.TEXT)
                 : null;
     }
 
-    private @Nullable UUID user(Version version, Cleaner.Complaints complaints) {
+    private @Nullable UUID user(Version version, ValueFitter.Complaints complaints) {
         if (layout.omits(StandardColumns.EDITOR_ID)) {
             return null;
         }

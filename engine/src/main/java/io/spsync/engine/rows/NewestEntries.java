@@ -4,9 +4,10 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.Version;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.LogTable;
-import io.spsync.engine.plan.StandardColumns;
+import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.LogTable;
+import io.spsync.engine.schema.StandardColumns;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +26,7 @@ public final class NewestEntries {
     private final Table table;
     private final Map<Integer, Row> stored = new HashMap<>();
 
-    public NewestEntries(Destination destination, Layout layout, People people, List<Integer> ids) {
+    public NewestEntries(Destination destination, Layout layout, ListPeople people, List<Integer> ids) {
         logs = layout.versioning().logs();
         mapper = new LogMapper(layout, people, destination.capabilities().values());
         table = layout.main()

@@ -8,7 +8,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
-import io.spsync.engine.plan.StandardColumns;
+import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;

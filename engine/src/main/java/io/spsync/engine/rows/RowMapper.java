@@ -11,9 +11,10 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
 import io.spsync.core.source.Value;
 import io.spsync.core.source.Version;
-import io.spsync.engine.plan.HistoryColumns;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.StandardColumns;
+import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +26,8 @@ public final class RowMapper {
 
     private final SourceList list;
     private final Layout layout;
-    private final People people;
-    private final Cleaner cleaner;
+    private final ListPeople people;
+    private final ValueFitter cleaner;
 
     // Where the value being cleaned belongs, for the issue that it may raise.
     private String table = "";
@@ -35,11 +36,11 @@ public final class RowMapper {
     private long ordinal;
     private List<Row> issues = List.of();
 
-    public RowMapper(SourceList list, Layout layout, People people, Capabilities.ValueRules rules) {
+    public RowMapper(SourceList list, Layout layout, ListPeople people, Capabilities.ValueRules rules) {
         this.list = list;
         this.layout = layout;
         this.people = people;
-        this.cleaner = new Cleaner(rules, this::complain);
+        this.cleaner = new ValueFitter(rules, this::complain);
     }
 
     public ItemRows map(Item item, Instant syncedAt) {
@@ -210,7 +211,7 @@ public final class RowMapper {
         return cleanerFor(at).text(text, layout.main().columns().get(at).type());
     }
 
-    private Cleaner cleanerFor(int at) {
+    private ValueFitter cleanerFor(int at) {
         about(layout.main().columns().get(at).name(), 0);
         return cleaner;
     }

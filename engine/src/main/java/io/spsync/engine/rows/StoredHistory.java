@@ -5,7 +5,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.BuiltIns;
-import io.spsync.engine.plan.Layout;
+import io.spsync.engine.schema.Layout;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -7,8 +7,9 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Version;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.LogTable;
+import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.LogTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -31,7 +32,7 @@ public final class VersionRows {
     private boolean blanks;
 
     /** @param ids the items that may have rows already */
-    public VersionRows(Destination destination, Layout layout, People people, RowMapper mapper, List<Integer> ids) {
+    public VersionRows(Destination destination, Layout layout, ListPeople people, RowMapper mapper, List<Integer> ids) {
         this.destination = destination;
         this.layout = layout;
         this.ids = ids;

@@ -1,7 +1,7 @@
 package io.spsync.engine.state;
 
 import io.spsync.core.Due;
-import io.spsync.engine.permissions.Readers;
+import io.spsync.engine.permissions.ItemGrants;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -62,10 +62,10 @@ public final class PermissionState {
     }
 
     public boolean dueBy(Instant now) {
-        return Due.at(dueAt, Readers.REFRESH_AFTER, now);
+        return Due.at(dueAt, ItemGrants.REFRESH_AFTER, now);
     }
 
     public boolean lapsedBy(Instant now) {
-        return lapsesAt != 0 && (readersSee.isEmpty() || Due.at(lapsesAt, Readers.LAPSE_AFTER, now));
+        return lapsesAt != 0 && (readersSee.isEmpty() || Due.at(lapsesAt, ItemGrants.LAPSE_AFTER, now));
     }
 }

@@ -10,40 +10,40 @@ import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Lets a list's embeddings commit and report as the rest of its run does. */
-record EmbeddingHost(Job job) implements ListEmbeddings.Host {
-    static Optional<ListEmbeddings> prepare(Job job) {
+record EmbeddingHost(ListAttempt attempt) implements ListEmbeddings.Host {
+    static Optional<ListEmbeddings> prepare(ListAttempt attempt) {
         Optional<ListEmbeddings> embeddings = ListEmbeddings.prepare(
-                job.destination(),
-                job.place().provider(),
-                new EmbeddingHost(job),
-                job.target(),
-                job.plan().layout(),
-                job.survey(),
-                job.state().owesReread);
-        embeddings.ifPresent(list -> job.ledger().amendWith(list::before));
+                attempt.destination(),
+                attempt.context().provider(),
+                new EmbeddingHost(attempt),
+                attempt.target(),
+                attempt.plan().layout(),
+                attempt.storedSchema(),
+                attempt.state().owesReread);
+        embeddings.ifPresent(list -> attempt.committer().amendWith(list::before));
         return embeddings;
     }
 
     @Override
     public LargeItems largeItems() {
-        return job.state().largeItems;
+        return attempt.state().largeItems;
     }
 
     @Override
     public Instant now() {
-        return job.place().now();
+        return attempt.context().now();
     }
 
     @Override
     public void commit(Write patch) {
-        job.ledger().commit(List.of(patch));
+        attempt.committer().commit(List.of(patch));
         RoaringBitmap ids = new RoaringBitmap();
         patch.rows().forEach(row -> ids.add(Keys.idOf(row)));
-        job.tally().count(new RoaringBitmap(), ids, new RoaringBitmap());
+        attempt.stats().count(new RoaringBitmap(), ids, new RoaringBitmap());
     }
 
     @Override
     public void warn(String warning) {
-        job.tally().warn(warning);
+        attempt.stats().warn(warning);
     }
 }

@@ -8,12 +8,12 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
-import io.spsync.engine.plan.HistoryColumns;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.LogTable;
-import io.spsync.engine.plan.Part;
-import io.spsync.engine.plan.StandardColumns;
-import io.spsync.engine.rows.UnusedPeople;
+import io.spsync.engine.people.UnusedPeople;
+import io.spsync.engine.schema.ColumnPart;
+import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.LogTable;
+import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.MappedColumn.Status;
 import io.spsync.engine.state.Mapping;
@@ -29,22 +29,22 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Erases the values that the config now leaves out, wherever they were written. Safe to repeat after a stop. */
 final class Eraser {
-    private final Job job;
+    private final ListAttempt attempt;
     private final Mapping mapping;
     /** The columns to blank, and the child tables to empty. */
     private final Set<String> names = new HashSet<>();
 
-    private Eraser(Job job) {
-        this.job = job;
-        this.mapping = job.state().mapping;
+    private Eraser(ListAttempt attempt) {
+        this.attempt = attempt;
+        this.mapping = attempt.state().mapping;
         names.addAll(mapping.withheld().erasing());
         mapping.columns().stream()
                 .filter(column -> column.status() == Status.ERASING)
                 .forEach(column -> names.addAll(column.names()));
     }
 
-    static void eraseExcluded(Job job) {
-        Eraser eraser = new Eraser(job);
+    static void eraseExcluded(ListAttempt attempt) {
+        Eraser eraser = new Eraser(attempt);
         if (!eraser.names.isEmpty()) {
             eraser.erase();
         }
@@ -58,7 +58,7 @@ final class Eraser {
         eraseLogs();
         affected.stream().filter(column -> column.type().multiple()).forEach(this::eraseChild);
         // A value's issue stands under the first of its columns.
-        new Housekeeper(job)
+        new RowPurger(attempt)
                 .deleteIssues(issue -> names.contains(issue.require(2, String.class))
                         || affected.stream()
                                 .anyMatch(column -> column.names().get(0).equals(issue.get(2))));
@@ -66,14 +66,15 @@ final class Eraser {
                 || names.contains(StandardColumns.EDITOR_ID)
                 || affected.stream().anyMatch(column -> column.type().kind() == ColumnKind.PERSON);
         List<StateChange> people = heldPeople
-                ? UnusedPeople.keepOnly(job.place().store(), job.target().key(), peopleInRows())
+                ? UnusedPeople.keepOnly(
+                        attempt.context().store(), attempt.target().key(), peopleInRows())
                 : List.of();
-        job.state().mapping = mapping.with(mapping.withheld().erased())
+        attempt.state().mapping = mapping.with(mapping.withheld().erased())
                 .with(mapping.columns().stream()
                         .map(column -> column.status() == Status.ERASING ? column.with(Status.ERASED) : column)
                         .toList());
-        job.state().owesExpunge = true;
-        job.ledger().commit(List.of(), people);
+        attempt.state().owesExpunge = true;
+        attempt.committer().commit(List.of(), people);
     }
 
     private void blankRows() {
@@ -91,16 +92,16 @@ final class Eraser {
                 .filter(column -> names.contains(column.getKey()))
                 .map(Map.Entry::getValue)
                 .toList();
-        Housekeeper housekeeper = new Housekeeper(job);
-        mapping.logs().forEach((place, name) -> {
+        RowPurger purger = new RowPurger(attempt);
+        mapping.logs().forEach((context, name) -> {
             Table log = LogTable.table(name, false);
-            boolean whole = isErased(mapping.columns().get(Integer.parseInt(place)));
+            boolean whole = isErased(mapping.columns().get(Integer.parseInt(context)));
             if (!whole) {
                 blank(present(log.select(blanked)));
-            } else if (job.survey().exists(name)) {
-                housekeeper.deleteChildren(log.select(List.of()), new RoaringBitmap());
+            } else if (attempt.storedSchema().exists(name)) {
+                purger.deleteChildren(log.select(List.of()), new RoaringBitmap());
             }
-            housekeeper.deleteIssues(
+            purger.deleteIssues(
                     issue -> name.equals(issue.get(0)) && (whole || blanked.contains(issue.require(2, String.class))));
         });
     }
@@ -120,8 +121,8 @@ final class Eraser {
             // A lookup keeps its ids.
             blank(present(
                     child.select(List.of(child.columnNames().get(child.columns().size() - 1)))));
-        } else if (job.survey().exists(child.name())) {
-            new Housekeeper(job).deleteChildren(child.select(List.of()), new RoaringBitmap());
+        } else if (attempt.storedSchema().exists(child.name())) {
+            new RowPurger(attempt).deleteChildren(child.select(List.of()), new RoaringBitmap());
         }
     }
 
@@ -142,7 +143,7 @@ final class Eraser {
                 .flatMap(tables -> tables)
                 .map(this::present)
                 .filter(table -> table.columns().size() > table.keySize())
-                .forEach(table -> job.destination().scan(table, row -> {
+                .forEach(table -> attempt.destination().scan(table, row -> {
                     for (int i = table.keySize(); i < row.size(); i++) {
                         if (row.get(i) instanceof UUID id) {
                             ids.add(id);
@@ -166,7 +167,7 @@ final class Eraser {
 
     /** The key, and those of the other columns that the stored table has. */
     private Table present(Table table) {
-        Set<String> stored = job.destination()
+        Set<String> stored = attempt.destination()
                 .describe(table.name())
                 .map(StoredTable::columns)
                 .orElse(Set.of());
@@ -180,14 +181,14 @@ final class Eraser {
         if (erased.columns().size() == erased.keySize()) {
             return;
         }
-        if (job.state().largeItems.any()
+        if (attempt.state().largeItems.any()
                 && erased.columns().stream().anyMatch(column -> column.type() == DataType.TEXT)) {
             // A page of such rows may not fit in memory.
             blankUnread(erased);
             return;
         }
-        Patches patches = new Patches(job, erased);
-        job.destination().scan(erased, row -> {
+        PatchBuffer patches = new PatchBuffer(attempt, erased);
+        attempt.destination().scan(erased, row -> {
             Row blank = row.prefix(erased.keySize()).prefix(row.size());
             if (!row.equals(blank)) {
                 patches.add(blank);
@@ -205,7 +206,7 @@ final class Eraser {
         Set<String> formerParts = mapping.columns().stream()
                 .filter(column -> column.status() == Status.ERASING)
                 .flatMap(column -> Arrays.stream(ColumnKind.values())
-                        .flatMap(kind -> Part.of(kind).stream())
+                        .flatMap(kind -> ColumnPart.of(kind).stream())
                         .map(part -> column.stem() + part.suffix()))
                 .filter(name -> !known.contains(name))
                 .collect(Collectors.toSet());
@@ -222,8 +223,8 @@ final class Eraser {
     }
 
     private void blankUnread(Table erased) {
-        Patches patches = new Patches(job, erased);
-        job.destination()
+        PatchBuffer patches = new PatchBuffer(attempt, erased);
+        attempt.destination()
                 .scan(
                         erased.select(List.of()),
                         key -> patches.add(key.prefix(erased.columns().size())));

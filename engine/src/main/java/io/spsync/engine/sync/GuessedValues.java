@@ -28,62 +28,62 @@ final class GuessedValues {
     private GuessedValues() {}
 
     /** Before lookups are followed. */
-    static void prepare(Job job) {
-        ListState state = job.state();
+    static void prepare(ListAttempt attempt) {
+        ListState state = attempt.state();
         if (state.valuesCheckedAt == 0) {
             state.valuesCheckedAt = state.reconciledAt;
         }
-        state.guessesChecked |= job.survey().isEmpty(job.main().name());
+        state.guessesChecked |= attempt.storedSchema().isEmpty(attempt.main().name());
         if (!state.guessesChecked
-                && job.plan().layout().sources().stream()
+                && attempt.plan().layout().sources().stream()
                         .anyMatch(column -> column.lookup() != null
                                 && !column.lookup().column().equals("Title"))) {
             state.lookupCursors = Map.of();
         }
     }
 
-    static void check(Job job, Consumer<List<Integer>> fetch) {
-        List<String> columns = job.plan().layout().fields().stream()
-                .filter(field -> wasGuessed(job, field.source()))
+    static void check(ListAttempt attempt, Consumer<List<Integer>> fetch) {
+        List<String> columns = attempt.plan().layout().fields().stream()
+                .filter(field -> wasGuessed(attempt, field.source()))
                 .map(field -> field.columns().get(0).name())
                 .toList();
         if (!columns.isEmpty()) {
-            if (hasSeparatorIssues(job, columns)) {
-                job.state().oweReread();
+            if (hasSeparatorIssues(attempt, columns)) {
+                attempt.state().oweReread();
             } else {
-                sample(job, job.main().select(columns), fetch);
+                sample(attempt, attempt.main().select(columns), fetch);
             }
         }
-        job.state().guessesChecked = true;
+        attempt.state().guessesChecked = true;
     }
 
-    private static void sample(Job job, Table guessed, Consumer<List<Integer>> fetch) {
+    private static void sample(ListAttempt attempt, Table guessed, Consumer<List<Integer>> fetch) {
         RoaringBitmap suspects = new RoaringBitmap();
-        job.destination().scan(guessed, row -> {
+        attempt.destination().scan(guessed, row -> {
             if (IntStream.range(1, row.size()).anyMatch(i -> isSuspect(row.get(i)))) {
                 suspects.add(Keys.idOf(row));
             }
         });
-        suspects.and(RowIds.scan(job.destination(), job.main().name()).live());
+        suspects.and(RowIds.scan(attempt.destination(), attempt.main().name()).live());
         int count = suspects.getCardinality();
         int size = Math.min(count, SAMPLE_SIZE);
         List<Integer> ids = IntStream.range(0, size)
                 .mapToObj(i -> suspects.select((int) ((long) i * count / size)))
                 .toList();
-        job.state().owesDailyReread = count > size || job.target().history();
+        attempt.state().owesDailyReread = count > size || attempt.target().history();
         if (!ids.isEmpty()) {
-            var before = Set.copyOf(job.destination().read(guessed, Keys.of(ids)));
+            var before = Set.copyOf(attempt.destination().read(guessed, Keys.of(ids)));
             fetch.accept(ids);
-            if (!before.containsAll(job.destination().read(guessed, Keys.of(ids)))) {
-                job.state().oweReread();
+            if (!before.containsAll(attempt.destination().read(guessed, Keys.of(ids)))) {
+                attempt.state().oweReread();
             }
         }
     }
 
-    private static boolean wasGuessed(Job job, SourceColumn column) {
+    private static boolean wasGuessed(ListAttempt attempt, SourceColumn column) {
         ColumnKind kind = column.type().kind();
         return kind == ColumnKind.DATE
-                ? job.target().zone() == null
+                ? attempt.target().zone() == null
                 : column.formula() != null && (kind == ColumnKind.NUMBER || kind == ColumnKind.CURRENCY);
     }
 
@@ -93,11 +93,11 @@ final class GuessedValues {
         return value instanceof LocalDate || (size >= 1 && size < 1000);
     }
 
-    private static boolean hasSeparatorIssues(Job job, List<String> columns) {
+    private static boolean hasSeparatorIssues(ListAttempt attempt, List<String> columns) {
         AtomicBoolean found = new AtomicBoolean();
-        if (job.state().hasIssues) {
-            job.destination().scan(OwnTables.ISSUES.select(List.of("reason")), issue -> {
-                if (job.state().mapping.issueTables().contains(issue.require(0, String.class))
+        if (attempt.state().hasIssues) {
+            attempt.destination().scan(OwnTables.ISSUES.select(List.of("reason")), issue -> {
+                if (attempt.state().mapping.issueTables().contains(issue.require(0, String.class))
                         && columns.contains(issue.require(2, String.class))
                         && String.valueOf(issue.get(issue.size() - 1)).contains(SEPARATOR_ISSUE)) {
                     found.set(true);

@@ -7,11 +7,11 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.engine.plan.HistoryColumns;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.HistoryState;
 import io.spsync.engine.state.ListState;
 import java.time.Instant;
@@ -23,24 +23,25 @@ import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 
 /** Gives an end to an item's newest version once it can no longer be called current. It reads only the destination. */
-record HistoryEnds(Job job) {
+record HistoryEnds(ListAttempt attempt) {
     /** Catches up with {@code history} being turned off, and with deletes that were stored without an end. */
     void settle() {
-        ListState state = job.state();
+        ListState state = attempt.state();
         String history = state.mapping.history();
         HistoryState.Ended wanted =
-                job.target().history() ? HistoryState.Ended.DELETED_ITEMS : HistoryState.Ended.ALL_ITEMS;
+                attempt.target().history() ? HistoryState.Ended.DELETED_ITEMS : HistoryState.Ended.ALL_ITEMS;
         if (history == null || state.history.ended == wanted) {
             return;
         }
-        boolean hasRows = !job.survey().isEmpty(history) && job.survey().has(history, HistoryColumns.VALID_TO);
+        boolean hasRows = !attempt.storedSchema().isEmpty(history)
+                && attempt.storedSchema().has(history, HistoryColumns.VALID_TO);
         if (hasRows) {
-            RowIds ids = RowIds.scan(job.destination(), job.main().name());
-            Keys.inChunks(job.target().history() ? ids.deleted() : ids.all(), job.batchSize(), this::end);
+            RowIds ids = RowIds.scan(attempt.destination(), attempt.main().name());
+            Keys.inChunks(attempt.target().history() ? ids.deleted() : ids.all(), attempt.batchSize(), this::end);
         }
         state.history.ended = wanted;
         if (hasRows) {
-            job.ledger().save();
+            attempt.committer().save();
         }
     }
 
@@ -50,28 +51,31 @@ record HistoryEnds(Job job) {
             return;
         }
         Table ends = Layout.childTable(
-                requireNonNull(job.state().mapping.history()),
+                requireNonNull(attempt.state().mapping.history()),
                 List.of(Column.nullable(HistoryColumns.VALID_TO, DataType.TIMESTAMP)));
-        Map<Integer, Row> newest = job.destination().read(ends, Keys.of(ids)).stream()
+        Map<Integer, Row> newest = attempt.destination().read(ends, Keys.of(ids)).stream()
                 .collect(Collectors.toMap(
                         Keys::idOf,
                         row -> row,
                         BinaryOperator.maxBy(Comparator.comparing(row -> row.require(1, Long.class)))));
-        Instant lastRun = job.state().checkedAt == 0 ? job.place().now() : Instant.ofEpochMilli(job.state().checkedAt);
+        Instant lastRun = attempt.state().checkedAt == 0
+                ? attempt.context().now()
+                : Instant.ofEpochMilli(attempt.state().checkedAt);
         List<Row> patches = new ArrayList<>();
-        for (Row item : job.destination().read(job.main().select(List.of(StandardColumns.DELETED_AT)), Keys.of(ids))) {
+        for (Row item :
+                attempt.destination().read(attempt.main().select(List.of(StandardColumns.DELETED_AT)), Keys.of(ids))) {
             Row version = newest.get(Keys.idOf(item));
-            Instant end = item.get(1) == null && !job.target().history() ? lastRun : item.get(1, Instant.class);
+            Instant end = item.get(1) == null && !attempt.target().history() ? lastRun : item.get(1, Instant.class);
             if (version != null && version.get(2) == null && end != null) {
                 patches.add(Row.of(
                         version.get(0),
                         version.get(1),
                         end.truncatedTo(
-                                job.destination().capabilities().values().tick())));
+                                attempt.destination().capabilities().values().tick())));
             }
         }
         if (!patches.isEmpty()) {
-            job.ledger().commit(List.of(Write.patch(ends, patches)));
+            attempt.committer().commit(List.of(Write.patch(ends, patches)));
         }
     }
 }

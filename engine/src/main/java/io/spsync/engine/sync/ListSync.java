@@ -8,11 +8,11 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.embedding.ListEmbeddings;
-import io.spsync.engine.plan.Choice;
-import io.spsync.engine.plan.Plan;
-import io.spsync.engine.plan.Survey;
-import io.spsync.engine.plan.Target;
-import io.spsync.engine.rows.People;
+import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.schema.Plan;
+import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.ListSelection;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import java.time.Duration;
@@ -27,19 +27,19 @@ public final class ListSync {
 
     private static final Duration IDLE_SAVE_EVERY = Duration.ofHours(1);
 
-    private final Workplace place;
-    private final Choice.Ready choice;
+    private final RunContext context;
+    private final ListSelection.Ready choice;
     private final RunOptions options;
-    private final Tally tally;
-    private final Schema schema;
+    private final ListStats stats;
+    private final SchemaTracker schema;
     private boolean refreshDue;
 
-    public ListSync(Workplace place, Choice.Ready choice, RunOptions options, Tally tally) {
-        this.place = place;
+    public ListSync(RunContext context, ListSelection.Ready choice, RunOptions options, ListStats stats) {
+        this.context = context;
         this.choice = choice;
         this.options = options;
-        this.tally = tally;
-        this.schema = new Schema(place, choice.target(), options.fullRefresh());
+        this.stats = stats;
+        this.schema = new SchemaTracker(context, choice.target(), options.fullRefresh());
         this.refreshDue = options.fullRefresh();
     }
 
@@ -53,14 +53,16 @@ public final class ListSync {
     }
 
     public void run() {
-        Retries.of(place.tuning().time(), () -> {
+        Retries.of(context.tuning().time(), () -> {
             Destination.Lock lock = lock(
-                    place.destination(), choice.target().key(), choice.target().subject());
+                    context.destination(),
+                    choice.target().key(),
+                    choice.target().subject());
             try (lock) {
                 return settle();
             } finally {
                 if (lock.lost()) {
-                    Retries.of(place.tuning().time(), this::oweReread);
+                    Retries.of(context.tuning().time(), this::oweReread);
                 }
             }
         });
@@ -71,10 +73,10 @@ public final class ListSync {
      * a run that holds it meets a changed revision, and starts again from the state.
      */
     private boolean oweReread() {
-        Ledger ledger = new Ledger(place, choice.target().key());
-        if (!ledger.state().listId.isEmpty()) {
-            ledger.state().oweReread();
-            ledger.save();
+        ListCommitter committer = new ListCommitter(context, choice.target().key());
+        if (!committer.state().listId.isEmpty()) {
+            committer.state().oweReread();
+            committer.save();
         }
         return true;
     }
@@ -84,7 +86,7 @@ public final class ListSync {
             try {
                 attempt();
                 return true;
-            } catch (Schema.Changed expected) {
+            } catch (SchemaTracker.Changed expected) {
                 // Planned anew from the stored state.
             }
         }
@@ -95,92 +97,93 @@ public final class ListSync {
     }
 
     private void attempt() {
-        Target target = choice.target();
-        Ledger ledger = new Ledger(place, target.key());
-        ListState state = ledger.state();
+        SelectedList target = choice.target();
+        ListCommitter committer = new ListCommitter(context, target.key());
+        ListState state = committer.state();
         Plan plan = schema.plan(state, state.listId.isEmpty() ? choice.first().with(List.of()) : state.mapping);
-        Job job = new Job(place, target, plan, new Survey(place.destination(), plan), ledger, tally);
+        ListAttempt attempt =
+                new ListAttempt(context, target, plan, new StoredSchema(context.destination(), plan), committer, stats);
         // A run that stopped after its last rows has not finished their tables.
         boolean idleSoFar = !state.unfinished() && state.changedAt <= state.checkedAt;
-        Reshaper.apply(job);
-        tally.planned(plan);
-        new ViewKeeper(job).updateBeforeRows();
-        tidy(job);
-        new Relocation(job).follow();
-        Optional<ListEmbeddings> embeddings = EmbeddingHost.prepare(job);
+        SchemaMigrator.apply(attempt);
+        stats.planned(plan);
+        new ViewUpdater(attempt).updateBeforeRows();
+        tidy(attempt);
+        new Relocation(attempt).follow();
+        Optional<ListEmbeddings> embeddings = EmbeddingHost.prepare(attempt);
 
-        People people = place.people(target, tally::warn);
+        ListPeople people = context.people(target, stats::warn);
         Optional<SyncException> unversioned = Optional.empty();
-        try (ListReader reader = place.open(target, plan, people, state.evidence(), tally::warn)) {
-            new CatchUp(job, schema, reader, people, options.allowMassDelete()).run();
-            new Housekeeper(job).trimFormerTables();
-            PermissionKeeper.refresh(job, options.fullRefresh());
+        try (ListReader reader = context.open(target, plan, people, state.evidence(), stats::warn)) {
+            new SyncLoop(attempt, schema, reader, people, options.allowMassDelete()).run();
+            new RowPurger(attempt).trimFormerTables();
+            PermissionSync.refresh(attempt, options.fullRefresh());
             if (state.history.pending()) {
-                unversioned =
-                        new HistoryKeeper(job, schema, reader, people).settle(Turn.of(job, options.fullRefresh()));
+                unversioned = new HistorySync(attempt, schema, reader, people)
+                        .settle(TimeBudget.of(attempt, options.fullRefresh()));
             }
         }
         Optional<SyncException> unembedded = embeddings.flatMap(ListEmbeddings::settle);
-        finish(job, idleSoFar);
+        finish(attempt, idleSoFar);
         if (state.mayHaveRemnants()) {
-            tally.leftRemnants();
+            stats.leftRemnants();
         }
         // Last, so that trouble with a view never holds back the rows.
-        new Presenter(job, embeddings.map(ListEmbeddings::comments).orElse(Map.of())).present();
+        new ViewsAndComments(attempt, embeddings.map(ListEmbeddings::comments).orElse(Map.of())).present();
         Optional<SyncException> late = unversioned.or(() -> unembedded);
         if (late.isPresent()) {
             throw late.get();
         }
     }
 
-    private void tidy(Job job) {
-        ListState state = job.state();
-        Housekeeper housekeeper = new Housekeeper(job);
-        Eraser.eraseExcluded(job);
-        new HistoryEnds(job).settle();
-        PermissionKeeper.eraseUnwanted(job);
-        PermissionKeeper.adoptRules(job);
-        boolean leftovers = job.survey().isEmpty(job.main().name())
+    private void tidy(ListAttempt attempt) {
+        ListState state = attempt.state();
+        RowPurger purger = new RowPurger(attempt);
+        Eraser.eraseExcluded(attempt);
+        new HistoryEnds(attempt).settle();
+        PermissionSync.eraseUnwanted(attempt);
+        PermissionSync.adoptRules(attempt);
+        boolean leftovers = attempt.storedSchema().isEmpty(attempt.main().name())
                 && (state.issuesGeneration != 0
-                        || !job.state().mapping.childTables().stream().allMatch(job.survey()::isEmpty));
+                        || !attempt.state().mapping.childTables().stream().allMatch(attempt.storedSchema()::isEmpty));
         if (refreshDue || leftovers) {
-            housekeeper.removeOrphans();
+            purger.removeOrphans();
         }
         if (state.owesPurge || (refreshDue && state.hardDeletes)) {
-            housekeeper.purge();
+            purger.purge();
         }
         if (refreshDue) {
             state.forgetPosition();
             state.owesReread = true;
             state.lookupCursors = Map.of();
             state.evidence = Map.of();
-            state.permissions.oweAll(place.now());
+            state.permissions.oweAll(context.now());
             state.owePresentation();
-            job.ledger().save();
+            attempt.committer().save();
             refreshDue = false;
         }
     }
 
-    private void finish(Job job, boolean wasIdle) {
-        ListState state = job.state();
-        long now = place.now().toEpochMilli();
-        List<Table> tables = job.survey().allTables();
-        if (job.ledger().wroteRows() || !wasIdle || place.destination().awaitsFinish(tables)) {
-            place.destination().finish(tables);
-            state.filledTables = job.plan().layout().tables().stream()
+    private void finish(ListAttempt attempt, boolean wasIdle) {
+        ListState state = attempt.state();
+        long now = context.now().toEpochMilli();
+        List<Table> tables = attempt.storedSchema().allTables();
+        if (attempt.committer().wroteRows() || !wasIdle || context.destination().awaitsFinish(tables)) {
+            context.destination().finish(tables);
+            state.filledTables = attempt.plan().layout().tables().stream()
                     .map(Table::name)
-                    .filter(table -> !place.destination()
+                    .filter(table -> !context.destination()
                             .describe(table)
                             .map(StoredTable::empty)
                             .orElse(true))
                     .toList();
-        } else if (place.commits().costly()
-                && !job.ledger().committed()
+        } else if (context.commits().costly()
+                && !attempt.committer().committed()
                 && !state.dailyCheckUnsaved()
                 && now - state.checkedAt < IDLE_SAVE_EVERY.toMillis()) {
             return;
         }
         state.checkedAt = now;
-        job.ledger().save();
+        attempt.committer().save();
     }
 }

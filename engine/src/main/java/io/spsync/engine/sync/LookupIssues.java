@@ -4,9 +4,9 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Value;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.rows.Cleaner;
 import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.rows.ValueFitter;
+import io.spsync.engine.schema.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,20 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the issues of one lookup column in step with the texts that are patched into it. */
 final class LookupIssues {
-    private final Job job;
+    private final ListAttempt attempt;
     private final String column;
     private final Map<Row, Row> stored = new HashMap<>();
     private final List<Row> changedKeys = new ArrayList<>();
     private final List<Row> raised = new ArrayList<>();
 
-    LookupIssues(Job job, Layout.Field field) {
-        this.job = job;
+    LookupIssues(ListAttempt attempt, Layout.Field field) {
+        this.attempt = attempt;
         this.column = field.child() == null
                 ? field.columns().get(0).name()
                 : field.child().name();
-        if (job.state().issuesGeneration != 0) {
-            job.destination().scan(OwnTables.ISSUES, issue -> {
-                if (job.main().name().equals(issue.get(0)) && column.equals(issue.get(2))) {
+        if (attempt.state().issuesGeneration != 0) {
+            attempt.destination().scan(OwnTables.ISSUES, issue -> {
+                if (attempt.main().name().equals(issue.get(0)) && column.equals(issue.get(2))) {
                     stored.put(issue.prefix(OwnTables.ISSUES.keySize()), issue);
                 }
             });
@@ -39,10 +39,10 @@ final class LookupIssues {
     /** The text as it can be stored. Its issue is judged even if the row has it already, as after a commit cut short. */
     @Nullable
     String clean(Value lookup, long itemId, long ordinal) {
-        String table = job.main().name();
+        String table = attempt.main().name();
         List<Row> wanted = new ArrayList<>();
-        String cleaned = new Cleaner(
-                        job.destination().capabilities().values(),
+        String cleaned = new ValueFitter(
+                        attempt.destination().capabilities().values(),
                         (raw, reason) -> wanted.add(OwnTables.issue(table, itemId, column, ordinal, raw, reason)))
                 .text(lookup instanceof Value.Lookup sound ? sound.text() : null, DataType.TEXT);
         if (lookup instanceof Value.Flawed flawed) {
@@ -52,7 +52,7 @@ final class LookupIssues {
         if (!Objects.equals(stored.get(key), wanted.isEmpty() ? null : wanted.get(0))) {
             changedKeys.add(key);
             raised.addAll(wanted);
-            if (changedKeys.size() >= job.batchSize()) {
+            if (changedKeys.size() >= attempt.batchSize()) {
                 flush();
             }
         }
@@ -63,11 +63,12 @@ final class LookupIssues {
         if (changedKeys.isEmpty()) {
             return;
         }
-        if (job.state().issuesGeneration == 0) {
-            job.state().issuesGeneration = job.place().issuesGeneration();
-            job.saveAhead();
+        if (attempt.state().issuesGeneration == 0) {
+            attempt.state().issuesGeneration = attempt.context().issuesGeneration();
+            attempt.saveAhead();
         }
-        job.ledger().commit(List.of(Write.replace(OwnTables.ISSUES, List.copyOf(changedKeys), List.copyOf(raised))));
+        attempt.committer()
+                .commit(List.of(Write.replace(OwnTables.ISSUES, List.copyOf(changedKeys), List.copyOf(raised))));
         changedKeys.clear();
         raised.clear();
     }

@@ -7,9 +7,9 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.LookupChanges;
-import io.spsync.engine.plan.Layout;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.Layout;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,28 +22,28 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Carries changed texts of lookup targets into the live rows that point at them. */
 final class LookupPatcher {
-    private final Job job;
+    private final ListAttempt attempt;
     private final LookupChanges changes;
 
     /** The targets of the lookups that have lost a text. */
     private final Set<UUID> blanked = new HashSet<>();
 
-    private LookupPatcher(Job job, LookupChanges changes) {
-        this.job = job;
+    private LookupPatcher(ListAttempt attempt, LookupChanges changes) {
+        this.attempt = attempt;
         this.changes = changes;
     }
 
-    static void follow(Job job, Schema schema, ListReader reader) {
+    static void follow(ListAttempt attempt, SchemaTracker schema, ListReader reader) {
         Map<UUID, String> cursors = new HashMap<>();
-        long now = job.place().now().toEpochMilli();
+        long now = attempt.context().now().toEpochMilli();
         // A target's changes may lack a delete too, so now and then it is read whole.
-        boolean whole = now - job.state().lookupsCheckedAt >= CatchUp.RECONCILE_EVERY.toMillis();
+        boolean whole = now - attempt.state().lookupsCheckedAt >= SyncLoop.RECONCILE_EVERY.toMillis();
         if (!whole) {
-            job.state().lookupCursors.forEach((target, cursor) -> cursors.put(UUID.fromString(target), cursor));
+            attempt.state().lookupCursors.forEach((target, cursor) -> cursors.put(UUID.fromString(target), cursor));
         }
         LookupChanges changes = reader.followLookups(cursors);
-        LookupPatcher patcher = new LookupPatcher(job, changes);
-        if (!job.survey().isEmpty(job.main().name())) {
+        LookupPatcher patcher = new LookupPatcher(attempt, changes);
+        if (!attempt.storedSchema().isEmpty(attempt.main().name())) {
             patcher.patch(schema);
         }
         Map<String, String> next = new TreeMap<>();
@@ -52,31 +52,32 @@ final class LookupPatcher {
         patcher.blanked.stream()
                 .filter(target -> !cursors.containsKey(target))
                 .forEach(target -> next.remove(target.toString()));
-        job.state().lookupCursors = next;
+        attempt.state().lookupCursors = next;
         if (whole) {
-            job.state().lookupsCheckedAt = now;
+            attempt.state().lookupsCheckedAt = now;
         }
     }
 
-    private void patch(Schema schema) {
-        List<Layout.Field> touched = job.plan().layout().fields().stream()
+    private void patch(SchemaTracker schema) {
+        List<Layout.Field> touched = attempt.plan().layout().fields().stream()
                 .filter(field -> field.source().hasLookupText() && changes.touches(field.source()))
                 .toList();
         if (touched.isEmpty()) {
             return;
         }
-        schema.confirm(job.plan(), Set.of(), job.plan().formulasMayLeak());
-        RoaringBitmap live = RowIds.scan(job.destination(), job.main().name()).live();
+        schema.confirm(attempt.plan(), Set.of(), attempt.plan().formulasMayLeak());
+        RoaringBitmap live =
+                RowIds.scan(attempt.destination(), attempt.main().name()).live();
         touched.forEach(field -> patch(field, live));
     }
 
     private void patch(Layout.Field field, RoaringBitmap live) {
-        Table table = field.child() == null ? job.main() : field.child();
+        Table table = field.child() == null ? attempt.main() : field.child();
         int keySize = table.keySize();
-        Patches patches =
-                new Patches(job, table.select(List.of(field.columns().get(1).name())));
-        LookupIssues issues = new LookupIssues(job, field);
-        job.destination()
+        PatchBuffer patches = new PatchBuffer(
+                attempt, table.select(List.of(field.columns().get(1).name())));
+        LookupIssues issues = new LookupIssues(attempt, field);
+        attempt.destination()
                 .scan(table.select(field.columns().stream().map(Column::name).toList()), row -> {
                     Long targetId = row.get(keySize, Long.class);
                     if (targetId == null || !live.contains(Keys.idOf(row))) {

@@ -5,9 +5,9 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.SourceList;
-import io.spsync.engine.plan.StandardColumns;
-import io.spsync.engine.plan.TableNames;
 import io.spsync.engine.rows.Texts;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.TableNames;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.Folders;
 import io.spsync.engine.state.ListState;
@@ -22,21 +22,22 @@ import java.util.stream.Stream;
 
 /** Carries a list's new address, or its site's, into all that is stored of it. Graph reports no item for a move. */
 final class Relocation {
-    private final Job job;
+    private final ListAttempt attempt;
     private final ListState state;
     private final SourceList list;
 
-    Relocation(Job job) {
-        this.job = job;
-        this.state = job.state();
-        this.list = job.target().list();
+    Relocation(ListAttempt attempt) {
+        this.attempt = attempt;
+        this.state = attempt.state();
+        this.list = attempt.target().list();
     }
 
     void follow() {
         String url = Texts.clean(list.url());
         String siteUrl = Texts.clean(list.site().url());
         boolean unrecorded = state.listUrl.isEmpty();
-        boolean holdsFiles = list.library() && !job.survey().isEmpty(job.main().name());
+        boolean holdsFiles =
+                list.library() && !attempt.storedSchema().isEmpty(attempt.main().name());
         Set<String> formerPaths = holdsFiles && !state.listUrl.equals(url) ? strayPaths() : new TreeSet<>();
         if (!unrecorded && !state.listUrl.equals(url)) {
             formerPaths.add(MovedAddresses.pathOf(state.listUrl));
@@ -55,10 +56,10 @@ final class Relocation {
                 state.forgetPosition();
                 state.lookupCursors = Map.of();
             }
-            job.ledger().commit(List.of(), claims());
-            job.tally().warn("The list is now at " + url + ", so its addresses are updated and it is read again.");
+            attempt.committer().commit(List.of(), claims());
+            attempt.stats().warn("The list is now at " + url + ", so its addresses are updated and it is read again.");
         } else if (unrecorded && holdsFiles) {
-            job.ledger().save();
+            attempt.committer().save();
         }
         if (state.owesRelocation) {
             rewrite(holdsFiles);
@@ -70,8 +71,8 @@ final class Relocation {
         MovedAddresses addresses = new MovedAddresses(state.formerPaths, list);
         if (holdsFiles) {
             Table files = files();
-            Patches patches = new Patches(job, files);
-            job.destination().scan(files, row -> {
+            PatchBuffer patches = new PatchBuffer(attempt, files);
+            attempt.destination().scan(files, row -> {
                 String url = row.get(1, String.class);
                 String folder = row.get(2, String.class);
                 Row moved = Row.of(
@@ -84,12 +85,13 @@ final class Relocation {
             });
             patches.flush();
         }
-        Folders folders = new Folders(job.place().store(), job.target().key());
+        Folders folders =
+                new Folders(attempt.context().store(), attempt.target().key());
         folders.repath(addresses::path);
         state.movedFolders = state.movedFolders.stream().map(addresses::path).toList();
         state.formerPaths = List.of();
         state.owesRelocation = false;
-        job.ledger().commit(List.of(), folders.changes());
+        attempt.committer().commit(List.of(), folders.changes());
     }
 
     /** Where the library was, by its rows. The state lacks a place that it moved to in the middle of a run. */
@@ -103,7 +105,7 @@ final class Relocation {
                 paths.add(path.substring(0, at + name.length() - 1));
             }
         };
-        job.destination().scan(files(), row -> {
+        attempt.destination().scan(files(), row -> {
             Optional.ofNullable(row.get(1, String.class))
                     .map(url -> MovedAddresses.decoded(MovedAddresses.pathOf(url)))
                     .filter(path -> !path.contains(MovedAddresses.VIEWER))
@@ -114,18 +116,18 @@ final class Relocation {
     }
 
     private Table files() {
-        return job.main().select(List.of(StandardColumns.FILE_URL, StandardColumns.FOLDER_PATH));
+        return attempt.main().select(List.of(StandardColumns.FILE_URL, StandardColumns.FOLDER_PATH));
     }
 
     private List<StateChange> claims() {
-        return job.place().store().all(Claim.PREFIX, Claim.class).stream()
+        return attempt.context().store().all(Claim.PREFIX, Claim.class).stream()
                 .filter(stored ->
-                        stored.value().owner().equals(job.target().key().path()))
+                        stored.value().owner().equals(attempt.target().key().path()))
                 .map(stored -> new Stored<>(
                                 stored.key(),
                                 stored.revision(),
                                 TableNames.claim(
-                                        job.target(),
+                                        attempt.target(),
                                         stored.value().name(),
                                         stored.value().view()))
                         .change())

@@ -9,21 +9,21 @@ final class SharedEvidence {
     private SharedEvidence() {}
 
     /** It reads every list's state, so it is done only after a change, and once a day. */
-    static void borrow(Job job) {
-        ListState state = job.state();
+    static void borrow(ListAttempt attempt) {
+        ListState state = attempt.state();
         boolean due = state.changedAt >= state.evidenceSharedAt
                 || Due.since(
                         state.evidenceSharedAt,
-                        CatchUp.RECONCILE_EVERY,
-                        job.place().now());
+                        SyncLoop.RECONCILE_EVERY,
+                        attempt.context().now());
         if (!due || !state.evidence().inDoubt()) {
             return;
         }
-        for (ListState other : job.place().store().lists(job.target().replication())) {
+        for (ListState other : attempt.context().store().lists(attempt.target().replication())) {
             if (other.siteId.equals(state.siteId)) {
                 state.evidence().add(Evidence.SITE_DATES, other.evidence().facts(Evidence.SITE_DATES));
             }
         }
-        state.evidenceSharedAt = job.place().now().toEpochMilli();
+        state.evidenceSharedAt = attempt.context().now().toEpochMilli();
     }
 }

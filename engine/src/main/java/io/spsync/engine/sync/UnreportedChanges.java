@@ -8,9 +8,9 @@ import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.Value;
-import io.spsync.engine.plan.Layout;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.Layout;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -28,10 +28,13 @@ final class UnreportedChanges {
 
     private UnreportedChanges() {}
 
-    static boolean isDue(Job job) {
-        return Due.since(job.state().valuesCheckedAt, EVERY, job.place().now())
-                && (job.state().owesDailyReread
-                        || job.plan().layout().sources().stream()
+    static boolean isDue(ListAttempt attempt) {
+        return Due.since(
+                        attempt.state().valuesCheckedAt,
+                        EVERY,
+                        attempt.context().now())
+                && (attempt.state().owesDailyReread
+                        || attempt.plan().layout().sources().stream()
                                 .anyMatch(column -> isTerm(column) || BuiltIns.changesUnreported(column)));
     }
 
@@ -39,18 +42,19 @@ final class UnreportedChanges {
      * Returns whether the list is to be read from its start. That costs no more than the daily listing of ids, which it
      * replaces. Where each item costs a unit, one item a term is read instead, and then those whose label is old.
      */
-    static boolean check(Job job, ListReader reader, Consumer<List<Integer>> fetch) {
-        if (job.state().owesDailyReread) {
-            job.state().oweReread();
+    static boolean check(ListAttempt attempt, ListReader reader, Consumer<List<Integer>> fetch) {
+        if (attempt.state().owesDailyReread) {
+            attempt.state().oweReread();
             return false;
         }
-        if (job.plan().layout().sources().stream().anyMatch(BuiltIns::changesUnreported)) {
+        if (attempt.plan().layout().sources().stream().anyMatch(BuiltIns::changesUnreported)) {
             return true;
         }
-        RoaringBitmap live = RowIds.scan(job.destination(), job.main().name()).live();
+        RoaringBitmap live =
+                RowIds.scan(attempt.destination(), attempt.main().name()).live();
         Set<Value.Term> unconfirmed = new HashSet<>();
         RoaringBitmap samples = new RoaringBitmap();
-        forEachTerm(job, live, (id, term) -> {
+        forEachTerm(attempt, live, (id, term) -> {
             if (unconfirmed.add(term)) {
                 samples.add(id);
             }
@@ -58,7 +62,7 @@ final class UnreportedChanges {
         if (!samples.isEmpty() && !reader.readsSingly()) {
             return true;
         }
-        int chunk = Job.worthFetching(live.getCardinality());
+        int chunk = ListAttempt.worthFetching(live.getCardinality());
         Keys.inChunks(
                 samples,
                 chunk,
@@ -68,14 +72,14 @@ final class UnreportedChanges {
                                 .forEach(item -> item.values().forEach(value -> confirm(value, unconfirmed)))));
         if (!unconfirmed.isEmpty()) {
             RoaringBitmap stale = new RoaringBitmap();
-            forEachTerm(job, live, (id, term) -> {
+            forEachTerm(attempt, live, (id, term) -> {
                 if (unconfirmed.contains(term)) {
                     stale.add(id);
                 }
             });
             Keys.inChunks(stale, chunk, fetch);
         }
-        job.state().valuesCheckedAt = job.place().now().toEpochMilli();
+        attempt.state().valuesCheckedAt = attempt.context().now().toEpochMilli();
         return false;
     }
 
@@ -89,12 +93,12 @@ final class UnreportedChanges {
         }
     }
 
-    private static void forEachTerm(Job job, RoaringBitmap live, BiConsumer<Integer, Value.Term> visitor) {
-        for (Layout.Field field : job.plan().layout().fields()) {
+    private static void forEachTerm(ListAttempt attempt, RoaringBitmap live, BiConsumer<Integer, Value.Term> visitor) {
+        for (Layout.Field field : attempt.plan().layout().fields()) {
             if (isTerm(field.source())) {
-                Table table = field.child() == null ? job.main() : field.child();
+                Table table = field.child() == null ? attempt.main() : field.child();
                 int label = table.keySize();
-                job.destination()
+                attempt.destination()
                         .scan(
                                 table.select(field.columns().stream()
                                         .map(Column::name)

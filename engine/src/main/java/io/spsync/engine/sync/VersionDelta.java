@@ -3,13 +3,13 @@ package io.spsync.engine.sync;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Item;
 import io.spsync.core.source.Version;
-import io.spsync.engine.plan.Layout;
+import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.rows.Entries;
 import io.spsync.engine.rows.ItemRows;
-import io.spsync.engine.rows.People;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.rows.VersionRows;
+import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.HistoryState;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,7 +20,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** What a batch means for the history and the logs: whose versions to read later, and which entries are at hand. */
 final class VersionDelta {
-    private final Job job;
+    private final ListAttempt attempt;
     private final Layout layout;
     private final Entries entries;
     private final boolean wanted;
@@ -28,10 +28,10 @@ final class VersionDelta {
     private final Map<Integer, Version> atHand = new LinkedHashMap<>();
     private final List<Integer> known = new ArrayList<>();
 
-    VersionDelta(Job job) {
-        this.job = job;
-        this.layout = job.plan().layout();
-        this.entries = new Entries(job.target(), layout);
+    VersionDelta(ListAttempt attempt) {
+        this.attempt = attempt;
+        this.layout = attempt.plan().layout();
+        this.entries = new Entries(attempt.target(), layout);
         this.wanted = !layout.versionTables().isEmpty();
     }
 
@@ -55,7 +55,7 @@ final class VersionDelta {
 
     /** Notes in the state whose versions are to be read, and returns whether any were added. */
     boolean owe() {
-        HistoryState state = job.state().history;
+        HistoryState state = attempt.state().history;
         if (!state.owed.isEmpty() && !atHand.isEmpty()) {
             state.paid(List.copyOf(atHand.keySet()));
         }
@@ -66,11 +66,11 @@ final class VersionDelta {
     }
 
     /** The entries of the items that have one version. What is wrong with one is an issue of the item's own row. */
-    List<Write> writes(People people, RowMapper mapper) {
+    List<Write> writes(ListPeople people, RowMapper mapper) {
         if (atHand.isEmpty()) {
             return List.of();
         }
-        VersionRows rows = new VersionRows(job.destination(), layout, people, mapper, known);
+        VersionRows rows = new VersionRows(attempt.destination(), layout, people, mapper, known);
         atHand.forEach((id, version) -> rows.put(id, List.of(version)));
         return rows.writes();
     }

@@ -21,17 +21,17 @@ final class VisibilityCheck {
     /** Gaps above this id are not kept, which bounds the state. */
     private static final long MAX_GAP_ID = 100_000;
 
-    private final Job job;
+    private final ListAttempt attempt;
     private final ListReader reader;
     private final Visibility state;
     private final boolean quickPoll;
     private boolean done;
 
     /** @param quickPoll whether this is a poll between two of a watch's rechecks */
-    VisibilityCheck(Job job, ListReader reader, boolean quickPoll) {
-        this.job = job;
+    VisibilityCheck(ListAttempt attempt, ListReader reader, boolean quickPoll) {
+        this.attempt = attempt;
         this.reader = reader;
-        this.state = job.state().visibility;
+        this.state = attempt.state().visibility;
         this.quickPoll = quickPoll;
     }
 
@@ -41,16 +41,16 @@ final class VisibilityCheck {
      */
     void begin() {
         boolean wholeSite =
-                job.place().catalog().people(job.target().list().site()).isPresent();
+                attempt.context().cache().people(attempt.target().list().site()).isPresent();
         boolean changed = Objects.equals(state.wholeSite, !wholeSite);
         state.wholeSite = wholeSite;
         if (changed) {
-            job.state().oweSweep();
-            job.ledger().save();
+            attempt.state().oweSweep();
+            attempt.committer().save();
         }
-        state.showedNothing |= job.state().position != null
-                && !job.state().midRead
-                && job.survey().isEmpty(job.main().name());
+        state.showedNothing |= attempt.state().position != null
+                && !attempt.state().midRead
+                && attempt.storedSchema().isEmpty(attempt.main().name());
     }
 
     /** Takes in the ids of a whole read. SharePoint numbers items in order, so few among many gaps hint at a part. */
@@ -59,20 +59,20 @@ final class VisibilityCheck {
         if (first && !ids.isEmpty() && ids.getLongCardinality() * 2 < ids.last()) {
             RoaringBitmap gaps = RoaringBitmap.bitmapOfRange(1, Math.min(ids.last(), MAX_GAP_ID));
             gaps.andNot(ids);
-            state.wentMissing(gaps, job.place().now());
+            state.wentMissing(gaps, attempt.context().now());
         }
     }
 
     void listed(RoaringBitmap ids) {
-        state.shows(ids, job.place().now());
+        state.shows(ids, attempt.context().now());
         done = true;
     }
 
     /** Before these items are deleted on the word of a listing. */
     void inferringDeletes(RoaringBitmap ids) {
         if (!ids.isEmpty()) {
-            state.wentMissing(ids, job.place().now());
-            job.saveAhead();
+            state.wentMissing(ids, attempt.context().now());
+            attempt.saveAhead();
         }
     }
 
@@ -85,17 +85,17 @@ final class VisibilityCheck {
         if (state.showedNothing) {
             return showsUnreadItems();
         }
-        RoaringBitmap missing = state.missingIds(job.place().now());
+        RoaringBitmap missing = state.missingIds(attempt.context().now());
         if (missing.isEmpty() || (quickPoll && state.rechecked)) {
             return false;
         }
         if (showsAny(missing)) {
-            job.state().oweSweep();
+            attempt.state().oweSweep();
             return true;
         }
         if (!state.rechecked) {
             state.rechecked = true;
-            job.ledger().save();
+            attempt.committer().save();
         }
         return false;
     }
@@ -103,8 +103,10 @@ final class VisibilityCheck {
     private boolean showsUnreadItems() {
         RoaringBitmap ids = listing();
         if (!ids.isEmpty()
-                && !RowIds.scan(job.destination(), job.main().name()).live().contains(ids)) {
-            job.state().oweReread();
+                && !RowIds.scan(attempt.destination(), attempt.main().name())
+                        .live()
+                        .contains(ids)) {
+            attempt.state().oweReread();
             return true;
         }
         listed(ids);
@@ -113,7 +115,7 @@ final class VisibilityCheck {
 
     private boolean showsAny(RoaringBitmap missing) {
         int count = missing.getCardinality();
-        int listingUnits = 2 + job.state().highestId / IDS_A_UNIT;
+        int listingUnits = 2 + attempt.state().highestId / IDS_A_UNIT;
         boolean all = !state.rechecked || Math.min(count, listingUnits) <= MAX_UNITS;
         if (all && listingUnits < count) {
             return RoaringBitmap.intersects(listing(), missing);

@@ -10,29 +10,29 @@ import io.spsync.core.source.Page;
 import io.spsync.engine.VerifyReport;
 import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.embedding.EmbeddingReport;
+import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.permissions.StoredPermissions;
-import io.spsync.engine.plan.Choice;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.Plan;
-import io.spsync.engine.plan.Survey;
-import io.spsync.engine.plan.Target;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.rows.Entries;
 import io.spsync.engine.rows.ItemRows;
 import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.People;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.rows.StrayRows;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.Plan;
+import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.ListSelection;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Stored;
-import io.spsync.engine.sync.Pages;
-import io.spsync.engine.sync.Tally;
-import io.spsync.engine.sync.Workplace;
+import io.spsync.engine.sync.ListStats;
+import io.spsync.engine.sync.PagePrefetcher;
+import io.spsync.engine.sync.RunContext;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -45,28 +45,29 @@ import org.roaringbitmap.RoaringBitmap;
 /** Compares every value of a list with its copy, a batch at a time. It writes nothing. */
 public final class ListVerifier {
 
-    private final Workplace place;
-    private final Choice.Ready choice;
-    private final Target target;
-    private final Tally tally;
+    private final RunContext context;
+    private final ListSelection.Ready choice;
+    private final SelectedList target;
+    private final ListStats stats;
     private final Findings findings = new Findings();
     private final RoaringBitmap seen = new RoaringBitmap();
     private Optional<ViewCheck> view = Optional.empty();
     private boolean strays;
 
-    public ListVerifier(Workplace place, Choice.Ready choice, Tally tally) {
-        this.place = place;
+    public ListVerifier(RunContext context, ListSelection.Ready choice, ListStats stats) {
+        this.context = context;
         this.choice = choice;
         this.target = choice.target();
-        this.tally = tally;
+        this.stats = stats;
     }
 
-    public VerifyReport.ListCheck verify(Watches watches) {
-        Stored<ListState> state = place.store().list(target.key());
+    public VerifyReport.ListCheck verify(ChangeWatches watches) {
+        Stored<ListState> state = context.store().list(target.key());
         Mapping mapping = state.exists() ? state.value().mapping : choice.first();
-        Plan plan = place.plan(target, mapping, place.source().columns(target.list(), mapping.inferredById(), true));
-        Survey survey = new Survey(place.destination(), plan);
-        List<String> missing = state.exists() ? survey.missing() : List.of(mapping.table());
+        Plan plan =
+                context.plan(target, mapping, context.source().columns(target.list(), mapping.inferredById(), true));
+        StoredSchema storedSchema = new StoredSchema(context.destination(), plan);
+        List<String> missing = state.exists() ? storedSchema.missing() : List.of(mapping.table());
         missing.forEach(name -> findings.add(Kind.SCHEMA, name + " is not in the copy"));
         for (MappedColumn column : plan.mapping().columns()) {
             if (column.status() == MappedColumn.Status.ERASING) {
@@ -81,40 +82,41 @@ public final class ListVerifier {
             findings.add(Kind.SCHEMA, mapping.permissions() + " is turned off, but not yet erased");
         }
         if (missing.isEmpty()) {
-            People people = place.people(target, tally::warn);
+            ListPeople people = context.people(target, stats::warn);
             people.staleUsers()
                     .forEach(user ->
                             findings.add(Kind.PERSON, user.get(1) + " is absent from sp_users, or wrong there"));
-            view = ViewCheck.start(place, target, state.value(), plan, survey, findings);
+            view = ViewCheck.start(context, target, state.value(), plan, storedSchema, findings);
             compareItems(plan, people, state.value().evidence(), state.value().largeItems);
-            findExtras(plan, survey);
+            findExtras(plan, storedSchema);
             if (target.permissions()) {
                 comparePermissions(plan);
             }
-            new EmbeddingReport(place.destination(), target, plan.layout(), survey)
+            new EmbeddingReport(context.destination(), target, plan.layout(), storedSchema)
                     .check(
                             detail -> findings.add(Kind.SCHEMA, detail),
                             (id, detail) -> findings.add(Kind.DIFFERENT, id, () -> detail));
-            Flux.excuse(findings, place, target, plan.layout(), watches);
+            ConcurrentEdits.excuse(findings, context, target, plan.layout(), watches);
         }
         return findings.report(
                 choice.name(),
                 seen.getLongCardinality(),
-                FrozenParts.of(place.destination(), plan.mapping(), target.history()));
+                FrozenParts.of(context.destination(), plan.mapping(), target.history()));
     }
 
-    private void compareItems(Plan plan, People people, Evidence evidence, LargeItems largeItems) {
-        RowMapper mapper = place.mapper(target, plan, people);
-        VersionCheck versions = new VersionCheck(place.destination(), target, plan.layout(), people, mapper);
-        try (ListReader reader = place.open(target, plan, people, evidence, tally::warn);
-                Pages pages = new Pages(reader::list, null, place.tuning().pagesAhead())) {
-            Capabilities.Commits limits = place.commits();
+    private void compareItems(Plan plan, ListPeople people, Evidence evidence, LargeItems largeItems) {
+        RowMapper mapper = context.mapper(target, plan, people);
+        VersionCheck versions = new VersionCheck(context.destination(), target, plan.layout(), people, mapper);
+        try (ListReader reader = context.open(target, plan, people, evidence, stats::warn);
+                PagePrefetcher pages =
+                        new PagePrefetcher(reader::list, null, context.tuning().pagesAhead())) {
+            Capabilities.Commits limits = context.commits();
             List<Item> items = new ArrayList<>();
             Runnable compareAndRelease = () -> {
                 items.forEach(people::meet);
                 largeItems.split(items, Item::id).forEach(some -> compare(some, plan.layout(), mapper));
-                versions.compare(items, reader, findings, tally::warn);
-                tally.advanced(items.size());
+                versions.compare(items, reader, findings, stats::warn);
+                stats.advanced(items.size());
                 items.clear();
                 pages.release();
             };
@@ -129,7 +131,7 @@ public final class ListVerifier {
                 page = next.or(pages::next).orElseThrow();
                 if (!page.learned().isEmpty()) {
                     findings.add(Kind.SCHEMA, "a column has a value that the copy has no place for yet");
-                    seen.or(RowIds.scan(place.destination(), plan.mapping().table())
+                    seen.or(RowIds.scan(context.destination(), plan.mapping().table())
                             .live());
                     return;
                 }
@@ -149,7 +151,7 @@ public final class ListVerifier {
 
     private void compare(List<Item> items, Layout layout, RowMapper mapper) {
         StoredRows stored = new StoredRows(
-                place.destination(),
+                context.destination(),
                 layout,
                 items.stream().map(Item::id).distinct().toList(),
                 false);
@@ -171,29 +173,29 @@ public final class ListVerifier {
     }
 
     private void comparePermissions(Plan plan) {
-        StoredPermissions stored = new StoredPermissions(place.destination(), plan.mapping());
+        StoredPermissions stored = new StoredPermissions(context.destination(), plan.mapping());
         RoaringBitmap live =
-                RowIds.scan(place.destination(), plan.mapping().table()).live();
+                RowIds.scan(context.destination(), plan.mapping().table()).live();
         RoaringBitmap.andNot(stored.withGroups(), live).stream()
                 .forEach(id -> findings.add(Kind.DIFFERENT, id, () -> "it is deleted, but has permitted_groups"));
         Keys.inChunks(
                 RoaringBitmap.andNot(live, findings.ids()),
-                place.commits().maxItems(),
+                context.commits().maxItems(),
                 ids -> stored.check(
-                        place.readers(target, plan),
+                        context.readers(target, plan),
                         ids,
                         (id, detail) -> findings.add(Kind.DIFFERENT, id, () -> detail)));
     }
 
-    private void findExtras(Plan plan, Survey survey) {
+    private void findExtras(Plan plan, StoredSchema storedSchema) {
         RowIds ids = RowIds.scan(
-                place.destination(),
+                context.destination(),
                 plan.mapping().table(),
                 stray(plan.mapping().table()));
         extra(target.hardDeletes() ? ids.all() : ids.live(), "SharePoint does not have it");
-        for (Table child : survey.allChildren()) {
+        for (Table child : storedSchema.allChildren()) {
             extra(
-                    RoaringBitmap.andNot(RowIds.owners(place.destination(), child, stray(child.name())), ids.all()),
+                    RoaringBitmap.andNot(RowIds.owners(context.destination(), child, stray(child.name())), ids.all()),
                     child.name() + " has rows for it, but it has no row");
         }
         view.ifPresent(check -> check.findExtras(seen, strays));

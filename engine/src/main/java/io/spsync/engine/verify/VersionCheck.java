@@ -6,14 +6,14 @@ import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Version;
 import io.spsync.core.source.VersionPage;
 import io.spsync.engine.VerifyReport.Kind;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.Target;
+import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.rows.Entries;
 import io.spsync.engine.rows.NewestEntries;
-import io.spsync.engine.rows.People;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.VersionRows;
 import io.spsync.engine.rows.VersionTimes;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.sync.ByteBudget;
 import java.time.Instant;
 import java.util.HashMap;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Compares what comes from items' versions: the history, the logs, and each append-only column's newest entry. */
-record VersionCheck(Destination destination, Target target, Layout layout, People people, RowMapper mapper) {
+record VersionCheck(Destination destination, SelectedList target, Layout layout, ListPeople people, RowMapper mapper) {
     private static final int ITEMS_AT_ONCE = 100;
 
     void compare(List<Item> items, ListReader reader, Findings findings, Consumer<String> warnings) {

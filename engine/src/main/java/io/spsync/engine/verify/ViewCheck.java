@@ -9,18 +9,18 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.engine.VerifyReport.Kind;
-import io.spsync.engine.plan.Layout;
-import io.spsync.engine.plan.PermissionColumns;
-import io.spsync.engine.plan.Plan;
-import io.spsync.engine.plan.Survey;
-import io.spsync.engine.plan.Target;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.rows.StrayRows;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.PermissionColumns;
+import io.spsync.engine.schema.Plan;
+import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;
-import io.spsync.engine.sync.Workplace;
+import io.spsync.engine.sync.RunContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,14 +33,14 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Compares what a list's view returns with what it should, a batch at a time. */
 final class ViewCheck {
-    private final Workplace place;
+    private final RunContext context;
     private final Layout layout;
     private final View view;
     private final Findings findings;
     private boolean readable = true;
 
-    private ViewCheck(Workplace place, Layout layout, View view, Findings findings) {
-        this.place = place;
+    private ViewCheck(RunContext context, Layout layout, View view, Findings findings) {
+        this.context = context;
         this.layout = layout;
         this.view = view;
         this.findings = findings;
@@ -48,13 +48,18 @@ final class ViewCheck {
 
     /** Empty when the list has no view to read. Where it should have one, that is among the findings. */
     static Optional<ViewCheck> start(
-            Workplace place, Target target, ListState state, Plan plan, Survey survey, Findings findings) {
-        View view = ReportingView.wanted(target, plan.mapping(), survey.wholeMain(), state.viewColumns)
+            RunContext context,
+            SelectedList target,
+            ListState state,
+            Plan plan,
+            StoredSchema storedSchema,
+            Findings findings) {
+        View view = ReportingView.wanted(target, plan.mapping(), storedSchema.wholeMain(), state.viewColumns)
                 .orElse(null);
         if (view == null) {
             return Optional.empty();
         }
-        Optional<StoredTable> stored = place.destination().describe(view.name());
+        Optional<StoredTable> stored = context.destination().describe(view.name());
         if (stored.isEmpty() || !ReportingView.isOurs(state, stored.get())) {
             if (target.reportingViews()) {
                 findings.add(
@@ -73,7 +78,7 @@ final class ViewCheck {
             findings.add(Kind.SCHEMA, view.name() + " lacks " + String.join(", ", lacking));
             return Optional.empty();
         }
-        return Optional.of(new ViewCheck(place, plan.layout(), view, findings));
+        return Optional.of(new ViewCheck(context, plan.layout(), view, findings));
     }
 
     /** @param ids of items whose stored rows were found to be just what SharePoint has */
@@ -86,7 +91,7 @@ final class ViewCheck {
         layout.main().columnNames().forEach(name -> positions.put(name, positions.size()));
         Map<Integer, Row> groups = groups(ids);
         whileReadable(() -> {
-            Map<Integer, List<Row>> shown = place.destination().read(view.asTable(), Keys.of(ids)).stream()
+            Map<Integer, List<Row>> shown = context.destination().read(view.asTable(), Keys.of(ids)).stream()
                     .collect(Collectors.groupingBy(Keys::idOf));
             for (int id : ids) {
                 List<Row> rows = shown.getOrDefault(id, List.of());
@@ -112,7 +117,7 @@ final class ViewCheck {
      * @param tableHasStrays whether rows under impossible ids have been reported already
      */
     void findExtras(RoaringBitmap inSharePoint, boolean tableHasStrays) {
-        whileReadable(() -> place.destination().scan(view.asTable().select(List.of()), key -> {
+        whileReadable(() -> context.destination().scan(view.asTable().select(List.of()), key -> {
             int id = Keys.idOf(key);
             if (id == Keys.NO_ITEM) {
                 if (!tableHasStrays) {
@@ -150,7 +155,7 @@ final class ViewCheck {
         if (!layout.groups()) {
             return Map.of();
         }
-        return place
+        return context
                 .destination()
                 .read(Layout.mainTable(layout.main().name(), List.of(PermissionColumns.GROUPS)), Keys.of(ids))
                 .stream()
@@ -166,7 +171,7 @@ final class ViewCheck {
                         .toList();
             }
         }
-        return place.users().find(key).stream()
+        return context.users().find(key).stream()
                 .map(row -> narrowed(row, OwnTables.USERS, wanted))
                 .toList();
     }

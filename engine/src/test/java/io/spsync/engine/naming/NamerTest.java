@@ -44,9 +44,9 @@ class NamerTest {
         "SoldAsIs, sold_as_is, sold_as_is"
     })
     void anAcronymsPluralIsOneWordAndItsSplitFormIsStillKnown(String internal, String words, String split) {
-        assertThat(Words.of(internal)).isEqualTo(words);
-        assertThat(Words.withSplitPlurals(internal)).isEqualTo(split);
-        assertThat(Words.same(words, split)).isTrue();
+        assertThat(SnakeCase.of(internal)).isEqualTo(words);
+        assertThat(SnakeCase.withSplitPlurals(internal)).isEqualTo(split);
+        assertThat(SnakeCase.same(words, split)).isTrue();
     }
 
     @Test

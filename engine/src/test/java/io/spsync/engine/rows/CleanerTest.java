@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CleanerTest {
     private final List<String> reasons = new ArrayList<>();
 
-    private Cleaner cleaner(boolean exactDecimals) {
-        return new Cleaner(
+    private ValueFitter cleaner(boolean exactDecimals) {
+        return new ValueFitter(
                 new Capabilities.ValueRules(LocalDate.of(1900, 1, 1), LocalDate.of(2299, 12, 31), exactDecimals),
                 (raw, reason) -> reasons.add(reason));
     }

@@ -34,7 +34,7 @@ class ByteBudgetTest {
         AtomicLong peak = new AtomicLong();
         Callable<List<Integer>> reader = () -> {
             List<Integer> seen = new ArrayList<>();
-            try (Pages pages = new Pages(
+            try (PagePrefetcher pages = new PagePrefetcher(
                     position -> {
                         peak.accumulateAndGet(budget.used(), Math::max);
                         return page(position);
@@ -87,7 +87,7 @@ class ByteBudgetTest {
     @Test
     void aReadThatFailsOrIsAbandonedGivesItsBytesBack() {
         ByteBudget budget = new ByteBudget(100 * PAGE);
-        try (Pages failing = new Pages(
+        try (PagePrefetcher failing = new PagePrefetcher(
                 position -> {
                     throw new IllegalStateException();
                 },
@@ -96,7 +96,7 @@ class ByteBudgetTest {
                 budget)) {
             assertThatIllegalStateException().isThrownBy(failing::next);
         }
-        try (Pages abandoned = new Pages(ByteBudgetTest::page, null, 4, budget)) {
+        try (PagePrefetcher abandoned = new PagePrefetcher(ByteBudgetTest::page, null, 4, budget)) {
             assertThat(abandoned.next()).isPresent();
             assertThat(abandoned.next()).isPresent();
         }

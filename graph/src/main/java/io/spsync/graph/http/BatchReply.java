@@ -25,7 +25,7 @@ record BatchReply(List<JsonNode> parts, long bytes, boolean cut) {
             }
             while (parser.nextToken() != JsonToken.END_ARRAY) {
                 if (bytes < ReplyLimit.BYTES_IN_MEMORY) {
-                    parts.add(Json.tree(parser));
+                    parts.add(GraphJson.tree(parser));
                     bytes = parser.currentLocation().getByteOffset();
                 } else {
                     parser.skipChildren();

@@ -143,8 +143,8 @@ public final class Batches {
             int id = part.path("id").asInt();
             int status = part.path("status").asInt();
             JsonNode body = part.path("body");
-            Reply reply =
-                    new Reply(name -> Json.member(part.path("headers"), name).asText(null));
+            PacingHeaders reply = new PacingHeaders(
+                    name -> GraphJson.member(part.path("headers"), name).asText(null));
             reply.tell(client.pacer(), 0);
             if (status == 200) {
                 if (body.isObject() && !body.has("error") && pending.remove(id)) {
@@ -153,7 +153,8 @@ public final class Batches {
             } else if (status == 404) {
                 pending.remove(id);
             } else {
-                GraphFailure failure = GraphFailure.of(status, body.isObject() ? Json.write(body) : "", client.token());
+                GraphFailure failure =
+                        GraphFailure.of(status, body.isObject() ? GraphJson.write(body) : "", client.token());
                 if (excusable.test(failure)) {
                     pending.remove(id);
                     excused.add(id);
@@ -184,6 +185,6 @@ public final class Batches {
                     .put("method", "GET")
                     .put("url", path.apply(id));
         }
-        return Json.write(body);
+        return GraphJson.write(body);
     }
 }

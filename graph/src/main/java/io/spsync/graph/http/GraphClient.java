@@ -94,7 +94,7 @@ public final class GraphClient implements AutoCloseable {
     }
 
     public JsonNode get(String path) {
-        return get(target(path), ITEM_UNITS, Json::tree);
+        return get(target(path), ITEM_UNITS, GraphJson::tree);
     }
 
     public <T> T get(String target, int units, BodyReader<T> reader) {
@@ -103,7 +103,7 @@ public final class GraphClient implements AutoCloseable {
 
     /** Visits every element of a collection, following its links. */
     public void forEach(String path, Consumer<JsonNode> visitor) {
-        Progress progress = new Progress();
+        PagingGuard progress = new PagingGuard();
         String target = target(path);
         while (true) {
             JsonNode page = get(
@@ -115,7 +115,7 @@ public final class GraphClient implements AutoCloseable {
                 marks.add(element.path("id").asText().hashCode());
                 visitor.accept(element);
             }
-            String next = Json.text(page.path("@odata.nextLink"));
+            String next = GraphJson.text(page.path("@odata.nextLink"));
             if (next == null) {
                 return;
             }
@@ -162,7 +162,7 @@ public final class GraphClient implements AutoCloseable {
                 // Asked after the wait, which may outlast a token.
                 token = credential.token();
                 try (Response response = http.newCall(request(url, json, token)).execute()) {
-                    Reply reply = new Reply(response::header);
+                    PacingHeaders reply = new PacingHeaders(response::header);
                     reply.tell(pacer, units);
                     // Older documentation gives a batch with throttled parts the status 424.
                     if (response.isSuccessful() || (json != null && response.code() == 424)) {
@@ -211,7 +211,7 @@ public final class GraphClient implements AutoCloseable {
     }
 
     private static <T> T read(InputStream body, BodyReader<T> reader) throws IOException {
-        try (JsonParser parser = Json.FACTORY.createParser(new ReplyLimit(body))) {
+        try (JsonParser parser = GraphJson.FACTORY.createParser(new ReplyLimit(body))) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new GraphFailure(Kind.BROKEN, "the reply is not a JSON object");
             }
@@ -225,7 +225,7 @@ public final class GraphClient implements AutoCloseable {
     }
 
     private static JsonNode collectionPage(JsonParser parser) throws IOException {
-        JsonNode page = Json.tree(parser);
+        JsonNode page = GraphJson.tree(parser);
         if (!page.path("value").isArray()) {
             throw new GraphFailure(Kind.BROKEN, "the page has no items");
         }
@@ -241,7 +241,7 @@ public final class GraphClient implements AutoCloseable {
         if (e instanceof StreamConstraintsException) {
             return new GraphFailure(
                     Kind.TOO_LARGE,
-                    "a reply is over the limit of " + (ReplyLimit.MAX_BYTES >> 20) + " MB or " + Json.MAX_DEPTH
+                    "a reply is over the limit of " + (ReplyLimit.MAX_BYTES >> 20) + " MB or " + GraphJson.MAX_DEPTH
                             + " levels of nesting");
         }
         if (e instanceof JsonProcessingException) {

@@ -59,10 +59,10 @@ public final class GraphFailure extends RuntimeException {
 
     /** A gateway may quote the request's headers, so the token is struck from the reply. */
     static GraphFailure of(int status, String reply, Secret token) {
-        JsonNode body = Json.parse(reply.replace(token.reveal(), token.toString()));
+        JsonNode body = GraphJson.parse(reply.replace(token.reveal(), token.toString()));
         List<String> codes = new ArrayList<>();
         String requestId = "";
-        for (JsonNode error = body.path("error"); error.isObject(); error = Json.member(error, "innerError")) {
+        for (JsonNode error = body.path("error"); error.isObject(); error = GraphJson.member(error, "innerError")) {
             codes.add(error.path("code").asText(""));
             requestId = error.path("request-id").asText(requestId);
         }

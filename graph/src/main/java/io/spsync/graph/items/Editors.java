@@ -23,7 +23,7 @@ final class Editors {
         Map<Integer, RawItem> unnamed = new LinkedHashMap<>();
         for (RawItem row : rows) {
             boolean named = row.editorId == row.authorId || row.modifiedBy.displayName() != null;
-            if (!named && row.editorId != Values.NO_ID && !known.test(row.editorId) && asked.add(row.editorId)) {
+            if (!named && row.editorId != ValueParser.NO_ID && !known.test(row.editorId) && asked.add(row.editorId)) {
                 unnamed.put(row.id, row);
             }
         }

@@ -7,7 +7,7 @@ import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.Value;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -84,8 +84,8 @@ final class FieldsParser {
             switch (slot.use()) {
                 case PLAIN -> textWithoutId |= !plain(slot.column(), parser, item) && value(slot, parser, item);
                 case VALUE, VALUE_ID -> textWithoutId |= value(slot, parser, item);
-                case AUTHOR -> item.authorId = Values.id(parser.getText());
-                case EDITOR -> item.editorId = Values.id(parser.getText());
+                case AUTHOR -> item.authorId = ValueParser.id(parser.getText());
+                case EDITOR -> item.editorId = ValueParser.id(parser.getText());
                 case NAME -> item.name = parser.getValueAsString();
                 case FOLDER -> item.folderPath = parser.getValueAsString();
                 case SIZE -> item.size = size(parser.getText());
@@ -116,15 +116,15 @@ final class FieldsParser {
     /** Returns whether the value is a lookup's or person's text that still needs its id. */
     private boolean value(Slot slot, JsonParser parser, RawItem item) throws IOException {
         SourceColumn column = columns.get(slot.column());
-        JsonNode node = Json.tree(parser);
-        if ((column.inferred() || column.type().kind() == ColumnKind.UNTYPED) && !Values.isBlank(node)) {
+        JsonNode node = GraphJson.tree(parser);
+        if ((column.inferred() || column.type().kind() == ColumnKind.UNTYPED) && !ValueParser.isBlank(node)) {
             learn(column, node);
         }
         if (column.type().kind() == ColumnKind.SHORT_TEXT && isLong(node)) {
             learned.put(
                     column.id(), new ColumnType(ColumnKind.TEXT, column.type().multiple()));
         }
-        Value value = Values.decode(column, node, slot.use() == Use.VALUE_ID);
+        Value value = ValueParser.decode(column, node, slot.use() == Use.VALUE_ID);
         if (value instanceof Value.Flawed flawed && flawed.salvage() == null && column.formula() == null) {
             surprises.add(column.name());
         }
@@ -179,10 +179,12 @@ final class FieldsParser {
     }
 
     private static @Nullable String textAwaitingId(@Nullable Value value) {
-        if (value instanceof Value.Lookup lookup && lookup.id() == Values.NO_ID) {
+        if (value instanceof Value.Lookup lookup && lookup.id() == ValueParser.NO_ID) {
             return lookup.text();
         }
-        return value instanceof Value.PersonRef person && person.id() == Values.NO_ID ? person.displayName() : null;
+        return value instanceof Value.PersonRef person && person.id() == ValueParser.NO_ID
+                ? person.displayName()
+                : null;
     }
 
     private Slot slotOf(String key) {

@@ -7,7 +7,7 @@ import io.spsync.core.source.SourceList;
 import io.spsync.graph.http.Batches;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import io.spsync.graph.http.UrlPaths;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -103,7 +103,7 @@ final class FileHashes implements AutoCloseable {
     }
 
     private static @Nullable String hashOf(JsonNode driveItem) {
-        return Json.text(driveItem.path("file").path("hashes").path("quickXorHash"));
+        return GraphJson.text(driveItem.path("file").path("hashes").path("quickXorHash"));
     }
 
     /** The GUID in an eTag is the one thing that a list item and its drive item share. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.source.SourceColumn;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Progress;
+import io.spsync.graph.http.PagingGuard;
 import io.spsync.graph.items.Position.Route;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ final class ItemFeed {
     private final Consumer<String> warnings;
     private final SingleReads singleReads = new SingleReads();
     private final RoaringBitmap listed = new RoaringBitmap();
-    private Progress progress = new Progress();
+    private PagingGuard progress = new PagingGuard();
     private int pageSize = ListRequests.PAGE_SIZE;
     private boolean overLookupLimit;
     private boolean deltaBroken;
@@ -46,7 +46,7 @@ final class ItemFeed {
         if (stored != null) {
             return step(Position.parse(stored), false);
         }
-        progress = new Progress();
+        progress = new PagingGuard();
         if (!deltaBroken) {
             String query = (overLookupLimit ? "" : ListRequests.FIELDS + "&") + "$top=" + pageSize;
             Optional<Step> first =
@@ -81,7 +81,7 @@ final class ItemFeed {
     }
 
     private Step startListing() {
-        progress = new Progress();
+        progress = new PagingGuard();
         String query = overLookupLimit ? "$select=id" : ListRequests.FIELDS;
         return step(Position.start(Route.LISTING, requests.listing(query, pageSize)), true);
     }
@@ -101,7 +101,7 @@ final class ItemFeed {
         }
         String next = page.next();
         if (next == null) {
-            progress = new Progress();
+            progress = new PagingGuard();
         } else {
             progress.check(next, page.ids());
         }

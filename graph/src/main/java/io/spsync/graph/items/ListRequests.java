@@ -5,7 +5,7 @@ import io.spsync.graph.http.BatchSize;
 import io.spsync.graph.http.Batches;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Progress;
+import io.spsync.graph.http.PagingGuard;
 import io.spsync.graph.http.UrlPaths;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -80,7 +80,7 @@ public final class ListRequests {
 
     /** Visits every page from the target on, and returns the last. */
     RawPage walk(String target, Consumer<RawPage> visitor) {
-        Progress progress = new Progress();
+        PagingGuard progress = new PagingGuard();
         RawPage page = page(target);
         visitor.accept(page);
         for (String next = page.next(); next != null; next = page.next()) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import io.spsync.graph.http.ReplyLimit;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -73,7 +73,7 @@ final class PageParser {
             RawItem item = item(parser);
             ReplyLimit.renew(parser);
             // A library's root folder may come along, under an id that is no number.
-            if (item.id != Values.NO_ID) {
+            if (item.id != ValueParser.NO_ID) {
                 rows.put(item.id, item);
             }
         }
@@ -95,7 +95,7 @@ final class PageParser {
                 switch (key) {
                     case "id" -> {
                         hasId = true;
-                        item.id = Values.id(parser.getText());
+                        item.id = ValueParser.id(parser.getText());
                     }
                     case "eTag" -> item.etag = RawItem.normalEtag(parser.getText());
                     case "createdDateTime" -> item.created = Dates.instant(parser.getText());
@@ -132,7 +132,7 @@ final class PageParser {
             }
             case "error" ->
                 throw broken("the page holds the error "
-                        + Json.tree(parser).path("code").asText());
+                        + GraphJson.tree(parser).path("code").asText());
             default -> {
                 item.deleted |= key.equals("deleted") || key.equals("@removed");
                 parser.skipChildren();

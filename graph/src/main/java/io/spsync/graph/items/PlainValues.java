@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the usual form of each common type straight from the parser. Every other form is left to {@link Values}. */
+/** Reads the usual form of each common type straight from the parser. Every other form is left to {@link ValueParser}. */
 final class PlainValues {
     private static final Value YES = new Value.Flag(true);
     private static final Value NO = new Value.Flag(false);

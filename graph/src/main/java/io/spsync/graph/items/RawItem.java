@@ -93,6 +93,6 @@ final class RawItem {
     }
 
     private static Value.@Nullable PersonRef person(int id, User user) {
-        return id == Values.NO_ID ? null : new Value.PersonRef(id, user.displayName(), user.email());
+        return id == ValueParser.NO_ID ? null : new Value.PersonRef(id, user.displayName(), user.email());
     }
 }

@@ -54,7 +54,7 @@ final class Separators {
 
     Value resolve(String text) {
         if (!Numbers.isAmbiguous(text)) {
-            return Values.number(column, Numbers.displayed(text), text);
+            return ValueParser.number(column, Numbers.displayed(text), text);
         }
         if (facts.isEmpty()) {
             region.ask();
@@ -67,7 +67,7 @@ final class Separators {
             evidence.doubt();
             return new Value.Flawed(null, text, DOUBT);
         }
-        return Values.number(column, number, text);
+        return ValueParser.number(column, number, text);
     }
 
     /** The decimal separator and then those of groups; empty when they are not known. */

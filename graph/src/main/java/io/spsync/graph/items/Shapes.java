@@ -3,7 +3,7 @@ package io.spsync.graph.items;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 
 /** Tells a column's type from a value, for columns that declare none. */
 final class Shapes {
@@ -37,7 +37,8 @@ final class Shapes {
 
     /** The object that a string holds, as images and some locations do; anything else as it is. */
     static JsonNode unwrap(JsonNode value) {
-        JsonNode inner = value.isTextual() && value.textValue().startsWith("{") ? Json.parse(value.textValue()) : value;
+        JsonNode inner =
+                value.isTextual() && value.textValue().startsWith("{") ? GraphJson.parse(value.textValue()) : value;
         return inner.isObject() ? inner : value;
     }
 
@@ -46,6 +47,6 @@ final class Shapes {
     }
 
     private static boolean has(JsonNode value, String member) {
-        return !Json.member(value, member).isMissingNode();
+        return !GraphJson.member(value, member).isMissingNode();
     }
 }

@@ -72,7 +72,7 @@ final class ShownColumn {
         if (Interpreter.isNumeric(typed) && Numbers.raw(text) == null && Numbers.displayed(text) != null) {
             return entry(typed, new Value.Text(text));
         }
-        return entry(typed, Values.decode(typed, TextNode.valueOf(text), false));
+        return entry(typed, ValueParser.decode(typed, TextNode.valueOf(text), false));
     }
 
     /** A lookup, or a flawed one whose text is left out. */

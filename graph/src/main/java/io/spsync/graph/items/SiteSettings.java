@@ -6,7 +6,7 @@ import io.spsync.core.Timekeeper;
 import io.spsync.core.source.Site;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -49,7 +49,7 @@ public final class SiteSettings {
     private Answer ask(Site site) {
         String target = client.target("").replaceFirst("/v1\\.0$", "/beta") + "/sites/" + site.id() + "/settings";
         try {
-            JsonNode reply = client.get(target, GraphClient.ITEM_UNITS, Json::tree);
+            JsonNode reply = client.get(target, GraphClient.ITEM_UNITS, GraphJson::tree);
             // The documented example wraps the settings, which no other single resource does.
             JsonNode settings = reply.path("value").isObject() ? reply.path("value") : reply;
             return new Answer(

@@ -25,7 +25,7 @@ final class Snapshot<K> implements AutoCloseable {
     }
 
     private static int revision(@Nullable String etag) {
-        return etag == null ? 0 : Values.id(etag.substring(etag.lastIndexOf(',') + 1));
+        return etag == null ? 0 : ValueParser.id(etag.substring(etag.lastIndexOf(',') + 1));
     }
 
     @Override

@@ -8,7 +8,7 @@ import io.spsync.core.source.Site;
 import io.spsync.core.source.Value;
 import io.spsync.graph.http.GraphClient;
 import io.spsync.graph.http.GraphFailure;
-import io.spsync.graph.http.Json;
+import io.spsync.graph.http.GraphJson;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +49,8 @@ final class TermLabels {
 
     private Value one(Value value) {
         if (value instanceof Value.Flawed flawed && flawed.salvage() instanceof Value.Term term) {
-            int number =
-                    Values.id(Json.member(Json.parse(flawed.raw()), "WssId").asText());
+            int number = ValueParser.id(
+                    GraphJson.member(GraphJson.parse(flawed.raw()), "WssId").asText());
             return labels.computeIfAbsent(term.id(), id -> ask(number, id))
                     .<Value>map(label -> new Value.Term(label, term.id()))
                     .orElse(value);
@@ -61,14 +61,14 @@ final class TermLabels {
     /** That a term's number is its item's id is not documented, so the item must name the same term. */
     private Optional<String> ask(int number, UUID id) {
         JsonNode fields = item(number).path("fields");
-        return id.equals(Json.guid(fields.path("IdForTerm").asText()))
-                ? Optional.ofNullable(Json.text(fields.path("Term")))
-                        .or(() -> Optional.ofNullable(Json.text(fields.path("Title"))))
+        return id.equals(GraphJson.guid(fields.path("IdForTerm").asText()))
+                ? Optional.ofNullable(GraphJson.text(fields.path("Term")))
+                        .or(() -> Optional.ofNullable(GraphJson.text(fields.path("Title"))))
                 : Optional.empty();
     }
 
     private JsonNode item(int number) {
-        if (denied || number == Values.NO_ID) {
+        if (denied || number == ValueParser.NO_ID) {
             return MissingNode.getInstance();
         }
         try {

@@ -19,13 +19,13 @@ import java.util.function.IntFunction;
 public final class PermissionReader {
     private final GraphClient client;
     private final SourceList list;
-    private final Grants grants;
+    private final GrantParser grants;
     private final Map<Integer, List<Grant>> found = new HashMap<>();
 
     private PermissionReader(GraphClient client, SourceList list, Instant now, Consumer<String> warnings) {
         this.client = client;
         this.list = list;
-        this.grants = new Grants(list.site().collectionId(), now, warnings);
+        this.grants = new GrantParser(list.site().collectionId(), now, warnings);
     }
 
     public static Map<Integer, List<Grant>> read(

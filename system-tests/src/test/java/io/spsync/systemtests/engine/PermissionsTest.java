@@ -10,7 +10,7 @@ import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.VerifyReport;
-import io.spsync.engine.permissions.Lapses;
+import io.spsync.engine.permissions.PermissionExpiry;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Fault;
 import io.spsync.sandbox.FileTree;
@@ -200,7 +200,7 @@ class PermissionsTest implements SecurityTrimming {
         SyncException expired = new SyncException(ErrorCode.SIGN_IN, "The secret has expired.", "Make another.");
         Replication replication = Config.of(rig.site()).withPermissions().replication();
 
-        assertThat(Lapses.withdrawAfter(expired, replication, rig.store()::open, rig.time()))
+        assertThat(PermissionExpiry.withdrawAfter(expired, replication, rig.store()::open, rig.time()))
                 .hasSize(1);
         assertThat(members(rig)).isEmpty();
     }

@@ -1,7 +1,7 @@
 package io.spsync.app.desktop.runs;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.schedule.Schedule;
 import io.spsync.app.schedule.Scheduler;
@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 public final class Worker {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
 
-    private final Function<Saved, Config> configs;
+    private final Function<SavedReplication, Config> configs;
     private final Connections connections;
     private final Timekeeper time;
     private final Consumer<Throwable> trace;
     private final History history;
 
-    private volatile Saved saved;
+    private volatile SavedReplication saved;
     private volatile @Nullable Running running;
     private volatile @Nullable Instant nextRun;
     private @Nullable Thread timer;
@@ -38,9 +38,9 @@ public final class Worker {
     private record Running(Activity activity, Thread thread) {}
 
     Worker(
-            Saved saved,
+            SavedReplication saved,
             History history,
-            Function<Saved, Config> configs,
+            Function<SavedReplication, Config> configs,
             Connections connections,
             Timekeeper time,
             Consumer<Throwable> trace) {
@@ -52,7 +52,7 @@ public final class Worker {
         this.trace = trace;
     }
 
-    public Saved saved() {
+    public SavedReplication saved() {
         return saved;
     }
 
@@ -103,7 +103,7 @@ public final class Worker {
     }
 
     /** Takes effect from the next task on. A run that came due while the app was closed starts at once. */
-    synchronized void adopt(Saved changed) {
+    synchronized void adopt(SavedReplication changed) {
         stopTimer();
         saved = changed;
         if (!changed.schedule().isEmpty()) {

@@ -29,7 +29,7 @@ public record Chart(String title, String peak, List<Bar> bars) {
                     bars.size() * (WIDTH / RUNS),
                     (int) Math.max(2, HEIGHT * value / Math.max(1, peak)),
                     run.health().tone(),
-                    Say.moment(run.started()) + ": " + words.apply(value)));
+                    PageText.moment(run.started()) + ": " + words.apply(value)));
         }
         return new Chart(title, words.apply(peak), bars);
     }

@@ -2,12 +2,12 @@ package io.spsync.app.desktop.screens;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.desktop.runs.Connections;
-import io.spsync.app.desktop.runs.Fleet;
 import io.spsync.app.desktop.runs.Outcome;
+import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.runs.Worker;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
 import io.spsync.core.SyncException;
@@ -18,7 +18,7 @@ import io.spsync.engine.Engine;
 import io.spsync.engine.Listener;
 import io.spsync.engine.SchemaReport;
 import io.spsync.engine.StoredCopy;
-import io.spsync.engine.reporting.TableDescription;
+import io.spsync.engine.TableDescription;
 import io.spsync.engine.rows.OwnTables;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A look at the copy: its rows, its schema, and the values that could not be stored. */
 public final class CopyScreens {
-    private final Fleet fleet;
+    private final Replications fleet;
     private final Timekeeper time;
     private final Map<String, Described> described = new ConcurrentHashMap<>();
 
@@ -46,9 +46,9 @@ public final class CopyScreens {
             @Nullable Problem problem) {}
 
     /** Describing asks SharePoint, so it is done anew only after an edit or a run. */
-    private record Described(Saved saved, Optional<Outcome> run, List<TableDescription> tables) {}
+    private record Described(SavedReplication saved, Optional<Outcome> run, List<TableDescription> tables) {}
 
-    public CopyScreens(Fleet fleet, Timekeeper time) {
+    public CopyScreens(Replications fleet, Timekeeper time) {
         this.fleet = fleet;
         this.time = time;
     }
@@ -59,20 +59,20 @@ public final class CopyScreens {
         add(routes, "issues", (worker, request) -> issues(worker));
     }
 
-    private void add(Routes routes, String page, BiFunction<Worker, Request, Look> read) {
+    private void add(Routes routes, String page, BiFunction<Worker, PageRequest, Look> read) {
         routes.get(page, request -> {
             Worker worker = fleet.worker(request.text("id"));
             Look look;
             try {
                 look = read.apply(worker, request);
             } catch (SyncException failure) {
-                look = new Look(worker, List.of(), null, Excerpt.NONE, Say::type, Problem.of(failure));
+                look = new Look(worker, List.of(), null, Excerpt.NONE, PageText::type, Problem.of(failure));
             }
             return Response.page("replication/" + page, look);
         });
     }
 
-    private Look table(Worker worker, Request request, boolean withRows) {
+    private Look table(Worker worker, PageRequest request, boolean withRows) {
         Config config = worker.config();
         List<TableDescription> tables = tables(worker, config);
         TableDescription table = tables.stream()
@@ -97,12 +97,12 @@ public final class CopyScreens {
                             .collect(Collectors.toSet());
             Excerpt excerpt =
                     Excerpt.read(destination, OwnTables.ISSUES, row -> own.contains(row.require(0, String.class)));
-            return new Look(worker, List.of(), null, excerpt, Say::type, null);
+            return new Look(worker, List.of(), null, excerpt, PageText::type, null);
         }
     }
 
     private List<TableDescription> tables(Worker worker, Config config) {
-        Saved saved = worker.saved();
+        SavedReplication saved = worker.saved();
         Optional<Outcome> run = worker.lastRun();
         Described known = described.get(saved.id());
         if (known != null && known.saved().equals(saved) && known.run().equals(run)) {

@@ -54,7 +54,7 @@ public record Excerpt(List<String> columns, List<List<String>> rows, boolean cut
 
     private static List<String> texts(Row row) {
         return IntStream.range(0, row.size())
-                .mapToObj(i -> Say.value(row.get(i)))
+                .mapToObj(i -> PageText.value(row.get(i)))
                 .toList();
     }
 }

@@ -1,17 +1,17 @@
 package io.spsync.app.desktop.screens;
 
 import io.spsync.app.desktop.runs.Activity;
-import io.spsync.app.desktop.runs.Fleet;
 import io.spsync.app.desktop.runs.Outcome;
+import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.runs.Task;
 import io.spsync.app.desktop.runs.Worker;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
 import io.spsync.app.desktop.wizard.Kind;
-import io.spsync.app.output.Words;
+import io.spsync.app.output.Formats;
 import io.spsync.core.Timekeeper;
 import java.time.Instant;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Home, a replication's runs, and what can be done from them. */
-public record RunScreens(Fleet fleet, Timekeeper time) {
+public record RunScreens(Replications fleet, Timekeeper time) {
     public record Home(List<Worker> workers, List<Problem> unreadable, Instant now) {}
 
     /** @param shown the outcome that was asked for, or else the latest */
@@ -32,8 +32,8 @@ public record RunScreens(Fleet fleet, Timekeeper time) {
             Instant now) {
         public List<Chart> charts() {
             return List.of(
-                    Chart.of("Rows written", history, Outcome::rowsWritten, Words::number),
-                    Chart.of("Duration", history, Outcome::millis, Say::millis));
+                    Chart.of("Rows written", history, Outcome::rowsWritten, Formats::number),
+                    Chart.of("Duration", history, Outcome::millis, PageText::millis));
         }
 
         public boolean hasViews() {
@@ -50,7 +50,7 @@ public record RunScreens(Fleet fleet, Timekeeper time) {
         routes.get("runs", this::runs);
         routes.get("export", this::export);
         routes.get("download", request -> {
-            Saved saved = worker(request).saved();
+            SavedReplication saved = worker(request).saved();
             return Response.download(saved.id() + ".yaml", fleet.library().export(saved));
         });
         routes.get("remove", request -> Response.page("replication/remove", worker(request)));
@@ -69,7 +69,7 @@ public record RunScreens(Fleet fleet, Timekeeper time) {
         });
     }
 
-    private void act(Routes routes, String page, BiConsumer<Worker, Request> action) {
+    private void act(Routes routes, String page, BiConsumer<Worker, PageRequest> action) {
         routes.post(page, request -> {
             Worker worker = worker(request);
             action.accept(worker, request);
@@ -77,7 +77,7 @@ public record RunScreens(Fleet fleet, Timekeeper time) {
         });
     }
 
-    private Response runs(Request request) {
+    private Response runs(PageRequest request) {
         Worker worker = worker(request);
         Worker.Tasks tasks = worker.tasks();
         Activity activity = tasks.underWay();
@@ -90,15 +90,15 @@ public record RunScreens(Fleet fleet, Timekeeper time) {
         return Response.page("replication/runs", new Runs(worker, activity, history, shown, time.now()));
     }
 
-    private Response export(Request request) {
+    private Response export(PageRequest request) {
         Worker worker = worker(request);
-        Saved saved = worker.saved();
+        SavedReplication saved = worker.saved();
         return Response.page(
                 "replication/export",
                 new Export(worker, fleet.library().export(saved), fleet.vault().place(saved.id())));
     }
 
-    private Worker worker(Request request) {
+    private Worker worker(PageRequest request) {
         return fleet.worker(request.text("id"));
     }
 }

@@ -31,7 +31,7 @@ public final class SampleTenant implements AutoCloseable {
         serving();
     }
 
-    public List<Saved.SiteChoice> sites() {
+    public List<SavedReplication.SiteChoice> sites() {
         SampleCompany company = serving().company();
         return List.of(choice(company.sales()), choice(company.hr()));
     }
@@ -44,9 +44,10 @@ public final class SampleTenant implements AutoCloseable {
         return company.applyDaysEdits();
     }
 
-    Saved.Part signIn() {
+    SavedReplication.Part signIn() {
         String graphUrl = "http://127.0.0.1:" + place().port() + "/v1.0";
-        return new Saved.Part("token", Map.of("token", SandboxServer.TOKEN, "graph_url", graphUrl), Map.of());
+        return new SavedReplication.Part(
+                "token", Map.of("token", SandboxServer.TOKEN, "graph_url", graphUrl), Map.of());
     }
 
     @Override
@@ -79,7 +80,8 @@ public final class SampleTenant implements AutoCloseable {
         return file.read().orElse(new Place(FORMAT, 0, 0));
     }
 
-    private static Saved.SiteChoice choice(Site site) {
-        return new Saved.SiteChoice(site.url(), site.title(), "", site.zone().getId(), List.of());
+    private static SavedReplication.SiteChoice choice(Site site) {
+        return new SavedReplication.SiteChoice(
+                site.url(), site.title(), "", site.zone().getId(), List.of());
     }
 }

@@ -16,7 +16,7 @@ final class SavedYaml {
     private SavedYaml() {}
 
     /** @param copies the folder for the state of a kind that cannot hold its own */
-    static String of(Saved saved, Supplier<Saved.Part> sampleSignIn, Path copies) {
+    static String of(SavedReplication saved, Supplier<SavedReplication.Part> sampleSignIn, Path copies) {
         SavedYaml yaml = new SavedYaml();
         yaml.comments(saved);
         yaml.pair("name", saved.id());
@@ -42,7 +42,7 @@ final class SavedYaml {
                         && factory.capabilities().upkeep().stateApart());
     }
 
-    private void comments(Saved saved) {
+    private void comments(SavedReplication saved) {
         line("# " + saved.title().replaceAll("\\R", " ") + ", from the SPSync app.");
         if (!saved.variables().isEmpty()) {
             line("# Before running it, set in the environment: " + String.join(", ", saved.variables()));
@@ -52,26 +52,26 @@ final class SavedYaml {
         }
     }
 
-    private void signIn(Saved.Part signIn) {
+    private void signIn(SavedReplication.Part signIn) {
         line("auth:");
         part("method", signIn, TOP_LEVEL);
         TOP_LEVEL.stream().sorted().forEach(key -> pair(key, signIn.values().getOrDefault(key, "")));
     }
 
-    private void part(String kindKey, Saved.Part part, Set<String> elsewhere) {
+    private void part(String kindKey, SavedReplication.Part part, Set<String> elsewhere) {
         pair("  " + kindKey, part.kind());
         part.values().forEach((key, value) -> pair("  " + key, elsewhere.contains(key) ? "" : value));
         part.secrets().forEach((key, variable) -> line("  " + key + ": ${" + variable + "}"));
     }
 
-    private void site(Saved.SiteChoice site) {
-        pair(Saved.SiteChoice.isId(site.address()) ? "  - id" : "  - url", site.address());
+    private void site(SavedReplication.SiteChoice site) {
+        pair(SavedReplication.SiteChoice.isId(site.address()) ? "  - id" : "  - url", site.address());
         pair("    prefix", site.prefix());
         pair("    time_zone", site.zone());
         if (!site.lists().isEmpty()) {
             line("    lists:");
         }
-        for (Saved.ListChoice list : site.lists()) {
+        for (SavedReplication.ListChoice list : site.lists()) {
             if (list.excludeColumns().isEmpty()) {
                 line("      - " + scalar(list.name()));
             } else {

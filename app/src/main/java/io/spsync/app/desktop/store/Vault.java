@@ -24,7 +24,7 @@ public final class Vault {
     }
 
     /** By the variable that stands for each. */
-    public Map<String, String> read(Saved saved) {
+    public Map<String, String> read(SavedReplication saved) {
         if (saved.variables().isEmpty()) {
             return Map.of();
         }

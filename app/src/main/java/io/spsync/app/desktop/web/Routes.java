@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /** The pages by name. Whatever changes a replication or starts work is a POST. */
 public final class Routes {
-    private final Map<String, Function<Request, Response>> handlers = new HashMap<>();
+    private final Map<String, Function<PageRequest, Response>> handlers = new HashMap<>();
 
     public Routes() {
         asset("app.css", "text/css");
@@ -22,16 +22,16 @@ public final class Routes {
         asset("icon.svg", "image/svg+xml");
     }
 
-    public void get(String page, Function<Request, Response> handler) {
+    public void get(String page, Function<PageRequest, Response> handler) {
         handlers.put("GET " + page, handler);
     }
 
-    public void post(String page, Function<Request, Response> handler) {
+    public void post(String page, Function<PageRequest, Response> handler) {
         handlers.put("POST " + page, handler);
     }
 
-    Response answer(String method, String page, Request request) {
-        Function<Request, Response> handler = handlers.get(method + " " + page);
+    Response answer(String method, String page, PageRequest request) {
+        Function<PageRequest, Response> handler = handlers.get(method + " " + page);
         if (handler == null) {
             throw new SyncException(ErrorCode.NOT_FOUND, "There is no such page.", "Go back to your replications.");
         }

@@ -87,9 +87,9 @@ public final class WebServer implements AutoCloseable {
         if (form.length > MAX_FORM_BYTES) {
             return refusal(413, "The form is larger than 2 MB.");
         }
-        Request request;
+        PageRequest request;
         try {
-            request = Request.parse(Objects.toString(uri.getRawQuery(), "") + "&" + new String(form, UTF_8));
+            request = PageRequest.parse(Objects.toString(uri.getRawQuery(), "") + "&" + new String(form, UTF_8));
         } catch (IllegalArgumentException malformed) {
             return refusal(400, "The form is not encoded as a browser would.");
         }

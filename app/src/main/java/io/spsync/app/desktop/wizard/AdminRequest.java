@@ -1,11 +1,11 @@
 package io.spsync.app.desktop.wizard;
 
-import io.spsync.app.desktop.store.Library;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.store.SavedReplications;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.app.desktop.web.Response;
-import io.spsync.app.grants.Grants;
+import io.spsync.app.grants.AccessRequest;
 import io.spsync.core.SyncException;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The page of {@code spsync grants}, for someone who cannot sign in until an admin has acted. */
-public record AdminRequest(Library library) {
+public record AdminRequest(SavedReplications library) {
     /** @param markdown empty until a site is given */
     public record View(
             Draft draft,
@@ -27,12 +27,12 @@ public record AdminRequest(Library library) {
         }
     }
 
-    Response show(Draft draft, Request request) {
+    Response show(Draft draft, PageRequest request) {
         Method method = Method.of(request.text("kind"));
         Kind kind = Kind.of(request.has("destination") ? request.text("destination") : draft.destination.kind());
         String sites = request.has("sites")
                 ? String.join("\n", request.all("sites"))
-                : draft.sites.stream().map(Saved.SiteChoice::address).collect(Collectors.joining("\n"));
+                : draft.sites.stream().map(SavedReplication.SiteChoice::address).collect(Collectors.joining("\n"));
         String markdown = "";
         Problem problem = null;
         try {
@@ -46,18 +46,19 @@ public record AdminRequest(Library library) {
     }
 
     private String markdown(Draft draft, Method method, String addresses, Kind kind) {
-        List<Saved.SiteChoice> sites = addresses
+        List<SavedReplication.SiteChoice> sites = addresses
                 .lines()
                 .map(String::strip)
                 .filter(address -> !address.isEmpty())
                 .map(address -> draft.sites.stream()
                         .filter(site -> site.address().equals(address))
                         .findFirst()
-                        .orElse(new Saved.SiteChoice(address, "", "", "", List.of())))
+                        .orElse(new SavedReplication.SiteChoice(address, "", "", "", List.of())))
                 .toList();
-        Saved.Part signIn = method.form().withGaps(draft.signIn);
-        Saved.Part destination = kind.form().withGaps(draft.destination);
-        Saved saved = new Saved(Saved.FORMAT, draft.name(library), "", signIn, sites, destination, false, "");
-        return Grants.page(library.config(saved, Map.of()));
+        SavedReplication.Part signIn = method.form().withGaps(draft.signIn);
+        SavedReplication.Part destination = kind.form().withGaps(draft.destination);
+        SavedReplication saved = new SavedReplication(
+                SavedReplication.FORMAT, draft.name(library), "", signIn, sites, destination, false, "");
+        return AccessRequest.page(library.config(saved, Map.of()));
     }
 }

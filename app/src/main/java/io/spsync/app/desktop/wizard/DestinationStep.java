@@ -1,10 +1,10 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Fleet;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses where the copy goes, and tries the connection without writing. */
-public record DestinationStep(Fleet fleet) implements Step {
+public record DestinationStep(Replications fleet) implements Step {
     public record View(
             Draft draft,
             Kind kind,
@@ -32,21 +32,23 @@ public record DestinationStep(Fleet fleet) implements Step {
     public record Trial(String location, @Nullable Problem problem) {}
 
     @Override
-    public Response show(Draft draft, Request request, @Nullable Problem problem) {
+    public Response show(Draft draft, PageRequest request, @Nullable Problem problem) {
         Kind kind = Kind.of(request.has("kind") ? request.text("kind") : draft.destination.kind());
-        Saved.Part part = draft.destination.kind().equals(kind.name()) ? draft.destination : Saved.Part.of(kind.name());
+        SavedReplication.Part part = draft.destination.kind().equals(kind.name())
+                ? draft.destination
+                : SavedReplication.Part.of(kind.name());
         Map<String, String> secrets = part.secrets().isEmpty() ? Map.of() : draft.secrets;
         List<Field> fields = kind.form().fields(withDefaultFile(draft, kind, part), secrets);
         return Response.page("wizard/destination", new View(draft, kind, fields, problem));
     }
 
     @Override
-    public Response submit(Draft draft, Request request) {
+    public Response submit(Draft draft, PageRequest request) {
         connect(draft, request);
         return draft.advance(Stage.REVIEW);
     }
 
-    Response test(Draft draft, Request request) {
+    Response test(Draft draft, PageRequest request) {
         try {
             return Response.page("wizard/trial", new Trial(connect(draft, request), null));
         } catch (SyncException failure) {
@@ -54,7 +56,7 @@ public record DestinationStep(Fleet fleet) implements Step {
         }
     }
 
-    private String connect(Draft draft, Request request) {
+    private String connect(Draft draft, PageRequest request) {
         Kind kind = Kind.of(request.text("kind"));
         draft.views = kind.hasViews() && request.has("views");
         draft.destination = withDefaultFile(draft, kind, kind.form().read(request, draft.destination, draft.secrets));
@@ -74,7 +76,7 @@ public record DestinationStep(Fleet fleet) implements Step {
         }
     }
 
-    private Saved.Part withDefaultFile(Draft draft, Kind kind, Saved.Part part) {
+    private SavedReplication.Part withDefaultFile(Draft draft, Kind kind, SavedReplication.Part part) {
         if (!kind.isFile() || part.values().containsKey(Option.CONNECTION)) {
             return part;
         }

@@ -1,8 +1,8 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.store.Library;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.store.SavedReplications;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
 import java.util.ArrayList;
@@ -15,20 +15,20 @@ import org.jspecify.annotations.Nullable;
 /** A replication in the making. It lives in memory, and is used by one request at a time. */
 public final class Draft {
     /** Lets the config reader judge a sign-in before any site is chosen. It is never contacted. */
-    private static final Saved.SiteChoice NO_SITE =
-            new Saved.SiteChoice("https://example.sharepoint.com", "", "", "", List.of());
+    private static final SavedReplication.SiteChoice NO_SITE =
+            new SavedReplication.SiteChoice("https://example.sharepoint.com", "", "", "", List.of());
 
     final String key = UUID.randomUUID().toString();
     final Map<String, String> secrets = new HashMap<>();
-    final List<Saved.SiteChoice> sites = new ArrayList<>();
-    final Map<Saved.SiteChoice, SiteCatalog> catalogs = new HashMap<>();
+    final List<SavedReplication.SiteChoice> sites = new ArrayList<>();
+    final Map<SavedReplication.SiteChoice, SiteCatalog> catalogs = new HashMap<>();
 
     /** Empty for a new replication. */
     String id = "";
 
     String title = "";
-    Saved.Part signIn = Saved.Part.of("browser");
-    Saved.Part destination = Saved.Part.of("sqlite");
+    SavedReplication.Part signIn = SavedReplication.Part.of("browser");
+    SavedReplication.Part destination = SavedReplication.Part.of("sqlite");
     boolean views;
     String schedule = "15m";
     Stage reached = Stage.SIGN_IN;
@@ -36,7 +36,7 @@ public final class Draft {
     @Nullable
     Login login;
 
-    static Draft of(Saved saved) {
+    static Draft of(SavedReplication saved) {
         Draft draft = new Draft();
         draft.id = saved.id();
         draft.title = saved.title();
@@ -57,16 +57,19 @@ public final class Draft {
         if (!title.isEmpty()) {
             return title;
         }
-        return signIn.kind().equals(Saved.SAMPLE)
+        return signIn.kind().equals(SavedReplication.SAMPLE)
                 ? "Contoso sample"
-                : sites.stream().map(Saved.SiteChoice::title).findFirst().orElse("");
+                : sites.stream()
+                        .map(SavedReplication.SiteChoice::title)
+                        .findFirst()
+                        .orElse("");
     }
 
     public boolean views() {
         return views;
     }
 
-    public List<Saved.SiteChoice> sites() {
+    public List<SavedReplication.SiteChoice> sites() {
         return List.copyOf(sites);
     }
 
@@ -90,24 +93,27 @@ public final class Draft {
     }
 
     /** The name under which the destination knows, or will know, the replication. */
-    String name(Library library) {
+    String name(SavedReplications library) {
         return isNew() ? library.freeId(title()) : id;
     }
 
     /** Leaves out a site with no list ticked, which a config would take for all of its lists. */
-    Saved saved(Library library) {
-        List<Saved.SiteChoice> chosen =
+    SavedReplication saved(SavedReplications library) {
+        List<SavedReplication.SiteChoice> chosen =
                 sites.stream().filter(site -> !site.lists().isEmpty()).toList();
         if (chosen.isEmpty()) {
             throw Problem.input("No list is ticked.", "Tick at least one in the step Lists.");
         }
-        return new Saved(Saved.FORMAT, name(library), title(), signIn, chosen, destination, views, schedule);
+        return new SavedReplication(
+                SavedReplication.FORMAT, name(library), title(), signIn, chosen, destination, views, schedule);
     }
 
     /** For reaching SharePoint, whatever state the later steps are in. */
-    Config sourceConfig(Library library, List<Saved.SiteChoice> chosen) {
-        List<Saved.SiteChoice> some = chosen.isEmpty() ? List.of(NO_SITE) : chosen;
-        Saved.Part nowhere = Saved.Part.of("sqlite");
-        return library.config(new Saved(Saved.FORMAT, "preview", "", signIn, some, nowhere, false, ""), secrets);
+    Config sourceConfig(SavedReplications library, List<SavedReplication.SiteChoice> chosen) {
+        List<SavedReplication.SiteChoice> some = chosen.isEmpty() ? List.of(NO_SITE) : chosen;
+        SavedReplication.Part nowhere = SavedReplication.Part.of("sqlite");
+        return library.config(
+                new SavedReplication(SavedReplication.FORMAT, "preview", "", signIn, some, nowhere, false, ""),
+                secrets);
     }
 }

@@ -1,8 +1,8 @@
 package io.spsync.app.desktop.wizard;
 
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.core.destination.DestinationFactory.Option;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ record Form(String kind, List<Option> options, String variablePrefix, Map<String
             "auth", "Authentication",
             "dataset_name", "Schema or dataset");
 
-    List<Field> fields(Saved.Part part, Map<String, String> secrets) {
+    List<Field> fields(SavedReplication.Part part, Map<String, String> secrets) {
         boolean same = part.kind().equals(kind);
         return options.stream()
                 .map(option -> new Field(
@@ -45,7 +45,7 @@ record Form(String kind, List<Option> options, String variablePrefix, Map<String
     }
 
     /** A secret is never sent back to the browser, so an empty field keeps the one that this same kind had. */
-    Saved.Part read(Request request, Saved.Part before, Map<String, String> secrets) {
+    SavedReplication.Part read(PageRequest request, SavedReplication.Part before, Map<String, String> secrets) {
         if (!before.kind().equals(kind)) {
             secrets.keySet().removeAll(Set.copyOf(before.secrets().values()));
         }
@@ -66,7 +66,7 @@ record Form(String kind, List<Option> options, String variablePrefix, Map<String
                 variables.put(option.key(), variable(option));
             }
         }
-        return new Saved.Part(kind, values, variables);
+        return new SavedReplication.Part(kind, values, variables);
     }
 
     /** Such a field is saved and exported in the clear, and Azure shows addresses with a key or SAS in them. */
@@ -79,15 +79,15 @@ record Form(String kind, List<Option> options, String variablePrefix, Map<String
     }
 
     /** What is known so far. A required value that is not stands as a variable, which a config may leave unset. */
-    Saved.Part withGaps(Saved.Part part) {
+    SavedReplication.Part withGaps(SavedReplication.Part part) {
         Map<String, String> values = part.kind().equals(kind) ? part.values() : Map.of();
         Map<String, String> gaps = options.stream()
                 .filter(option -> option.required() && !values.containsKey(option.key()))
                 .collect(Collectors.toMap(Option::key, this::variable));
-        return new Saved.Part(kind, values, gaps);
+        return new SavedReplication.Part(kind, values, gaps);
     }
 
-    void checkFilled(Saved.Part part) {
+    void checkFilled(SavedReplication.Part part) {
         for (Option option : options) {
             if (option.required()
                     && !part.values().containsKey(option.key())
@@ -97,10 +97,10 @@ record Form(String kind, List<Option> options, String variablePrefix, Map<String
         }
     }
 
-    static Saved.Part with(Saved.Part part, String key, String value) {
+    static SavedReplication.Part with(SavedReplication.Part part, String key, String value) {
         Map<String, String> values = new LinkedHashMap<>(part.values());
         values.put(key, value);
-        return new Saved.Part(part.kind(), values, part.secrets());
+        return new SavedReplication.Part(part.kind(), values, part.secrets());
     }
 
     /** In full, so that an export finds the file from any folder. */

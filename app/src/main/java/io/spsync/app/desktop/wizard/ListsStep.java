@@ -1,11 +1,11 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Fleet;
-import io.spsync.app.desktop.store.Saved.ListChoice;
-import io.spsync.app.desktop.store.Saved.SiteChoice;
+import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.store.SavedReplication.ListChoice;
+import io.spsync.app.desktop.store.SavedReplication.SiteChoice;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Site;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ticks lists and their columns. */
-public record ListsStep(Fleet fleet) implements Step {
+public record ListsStep(Replications fleet) implements Step {
     public record View(
             Draft draft, List<Section> sections, @Nullable Problem problem) {}
 
@@ -51,14 +51,14 @@ public record ListsStep(Fleet fleet) implements Step {
     }
 
     @Override
-    public Response show(Draft draft, Request request, @Nullable Problem problem) {
+    public Response show(Draft draft, PageRequest request, @Nullable Problem problem) {
         List<Section> sections =
                 draft.sites.stream().map(site -> section(draft, site)).toList();
         return Response.page("wizard/lists", new View(draft, sections, problem));
     }
 
     @Override
-    public Response submit(Draft draft, Request request) {
+    public Response submit(Draft draft, PageRequest request) {
         draft.sites.replaceAll(
                 site -> request.all("shown").contains(site.address()) ? ticked(draft, site, request) : site);
         if (!request.has("next")) {
@@ -77,7 +77,7 @@ public record ListsStep(Fleet fleet) implements Step {
                         Stream.concat(site.lists().stream(), Stream.of(list)).toList());
     }
 
-    private SiteChoice ticked(Draft draft, SiteChoice site, Request request) {
+    private SiteChoice ticked(Draft draft, SiteChoice site, PageRequest request) {
         Section section = section(draft, site);
         if (section.problem() != null) {
             return site;

@@ -2,10 +2,10 @@ package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.desktop.runs.Connections;
-import io.spsync.app.desktop.runs.Fleet;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.schedule.Schedule;
 import io.spsync.core.SyncException;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Names the replication, gives it a schedule, and saves it. */
-public record ReviewStep(Fleet fleet) implements Step {
+public record ReviewStep(Replications fleet) implements Step {
     private static final int LONGEST_TITLE = 80;
 
     public record View(
@@ -53,7 +53,7 @@ public record ReviewStep(Fleet fleet) implements Step {
     }
 
     @Override
-    public Response show(Draft draft, Request request, @Nullable Problem problem) {
+    public Response show(Draft draft, PageRequest request, @Nullable Problem problem) {
         Method method = Method.of(draft.signIn.kind());
         String destination = Kind.labelOf(draft.destination.kind());
         String schedule = problem == null ? draft.schedule : schedule(request);
@@ -61,7 +61,7 @@ public record ReviewStep(Fleet fleet) implements Step {
     }
 
     @Override
-    public Response submit(Draft draft, Request request) {
+    public Response submit(Draft draft, PageRequest request) {
         String title = request.text("title");
         if (title.isEmpty() || title.length() > LONGEST_TITLE) {
             throw Problem.input("The name is empty, or too long.", "Give one of at most 80 characters.");
@@ -74,7 +74,7 @@ public record ReviewStep(Fleet fleet) implements Step {
         draft.schedule = schedule;
         Method.of(draft.signIn.kind()).form().checkFilled(draft.signIn);
         Kind.of(draft.destination.kind()).form().checkFilled(draft.destination);
-        Saved saved = draft.saved(fleet.library());
+        SavedReplication saved = draft.saved(fleet.library());
         fleet.save(saved, draft.secrets, request.has("run"));
         draft.id = saved.id();
         return Response.redirect("runs?id=" + saved.id());
@@ -96,7 +96,7 @@ public record ReviewStep(Fleet fleet) implements Step {
         }
     }
 
-    private static String schedule(Request request) {
+    private static String schedule(PageRequest request) {
         return request.text(request.text("preset").equals("own") ? "schedule" : "preset");
     }
 }

@@ -1,10 +1,10 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Fleet;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.signin.Auth;
 import java.nio.file.Path;
@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how to sign in, and tries it. */
-public record SignInStep(Fleet fleet) implements Step {
+public record SignInStep(Replications fleet) implements Step {
     private static final String WAITING = "signing-in";
 
     public record View(
@@ -24,16 +24,16 @@ public record SignInStep(Fleet fleet) implements Step {
     public record Waiting(Draft draft, Login login) {}
 
     @Override
-    public Response show(Draft draft, Request request, @Nullable Problem problem) {
+    public Response show(Draft draft, PageRequest request, @Nullable Problem problem) {
         Method method = Method.of(request.has("kind") ? request.text("kind") : draft.signIn.kind());
         return Response.page(
                 "wizard/signIn", new View(draft, method, method.form().fields(draft.signIn, draft.secrets), problem));
     }
 
     @Override
-    public Response submit(Draft draft, Request request) {
+    public Response submit(Draft draft, PageRequest request) {
         Method method = Method.of(request.text("kind"));
-        if ((method == Method.SAMPLE) != draft.signIn.kind().equals(Saved.SAMPLE)) {
+        if ((method == Method.SAMPLE) != draft.signIn.kind().equals(SavedReplication.SAMPLE)) {
             draft.sites.clear();
             draft.reached = Stage.SIGN_IN;
         }

@@ -1,9 +1,9 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Fleet;
-import io.spsync.app.desktop.store.Saved;
-import io.spsync.app.desktop.store.Saved.ListChoice;
+import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.store.SavedReplication.ListChoice;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Source;
@@ -42,7 +42,7 @@ public record SiteCatalog(List<Entry> entries) {
         }
     }
 
-    static SiteCatalog read(Fleet fleet, Draft draft, Saved.SiteChoice site) {
+    static SiteCatalog read(Replications fleet, Draft draft, SavedReplication.SiteChoice site) {
         Config config = draft.sourceConfig(fleet.library(), List.of(site));
         try (Source source = fleet.connections().source(config)) {
             List<SourceList> visible =
@@ -75,7 +75,7 @@ public record SiteCatalog(List<Entry> entries) {
         return new ListChoice(unique ? list.name() : list.id().toString(), list.title(), List.of());
     }
 
-    private static List<Entry> plan(Fleet fleet, Draft draft, Source source, Saved.SiteChoice site) {
+    private static List<Entry> plan(Replications fleet, Draft draft, Source source, SavedReplication.SiteChoice site) {
         Discovery found = new Engine(
                         draft.sourceConfig(fleet.library(), List.of(site)).replication(),
                         source,
@@ -99,7 +99,7 @@ public record SiteCatalog(List<Entry> entries) {
         return entries;
     }
 
-    private static Discovery.ListPlan unplanned(Saved.SiteChoice site, ListChoice list, Discovery found) {
+    private static Discovery.ListPlan unplanned(SavedReplication.SiteChoice site, ListChoice list, Discovery found) {
         SyncException failure = found.lists().stream()
                 .flatMap(plan -> Stream.ofNullable(plan.failure()))
                 .findFirst()

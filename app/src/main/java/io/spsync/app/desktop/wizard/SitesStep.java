@@ -1,11 +1,11 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Fleet;
-import io.spsync.app.desktop.store.Saved;
-import io.spsync.app.desktop.store.Saved.SiteChoice;
+import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.store.SavedReplication.SiteChoice;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.Site;
@@ -19,7 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Adds sites, by a pasted address or by search. */
-public record SitesStep(Fleet fleet) implements Step {
+public record SitesStep(Replications fleet) implements Step {
     private static final int MOST_FOUND = 25;
 
     /** @param found null unless a search was made */
@@ -37,14 +37,14 @@ public record SitesStep(Fleet fleet) implements Step {
     }
 
     @Override
-    public Response show(Draft draft, Request request, @Nullable Problem problem) {
+    public Response show(Draft draft, PageRequest request, @Nullable Problem problem) {
         String typed = request.text("find");
         String shown = typed.contains("/") ? PastedUrl.shown(typed) : typed;
         return Response.page("wizard/sites", new View(draft, shown, null, problem));
     }
 
     @Override
-    public Response submit(Draft draft, Request request) {
+    public Response submit(Draft draft, PageRequest request) {
         draft.sites.replaceAll(site -> request.has("zone:" + site.address())
                 ? new SiteChoice(
                         site.address(),
@@ -77,7 +77,7 @@ public record SitesStep(Fleet fleet) implements Step {
             String address = SiteChoice.isId(pasted)
                     ? site.id()
                     : site.url().replace("%", "%25").replace("#", "%23");
-            Optional<Saved.ListChoice> pastedList = pastedList(source, site);
+            Optional<SavedReplication.ListChoice> pastedList = pastedList(source, site);
             if (draft.sites.stream().noneMatch(other -> other.address().equalsIgnoreCase(address))) {
                 String title = site.title().isEmpty() ? site.host() + site.path() : site.title();
                 draft.sites.add(new SiteChoice(address, title, "", "", List.of()));
@@ -87,7 +87,7 @@ public record SitesStep(Fleet fleet) implements Step {
         }
     }
 
-    private static Optional<Saved.ListChoice> pastedList(Source source, Site site) {
+    private static Optional<SavedReplication.ListChoice> pastedList(Source source, Site site) {
         if (site.pastedListId() != null) {
             SourceList list = source.list(site, site.pastedListId().toString())
                     .orElseThrow(() -> Problem.input(

@@ -1,9 +1,9 @@
 package io.spsync.app.desktop.wizard;
 
-import io.spsync.app.desktop.runs.Fleet;
-import io.spsync.app.desktop.store.Saved;
+import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.desktop.web.Request;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
 import io.spsync.core.ErrorCode;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 public final class Wizard {
     private static final int MOST_DRAFTS = 20;
 
-    private final Fleet fleet;
+    private final Replications fleet;
     private final Deque<Draft> drafts = new ArrayDeque<>();
 
-    public Wizard(Fleet fleet) {
+    public Wizard(Replications fleet) {
         this.fleet = fleet;
     }
 
@@ -39,7 +39,8 @@ public final class Wizard {
         routes.post("new", request -> Response.redirect(keep(new Draft()).link(Stage.SIGN_IN)));
         routes.post(
                 "sample",
-                request -> signIn.submit(keep(new Draft()), new Request(Map.of("kind", List.of(Saved.SAMPLE)))));
+                request -> signIn.submit(
+                        keep(new Draft()), new PageRequest(Map.of("kind", List.of(SavedReplication.SAMPLE)))));
         routes.post("edit", this::edit);
         routes.get("signing-in", withDraft(Stage.SIGN_IN, (draft, request) -> signIn.await(draft)));
         AdminRequest admin = new AdminRequest(fleet.library());
@@ -49,8 +50,8 @@ public final class Wizard {
         routes.get("plan", withDraft(Stage.REVIEW, (draft, request) -> review.plan(draft)));
     }
 
-    private Response edit(Request request) {
-        Saved saved = fleet.worker(request.text("id")).saved();
+    private Response edit(PageRequest request) {
+        SavedReplication saved = fleet.worker(request.text("id")).saved();
         Draft draft = keep(Draft.of(saved));
         try {
             draft.secrets.putAll(fleet.vault().read(saved));
@@ -82,7 +83,7 @@ public final class Wizard {
         return problem;
     }
 
-    private Function<Request, Response> withDraft(Stage stage, BiFunction<Draft, Request, Response> handler) {
+    private Function<PageRequest, Response> withDraft(Stage stage, BiFunction<Draft, PageRequest, Response> handler) {
         return request -> {
             Draft draft = find(request.text("draft"));
             synchronized (draft) {

@@ -26,19 +26,19 @@ class SavedTest {
     @TempDir
     Path home;
 
-    private Library library;
+    private SavedReplications library;
     private Path file;
 
     @BeforeEach
     void restoreTheGoldenFile() throws IOException {
-        library = new Library(home);
+        library = new SavedReplications(home);
         file = Files.createDirectories(home.resolve("app/replications")).resolve("sales.json");
         Files.writeString(file, golden("format-1.json"));
     }
 
     @Test
     void aReplicationSavedInFormat1GivesTheSameConfigAndIsSavedTheSame() throws IOException {
-        Saved saved = library.find("Sales & people");
+        SavedReplication saved = library.find("Sales & people");
 
         assertThat(library.export(saved)).isEqualToNormalizingNewlines(golden("format-1.yaml"));
         Config config = library.config(
@@ -55,9 +55,11 @@ class SavedTest {
 
     @Test
     void anExportNamesTheStateOfAKindThatCannotHoldItsOwn() {
-        Saved golden = library.read("sales");
-        Saved.Part search = new Saved.Part("azure_ai_search", Map.of("connection", "http://127.0.0.1:1"), Map.of());
-        Saved saved = new Saved(1, "sales", "Sales", golden.signIn(), golden.sites(), search, false, "");
+        SavedReplication golden = library.read("sales");
+        SavedReplication.Part search =
+                new SavedReplication.Part("azure_ai_search", Map.of("connection", "http://127.0.0.1:1"), Map.of());
+        SavedReplication saved =
+                new SavedReplication(1, "sales", "Sales", golden.signIn(), golden.sites(), search, false, "");
 
         assertThat(library.export(saved))
                 .contains(
@@ -72,10 +74,11 @@ class SavedTest {
                 "[x]"
             })
     void anyNameComesThroughTheYamlAsItWas(String name) {
-        Saved golden = library.read("sales");
-        Saved.SiteChoice site = golden.sites().get(0).with(List.of(new Saved.ListChoice(name, name, List.of(name))));
-        Saved saved =
-                new Saved(1, "sales", name + "\nx: y", golden.signIn(), List.of(site), golden.destination(), false, "");
+        SavedReplication golden = library.read("sales");
+        SavedReplication.SiteChoice site =
+                golden.sites().get(0).with(List.of(new SavedReplication.ListChoice(name, name, List.of(name))));
+        SavedReplication saved = new SavedReplication(
+                1, "sales", name + "\nx: y", golden.signIn(), List.of(site), golden.destination(), false, "");
 
         Replication.ListRule list = library.config(saved, Map.of())
                 .replication()

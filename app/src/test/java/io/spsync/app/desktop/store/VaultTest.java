@@ -16,13 +16,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class VaultTest {
     private static final Map<String, String> SECRETS = Map.of("SPSYNC_TOKEN", "p\"ä\nss");
-    private static final Saved SALES = new Saved(
+    private static final SavedReplication SALES = new SavedReplication(
             1,
             "sales",
             "Sales",
-            new Saved.Part("token", Map.of(), Map.of("token", "SPSYNC_TOKEN")),
+            new SavedReplication.Part("token", Map.of(), Map.of("token", "SPSYNC_TOKEN")),
             List.of(),
-            Saved.Part.of("sqlite"),
+            SavedReplication.Part.of("sqlite"),
             false,
             "");
 

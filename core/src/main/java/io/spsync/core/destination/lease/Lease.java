@@ -36,7 +36,7 @@ final class Lease implements Destination.Lock {
     synchronized boolean take() {
         Optional<StateRecord> stored = records.read(key);
         // A tenure of our own was left by a change whose reply never came.
-        if (stored.flatMap(Tenure::of)
+        if (stored.flatMap(LeaseTerm::of)
                 .filter(tenure -> !tenure.holder().equals(holder) && !Due.at(tenure.until(), Leases.TERM, time.now()))
                 .isPresent()) {
             return false;
@@ -74,7 +74,7 @@ final class Lease implements Destination.Lock {
         // A stopped run frees its lists too, and an interrupted thread could send nothing.
         boolean interrupted = Thread.interrupted();
         try {
-            lost = lost || !store(Tenure.FREE);
+            lost = lost || !store(LeaseTerm.FREE);
         } catch (SyncException unreachable) {
             lost = !until.isAfter(time.now());
         } finally {
@@ -93,7 +93,7 @@ final class Lease implements Destination.Lock {
 
     private boolean extend() {
         Instant next = time.now().plus(Leases.TERM).truncatedTo(ChronoUnit.SECONDS);
-        boolean stored = store(new Tenure(holder, next).text());
+        boolean stored = store(new LeaseTerm(holder, next).text());
         if (stored) {
             until = next;
         }
@@ -106,7 +106,7 @@ final class Lease implements Destination.Lock {
         }
         // An earlier change of ours may have been stored though it seemed to fail.
         Optional<StateRecord> ours = records.read(key)
-                .filter(record -> Tenure.of(record)
+                .filter(record -> LeaseTerm.of(record)
                         .filter(tenure -> tenure.holder().equals(holder))
                         .isPresent());
         ours.ifPresent(record -> revision = record.revision());

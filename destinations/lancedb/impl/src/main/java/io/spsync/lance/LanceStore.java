@@ -24,7 +24,7 @@ final class LanceStore implements WholeRowStore {
 
     private final Capabilities capabilities;
     private final Folder folder;
-    private final Upkeep upkeep;
+    private final LanceMaintenance upkeep;
     private final KeyRanges ranges = new KeyRanges();
     private final Queue<String> beingScanned = new ConcurrentLinkedQueue<>();
 
@@ -40,7 +40,7 @@ final class LanceStore implements WholeRowStore {
         void run() throws IOException;
     }
 
-    LanceStore(Capabilities capabilities, Folder folder, Upkeep upkeep) {
+    LanceStore(Capabilities capabilities, Folder folder, LanceMaintenance upkeep) {
         this.capabilities = capabilities;
         this.folder = folder;
         this.upkeep = upkeep;
@@ -95,7 +95,7 @@ final class LanceStore implements WholeRowStore {
 
     @Override
     public Optional<Table> table(String name) {
-        return look(name, table -> Fields.table(name, table.dataset().getSchema()));
+        return look(name, table -> ArrowFields.table(name, table.dataset().getSchema()));
     }
 
     @Override

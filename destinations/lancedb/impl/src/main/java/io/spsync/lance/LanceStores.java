@@ -18,8 +18,8 @@ public final class LanceStores implements AddOnKinds {
     public Destination open(String kind, Capabilities capabilities, DestinationSettings settings) {
         loadLibrary();
         Path folder = Path.of(settings.option(Option.CONNECTION).orElseThrow());
-        return new WholeRowDestination(
-                new LanceStore(capabilities, Folder.at(folder, settings.readOnly()), new Upkeep(settings.time())));
+        return new WholeRowDestination(new LanceStore(
+                capabilities, Folder.at(folder, settings.readOnly()), new LanceMaintenance(settings.time())));
     }
 
     private static void loadLibrary() {

@@ -26,7 +26,7 @@ final class OneBatch extends ArrowReader {
     static ArrowArrayStream stream(Schema schema, List<Column> columns, List<Row> rows) throws IOException {
         OneBatch reader = new OneBatch(schema);
         // Filled now, since a failure while Lance reads would abort the process too.
-        Cells.fill(reader.getVectorSchemaRoot(), columns, rows);
+        ArrowCells.fill(reader.getVectorSchemaRoot(), columns, rows);
         ArrowArrayStream stream = ArrowArrayStream.allocateNew(OpenTable.MEMORY);
         Data.exportArrayStream(OpenTable.MEMORY, reader, stream);
         return stream;

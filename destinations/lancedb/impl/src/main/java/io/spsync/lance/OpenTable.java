@@ -67,7 +67,7 @@ final class OpenTable implements AutoCloseable {
         Dataset.write()
                 .allocator(MEMORY)
                 .uri(path.toString())
-                .schema(Fields.of(table))
+                .schema(ArrowFields.of(table))
                 .dataStorageVersion(FORMAT)
                 .execute()
                 .close();
@@ -97,14 +97,14 @@ final class OpenTable implements AutoCloseable {
                     .filter(field -> field.getName().equals(column.name()))
                     .findAny();
             boolean resized = column.use() == Column.Use.VECTOR
-                    && present.flatMap(Fields::column)
+                    && present.flatMap(ArrowFields::column)
                             .filter(old -> old.use() == Column.Use.VECTOR && !old.equals(column))
                             .isPresent();
             if (resized) {
                 dataset.dropColumns(List.of(column.name()));
             }
             if (resized || present.isEmpty()) {
-                missing.add(Fields.added(column));
+                missing.add(ArrowFields.added(column));
             }
         }
         if (!missing.isEmpty()) {
@@ -138,7 +138,7 @@ final class OpenTable implements AutoCloseable {
         visit(
                 table,
                 new ScanOptions.Builder().filter(filter),
-                batch -> rows.addAll(Cells.rows(batch, table.columns())));
+                batch -> rows.addAll(ArrowCells.rows(batch, table.columns())));
         return rows;
     }
 
@@ -151,7 +151,7 @@ final class OpenTable implements AutoCloseable {
                     table,
                     some,
                     new ScanOptions.Builder(),
-                    batch -> Cells.rows(batch, table.columns()).stream()
+                    batch -> ArrowCells.rows(batch, table.columns()).stream()
                             .filter(row ->
                                     wanted.contains(row.prefix(some.get(0).size())))
                             .forEach(visitor));
@@ -169,7 +169,7 @@ final class OpenTable implements AutoCloseable {
         visit(
                 table,
                 new ScanOptions.Builder().fragmentIds(List.of(fragment.getId())),
-                batch -> Cells.rows(batch, table.columns()).forEach(visitor));
+                batch -> ArrowCells.rows(batch, table.columns()).forEach(visitor));
     }
 
     @Override
@@ -241,7 +241,7 @@ final class OpenTable implements AutoCloseable {
         Set<Row> wanted = new HashSet<>(keys);
         Map<Integer, List<Integer>> positions = new HashMap<>();
         search(key, keys, new ScanOptions.Builder().withRowAddress(true), batch -> {
-            List<Row> found = Cells.rows(batch, key.columns());
+            List<Row> found = ArrowCells.rows(batch, key.columns());
             for (int i = 0; i < found.size(); i++) {
                 if (wanted.contains(found.get(i))) {
                     long address = ((UInt8Vector) batch.getVector("_rowaddr")).get(i);

@@ -195,7 +195,7 @@ final class LanceFixture implements StoreFixture {
     }
 
     private Table shape(String table) {
-        return Fields.table(table, with(table, Dataset::getSchema));
+        return ArrowFields.table(table, with(table, Dataset::getSchema));
     }
 
     private void deleteWhere(String table, String condition) {

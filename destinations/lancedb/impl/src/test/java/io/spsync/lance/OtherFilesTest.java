@@ -29,7 +29,9 @@ class OtherFilesTest {
     void resetDeletesOnlyItsOwnFilesAndTheListIsCopiedAgainBesideTheOthers() throws IOException {
         try (LanceFixture store = new LanceFixture(scratch);
                 Rig rig = new Rig(store)) {
-            rig.site().addList("Projects").generate(Upkeep.MIN_VECTORS_TO_INDEX, id -> Values.title("Project " + id));
+            rig.site()
+                    .addList("Projects")
+                    .generate(LanceMaintenance.MIN_VECTORS_TO_INDEX, id -> Values.title("Project " + id));
             rig.configure(config -> config.embedding("fake", "Title"))
                     .embedWith(new FakeEmbedder())
                     .run();

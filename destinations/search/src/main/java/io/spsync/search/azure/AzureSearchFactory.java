@@ -12,7 +12,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
-import io.spsync.http.Service;
+import io.spsync.http.RestService;
 import java.util.List;
 
 /** The kind {@code azure_ai_search}. */
@@ -52,12 +52,12 @@ public final class AzureSearchFactory implements DestinationFactory {
 
     @Override
     public String typeName(DataType type) {
-        return Fields.typeOf(type);
+        return IndexFields.typeOf(type);
     }
 
     @Override
     public String typeName(Column column) {
-        return Fields.typeOf(column);
+        return IndexFields.typeOf(column);
     }
 
     @Override
@@ -74,18 +74,19 @@ public final class AzureSearchFactory implements DestinationFactory {
     @Override
     public Destination open(DestinationSettings settings, Destination state) {
         String address = settings.option(Option.CONNECTION).orElse("").strip();
-        Service service = Service.at(
+        RestService service = RestService.at(
                 "Azure AI Search",
                 address.contains(".search.") && !address.contains("://") ? "https://" + address : address);
-        Service.Login login = settings.option(API_KEY)
-                .map(key -> new Service.Login("api-key", "", Credential.fixed(new Secret(key), API_KEY)))
-                .orElseGet(() -> Service.Login.bearer(settings.entra().of(EntraTokens.Service.AZURE_SEARCH)));
-        Notes notes = new Notes(state, service.origin().toString());
+        RestService.Login login = settings.option(API_KEY)
+                .map(key -> new RestService.Login("api-key", "", Credential.fixed(new Secret(key), API_KEY)))
+                .orElseGet(() -> RestService.Login.bearer(settings.entra().of(EntraTokens.Service.AZURE_SEARCH)));
+        AzureSearchRecords notes =
+                new AzureSearchRecords(state, service.origin().toString());
         notes.checkOwner();
         SearchApi api = new SearchApi(
                 service.with(login).withLimits(service.deadline(), 256L << 20),
                 settings.option(API_VERSION).orElse(DEFAULT_VERSION),
                 settings.time());
-        return new SearchDestination(api, state, notes, settings);
+        return new AzureSearchDestination(api, state, notes, settings);
     }
 }

@@ -40,7 +40,7 @@ final class DocumentKeys {
 
     static List<String> filters(List<String> keys) {
         return joined(keys, KEYS_A_FILTER, ",").stream()
-                .map(some -> "search.in(" + Fields.KEY + ", '" + some + "', ',')")
+                .map(some -> "search.in(" + IndexFields.KEY + ", '" + some + "', ',')")
                 .toList();
     }
 
@@ -54,7 +54,8 @@ final class DocumentKeys {
                 : prefixes.stream()
                         .map(DocumentKeys::of)
                         // A dot sorts right after the dash that follows a prefix.
-                        .map(key -> "(" + Fields.KEY + " gt '" + key + "-' and " + Fields.KEY + " lt '" + key + ".')")
+                        .map(key -> "(" + IndexFields.KEY + " gt '" + key + "-' and " + IndexFields.KEY + " lt '" + key
+                                + ".')")
                         .toList();
         return joined(ranges, RANGES_A_FILTER, " or ");
     }

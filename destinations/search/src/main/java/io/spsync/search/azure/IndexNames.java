@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.UUID;
 
 /** Which index holds a table. One that could not have its usual name is on record. */
-record IndexNames(Notes notes) {
+record IndexNames(AzureSearchRecords notes) {
     private static final String PREFIX = "index/";
 
     /** The service takes no name of one character, and none that ends in a dash. */

@@ -10,9 +10,9 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.http.Backoff;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -44,9 +44,9 @@ final class Indexes {
         String index = names.of(table);
         return api.definition(index).map(definition -> {
             Set<String> fields = SearchApi.fieldNames(definition);
-            ObjectNode query = Json.object().put("top", 1);
-            if (fields.remove(Fields.KEY)) {
-                query.put("select", Fields.KEY);
+            ObjectNode query = RestJson.object().put("top", 1);
+            if (fields.remove(IndexFields.KEY)) {
+                query.put("select", IndexFields.KEY);
             }
             JsonNode found = api.body(api.search(index, query), "search the index " + index);
             return new StoredTable(fields, found.path("value").isEmpty());
@@ -57,7 +57,7 @@ final class Indexes {
         Set<String> fields = api.definition(names.of(table.name()))
                 .map(SearchApi::fieldNames)
                 .orElseGet(HashSet::new);
-        fields.add(Fields.KEY);
+        fields.add(IndexFields.KEY);
         columns(table).forEach(column -> fields.add(column.name()));
         checkFields(table, fields.size());
     }
@@ -91,12 +91,12 @@ final class Indexes {
         while (true) {
             String index = names.of(table.name());
             Optional<ObjectNode> stored = api.definition(index);
-            ObjectNode definition = stored.orElseGet(Json::object);
+            ObjectNode definition = stored.orElseGet(RestJson::object);
             if (!extend(definition, table)) {
                 return;
             }
             checkFields(table, definition.path("fields").size());
-            Reply reply = stored.isPresent()
+            RestReply reply = stored.isPresent()
                     ? put(
                             index,
                             definition,
@@ -115,7 +115,7 @@ final class Indexes {
 
     synchronized void drop(String table) {
         String index = names.of(table);
-        Reply reply = api.send(Call.of("DELETE", "/indexes/%s", index));
+        RestReply reply = api.send(RestCall.of("DELETE", "/indexes/%s", index));
         if (!reply.ok() && !SearchApi.isAbsent(reply, index)) {
             throw api.refusal(reply, "delete the index " + index);
         }
@@ -124,12 +124,12 @@ final class Indexes {
     }
 
     /** An unusual name is stored before its index is made, so that a stop between the two leaves no stray index. */
-    private Reply create(String table, String index, ObjectNode definition) {
+    private RestReply create(String table, String index, ObjectNode definition) {
         checkRoom(List.of(table));
         if (!index.equals(IndexNames.usual(table))) {
             names.keep(table, index);
         }
-        Reply reply = put(index, definition, "If-None-Match", "*");
+        RestReply reply = put(index, definition, "If-None-Match", "*");
         if (reply.status() != 400 || !index.contains("--")) {
             return reply;
         }
@@ -143,9 +143,9 @@ final class Indexes {
         return reply;
     }
 
-    private Reply put(String index, ObjectNode definition, String condition, String tag) {
+    private RestReply put(String index, ObjectNode definition, String condition, String tag) {
         definition.put("name", index).remove("@odata.context");
-        return api.send(Call.of("PUT", "/indexes/%s", index)
+        return api.send(RestCall.of("PUT", "/indexes/%s", index)
                 .header(condition, tag)
                 .header("Prefer", "return=representation")
                 .json(definition));
@@ -156,12 +156,12 @@ final class Indexes {
         Set<String> present = SearchApi.fieldNames(definition);
         ArrayNode fields = definition.withArrayProperty("fields");
         if (present.isEmpty()) {
-            fields.add(Fields.key());
+            fields.add(IndexFields.key());
         }
         boolean added = false;
         for (Column column : columns(table)) {
             if (present.add(column.name())) {
-                fields.add(Fields.definition(column));
+                fields.add(IndexFields.definition(column));
                 added = true;
                 if (column.use() == Column.Use.VECTOR) {
                     addProfile(definition.withObjectProperty("vectorSearch"));
@@ -173,8 +173,8 @@ final class Indexes {
 
     private static void addProfile(ObjectNode vectorSearch) {
         ArrayNode profiles = vectorSearch.withArrayProperty("profiles");
-        if (!profiles.findValuesAsText("name").contains(Fields.PROFILE)) {
-            profiles.addObject().put("name", Fields.PROFILE).put("algorithm", ALGORITHM);
+        if (!profiles.findValuesAsText("name").contains(IndexFields.PROFILE)) {
+            profiles.addObject().put("name", IndexFields.PROFILE).put("algorithm", ALGORITHM);
             vectorSearch
                     .withArrayProperty("algorithms")
                     .addObject()
@@ -206,11 +206,11 @@ final class Indexes {
     }
 
     private JsonNode statistics() {
-        return api.body(api.send(Call.of("GET", "/servicestats")), "show its quotas");
+        return api.body(api.send(RestCall.of("GET", "/servicestats")), "show its quotas");
     }
 
     private Set<String> existing() {
-        Reply reply = api.send(Call.of("GET", "/indexes").query("$select", "name"));
+        RestReply reply = api.send(RestCall.of("GET", "/indexes").query("$select", "name"));
         return api.body(reply, "list its indexes")
                 .path("value")
                 .valueStream()

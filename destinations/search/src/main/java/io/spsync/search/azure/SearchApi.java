@@ -6,11 +6,11 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Column;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
+import io.spsync.http.RestCall;
 import io.spsync.http.RestClient;
-import io.spsync.http.Service;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
+import io.spsync.http.RestService;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ final class SearchApi implements AutoCloseable {
     private final String version;
     private final String host;
 
-    SearchApi(Service service, String version, Timekeeper time) {
+    SearchApi(RestService service, String version, Timekeeper time) {
         this.client = new RestClient(service, time);
         this.version = version;
         this.host = service.origin().host();
@@ -37,11 +37,11 @@ final class SearchApi implements AutoCloseable {
         return "Azure AI Search at " + host;
     }
 
-    Reply send(Call call) {
+    RestReply send(RestCall call) {
         return client.send(call.query("api-version", version).header("Accept", "application/json"));
     }
 
-    JsonNode body(Reply reply, String doing) {
+    JsonNode body(RestReply reply, String doing) {
         if (!reply.ok()) {
             throw refusal(reply, doing);
         }
@@ -49,20 +49,20 @@ final class SearchApi implements AutoCloseable {
     }
 
     Optional<ObjectNode> definition(String index) {
-        Reply reply = send(Call.of("GET", "/indexes/%s", index));
+        RestReply reply = send(RestCall.of("GET", "/indexes/%s", index));
         return isAbsent(reply, index)
                 ? Optional.empty()
                 : Optional.of(body(reply, "show the index " + index).<ObjectNode>deepCopy());
     }
 
     /** A name that the service forbids is that of no index, whichever way it says so. */
-    static boolean isAbsent(Reply reply, String index) {
+    static boolean isAbsent(RestReply reply, String index) {
         return reply.status() == 404 || (reply.status() == 400 && index.contains("--"));
     }
 
     /** The session keeps every read on one replica, as far as the service can, so that none goes back in time. */
-    Reply search(String index, ObjectNode query) {
-        return send(Call.of("POST", "/indexes/%s/docs/search.post.search", index)
+    RestReply search(String index, ObjectNode query) {
+        return send(RestCall.of("POST", "/indexes/%s/docs/search.post.search", index)
                 .json(query.put("sessionId", "spsync"))
                 .repeatable(true));
     }
@@ -72,15 +72,16 @@ final class SearchApi implements AutoCloseable {
      * {@code skip} ends at 100,000 and would shift when documents go.
      */
     void each(String index, List<Column> columns, String filter, Consumer<JsonNode> visitor) {
-        String select = Stream.concat(Stream.of(Fields.KEY), columns.stream().map(Column::name))
+        String select = Stream.concat(
+                        Stream.of(IndexFields.KEY), columns.stream().map(Column::name))
                 .collect(Collectors.joining(","));
         String rest = filter;
         while (true) {
-            ObjectNode query = Json.object()
+            ObjectNode query = RestJson.object()
                     .put("select", select)
-                    .put("orderby", Fields.KEY + " asc")
+                    .put("orderby", IndexFields.KEY + " asc")
                     .put("top", PAGE);
-            Reply reply = search(index, rest.isEmpty() ? query : query.put("filter", rest));
+            RestReply reply = search(index, rest.isEmpty() ? query : query.put("filter", rest));
             if (!reply.ok() && lacks(reply, index, columns)) {
                 return;
             }
@@ -90,13 +91,14 @@ final class SearchApi implements AutoCloseable {
             if (documents.isEmpty() || (documents.size() < PAGE && !page.hasNonNull("@odata.nextLink"))) {
                 return;
             }
-            String last = documents.path(documents.size() - 1).path(Fields.KEY).asText();
-            rest = Fields.KEY + " gt '" + last + "'" + (filter.isEmpty() ? "" : " and (" + filter + ")");
+            String last =
+                    documents.path(documents.size() - 1).path(IndexFields.KEY).asText();
+            rest = IndexFields.KEY + " gt '" + last + "'" + (filter.isEmpty() ? "" : " and (" + filter + ")");
         }
     }
 
     /** Whether a refusal is because the index is gone. Fails when it is because a field is. */
-    boolean lacks(Reply refused, String index, List<Column> columns) {
+    boolean lacks(RestReply refused, String index, List<Column> columns) {
         if (refused.status() != 400) {
             return refused.status() == 404;
         }
@@ -121,7 +123,7 @@ final class SearchApi implements AutoCloseable {
         return SyncException.missing(thing, location());
     }
 
-    SyncException refusal(Reply reply, String doing) {
+    SyncException refusal(RestReply reply, String doing) {
         return new SyncException(
                 ErrorCode.DESTINATION_REFUSED,
                 location() + " refused to " + doing + ": HTTP " + reply.status() + " "

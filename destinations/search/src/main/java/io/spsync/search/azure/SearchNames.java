@@ -18,7 +18,8 @@ record SearchNames(UnaryOperator<String> index) implements QueryNames {
     @Override
     public List<StoreColumn> storeColumns(Table table) {
         String parts = table.key().stream().map(Column::name).collect(Collectors.joining(", a dash, and "));
-        return List.of(new StoreColumn(Fields.KEY, Fields.typeOf(DataType.TEXT), "The document's key: " + parts + "."));
+        return List.of(new StoreColumn(
+                IndexFields.KEY, IndexFields.typeOf(DataType.TEXT), "The document's key: " + parts + "."));
     }
 
     @Override

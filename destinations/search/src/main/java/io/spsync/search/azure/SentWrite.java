@@ -9,7 +9,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -65,10 +65,10 @@ final class SentWrite {
             String key = DocumentKeys.of(row.prefix(table.keySize()));
             ObjectNode document = action(verb, key);
             for (int i = 0; i < row.size(); i++) {
-                Fields.put(document, table.columns().get(i), row.get(i));
+                IndexFields.put(document, table.columns().get(i), row.get(i));
             }
             actions.put(key, document);
-            sent.unseen.put(key, Optional.of(Fields.row(sent.compared, document)));
+            sent.unseen.put(key, Optional.of(IndexFields.row(sent.compared, document)));
         }
         Set<String> absent = new Uploader(api, time).send(index, table, actions);
         if (write.kind() == Write.Kind.PATCH) {
@@ -86,7 +86,7 @@ final class SentWrite {
             pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
             Map<String, Row> shown = new HashMap<>();
             for (String filter : DocumentKeys.filters(List.copyOf(unseen.keySet()))) {
-                api.each(index, compared, filter, found -> shown.put(keyOf(found), Fields.row(compared, found)));
+                api.each(index, compared, filter, found -> shown.put(keyOf(found), IndexFields.row(compared, found)));
             }
             unseen.entrySet().removeIf(due -> due.getValue().equals(Optional.ofNullable(shown.get(due.getKey()))));
             if (waited.compareTo(PATIENCE) >= 0) {
@@ -117,10 +117,10 @@ final class SentWrite {
     }
 
     private static String keyOf(JsonNode document) {
-        return document.path(Fields.KEY).asText();
+        return document.path(IndexFields.KEY).asText();
     }
 
     private static ObjectNode action(String verb, String key) {
-        return Json.object().put(Uploader.ACTION, verb).put(Fields.KEY, key);
+        return RestJson.object().put(Uploader.ACTION, verb).put(IndexFields.KEY, key);
     }
 }

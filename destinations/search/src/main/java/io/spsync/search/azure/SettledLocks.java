@@ -19,11 +19,11 @@ final class SettledLocks {
     static final Duration GRACE = Duration.ofSeconds(30);
 
     private final Destination state;
-    private final Notes notes;
+    private final AzureSearchRecords notes;
     private final Timekeeper time;
     private final AtomicLong doubts = new AtomicLong();
 
-    SettledLocks(Destination state, Notes notes, Timekeeper time) {
+    SettledLocks(Destination state, AzureSearchRecords notes, Timekeeper time) {
         this.state = state;
         this.notes = notes;
         this.time = time;

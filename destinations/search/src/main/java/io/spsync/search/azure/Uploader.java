@@ -9,9 +9,9 @@ import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Table;
 import io.spsync.http.Backoff;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,7 +40,7 @@ record Uploader(SearchApi api, Timekeeper time) {
         Map<String, byte[]> request = new LinkedHashMap<>();
         long bytes = 0;
         for (Map.Entry<String, ObjectNode> action : actions.entrySet()) {
-            byte[] json = Json.bytes(action.getValue());
+            byte[] json = RestJson.bytes(action.getValue());
             if (json.length > MAX_BYTES) {
                 throw new SyncException(
                         ErrorCode.DESTINATION_REFUSED,
@@ -63,7 +63,7 @@ record Uploader(SearchApi api, Timekeeper time) {
     private void deliver(String index, Table table, Map<String, byte[]> owed, Set<String> absent) {
         Backoff backoff = new Backoff(time, MAX_WAITS);
         while (!owed.isEmpty()) {
-            Reply reply = api.send(Call.of("POST", "/indexes/%s/docs/search.index", index)
+            RestReply reply = api.send(RestCall.of("POST", "/indexes/%s/docs/search.index", index)
                     .body("application/json", body(owed.values()))
                     .repeatable(true));
             if (!reply.ok() && api.lacks(reply, index, table.columns())) {

@@ -90,7 +90,7 @@ public final class DocumentStore implements WholeRowStore, LeaseRecords {
 
     @Override
     public Optional<Table> table(String name) {
-        return documents.shape(name).map(Shape::table);
+        return documents.shape(name).map(IndexShape::table);
     }
 
     @Override
@@ -114,9 +114,9 @@ public final class DocumentStore implements WholeRowStore, LeaseRecords {
     @Override
     public void evolve(Table table) {
         checkWritable();
-        Optional<Shape> stored = own(table.name());
+        Optional<IndexShape> stored = own(table.name());
         while (stored.isEmpty() || !stored.get().lacking(table).isEmpty()) {
-            Optional<Shape> before = stored;
+            Optional<IndexShape> before = stored;
             SyncException failure = documents.endpoint().unavailable("show the new fields of " + table.name());
             try {
                 before.ifPresentOrElse(
@@ -185,8 +185,8 @@ public final class DocumentStore implements WholeRowStore, LeaseRecords {
         return exists ? reading.get().stream().map(DocumentStore::stateRecord) : Stream.empty();
     }
 
-    private Optional<Shape> own(String table) {
-        Optional<Shape> shape = documents.shape(table);
+    private Optional<IndexShape> own(String table) {
+        Optional<IndexShape> shape = documents.shape(table);
         if (shape.isPresent() && !shape.get().ours()) {
             throw new SyncException(
                     ErrorCode.DESTINATION_REFUSED,

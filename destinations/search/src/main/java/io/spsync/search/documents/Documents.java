@@ -12,18 +12,18 @@ import java.util.function.Consumer;
 public interface Documents {
     int MAX_COLUMNS = 1000;
 
-    Endpoint endpoint();
+    SearchClient endpoint();
 
     /** Fails unless the service answers and will do. */
     void greet();
 
-    Optional<Shape> shape(String table);
+    Optional<IndexShape> shape(String table);
 
     /** Refused when the index exists. */
     void create(Table table);
 
     /** May be refused when a rival has just added one of them. */
-    void add(String table, List<Shape.Field> fields);
+    void add(String table, List<IndexShape.Field> fields);
 
     /** Makes whatever else the columns need, once they exist. Safe to repeat. */
     default void prepare(Table table) {}

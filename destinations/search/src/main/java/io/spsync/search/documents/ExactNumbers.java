@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import java.math.BigDecimal;
 import java.util.Map;
 
@@ -29,7 +29,7 @@ public final class ExactNumbers {
     }
 
     public static ObjectNode keep(ObjectNode cells) {
-        ObjectNode exact = Json.object();
+        ObjectNode exact = RestJson.object();
         for (Map.Entry<String, JsonNode> cell : cells.properties()) {
             JsonNode value = cell.getValue();
             if (value.isNumber() && !survivesAsFloat(value)) {
@@ -46,7 +46,7 @@ public final class ExactNumbers {
     public static ObjectNode restore(ObjectNode cells) {
         if (cells.has(FIELD)) {
             for (Map.Entry<String, JsonNode> exact :
-                    Json.parse(cells.path(FIELD).asText().getBytes(UTF_8)).properties()) {
+                    RestJson.parse(cells.path(FIELD).asText().getBytes(UTF_8)).properties()) {
                 JsonNode stored = cells.path(exact.getKey());
                 double kept = exact.getValue().asDouble();
                 if (stored.isNumber() && Math.abs(stored.doubleValue() - kept) <= DRIFT_IN_ULPS * Math.ulp(kept)) {

@@ -10,15 +10,15 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.lease.Leases;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
-import io.spsync.search.documents.Cells;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
+import io.spsync.search.documents.DocumentValues;
 import io.spsync.search.documents.Documents;
-import io.spsync.search.documents.Endpoint;
 import io.spsync.search.documents.ExactNumbers;
+import io.spsync.search.documents.IndexShape;
 import io.spsync.search.documents.OrderedIds;
-import io.spsync.search.documents.Shape;
+import io.spsync.search.documents.SearchClient;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -39,17 +39,17 @@ public final class ElasticDocuments implements Documents {
     private static final int MAX_TERMS = 10_000;
     private static final Set<Integer> PASSING = Set.of(429, 502, 503, 504);
 
-    private final Endpoint endpoint;
+    private final SearchClient endpoint;
     private final ElasticMapping mapping;
     private volatile boolean olderRelease;
 
-    public ElasticDocuments(Endpoint endpoint, ElasticMapping mapping) {
+    public ElasticDocuments(SearchClient endpoint, ElasticMapping mapping) {
         this.endpoint = endpoint;
         this.mapping = mapping;
     }
 
     @Override
-    public Endpoint endpoint() {
+    public SearchClient endpoint() {
         return endpoint;
     }
 
@@ -60,8 +60,8 @@ public final class ElasticDocuments implements Documents {
     }
 
     @Override
-    public Optional<Shape> shape(String table) {
-        Reply reply = endpoint.send(call("GET", table, "/_mapping"));
+    public Optional<IndexShape> shape(String table) {
+        RestReply reply = endpoint.send(call("GET", table, "/_mapping"));
         if (isMissing(reply)) {
             return Optional.empty();
         }
@@ -75,10 +75,10 @@ public final class ElasticDocuments implements Documents {
     @Override
     public void create(Table table) {
         boolean older = olderRelease;
-        ObjectNode index = Json.object();
+        ObjectNode index = RestJson.object();
         index.set("settings", older ? mapping.settings() : mapping.settings().put(mapping.vectorsLeaveSource, false));
-        index.set("mappings", mapping.mapping(table.name(), Shape.fields(table)));
-        Reply reply = endpoint.send(call("PUT", table.name(), "").json(index));
+        index.set("mappings", mapping.mapping(table.name(), IndexShape.fields(table)));
+        RestReply reply = endpoint.send(call("PUT", table.name(), "").json(index));
         if (!older && !reply.ok() && reply.text().contains("unknown setting [" + mapping.vectorsLeaveSource)) {
             olderRelease = true;
             create(table);
@@ -88,13 +88,13 @@ public final class ElasticDocuments implements Documents {
     }
 
     @Override
-    public void add(String table, List<Shape.Field> fields) {
+    public void add(String table, List<IndexShape.Field> fields) {
         endpoint.ask("add fields to " + table, call("PUT", table, "/_mapping").json(mapping.mapping(table, fields)));
     }
 
     @Override
     public void drop(String table) {
-        Reply reply = endpoint.send(call("DELETE", table, ""));
+        RestReply reply = endpoint.send(call("DELETE", table, ""));
         if (!isMissing(reply)) {
             endpoint.require("drop " + table, reply);
         }
@@ -102,7 +102,8 @@ public final class ElasticDocuments implements Documents {
 
     @Override
     public boolean isEmpty(String table) {
-        return hits(table, Json.object().put("size", 1).put("_source", false)).isEmpty();
+        return hits(table, RestJson.object().put("size", 1).put("_source", false))
+                .isEmpty();
     }
 
     @Override
@@ -122,7 +123,7 @@ public final class ElasticDocuments implements Documents {
         List<Row> rows = new ArrayList<>();
         int length = prefixes.get(0).size();
         if (length == whole.keySize()) {
-            get(whole, prefixes).forEach(document -> rows.add(Cells.decode(whole, document.path("_source"))));
+            get(whole, prefixes).forEach(document -> rows.add(DocumentValues.decode(whole, document.path("_source"))));
             return rows;
         }
         for (int from = 0; from < prefixes.size(); from += MAX_TERMS) {
@@ -138,7 +139,7 @@ public final class ElasticDocuments implements Documents {
 
     @Override
     public void scan(Table whole, Consumer<Row> visitor) {
-        ObjectNode query = Json.object();
+        ObjectNode query = RestJson.object();
         query.putObject("match_all");
         search(whole, query, visitor);
     }
@@ -146,7 +147,7 @@ public final class ElasticDocuments implements Documents {
     @Override
     public List<Row> state(String keyPrefix) {
         List<Row> rows = new ArrayList<>();
-        ObjectNode query = Json.object();
+        ObjectNode query = RestJson.object();
         query.putObject("prefix").put(StateRecord.SHAPE.key().get(0).name(), keyPrefix);
         search(StateRecord.SHAPE, query, rows::add);
         return rows;
@@ -167,11 +168,11 @@ public final class ElasticDocuments implements Documents {
                     .put("if_primary_term", stored.get(0).path("_primary_term").asLong());
             verb = change.value() == null ? "delete" : "index";
         }
-        Endpoint.Item action =
+        SearchClient.Item action =
                 action(verb, target, change.value() == null ? null : source(state, Documents.changed(change)));
         AtomicBoolean lost = new AtomicBoolean();
         // Sent twice, a change would conflict with itself. A lease is only ever read by its id, which needs no refresh.
-        Call call = bulkCall(state, !change.key().startsWith(Leases.PREFIX)).repeatable(false);
+        RestCall call = bulkCall(state, !change.key().startsWith(Leases.PREFIX)).repeatable(false);
         endpoint.deliver("write " + state.name(), Stream.of(action), 1, items -> {
             JsonNode result = bulk(state, items, call).get(0);
             lost.set(result.path("status").asInt() == 409);
@@ -180,7 +181,7 @@ public final class ElasticDocuments implements Documents {
         return !lost.get();
     }
 
-    private void write(Table whole, Stream<Endpoint.Item> actions) {
+    private void write(Table whole, Stream<SearchClient.Item> actions) {
         endpoint.deliver(
                 "write " + whole.name(),
                 actions,
@@ -188,15 +189,15 @@ public final class ElasticDocuments implements Documents {
                 items -> failures(items, bulk(whole, items, bulkCall(whole, true))));
     }
 
-    private Call bulkCall(Table table, boolean refresh) {
+    private RestCall bulkCall(Table table, boolean refresh) {
         return call("POST", table.name(), "/_bulk")
                 .query("refresh", String.valueOf(refresh))
                 .query("filter_path", "error,items.*.status,items.*.error");
     }
 
-    private List<JsonNode> bulk(Table table, List<Endpoint.Item> items, Call empty) {
+    private List<JsonNode> bulk(Table table, List<SearchClient.Item> items, RestCall empty) {
         String doing = "write " + table.name();
-        Call call = empty.body("application/x-ndjson", Endpoint.joined("", items, "\n", "\n"));
+        RestCall call = empty.body("application/x-ndjson", SearchClient.joined("", items, "\n", "\n"));
         List<JsonNode> results = new ArrayList<>();
         endpoint.answers(doing, endpoint.ask(doing, call).path("items"), items)
                 .forEach(item -> results.add(item.elements().next()));
@@ -204,10 +205,10 @@ public final class ElasticDocuments implements Documents {
     }
 
     /** Deleting what is not there has the status 404, but no error. */
-    private static List<Endpoint.Failure> failures(List<Endpoint.Item> items, List<JsonNode> results) {
+    private static List<SearchClient.Failure> failures(List<SearchClient.Item> items, List<JsonNode> results) {
         return IntStream.range(0, items.size())
                 .filter(i -> results.get(i).has("error"))
-                .mapToObj(i -> new Endpoint.Failure(
+                .mapToObj(i -> new SearchClient.Failure(
                         items.get(i),
                         PASSING.contains(results.get(i).path("status").asInt()),
                         reason(results.get(i))))
@@ -217,19 +218,19 @@ public final class ElasticDocuments implements Documents {
     private List<JsonNode> get(Table table, List<Row> keys) {
         String doing = "read " + table.name();
         List<JsonNode> found = new ArrayList<>();
-        Stream<Endpoint.Item> ids =
-                keys.stream().map(ElasticDocuments::id).map(id -> Endpoint.item(id, TextNode.valueOf(id)));
+        Stream<SearchClient.Item> ids =
+                keys.stream().map(ElasticDocuments::id).map(id -> SearchClient.item(id, TextNode.valueOf(id)));
         endpoint.deliver(doing, ids, Documents.pageSize(table), items -> {
-            Call call = call("POST", table.name(), "/_mget")
-                    .body("application/json", Endpoint.joined("{\"ids\":[", items, ",", "]}"));
+            RestCall call = call("POST", table.name(), "/_mget")
+                    .body("application/json", SearchClient.joined("{\"ids\":[", items, ",", "]}"));
             JsonNode documents =
                     endpoint.answers(doing, endpoint.ask(doing, call).path("docs"), items);
-            List<Endpoint.Failure> failures = new ArrayList<>();
+            List<SearchClient.Failure> failures = new ArrayList<>();
             for (int i = 0; i < items.size(); i++) {
                 JsonNode document = documents.path(i);
                 if (document.has("error")) {
                     String reason = reason(document);
-                    failures.add(new Endpoint.Failure(
+                    failures.add(new SearchClient.Failure(
                             items.get(i), !reason.matches("(?s)(security|index_not_found).*"), reason));
                 } else if (document.path("found").asBoolean()) {
                     found.add(document);
@@ -243,13 +244,13 @@ public final class ElasticDocuments implements Documents {
     /** Pages by key, so that the visitor's own writes move no row. */
     private void search(Table whole, JsonNode query, Consumer<Row> visitor) {
         int size = Documents.pageSize(whole);
-        ObjectNode search = Json.object().put("size", size);
+        ObjectNode search = RestJson.object().put("size", size);
         search.set("query", query);
         ArrayNode sort = search.putArray("sort");
         whole.key().forEach(column -> sort.addObject().put(column.name(), "asc"));
         while (true) {
             JsonNode hits = hits(whole.name(), search);
-            hits.forEach(hit -> visitor.accept(Cells.decode(whole, hit.path("_source"))));
+            hits.forEach(hit -> visitor.accept(DocumentValues.decode(whole, hit.path("_source"))));
             if (hits.size() < size) {
                 return;
             }
@@ -258,7 +259,7 @@ public final class ElasticDocuments implements Documents {
     }
 
     private JsonNode hits(String table, ObjectNode search) {
-        Call call = call("POST", table, "/_search").query("allow_partial_search_results", "false");
+        RestCall call = call("POST", table, "/_search").query("allow_partial_search_results", "false");
         JsonNode reply = endpoint.ask("read " + table, call.json(search.put("track_total_hits", false)));
         if (reply.path("timed_out").asBoolean() || reply.at("/_shards/failed").asInt() > 0 || !reply.has("hits")) {
             throw endpoint.unavailable("read all of " + table);
@@ -268,9 +269,10 @@ public final class ElasticDocuments implements Documents {
 
     /** Matches each column by itself, so it may match more than the prefixes. */
     private static ObjectNode anyOf(Table whole, Set<Row> prefixes, int length) {
-        List<ObjectNode> cells =
-                prefixes.stream().map(prefix -> Cells.encode(whole, prefix, "")).toList();
-        ObjectNode query = Json.object();
+        List<ObjectNode> cells = prefixes.stream()
+                .map(prefix -> DocumentValues.encode(whole, prefix, ""))
+                .toList();
+        ObjectNode query = RestJson.object();
         ArrayNode filters = query.putObject("bool").putArray("filter");
         for (Column column : whole.key().subList(0, length)) {
             filters.addObject()
@@ -286,7 +288,7 @@ public final class ElasticDocuments implements Documents {
 
     /** A long amount goes as a string, which is indexed as a number and keeps its digits in any reader. */
     private static ObjectNode source(Table table, Row row) {
-        ObjectNode source = Cells.encode(table, row, "");
+        ObjectNode source = DocumentValues.encode(table, row, "");
         for (Map.Entry<String, JsonNode> cell : source.properties()) {
             if (cell.getValue().isBigDecimal() && !ExactNumbers.survivesAsFloat(cell.getValue())) {
                 cell.setValue(TextNode.valueOf(cell.getValue().asText()));
@@ -295,13 +297,13 @@ public final class ElasticDocuments implements Documents {
         return source;
     }
 
-    private static Endpoint.Item action(String verb, ObjectNode target, @Nullable ObjectNode source) {
+    private static SearchClient.Item action(String verb, ObjectNode target, @Nullable ObjectNode source) {
         String lines = "{\"" + verb + "\":" + target + "}" + (source == null ? "" : "\n" + source);
-        return new Endpoint.Item(target.path("_id").asText(), ByteString.encodeUtf8(lines));
+        return new SearchClient.Item(target.path("_id").asText(), ByteString.encodeUtf8(lines));
     }
 
     private static ObjectNode target(Row key) {
-        return Json.object().put("_id", id(key));
+        return RestJson.object().put("_id", id(key));
     }
 
     private static String id(Row key) {
@@ -317,11 +319,11 @@ public final class ElasticDocuments implements Documents {
                 + result.at("/error/reason").asText();
     }
 
-    private static boolean isMissing(Reply reply) {
+    private static boolean isMissing(RestReply reply) {
         return reply.json().at("/error/type").asText().equals("index_not_found_exception");
     }
 
-    private Call call(String method, String table, String rest) {
+    private RestCall call(String method, String table, String rest) {
         return endpoint.call(method, "/%s" + rest, endpoint.index(table));
     }
 }

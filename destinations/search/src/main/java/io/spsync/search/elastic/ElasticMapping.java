@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.StateRecord;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import io.spsync.search.documents.Documents;
-import io.spsync.search.documents.Shape;
+import io.spsync.search.documents.IndexShape;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +47,7 @@ public enum ElasticMapping {
     }
 
     public String type(Column column) {
-        Shape.Field field = new Shape.Field(column, 0, false);
+        IndexShape.Field field = new IndexShape.Field(column, 0, false);
         return (field.isVector() ? vector(column) : scalar("", field))
                 .path("type")
                 .asText();
@@ -55,20 +55,20 @@ public enum ElasticMapping {
 
     ObjectNode settings() {
         // A sub-field counts as a field.
-        ObjectNode settings = Json.object().put("index.mapping.total_fields.limit", 2 * Documents.MAX_COLUMNS);
+        ObjectNode settings = RestJson.object().put("index.mapping.total_fields.limit", 2 * Documents.MAX_COLUMNS);
         // This cannot be set later, when a list gains an embedding.
         return this == OPENSEARCH ? settings.put("index.knn", true) : settings;
     }
 
-    ObjectNode mapping(String table, List<Shape.Field> fields) {
-        ObjectNode mapping = Json.object().put("dynamic", "strict");
+    ObjectNode mapping(String table, List<IndexShape.Field> fields) {
+        ObjectNode mapping = RestJson.object().put("dynamic", "strict");
         ObjectNode properties = mapping.putObject("properties");
         fields.forEach(field -> properties.set(
                 field.column().name(), field.isVector() ? vector(field.column()) : scalar(table, field)));
         return mapping;
     }
 
-    Shape shape(String table, JsonNode mapping) {
+    IndexShape shape(String table, JsonNode mapping) {
         Map<String, String> notes = new LinkedHashMap<>();
         List<Column> vectors = new ArrayList<>();
         for (Map.Entry<String, JsonNode> field : mapping.path("properties").properties()) {
@@ -80,11 +80,11 @@ public enum ElasticMapping {
                         field.getKey(), field.getValue().path("meta").path(NOTE).asText());
             }
         }
-        return Shape.of(table, notes, vectors);
+        return IndexShape.of(table, notes, vectors);
     }
 
     private ObjectNode vector(Column column) {
-        ObjectNode vector = Json.object().put("type", vectorType).put(dimensions, column.dimensions());
+        ObjectNode vector = RestJson.object().put("type", vectorType).put(dimensions, column.dimensions());
         if (this == OPENSEARCH) {
             // The default engine needs native libraries, without which the first write ends the node.
             vector.putObject("method")
@@ -100,9 +100,9 @@ public enum ElasticMapping {
         return vector;
     }
 
-    private static ObjectNode scalar(String table, Shape.Field field) {
+    private static ObjectNode scalar(String table, IndexShape.Field field) {
         String type = type(field.column().type());
-        ObjectNode scalar = Json.object().put("type", type);
+        ObjectNode scalar = RestJson.object().put("type", type);
         scalar.putObject("meta").put(NOTE, field.note());
         if (!type.equals("text")) {
             return scalar;

@@ -6,11 +6,11 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
-import io.spsync.search.documents.Endpoint;
-import io.spsync.search.documents.Shape;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
+import io.spsync.search.documents.IndexShape;
+import io.spsync.search.documents.SearchClient;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +24,9 @@ public final class QdrantCollections {
     /** What the manual's queries and the state filter on. In strict mode, the default in the cloud, that needs an index. */
     private static final Set<String> FILTERED = Set.of("sp_item_id", "sp_deleted_at");
 
-    private final Endpoint endpoint;
+    private final SearchClient endpoint;
 
-    QdrantCollections(Endpoint endpoint) {
+    QdrantCollections(SearchClient endpoint) {
         this.endpoint = endpoint;
     }
 
@@ -41,8 +41,8 @@ public final class QdrantCollections {
         };
     }
 
-    Optional<Shape> shape(String table) {
-        Reply reply = endpoint.send(call("GET", table, ""));
+    Optional<IndexShape> shape(String table) {
+        RestReply reply = endpoint.send(call("GET", table, ""));
         if (reply.status() == 404) {
             return Optional.empty();
         }
@@ -57,7 +57,7 @@ public final class QdrantCollections {
         if (notes.isEmpty()) {
             firstPoint(table).path("payload").fieldNames().forEachRemaining(name -> notes.put(name, ""));
         }
-        return Optional.of(Shape.of(
+        return Optional.of(IndexShape.of(
                 table,
                 notes,
                 config.at("/params/vectors").properties().stream()
@@ -69,34 +69,34 @@ public final class QdrantCollections {
 
     /** A missing node when there is none. */
     JsonNode firstPoint(String table) {
-        Call scroll = call("POST", table, "/points/scroll")
-                .json(Json.object().put("limit", 1).put("with_payload", true));
+        RestCall scroll = call("POST", table, "/points/scroll")
+                .json(RestJson.object().put("limit", 1).put("with_payload", true));
         return endpoint.ask("read " + table, scroll).at("/result/points/0");
     }
 
     void create(Table table) {
-        List<Shape.Field> fields = Shape.fields(table);
+        List<IndexShape.Field> fields = IndexShape.fields(table);
         ObjectNode collection = notes(fields);
         ObjectNode vectors = collection.putObject("vectors");
         fields.stream()
-                .filter(Shape.Field::isVector)
+                .filter(IndexShape.Field::isVector)
                 .forEach(field -> vectors.set(field.column().name(), vector(field)));
         endpoint.ask("create " + table.name(), call("PUT", table.name(), "").json(collection));
     }
 
-    void add(String table, List<Shape.Field> fields) {
+    void add(String table, List<IndexShape.Field> fields) {
         String doing = "add fields to " + table;
-        for (Shape.Field field : fields) {
+        for (IndexShape.Field field : fields) {
             if (field.isVector()) {
-                Call call = endpoint.call(
+                RestCall call = endpoint.call(
                         "PUT",
                         "/collections/%s/vectors/%s",
                         endpoint.index(table),
                         field.column().name());
-                update(doing, call.json(Json.object().<ObjectNode>set("dense", vector(field))));
+                update(doing, call.json(RestJson.object().<ObjectNode>set("dense", vector(field))));
             }
         }
-        if (!fields.stream().allMatch(Shape.Field::isVector)) {
+        if (!fields.stream().allMatch(IndexShape.Field::isVector)) {
             endpoint.ask(doing, call("PATCH", table, "").json(notes(fields)));
             // A cluster waits for all of its nodes when it makes a collection, but not when it changes or removes one.
             List<String> added =
@@ -120,14 +120,14 @@ public final class QdrantCollections {
         for (Column column : filtered) {
             if (!indexed.has(column.name())) {
                 ObjectNode index =
-                        Json.object().put("field_name", column.name()).put("field_schema", type(column.type()));
+                        RestJson.object().put("field_name", column.name()).put("field_schema", type(column.type()));
                 update(doing, call("PUT", table.name(), "/index").json(index));
             }
         }
     }
 
     void drop(String table) {
-        Reply reply = endpoint.send(call("DELETE", table, ""));
+        RestReply reply = endpoint.send(call("DELETE", table, ""));
         if (reply.status() != 404) {
             endpoint.require("drop " + table, reply);
             endpoint.await(
@@ -136,7 +136,7 @@ public final class QdrantCollections {
     }
 
     /** Any other status than {@code completed} means that the change is only queued. */
-    void update(String doing, Call call) {
+    void update(String doing, RestCall call) {
         String status = endpoint.ask(doing, call.query("wait", "true").query("ordering", "strong"))
                 .at("/result/status")
                 .asText();
@@ -145,12 +145,12 @@ public final class QdrantCollections {
         }
     }
 
-    Call call(String method, String table, String rest) {
+    RestCall call(String method, String table, String rest) {
         return endpoint.call(method, "/collections/%s" + rest, endpoint.index(table));
     }
 
-    private static ObjectNode notes(List<Shape.Field> fields) {
-        ObjectNode body = Json.object();
+    private static ObjectNode notes(List<IndexShape.Field> fields) {
+        ObjectNode body = RestJson.object();
         ObjectNode metadata = body.putObject("metadata");
         fields.stream()
                 .filter(field -> !field.isVector())
@@ -158,7 +158,7 @@ public final class QdrantCollections {
         return body;
     }
 
-    private static ObjectNode vector(Shape.Field field) {
-        return Json.object().put("size", field.column().dimensions()).put("distance", "Cosine");
+    private static ObjectNode vector(IndexShape.Field field) {
+        return RestJson.object().put("size", field.column().dimensions()).put("distance", "Cosine");
     }
 }

@@ -8,14 +8,14 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.search.documents.Cells;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.search.documents.DocumentValues;
 import io.spsync.search.documents.Documents;
-import io.spsync.search.documents.Endpoint;
 import io.spsync.search.documents.ExactNumbers;
+import io.spsync.search.documents.IndexShape;
 import io.spsync.search.documents.OrderedIds;
-import io.spsync.search.documents.Shape;
+import io.spsync.search.documents.SearchClient;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,16 +32,16 @@ public final class QdrantDocuments implements Documents {
     /** A conditional write does not say whether it applied, so each leaves a mark to look for. */
     private static final String CHANGE_ID = "change_id";
 
-    private final Endpoint endpoint;
+    private final SearchClient endpoint;
     private final QdrantCollections collections;
 
-    public QdrantDocuments(Endpoint endpoint) {
+    public QdrantDocuments(SearchClient endpoint) {
         this.endpoint = endpoint;
         this.collections = new QdrantCollections(endpoint);
     }
 
     @Override
-    public Endpoint endpoint() {
+    public SearchClient endpoint() {
         return endpoint;
     }
 
@@ -57,7 +57,7 @@ public final class QdrantDocuments implements Documents {
     }
 
     @Override
-    public Optional<Shape> shape(String table) {
+    public Optional<IndexShape> shape(String table) {
         return collections.shape(table);
     }
 
@@ -67,7 +67,7 @@ public final class QdrantDocuments implements Documents {
     }
 
     @Override
-    public void add(String table, List<Shape.Field> fields) {
+    public void add(String table, List<IndexShape.Field> fields) {
         collections.add(table, fields);
     }
 
@@ -94,7 +94,7 @@ public final class QdrantDocuments implements Documents {
                 "/points",
                 rows.stream()
                         .map(row -> point(whole, row))
-                        .map(point -> Endpoint.item(point.path("id").asText(), point)));
+                        .map(point -> SearchClient.item(point.path("id").asText(), point)));
     }
 
     @Override
@@ -103,7 +103,7 @@ public final class QdrantDocuments implements Documents {
                 whole,
                 "POST",
                 "/points/delete",
-                keys.stream().map(QdrantDocuments::id).map(id -> Endpoint.item(id.asText(), id)));
+                keys.stream().map(QdrantDocuments::id).map(id -> SearchClient.item(id.asText(), id)));
     }
 
     @Override
@@ -122,7 +122,7 @@ public final class QdrantDocuments implements Documents {
 
     @Override
     public void scan(Table whole, Consumer<Row> visitor) {
-        ObjectNode request = Json.object().put("limit", Documents.pageSize(whole));
+        ObjectNode request = RestJson.object().put("limit", Documents.pageSize(whole));
         do {
             JsonNode page = fetch(whole, "/points/scroll", request);
             page.path("points").forEach(point -> visitor.accept(row(whole, point)));
@@ -141,10 +141,10 @@ public final class QdrantDocuments implements Documents {
     public boolean change(StateChange change) {
         Table state = StateRecord.SHAPE;
         Row key = Row.of(change.key());
-        ObjectNode filter = Json.object();
+        ObjectNode filter = RestJson.object();
         ArrayNode conditions = filter.putArray("must");
         conditions.addObject().put("key", "revision").putObject("match").put("value", change.expectedRevision());
-        ObjectNode request = Json.object();
+        ObjectNode request = RestJson.object();
         String doing = "write " + state.name();
         if (change.value() == null) {
             if (revision(change.key()) != change.expectedRevision()) {
@@ -177,10 +177,10 @@ public final class QdrantDocuments implements Documents {
     }
 
     /** A request stands or falls as a whole. */
-    private void write(Table whole, String method, String path, Stream<Endpoint.Item> points) {
+    private void write(Table whole, String method, String path, Stream<SearchClient.Item> points) {
         String doing = "write " + whole.name();
         endpoint.deliver(doing, points, MAX_POINTS, items -> {
-            byte[] body = Endpoint.joined("{\"points\":[", items, ",", "]}");
+            byte[] body = SearchClient.joined("{\"points\":[", items, ",", "]}");
             collections.update(
                     doing, collections.call(method, whole.name(), path).body("application/json", body));
             return List.of();
@@ -188,7 +188,7 @@ public final class QdrantDocuments implements Documents {
     }
 
     private JsonNode get(Table whole, List<Row> keys) {
-        ObjectNode request = Json.object();
+        ObjectNode request = RestJson.object();
         request.putArray("ids").addAll(keys.stream().map(QdrantDocuments::id).toList());
         return fetch(whole, "/points", request);
     }
@@ -199,7 +199,7 @@ public final class QdrantDocuments implements Documents {
             fetch(
                             whole,
                             "/points/scroll",
-                            Json.object().put("offset", from.toString()).put("limit", limit))
+                            RestJson.object().put("offset", from.toString()).put("limit", limit))
                     .path("points")
                     .forEach(point -> page.add(new OrderedIds.Stored(
                             UUID.fromString(point.path("id").asText()), row(whole, point))));
@@ -208,32 +208,32 @@ public final class QdrantDocuments implements Documents {
     }
 
     private JsonNode fetch(Table whole, String path, ObjectNode request) {
-        Call call = collections
+        RestCall call = collections
                 .call("POST", whole.name(), path)
                 .json(request.put("with_payload", true).put("with_vector", true));
         return endpoint.ask("read " + whole.name(), call).path("result");
     }
 
     private static ObjectNode point(Table whole, Row row) {
-        ObjectNode cells = Cells.encode(whole, row, "T00:00:00Z");
-        ObjectNode point = Json.object();
+        ObjectNode cells = DocumentValues.encode(whole, row, "T00:00:00Z");
+        ObjectNode point = RestJson.object();
         point.set("id", id(row.prefix(whole.keySize())));
-        point.set("vector", Cells.takeVectors(whole, cells));
+        point.set("vector", DocumentValues.takeVectors(whole, cells));
         point.set("payload", ExactNumbers.keep(cells));
         return point;
     }
 
     private static Row row(Table whole, JsonNode point) {
-        ObjectNode cells = Json.object();
+        ObjectNode cells = RestJson.object();
         for (String part : List.of("payload", "vector")) {
             point.path(part).properties().forEach(cell -> cells.set(cell.getKey(), cell.getValue()));
         }
-        return Cells.decode(whole, ExactNumbers.restore(cells));
+        return DocumentValues.decode(whole, ExactNumbers.restore(cells));
     }
 
     private static JsonNode id(Row key) {
         return key.size() == 1 && key.get(0) instanceof Long number && number >= 0
-                ? Json.MAPPER.getNodeFactory().numberNode(number.longValue())
+                ? RestJson.MAPPER.getNodeFactory().numberNode(number.longValue())
                 : TextNode.valueOf(OrderedIds.of(key).toString());
     }
 }

@@ -7,12 +7,12 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
-import io.spsync.search.documents.Endpoint;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
 import io.spsync.search.documents.ExactNumbers;
-import io.spsync.search.documents.Shape;
+import io.spsync.search.documents.IndexShape;
+import io.spsync.search.documents.SearchClient;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,9 +27,9 @@ public final class WeaviateClasses {
     /** Weaviate does not say how long a vector is, which matters here only to the size of a page. */
     private static final int USUAL_DIMENSIONS = 1536;
 
-    private final Endpoint endpoint;
+    private final SearchClient endpoint;
 
-    WeaviateClasses(Endpoint endpoint) {
+    WeaviateClasses(SearchClient endpoint) {
         this.endpoint = endpoint;
     }
 
@@ -60,8 +60,8 @@ public final class WeaviateClasses {
         return index.substring(0, 1).toUpperCase(Locale.ROOT) + index.substring(1);
     }
 
-    Optional<Shape> shape(String table) {
-        Reply reply = endpoint.send(call("GET", table, ""));
+    Optional<IndexShape> shape(String table) {
+        RestReply reply = endpoint.send(call("GET", table, ""));
         if (reply.status() == 404) {
             return Optional.empty();
         }
@@ -71,7 +71,7 @@ public final class WeaviateClasses {
                 .forEach(property -> notes.put(
                         column(property.path("name").asText()),
                         property.path("description").asText()));
-        return Optional.of(Shape.of(
+        return Optional.of(IndexShape.of(
                 table,
                 notes,
                 stored.path("vectorConfig").properties().stream()
@@ -82,11 +82,11 @@ public final class WeaviateClasses {
     }
 
     void create(Table table) {
-        ObjectNode created = Json.object().put("class", name(table.name()));
+        ObjectNode created = RestJson.object().put("class", name(table.name()));
         // Without it, no query could ask for the items that are not deleted.
         created.putObject("invertedIndexConfig").put("indexNullState", true);
         ArrayNode properties = created.putArray("properties");
-        for (Shape.Field field : Shape.fields(table)) {
+        for (IndexShape.Field field : IndexShape.fields(table)) {
             if (field.isVector()) {
                 addVector(created, field);
             } else {
@@ -106,9 +106,9 @@ public final class WeaviateClasses {
         define("create " + table.name(), endpoint.call("POST", "/v1/schema"), created);
     }
 
-    void add(String table, List<Shape.Field> fields) {
+    void add(String table, List<IndexShape.Field> fields) {
         String doing = "add fields to " + table;
-        for (Shape.Field field : fields) {
+        for (IndexShape.Field field : fields) {
             if (!field.isVector()) {
                 endpoint.ask(doing, call("POST", table, "/properties").json(definition(table, field)));
             } else if (endpoint.ask(doing, call("GET", table, "")) instanceof ObjectNode stored) {
@@ -125,8 +125,8 @@ public final class WeaviateClasses {
     }
 
     /** Some hosted clusters allow no vector index but HFresh, and name it in their refusal. */
-    private void define(String doing, Call call, ObjectNode definition) {
-        Reply reply = endpoint.send(call.json(definition));
+    private void define(String doing, RestCall call, ObjectNode definition) {
+        RestReply reply = endpoint.send(call.json(definition));
         if (reply.status() == 422 && reply.text().contains("hfresh")) {
             for (JsonNode vector : definition.path("vectorConfig")) {
                 if (vector instanceof ObjectNode named
@@ -139,7 +139,7 @@ public final class WeaviateClasses {
         endpoint.json(doing, reply);
     }
 
-    private static void addVector(ObjectNode definition, Shape.Field field) {
+    private static void addVector(ObjectNode definition, IndexShape.Field field) {
         ObjectNode vector = definition
                 .withObjectProperty("vectorConfig")
                 .putObject(field.column().name());
@@ -147,10 +147,11 @@ public final class WeaviateClasses {
         vector.put("vectorIndexType", "hnsw").putObject("vectorIndexConfig").put("distance", "cosine");
     }
 
-    private static ObjectNode definition(String table, Shape.Field field) {
+    private static ObjectNode definition(String table, IndexShape.Field field) {
         Column column = field.column();
         String type = type(column.type());
-        ObjectNode property = Json.object().put("name", property(column.name())).put("description", field.note());
+        ObjectNode property =
+                RestJson.object().put("name", property(column.name())).put("description", field.note());
         property.putArray("dataType").add(column.use() == Column.Use.STRINGS ? type + "[]" : type);
         if (type.equals("text")) {
             property.put("tokenization", field.isMatchedWhole() ? "field" : "word")
@@ -160,7 +161,7 @@ public final class WeaviateClasses {
         return property;
     }
 
-    private Call call(String method, String table, String rest) {
+    private RestCall call(String method, String table, String rest) {
         return endpoint.call(method, "/v1/schema/%s" + rest, name(table));
     }
 }

@@ -6,9 +6,9 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.search.documents.Documents;
-import io.spsync.search.documents.Endpoint;
+import io.spsync.search.documents.IndexShape;
 import io.spsync.search.documents.OrderedIds;
-import io.spsync.search.documents.Shape;
+import io.spsync.search.documents.SearchClient;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -18,20 +18,20 @@ public final class WeaviateDocuments implements Documents {
     /** The first release that adds a vector to a class. */
     private static final int MINOR_VERSION = 31;
 
-    private final Endpoint endpoint;
+    private final SearchClient endpoint;
     private final WeaviateClasses classes;
     private final WeaviateObjects objects;
-    private final WeaviateTurns turns;
+    private final WeaviateStateLocks turns;
 
-    public WeaviateDocuments(Endpoint endpoint, Timekeeper time) {
+    public WeaviateDocuments(SearchClient endpoint, Timekeeper time) {
         this.endpoint = endpoint;
         this.classes = new WeaviateClasses(endpoint);
         this.objects = new WeaviateObjects(endpoint, classes);
-        this.turns = new WeaviateTurns(objects, time);
+        this.turns = new WeaviateStateLocks(objects, time);
     }
 
     @Override
-    public Endpoint endpoint() {
+    public SearchClient endpoint() {
         return endpoint;
     }
 
@@ -45,7 +45,7 @@ public final class WeaviateDocuments implements Documents {
     }
 
     @Override
-    public Optional<Shape> shape(String table) {
+    public Optional<IndexShape> shape(String table) {
         return classes.shape(table);
     }
 
@@ -55,7 +55,7 @@ public final class WeaviateDocuments implements Documents {
     }
 
     @Override
-    public void add(String table, List<Shape.Field> fields) {
+    public void add(String table, List<IndexShape.Field> fields) {
         classes.add(table, fields);
     }
 

@@ -7,13 +7,13 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.spsync.core.destination.Table;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Reply;
-import io.spsync.search.documents.Cells;
-import io.spsync.search.documents.Endpoint;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestReply;
+import io.spsync.search.documents.DocumentValues;
 import io.spsync.search.documents.ExactNumbers;
 import io.spsync.search.documents.OrderedIds;
+import io.spsync.search.documents.SearchClient;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,10 +31,10 @@ final class WeaviateObjects {
     private static final Pattern PASSING = Pattern.compile(
             "(?i)time(d )?out|deadline exceeded|context canceled|not enough memory|replicas|shut(ting )?down|not ready");
 
-    private final Endpoint endpoint;
+    private final SearchClient endpoint;
     private final WeaviateClasses classes;
 
-    WeaviateObjects(Endpoint endpoint, WeaviateClasses classes) {
+    WeaviateObjects(SearchClient endpoint, WeaviateClasses classes) {
         this.endpoint = endpoint;
         this.classes = classes;
     }
@@ -42,9 +42,10 @@ final class WeaviateObjects {
     void put(Table whole, Stream<OrderedIds.Stored> rows) {
         String doing = "write " + whole.name();
         endpoint.deliver(doing, rows.map(stored -> object(whole, stored)), MAX_OBJECTS, items -> {
-            Call call = batch("POST").body("application/json", Endpoint.joined("{\"objects\":[", items, ",", "]}"));
+            RestCall call =
+                    batch("POST").body("application/json", SearchClient.joined("{\"objects\":[", items, ",", "]}"));
             JsonNode results = endpoint.answers(doing, endpoint.ask(doing, call), items);
-            List<Endpoint.Failure> failures = new ArrayList<>();
+            List<SearchClient.Failure> failures = new ArrayList<>();
             for (int i = 0; i < items.size(); i++) {
                 JsonNode result = results.path(i).path("result");
                 if (result.hasNonNull("errors")
@@ -60,11 +61,11 @@ final class WeaviateObjects {
         String doing = "write " + table;
         endpoint.deliver(
                 doing,
-                ids.map(id -> Endpoint.item(id.toString(), TextNode.valueOf(id.toString()))),
+                ids.map(id -> SearchClient.item(id.toString(), TextNode.valueOf(id.toString()))),
                 MAX_OBJECTS,
                 items -> {
                     // The minimal reply lists the objects that failed.
-                    ObjectNode request = Json.object().put("output", "minimal");
+                    ObjectNode request = RestJson.object().put("output", "minimal");
                     ObjectNode where = request.putObject("match")
                             .put("class", classes.name(table))
                             .putObject("where");
@@ -83,7 +84,7 @@ final class WeaviateObjects {
                     return items.stream()
                             .filter(item -> failed.isEmpty() || failed.containsKey(item.id()))
                             .map(item -> failed.isEmpty()
-                                    ? new Endpoint.Failure(item, true, "not deleted")
+                                    ? new SearchClient.Failure(item, true, "not deleted")
                                     : failure(item, requireNonNull(failed.get(item.id()))))
                             .toList();
                 });
@@ -91,7 +92,7 @@ final class WeaviateObjects {
 
     /** In the order of their ids. */
     JsonNode list(String table, @Nullable UUID after, int limit) {
-        Call call = endpoint.call("GET", "/v1/objects")
+        RestCall call = endpoint.call("GET", "/v1/objects")
                 .query("class", classes.name(table))
                 .query("limit", String.valueOf(limit))
                 .query("include", "vector");
@@ -102,13 +103,14 @@ final class WeaviateObjects {
     List<OrderedIds.Stored> after(Table whole, @Nullable UUID after, int limit) {
         List<OrderedIds.Stored> page = new ArrayList<>();
         for (JsonNode object : list(whole.name(), after, limit)) {
-            ObjectNode cells = Json.object();
+            ObjectNode cells = RestJson.object();
             object.path("properties")
                     .properties()
                     .forEach(cell -> cells.set(WeaviateClasses.column(cell.getKey()), cell.getValue()));
             vectors(whole, object).properties().forEach(cell -> cells.set(cell.getKey(), cell.getValue()));
             page.add(new OrderedIds.Stored(
-                    UUID.fromString(object.path("id").asText()), Cells.decode(whole, ExactNumbers.restore(cells))));
+                    UUID.fromString(object.path("id").asText()),
+                    DocumentValues.decode(whole, ExactNumbers.restore(cells))));
         }
         return page;
     }
@@ -125,12 +127,12 @@ final class WeaviateObjects {
         if (!listed.path("vectors").isEmpty() || !listed.path("properties").hasNonNull(EMBEDDING_HASH)) {
             return listed.path("vectors");
         }
-        Call call = endpoint.call(
+        RestCall call = endpoint.call(
                 "GET",
                 "/v1/objects/%s/%s",
                 classes.name(whole.name()),
                 listed.path("id").asText());
-        Reply reply = endpoint.send(call.query("include", "vector"));
+        RestReply reply = endpoint.send(call.query("include", "vector"));
         return (reply.status() == 404 ? listed : endpoint.json("read " + whole.name(), reply)).path("vectors");
     }
 
@@ -140,12 +142,12 @@ final class WeaviateObjects {
         return upper == 0 && lower == 0 ? null : new UUID(lower == 0 ? upper - 1 : upper, lower - 1);
     }
 
-    private Endpoint.Item object(Table whole, OrderedIds.Stored stored) {
-        ObjectNode cells = Cells.encode(whole, stored.row(), "T00:00:00Z");
-        ObjectNode object = Json.object()
+    private SearchClient.Item object(Table whole, OrderedIds.Stored stored) {
+        ObjectNode cells = DocumentValues.encode(whole, stored.row(), "T00:00:00Z");
+        ObjectNode object = RestJson.object()
                 .put("class", classes.name(whole.name()))
                 .put("id", stored.id().toString());
-        ObjectNode vectors = Cells.takeVectors(whole, cells);
+        ObjectNode vectors = DocumentValues.takeVectors(whole, cells);
         if (!vectors.isEmpty()) {
             object.set("vectors", vectors);
         }
@@ -153,16 +155,16 @@ final class WeaviateObjects {
         ExactNumbers.keep(cells)
                 .properties()
                 .forEach(cell -> properties.set(WeaviateClasses.property(cell.getKey()), cell.getValue()));
-        return Endpoint.item(stored.id().toString(), object);
+        return SearchClient.item(stored.id().toString(), object);
     }
 
-    private static Endpoint.Failure failure(Endpoint.Item item, JsonNode result) {
+    private static SearchClient.Failure failure(SearchClient.Item item, JsonNode result) {
         String reason = result.at("/errors/error/0/message").asText();
-        return new Endpoint.Failure(
+        return new SearchClient.Failure(
                 item, !reason.startsWith("invalid ") && PASSING.matcher(reason).find(), reason);
     }
 
-    private Call batch(String method) {
+    private RestCall batch(String method) {
         return endpoint.call(method, "/v1/batch/objects").query("consistency_level", "ALL");
     }
 }

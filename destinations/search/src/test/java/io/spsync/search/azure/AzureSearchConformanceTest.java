@@ -2,8 +2,8 @@ package io.spsync.search.azure;
 
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.http.Call;
-import io.spsync.http.Json;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
 import io.spsync.testkit.Conformance;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.sync.IdsAsText;
@@ -21,8 +21,8 @@ class AzureSearchConformanceTest implements Conformance, IdsAsText, SecurityTrim
     public List<Integer> visibleTo(StoreFixture store, String table, List<String> principals) {
         SearchFixture service = (SearchFixture) store;
         String filter = "permitted_groups/any(g: search.in(g, '" + String.join("|", principals) + "', '|'))";
-        Call query = Call.of("POST", "/indexes/%s/docs/search.post.search", service.index(table))
-                .json(Json.object().put("filter", filter).put("top", 100));
+        RestCall query = RestCall.of("POST", "/indexes/%s/docs/search.post.search", service.index(table))
+                .json(RestJson.object().put("filter", filter).put("top", 100));
         return service.call(query)
                 .path("value")
                 .valueStream()

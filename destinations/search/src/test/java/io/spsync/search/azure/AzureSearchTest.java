@@ -24,7 +24,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.http.Call;
+import io.spsync.http.RestCall;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
@@ -71,7 +71,7 @@ class AzureSearchTest {
     }
 
     private JsonNode search(String index, String query) {
-        return store.call(Call.of("POST", "/indexes/%s/docs/search.post.search", index)
+        return store.call(RestCall.of("POST", "/indexes/%s/docs/search.post.search", index)
                         .body("application/json", query.getBytes(UTF_8)))
                 .path("value");
     }

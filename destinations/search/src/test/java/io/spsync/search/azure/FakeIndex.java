@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -45,7 +45,7 @@ final class FakeIndex {
     private final Map<String, ObjectNode> stored = new HashMap<>();
     private final SortedMap<String, ObjectNode> visible = new TreeMap<>();
     private final Queue<Change> pending = new ArrayDeque<>();
-    private ObjectNode definition = Json.object();
+    private ObjectNode definition = RestJson.object();
     private String keyField = "";
 
     ObjectNode definition() {
@@ -73,7 +73,7 @@ final class FakeIndex {
     ArrayNode write(JsonNode actions, Instant due, ToIntFunction<String> trouble) {
         Refusal.unless(!actions.isEmpty() && actions.size() <= 1000, "A batch holds 1 to 1000 actions");
         actions.forEach(this::check);
-        ArrayNode results = Json.MAPPER.createArrayNode();
+        ArrayNode results = RestJson.MAPPER.createArrayNode();
         Set<String> keys = new HashSet<>();
         // Backwards, since the service promises no order.
         for (int i = actions.size() - 1; i >= 0; i--) {
@@ -111,7 +111,7 @@ final class FakeIndex {
         } else {
             found = found.sorted(Comparator.comparingDouble(document -> -score(query, document)));
         }
-        ObjectNode reply = Json.object();
+        ObjectNode reply = RestJson.object();
         ArrayNode page = reply.putArray("value");
         found.skip(query.path("skip").asInt())
                 .limit(Math.min(query.path("top").asInt(50), 1000))
@@ -176,8 +176,9 @@ final class FakeIndex {
             case "delete" -> Optional.empty();
             case "upload" -> Optional.of(action);
             case "merge", "mergeOrUpload" ->
-                Optional.of(
-                        old.map(ObjectNode::deepCopy).orElseGet(Json::object).<ObjectNode>setAll(action));
+                Optional.of(old.map(ObjectNode::deepCopy)
+                        .orElseGet(RestJson::object)
+                        .<ObjectNode>setAll(action));
             default -> throw new Refusal(400, "Unknown action");
         };
         stored.compute(key, (same, before) -> next.orElse(null));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.Asked;
 import io.spsync.testkit.sync.FakeTime;
@@ -49,14 +49,14 @@ final class FakeService implements Function<Asked, Answer> {
             }
             return route(asked);
         } catch (Refusal refusal) {
-            ObjectNode body = Json.object();
+            ObjectNode body = RestJson.object();
             body.putObject("error").put("code", "").put("message", refusal.getMessage());
             return Answer.of(refusal.status, body);
         }
     }
 
     private Answer route(Asked asked) {
-        ObjectNode reply = Json.object();
+        ObjectNode reply = RestJson.object();
         if (asked.path().equals("/servicestats")) {
             reply.withObject("/counters/indexesCount")
                     .put("usage", indexes.size())
@@ -75,7 +75,7 @@ final class FakeService implements Function<Asked, Answer> {
         Refusal.unless(
                 name.matches("[a-z0-9][a-z0-9-]{0,126}[a-z0-9]") && (takesDoubleDashes || !name.contains("--")),
                 "Invalid index name");
-        JsonNode body = Json.parse(asked.bytes());
+        JsonNode body = RestJson.parse(asked.bytes());
         String call = asked.method() + Objects.toString(path.group(2), "");
         if (call.equals("PUT")) {
             return define(name, asked, (ObjectNode) body);

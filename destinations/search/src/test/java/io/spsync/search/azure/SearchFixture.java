@@ -16,9 +16,9 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.http.Call;
-import io.spsync.http.Json;
-import io.spsync.http.Service;
+import io.spsync.http.RestCall;
+import io.spsync.http.RestJson;
+import io.spsync.http.RestService;
 import io.spsync.testkit.http.LoopbackServer;
 import io.spsync.testkit.store.JdbcFixture;
 import io.spsync.testkit.store.StoreFixture;
@@ -62,8 +62,8 @@ final class SearchFixture implements StoreFixture {
         this.settling = settling;
         this.stop = stop;
         this.state = TestSqlite.at(folder.resolve(UUID.randomUUID() + ".db"));
-        Service.Login login = new Service.Login("api-key", "", Credential.fixed(new Secret(key), "test"));
-        this.api = new SearchApi(Service.at("The service", url).with(login), "2025-09-01", time);
+        RestService.Login login = new RestService.Login("api-key", "", Credential.fixed(new Secret(key), "test"));
+        this.api = new SearchApi(RestService.at("The service", url).with(login), "2025-09-01", time);
         assertThat(indexes())
                 .as("the indexes of a service that is only for these tests")
                 .isEmpty();
@@ -116,12 +116,12 @@ final class SearchFixture implements StoreFixture {
     }
 
     List<String> indexes() {
-        return call(Call.of("GET", "/indexes").query("$select", "name"))
+        return call(RestCall.of("GET", "/indexes").query("$select", "name"))
                 .path("value")
                 .findValuesAsText("name");
     }
 
-    JsonNode call(Call call) {
+    JsonNode call(RestCall call) {
         return api.body(api.send(call), "answer the test");
     }
 
@@ -131,7 +131,7 @@ final class SearchFixture implements StoreFixture {
 
     void define(ObjectNode definition) {
         definition.remove(List.of("@odata.context", "@odata.etag"));
-        call(Call.of("PUT", "/indexes/%s", definition.path("name").asText())
+        call(RestCall.of("PUT", "/indexes/%s", definition.path("name").asText())
                 .header("Prefer", "return=representation")
                 .json(definition));
     }
@@ -157,14 +157,14 @@ final class SearchFixture implements StoreFixture {
     public List<StoredRow> rows(String table) {
         if (table.startsWith("sp_sync_")) {
             return state.rows(table).stream()
-                    .filter(row -> !row.toString().contains("state_key=" + Notes.PREFIX))
+                    .filter(row -> !row.toString().contains("state_key=" + AzureSearchRecords.PREFIX))
                     .toList();
         }
         List<Column> shown =
                 columns(table).stream().map(columns.get(table)::get).toList();
         List<StoredRow> rows = new ArrayList<>();
         for (JsonNode document : documents(table)) {
-            Row row = Fields.row(shown, document);
+            Row row = IndexFields.row(shown, document);
             Map<String, @Nullable Object> cells = new LinkedHashMap<>();
             IntStream.range(0, shown.size()).forEach(i -> cells.put(shown.get(i).name(), row.get(i)));
             rows.add(new StoredRow(cells));
@@ -183,7 +183,8 @@ final class SearchFixture implements StoreFixture {
         if (table.startsWith("sp_sync_")) {
             state.dropTable(table);
         } else {
-            assertThat(api.send(Call.of("DELETE", "/indexes/%s", index(table))).ok())
+            assertThat(api.send(RestCall.of("DELETE", "/indexes/%s", index(table)))
+                            .ok())
                     .isTrue();
         }
     }
@@ -228,12 +229,12 @@ final class SearchFixture implements StoreFixture {
     public void createForeignTable(String table) {
         note(new Table(
                 table, List.of(Column.required("id", DataType.INTEGER), Column.nullable("note", DataType.TEXT)), 1));
-        ObjectNode definition = Json.object().put("name", table.replace('_', '-'));
+        ObjectNode definition = RestJson.object().put("name", table.replace('_', '-'));
         ArrayNode fields = definition.putArray("fields");
         fields.addObject().put("name", "id").put("type", "Edm.String").put("key", true);
         fields.addObject().put("name", "note").put("type", "Edm.String");
         define(definition);
-        send(table, "upload", List.of(Json.object().put("id", "1").put("note", "mine")));
+        send(table, "upload", List.of(RestJson.object().put("id", "1").put("note", "mine")));
     }
 
     @Override
@@ -269,7 +270,7 @@ final class SearchFixture implements StoreFixture {
         List<ObjectNode> documents = new ArrayList<>();
         JsonNode page;
         do {
-            ObjectNode query = Json.object().put("orderby", key + " asc").put("top", 1000);
+            ObjectNode query = RestJson.object().put("orderby", key + " asc").put("top", 1000);
             if (!documents.isEmpty()) {
                 query.put(
                         "filter",
@@ -285,15 +286,16 @@ final class SearchFixture implements StoreFixture {
     private ObjectNode document(String table, StoredRow row) {
         Row key = Row.of(
                 keys.get(table).stream().map(column -> row.get(column.name())).toArray());
-        ObjectNode document = Json.object().put("sp_key", DocumentKeys.of(key));
-        row.columns().forEach(name -> Fields.put(document, columns.get(table).get(name), row.get(name)));
+        ObjectNode document = RestJson.object().put("sp_key", DocumentKeys.of(key));
+        row.columns()
+                .forEach(name -> IndexFields.put(document, columns.get(table).get(name), row.get(name)));
         return document;
     }
 
     private void send(String table, String verb, List<ObjectNode> documents) {
-        ObjectNode batch = Json.object();
+        ObjectNode batch = RestJson.object();
         documents.forEach(document -> batch.withArrayProperty("value").add(document.put("@search.action", verb)));
-        assertThat(api.send(Call.of("POST", "/indexes/%s/docs/search.index", index(table))
+        assertThat(api.send(RestCall.of("POST", "/indexes/%s/docs/search.index", index(table))
                                 .json(batch))
                         .status())
                 .isEqualTo(200);

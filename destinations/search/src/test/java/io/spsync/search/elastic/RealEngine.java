@@ -2,7 +2,7 @@ package io.spsync.search.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.destination.Embedding;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import io.spsync.search.Http;
 import io.spsync.search.SearchFactory;
 import io.spsync.search.SearchFixture;
@@ -40,7 +40,7 @@ enum RealEngine {
                 {"size": 1000, "sort": ["sp_item_id"], "query": {"bool": {
                   "filter": {"terms": {"permitted_groups": %s}},
                   "must_not": {"exists": {"field": "sp_deleted_at"}}}}}""";
-        JsonNode terms = Json.MAPPER.valueToTree(groups);
+        JsonNode terms = RestJson.MAPPER.valueToTree(groups);
         return hits(store, table, query.formatted(terms)).stream()
                 .map(hit -> hit.at("/_source/sp_item_id").asInt())
                 .toList();

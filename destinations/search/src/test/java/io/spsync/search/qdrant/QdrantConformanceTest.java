@@ -17,7 +17,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import io.spsync.search.SearchFactory;
 import io.spsync.search.SearchFixture;
 import io.spsync.testkit.Conformance;
@@ -40,7 +40,7 @@ class QdrantConformanceTest implements Conformance, IdsAsText, SecurityTrimming 
     @Override
     public List<Integer> visibleTo(StoreFixture store, String table, List<String> principals) {
         SearchFixture fixture = (SearchFixture) store;
-        JsonNode any = Json.MAPPER.valueToTree(principals);
+        JsonNode any = RestJson.MAPPER.valueToTree(principals);
         return ((QdrantClient) fixture.client())
                         .http()
                         .send("POST", "/collections/" + fixture.index(table) + "/points/scroll", """

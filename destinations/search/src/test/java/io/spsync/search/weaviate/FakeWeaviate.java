@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import io.spsync.search.Refusal;
 import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.Asked;
@@ -234,7 +234,7 @@ final class FakeWeaviate {
             throw new Refusal(422, "invalid " + type + " property: the given value is '" + value + "'");
         }
         return type.equals("int")
-                ? Json.MAPPER
+                ? RestJson.MAPPER
                         .getNodeFactory()
                         .numberNode(BigDecimal.valueOf(value.asDouble()).toBigInteger())
                 : value;

@@ -96,7 +96,7 @@ class WeaviateConformanceTest implements Conformance {
             saveState(store.open(time), "k", 0, "first");
             Destination next = store.open(time);
             failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> saveState(next, "k", 1, "second"));
-            time.sleep(WeaviateTurns.TERM);
+            time.sleep(WeaviateStateLocks.TERM);
             saveState(next, "k", 1, "second");
             assertThat(stored(store, StateRecord.SHAPE)).containsExactly(Row.of("k", 2L, "second"));
         }

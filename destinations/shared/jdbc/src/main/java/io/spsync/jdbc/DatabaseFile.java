@@ -9,7 +9,7 @@ import io.spsync.core.destination.LocalPaths;
 import io.spsync.core.destination.LockFile;
 import io.spsync.core.destination.OwnerOnly;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,7 +100,7 @@ public final class DatabaseFile {
     }
 
     private static SyncException refusal(String action, Path path, IOException failure) {
-        return new Diagnosis(Fault.FILE, failure.getClass().getSimpleName() + ": " + failure.getMessage())
+        return new Diagnosis(SqlFault.FILE, failure.getClass().getSimpleName() + ": " + failure.getMessage())
                 .toException(action, path.toString());
     }
 }

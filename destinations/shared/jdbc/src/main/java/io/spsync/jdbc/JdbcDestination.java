@@ -11,8 +11,8 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Views;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
 import io.spsync.sqltext.Sql;
+import io.spsync.sqltext.SqlFault;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -119,7 +119,7 @@ public final class JdbcDestination implements Destination {
             } else if (stored.isTable()) {
                 session.execute(dialect.alterTable(table, stored.columns()));
             } else {
-                throw new Diagnosis(Fault.NOT_A_TABLE, table.name()).toException(action, location());
+                throw new Diagnosis(SqlFault.NOT_A_TABLE, table.name()).toException(action, location());
             }
         });
     }
@@ -146,10 +146,10 @@ public final class JdbcDestination implements Destination {
                 transactions.write(session -> new BatchWriter(session, loader).store(batch));
                 return;
             } catch (SQLException failure) {
-                Fault fault = database.diagnose(failure).fault();
+                SqlFault fault = database.diagnose(failure).fault();
                 // These roll back for certain. Writers that share a table race to insert the same new row.
-                boolean raced = fault == Fault.DEADLOCK || fault == Fault.DUPLICATE;
-                if (fault == Fault.MISSING_TABLE
+                boolean raced = fault == SqlFault.DEADLOCK || fault == SqlFault.DUPLICATE;
+                if (fault == SqlFault.MISSING_TABLE
                         && attempt == 1
                         && !batch.state().isEmpty()) {
                     evolve(StateRecord.SHAPE);
@@ -236,13 +236,13 @@ public final class JdbcDestination implements Destination {
                 return;
             } catch (SQLException failure) {
                 Diagnosis diagnosis = database.diagnose(failure);
-                Fault fault = diagnosis.fault();
-                if (fault == Fault.BUSY) {
+                SqlFault fault = diagnosis.fault();
+                if (fault == SqlFault.BUSY) {
                     // The engine tries again after a pause, in which the queue of readers drains.
-                    throw new Diagnosis(Fault.IN_USE, diagnosis.detail()).toException(action, location());
+                    throw new Diagnosis(SqlFault.IN_USE, diagnosis.detail()).toException(action, location());
                 }
                 // Where no lock keeps rivals apart, the one that came second looks at the catalog again.
-                boolean raced = fault == Fault.EXISTS || fault == Fault.DEADLOCK;
+                boolean raced = fault == SqlFault.EXISTS || fault == SqlFault.DEADLOCK;
                 if (!raced || attempt == COMMIT_ATTEMPTS) {
                     throw transactions.explain(action, failure);
                 }
@@ -252,7 +252,7 @@ public final class JdbcDestination implements Destination {
 
     private void requireWritable(String action) {
         if (readOnly) {
-            throw new Diagnosis(Fault.READ_ONLY, "this command opened it so").toException(action, location());
+            throw new Diagnosis(SqlFault.READ_ONLY, "this command opened it so").toException(action, location());
         }
     }
 

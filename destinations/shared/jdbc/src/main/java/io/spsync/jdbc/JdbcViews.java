@@ -3,7 +3,7 @@ package io.spsync.jdbc;
 import io.spsync.core.destination.View;
 import io.spsync.core.destination.Views;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.util.Optional;
 
 /** Creates and drops views, and leaves a table of the same name alone. */
@@ -14,7 +14,7 @@ record JdbcViews(Transactions.SchemaChanges changes, String location) implements
         changes.make(action, session -> {
             Optional<CatalogEntry> stored = CatalogEntry.find(session, view.name());
             if (stored.filter(CatalogEntry::isTable).isPresent()) {
-                throw new Diagnosis(Fault.NOT_A_VIEW, view.name()).toException(action, location);
+                throw new Diagnosis(SqlFault.NOT_A_VIEW, view.name()).toException(action, location);
             }
             session.execute(session.dialect().putView(session, view, stored.isPresent()));
         });

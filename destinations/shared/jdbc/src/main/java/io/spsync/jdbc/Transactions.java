@@ -3,7 +3,7 @@ package io.spsync.jdbc;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -42,14 +42,14 @@ final class Transactions {
                     try {
                         return database.read(session, work);
                     } catch (SQLException failure) {
-                        if (database.diagnose(failure).fault() == Fault.MISSING_TABLE) {
+                        if (database.diagnose(failure).fault() == SqlFault.MISSING_TABLE) {
                             return fallback;
                         }
                         throw failure;
                     }
                 });
             } catch (SQLException failure) {
-                if (database.diagnose(failure).fault() != Fault.DEADLOCK || attempt == READ_ATTEMPTS) {
+                if (database.diagnose(failure).fault() != SqlFault.DEADLOCK || attempt == READ_ATTEMPTS) {
                     throw explain("read " + table, failure);
                 }
             }
@@ -101,7 +101,8 @@ final class Transactions {
     private void await(Semaphore turn) {
         try {
             if (!turn.tryAcquire(TURN_WAIT_MINUTES, TimeUnit.MINUTES)) {
-                throw new Diagnosis(Fault.BUSY, "other lists were writing").toException("write", database.location());
+                throw new Diagnosis(SqlFault.BUSY, "other lists were writing")
+                        .toException("write", database.location());
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();

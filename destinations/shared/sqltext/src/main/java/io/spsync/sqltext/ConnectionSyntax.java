@@ -73,7 +73,7 @@ public record ConnectionSyntax<K extends Enum<K> & Keyword>(
     }
 
     /** @param port counts unless the name ends in one */
-    public Endpoint endpoint(String name, String port) {
+    public HostAndPort endpoint(String name, String port) {
         if (name.isEmpty() || name.startsWith("/")) {
             throw invalid("names no host (a Unix socket cannot be used; have an auth proxy listen on a port)");
         }
@@ -86,7 +86,7 @@ public record ConnectionSyntax<K extends Enum<K> & Keyword>(
         if (!number.matches("[1-9]\\d{0,4}") || Integer.parseInt(number) > 65_535) {
             throw invalid("has a port that is not a number from 1 to 65535");
         }
-        return new Endpoint(host.group(1), Integer.parseInt(number));
+        return new HostAndPort(host.group(1), Integer.parseInt(number));
     }
 
     Optional<K> spelt(String key) {

@@ -1,6 +1,6 @@
 package io.spsync.warehouse;
 
-import static io.spsync.warehouse.Selection.TARGET;
+import static io.spsync.warehouse.RowQuery.TARGET;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
@@ -71,13 +71,13 @@ final class Merge {
                 }));
     }
 
-    Statement statement(Dialect dialect, Sent sent) {
+    Statement statement(WarehouseDialect dialect, StagedRows sent) {
         List<String> typed = new ArrayList<>(List.of(dialect.cast(TextRows.name(0), DataType.INTEGER) + " AS step"));
         columns.forEach(column ->
                 typed.add(dialect.cast(TextRows.name(place(column)), column.type()) + " AS v" + place(column)));
         List<String> on = new ArrayList<>();
-        table.key().subList(0, matchLength).forEach(key -> on.add(Selection.column(dialect, key) + " = " + value(key)));
-        on.add(Selection.range(dialect, table, matched.stream()));
+        table.key().subList(0, matchLength).forEach(key -> on.add(RowQuery.column(dialect, key) + " = " + value(key)));
+        on.add(RowQuery.range(dialect, table, matched.stream()));
         StringBuilder whenMatched = new StringBuilder();
         StringBuilder whenNew = new StringBuilder();
         for (int i = 0; i < writes.size(); i++) {

@@ -25,37 +25,38 @@ final class Reads {
         if (prefixes.isEmpty()) {
             return List.of();
         }
-        Dialect dialect = warehouse.dialect();
+        WarehouseDialect dialect = warehouse.dialect();
         int length = prefixes.get(0).size();
         String on = IntStream.range(0, length)
-                .mapToObj(i -> Selection.column(dialect, table.key().get(i)) + " = "
+                .mapToObj(i -> RowQuery.column(dialect, table.key().get(i)) + " = "
                         + dialect.cast(
                                 "sp_r." + TextRows.name(i), table.key().get(i).type()))
                 .collect(Collectors.joining(" AND "));
-        String range = Selection.range(dialect, table, prefixes.stream());
+        String range = RowQuery.range(dialect, table, prefixes.stream());
         if (length == 1 && isUnbroken(prefixes)) {
-            return list(new Selection(table, "", range, Map.of()));
+            return list(new RowQuery(table, "", range, Map.of()));
         }
-        try (Sent sent = Sent.cheapest(warehouse, new TextRows(length, prefixes.stream()))) {
+        try (StagedRows sent = StagedRows.cheapest(warehouse, new TextRows(length, prefixes.stream()))) {
             return list(
-                    new Selection(table, " JOIN " + sent.relation() + " AS sp_r ON " + on, range, sent.parameters()));
+                    new RowQuery(table, " JOIN " + sent.relation() + " AS sp_r ON " + on, range, sent.parameters()));
         }
     }
 
-    List<Row> list(Selection selection) {
+    List<Row> list(RowQuery selection) {
         List<Row> rows = new ArrayList<>();
         visit(selection, rows::add);
         return rows;
     }
 
-    void visit(Selection selection, Consumer<Row> visitor) {
+    void visit(RowQuery selection, Consumer<Row> visitor) {
         AtomicBoolean begun = new AtomicBoolean();
         Runnable select = () -> warehouse.select(selection, row -> {
             begun.set(true);
             visitor.accept(row);
         });
         // Once rows have been shown, a missing table is a failure, or half a table would pass for the whole.
-        if (!Fault.unless(select, Fault.Kind.NO_TABLE, Fault.Kind.NO_DATASET) && begun.get()) {
+        if (!WarehouseFault.unless(select, WarehouseFault.Kind.NO_TABLE, WarehouseFault.Kind.NO_DATASET)
+                && begun.get()) {
             throw new SyncException(
                     ErrorCode.DESTINATION_REFUSED,
                     "A table was dropped while " + selection.table().name() + " was being read.",

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.spsync.core.destination.Row;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,7 +25,7 @@ public final class TextRows {
         this.width = width;
         List<String> names = names();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (JsonGenerator json = Json.MAPPER.createGenerator(out)) {
+        try (JsonGenerator json = RestJson.MAPPER.createGenerator(out)) {
             json.setRootValueSeparator(null);
             boolean first = true;
             for (Iterator<Row> each = rows.iterator(); each.hasNext(); first = false) {
@@ -35,7 +35,7 @@ public final class TextRows {
                     Object value = i < row.size() ? row.get(i) : null;
                     // The first line names every field, for a reader that learns them from the file.
                     if (value != null || first) {
-                        json.writeStringField(names.get(i), value == null ? null : Cells.text(value));
+                        json.writeStringField(names.get(i), value == null ? null : TextValues.text(value));
                     }
                 }
                 json.writeEndObject();

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** One dataset or schema of a service. What the service refuses is thrown as {@link Fault#failure}. */
+/** One dataset or schema of a service. What the service refuses is thrown as {@link WarehouseFault#failure}. */
 public interface Warehouse extends AutoCloseable {
     /** @param viewQuery present for a view */
     record Entry(Set<String> columns, Optional<String> viewQuery) {}
@@ -19,7 +19,7 @@ public interface Warehouse extends AutoCloseable {
         return table.columns().stream().anyMatch(column -> column.constraint() == Column.Constraint.UNIQUE);
     }
 
-    Dialect dialect();
+    WarehouseDialect dialect();
 
     String location();
 
@@ -31,7 +31,7 @@ public interface Warehouse extends AutoCloseable {
     /** Makes the dataset too. A table that a rival has just made is no failure. */
     void create(Table table);
 
-    /** The same for the state's table, whose writers must collide with one another; see {@link StateTable#TURN}. */
+    /** The same for the state's table, whose writers must collide with one another; see {@link WarehouseState#TURN}. */
     void createStateTable();
 
     /** As nullable. It may pass over them all when a rival has just altered the table. */
@@ -43,15 +43,15 @@ public interface Warehouse extends AutoCloseable {
     void putView(String name, String query, boolean exists);
 
     /** Uploads the rows. */
-    Sent stage(TextRows rows);
+    StagedRows stage(TextRows rows);
 
     /** Sends the rows of a write. */
-    Sent send(TextRows rows);
+    StagedRows send(TextRows rows);
 
     /** Runs a MERGE into the table. Where it {@link #isShared}, two at once must not both insert a key. */
     void merge(Table table, Statement statement);
 
-    void select(Selection selection, Consumer<Row> visitor);
+    void select(RowQuery selection, Consumer<Row> visitor);
 
     @Override
     void close();

@@ -39,7 +39,7 @@ public final class WarehouseDestination implements Destination {
     private final Capabilities capabilities;
     private final boolean readOnly;
     private final Reads reads;
-    private final StateTable state;
+    private final WarehouseState state;
     private final Leases leases;
     private final Map<String, ReentrantLock> turns = new ConcurrentHashMap<>();
 
@@ -48,7 +48,7 @@ public final class WarehouseDestination implements Destination {
         this.capabilities = capabilities;
         this.readOnly = settings.readOnly();
         this.reads = new Reads(warehouse);
-        this.state = new StateTable(warehouse);
+        this.state = new WarehouseState(warehouse);
         this.leases = new Leases(new Records(), settings.time());
     }
 
@@ -142,7 +142,7 @@ public final class WarehouseDestination implements Destination {
 
     @Override
     public void scan(Table table, Consumer<Row> visitor) {
-        reads.visit(Selection.all(table), visitor);
+        reads.visit(RowQuery.all(table), visitor);
     }
 
     @Override
@@ -169,7 +169,7 @@ public final class WarehouseDestination implements Destination {
     private void run(Merge merge) {
         // Lists share some tables, where their statements would collide and have to be run again.
         ReentrantLock turn = turns.computeIfAbsent(merge.table().name(), name -> new ReentrantLock());
-        try (Sent sent = warehouse.send(merge.source())) {
+        try (StagedRows sent = warehouse.send(merge.source())) {
             turn.lock();
             try {
                 leases.checkHeld();

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.destination.Row;
-import io.spsync.http.Json;
+import io.spsync.http.RestJson;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,6 +21,7 @@ class TextRowsTest {
 
         assertThat(new String(rows.lines(), UTF_8)).isEqualTo(object + "\n");
         assertThat(rows.array()).isEqualTo("[" + object + "]");
-        assertThat(new String(Json.bytes(Json.object().put("c0", text)), UTF_8)).isEqualTo(object);
+        assertThat(new String(RestJson.bytes(RestJson.object().put("c0", text)), UTF_8))
+                .isEqualTo(object);
     }
 }

@@ -1,6 +1,6 @@
 package io.spsync.sql.postgres;
 
-import static io.spsync.sql.postgres.ConnectionString.invalid;
+import static io.spsync.sql.postgres.PostgresConnectionString.invalid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,7 +9,7 @@ import io.spsync.core.Secret;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.jdbc.Passwords;
-import io.spsync.sqltext.Endpoint;
+import io.spsync.sqltext.HostAndPort;
 import io.spsync.sqltext.Keyword;
 import java.net.URLEncoder;
 import java.nio.file.Path;
@@ -29,29 +29,30 @@ final class PostgresAddress {
     private final Passwords passwords;
     private final Properties driver = new Properties();
 
-    private PostgresAddress(Map<Parameter, String> given, DestinationSettings settings) {
-        List<Endpoint> servers = servers(given);
-        hosts = servers.stream().map(Endpoint::toString).collect(Collectors.joining(","));
-        database = given.getOrDefault(Parameter.DATABASE, given.getOrDefault(Parameter.USER, "postgres"));
-        copy(given, Parameter.USER, "user");
+    private PostgresAddress(Map<PostgresParameter, String> given, DestinationSettings settings) {
+        List<HostAndPort> servers = servers(given);
+        hosts = servers.stream().map(HostAndPort::toString).collect(Collectors.joining(","));
+        database =
+                given.getOrDefault(PostgresParameter.DATABASE, given.getOrDefault(PostgresParameter.USER, "postgres"));
+        copy(given, PostgresParameter.USER, "user");
         passwords = Passwords.of(settings, EntraTokens.Service.OPEN_SOURCE_DATABASE, login(servers.get(0), given));
-        copy(given, Parameter.CLIENT_KEY_PASSWORD, "sslpassword");
-        copy(given, Parameter.SSL_NEGOTIATION, "sslNegotiation");
-        copy(given, Parameter.OPTIONS, "options");
-        copy(given, Parameter.SEARCH_PATH, "currentSchema");
-        new TlsSettings(
+        copy(given, PostgresParameter.CLIENT_KEY_PASSWORD, "sslpassword");
+        copy(given, PostgresParameter.SSL_NEGOTIATION, "sslNegotiation");
+        copy(given, PostgresParameter.OPTIONS, "options");
+        copy(given, PostgresParameter.SEARCH_PATH, "currentSchema");
+        new PostgresTls(
                         given,
                         settings.folder(),
                         passwords.areTokens(),
-                        !servers.stream().allMatch(Endpoint::isLoopback))
+                        !servers.stream().allMatch(HostAndPort::isLoopback))
                 .addTo(driver);
-        driver.setProperty("ApplicationName", given.getOrDefault(Parameter.APPLICATION_NAME, "spsync"));
+        driver.setProperty("ApplicationName", given.getOrDefault(PostgresParameter.APPLICATION_NAME, "spsync"));
         driver.setProperty("targetServerType", target(given));
         // Long enough for a serverless database to wake.
-        String connect = seconds(given, Parameter.CONNECT_TIMEOUT, "30");
+        String connect = seconds(given, PostgresParameter.CONNECT_TIMEOUT, "30");
         driver.setProperty("connectTimeout", connect);
         driver.setProperty("loginTimeout", connect);
-        driver.setProperty("socketTimeout", seconds(given, Parameter.SOCKET_TIMEOUT, "300"));
+        driver.setProperty("socketTimeout", seconds(given, PostgresParameter.SOCKET_TIMEOUT, "300"));
         driver.setProperty("tcpKeepAlive", "true");
         driver.setProperty("maxSendBufferSize", "131072");
         driver.setProperty("assumeMinServerVersion", "10");
@@ -68,7 +69,7 @@ final class PostgresAddress {
 
     static PostgresAddress of(DestinationSettings settings) {
         return new PostgresAddress(
-                ConnectionString.parse(
+                PostgresConnectionString.parse(
                         settings.option(DestinationFactory.Option.CONNECTION).orElse("")),
                 settings);
     }
@@ -95,37 +96,40 @@ final class PostgresAddress {
     }
 
     /** An RDS token is for one host: the first. */
-    private static Passwords.Login login(Endpoint first, Map<Parameter, String> given) {
-        String password = given.get(Parameter.PASSWORD);
+    private static Passwords.Login login(HostAndPort first, Map<PostgresParameter, String> given) {
+        String password = given.get(PostgresParameter.PASSWORD);
         return new Passwords.Login(
-                first.host(), first.port(), given.get(Parameter.USER), password == null ? null : new Secret(password));
+                first.host(),
+                first.port(),
+                given.get(PostgresParameter.USER),
+                password == null ? null : new Secret(password));
     }
 
-    private void copy(Map<Parameter, String> given, Parameter parameter, String name) {
+    private void copy(Map<PostgresParameter, String> given, PostgresParameter parameter, String name) {
         String value = given.get(parameter);
         if (value != null) {
             driver.setProperty(name, value);
         }
     }
 
-    private static List<Endpoint> servers(Map<Parameter, String> given) {
-        String[] names = given.getOrDefault(Parameter.HOST, "").split(",", -1);
-        String[] ports = given.getOrDefault(Parameter.PORT, "5432").split(",", -1);
+    private static List<HostAndPort> servers(Map<PostgresParameter, String> given) {
+        String[] names = given.getOrDefault(PostgresParameter.HOST, "").split(",", -1);
+        String[] ports = given.getOrDefault(PostgresParameter.PORT, "5432").split(",", -1);
         return IntStream.range(0, names.length)
-                .mapToObj(i -> ConnectionString.SYNTAX.endpoint(
+                .mapToObj(i -> PostgresConnectionString.SYNTAX.endpoint(
                         names[i].strip(), ports[Math.min(i, ports.length - 1)].strip()))
                 .toList();
     }
 
-    private static String target(Map<Parameter, String> given) {
-        return switch (Keyword.plain(given.getOrDefault(Parameter.TARGET, "any"))) {
+    private static String target(Map<PostgresParameter, String> given) {
+        return switch (Keyword.plain(given.getOrDefault(PostgresParameter.TARGET, "any"))) {
             case "any" -> "any";
             case "primary", "readwrite", "master" -> "primary";
             default -> throw invalid("has a target_session_attrs other than any, primary or read-write");
         };
     }
 
-    private static String seconds(Map<Parameter, String> given, Parameter parameter, String fallback) {
+    private static String seconds(Map<PostgresParameter, String> given, PostgresParameter parameter, String fallback) {
         String value = given.getOrDefault(parameter, fallback);
         if (!value.matches("\\d{1,6}")) {
             throw invalid("has a " + parameter.spelling() + " that is not a number of seconds");

@@ -4,7 +4,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Table;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.util.Locale;
 
 /** A row must fit a page, even when each value is as large as it can be without being moved out of the row. */
@@ -29,7 +29,7 @@ final class RowSize {
         }
         if (bytes > LIMIT) {
             throw new Diagnosis(
-                            Fault.TOO_WIDE,
+                            SqlFault.TOO_WIDE,
                             String.format(
                                     Locale.ROOT, "a full row takes %,d bytes, and the limit is %,d", bytes, LIMIT))
                     .toException("create or extend " + table.name(), "PostgreSQL");

@@ -8,7 +8,7 @@ import io.spsync.jdbc.JdbcDestination;
 import io.spsync.jdbc.Pool;
 import io.spsync.jdbc.Session;
 import io.spsync.sqltext.Diagnosis;
-import io.spsync.sqltext.Fault;
+import io.spsync.sqltext.SqlFault;
 import java.net.URI;
 import java.nio.file.Files;
 import java.sql.Connection;
@@ -90,7 +90,7 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
                 statement.executeUpdate("PRAGMA journal_mode = WAL");
                 return;
             } catch (SQLException failure) {
-                if (diagnose(failure).fault() != Fault.BUSY || System.nanoTime() - start > BUSY_WAIT.toNanos()) {
+                if (diagnose(failure).fault() != SqlFault.BUSY || System.nanoTime() - start > BUSY_WAIT.toNanos()) {
                     throw failure;
                 }
                 LockSupport.parkNanos(BUSY_PAUSE.toNanos());
@@ -126,7 +126,7 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
             result = work.apply(session);
         } catch (SQLException failure) {
             // After any other failure the connection is closed, and SQLite may have ended the transaction itself.
-            if (diagnose(failure).fault() == Fault.MISSING_TABLE) {
+            if (diagnose(failure).fault() == SqlFault.MISSING_TABLE) {
                 session.set("COMMIT");
             }
             throw failure;
@@ -161,29 +161,29 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
     public Diagnosis diagnose(SQLException failure) {
         SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xff);
         String message = String.valueOf(failure.getMessage());
-        Fault fault = switch (code) {
-            case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_PROTOCOL -> Fault.BUSY;
-            case SQLITE_SCHEMA -> Fault.DEADLOCK;
-            case SQLITE_NOMEM -> Fault.OVERLOADED;
-            case SQLITE_FULL -> Fault.FULL;
-            case SQLITE_NOTADB, SQLITE_CORRUPT -> Fault.NOT_A_DATABASE;
-            case SQLITE_CANTOPEN, SQLITE_PERM, SQLITE_IOERR, SQLITE_READONLY -> Fault.FILE;
-            case SQLITE_TOOBIG -> Fault.TOO_WIDE;
+        SqlFault fault = switch (code) {
+            case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_PROTOCOL -> SqlFault.BUSY;
+            case SQLITE_SCHEMA -> SqlFault.DEADLOCK;
+            case SQLITE_NOMEM -> SqlFault.OVERLOADED;
+            case SQLITE_FULL -> SqlFault.FULL;
+            case SQLITE_NOTADB, SQLITE_CORRUPT -> SqlFault.NOT_A_DATABASE;
+            case SQLITE_CANTOPEN, SQLITE_PERM, SQLITE_IOERR, SQLITE_READONLY -> SqlFault.FILE;
+            case SQLITE_TOOBIG -> SqlFault.TOO_WIDE;
             case SQLITE_ERROR -> byMessage(message);
-            default -> Fault.REJECTED;
+            default -> SqlFault.REJECTED;
         };
         // Values are always bound, so SQLITE_ERROR's text names only tables and columns.
         return new Diagnosis(fault, code == SQLiteErrorCode.SQLITE_ERROR ? message : code.name());
     }
 
-    private static Fault byMessage(String message) {
+    private static SqlFault byMessage(String message) {
         if (message.contains("no such table")) {
-            return Fault.MISSING_TABLE;
+            return SqlFault.MISSING_TABLE;
         }
         if (message.contains("no such column") || message.contains("has no column named")) {
-            return Fault.MISSING_COLUMN;
+            return SqlFault.MISSING_COLUMN;
         }
-        return message.contains("too many columns") ? Fault.TOO_WIDE : Fault.REJECTED;
+        return message.contains("too many columns") ? SqlFault.TOO_WIDE : SqlFault.REJECTED;
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.spsync.sql.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.engine.VerifyReport;
-import io.spsync.engine.plan.PermissionColumns;
+import io.spsync.engine.schema.PermissionColumns;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Principal;
 import io.spsync.sandbox.SpList;

@@ -12,7 +12,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.lake.table.DataFile;
 import io.spsync.lake.table.KeyBounds;
-import io.spsync.lake.table.Shape;
+import io.spsync.lake.table.TableShape;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -110,8 +110,8 @@ record Manifest(
         }
     }
 
-    Shape shape(String table) {
-        return new Shape(new Table(
+    TableShape shape(String table) {
+        return new TableShape(new Table(
                 table,
                 columns.stream()
                         .map(field -> Column.nullable(field.name(), field.type()))

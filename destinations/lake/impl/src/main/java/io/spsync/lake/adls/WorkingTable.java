@@ -5,8 +5,8 @@ import io.spsync.lake.storage.Lake;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.DataFile;
 import io.spsync.lake.table.Retention;
-import io.spsync.lake.table.Shape;
 import io.spsync.lake.table.TableFolder;
+import io.spsync.lake.table.TableShape;
 import io.spsync.lake.table.TableVersion;
 import java.time.Clock;
 import java.time.Duration;
@@ -57,7 +57,7 @@ record WorkingTable(Storage storage, Clock clock, String name, Manifest manifest
     }
 
     @Override
-    public Shape shape() {
+    public TableShape shape() {
         return manifest.shape(name);
     }
 

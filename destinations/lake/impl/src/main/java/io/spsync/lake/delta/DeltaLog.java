@@ -16,7 +16,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.DataFile;
 import io.spsync.lake.table.Retention;
-import io.spsync.lake.table.Shape;
+import io.spsync.lake.table.TableShape;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
@@ -38,14 +38,14 @@ final class DeltaLog {
     private final Storage storage;
     private final Engine engine;
     private final String table;
-    private final DeltaUpkeep upkeep;
+    private final DeltaMaintenance upkeep;
     private volatile @Nullable DeltaVersion seen;
 
     DeltaLog(Storage storage, String table, Clock clock) {
         this.storage = storage;
         this.engine = DeltaFiles.engine(storage);
         this.table = table;
-        this.upkeep = new DeltaUpkeep(storage, this, clock);
+        this.upkeep = new DeltaMaintenance(storage, this, clock);
     }
 
     String table() {
@@ -90,7 +90,7 @@ final class DeltaLog {
 
     void create(Table shape) {
         String retention = "interval " + Retention.of(table).toHours() + " hours";
-        Map<String, String> properties = new HashMap<>(Shape.propertiesOf(shape));
+        Map<String, String> properties = new HashMap<>(TableShape.propertiesOf(shape));
         properties.put(TableConfig.TOMBSTONE_RETENTION.getKey(), retention);
         properties.put(TableConfig.LOG_RETENTION.getKey(), retention);
         properties.put(TableConfig.DATA_SKIPPING_NUM_INDEXED_COLS.getKey(), Integer.toString(shape.keySize()));
@@ -123,7 +123,7 @@ final class DeltaLog {
         }
         DeltaVersion version = new DeltaVersion(this, committed, files);
         // A snapshot knows no checkpoint that was written after it.
-        seen = DeltaUpkeep.needsCheckpoint(committed) ? null : version;
+        seen = DeltaMaintenance.needsCheckpoint(committed) ? null : version;
         Retention.attempt(() -> upkeep.after(version));
         return true;
     }

@@ -13,7 +13,7 @@ import io.delta.kernel.types.TimestampType;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Table;
-import io.spsync.lake.table.Shape;
+import io.spsync.lake.table.TableShape;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,10 +39,10 @@ final class DeltaSchema {
         return extended;
     }
 
-    static Shape shapeOf(String table, Snapshot snapshot) {
+    static TableShape shapeOf(String table, Snapshot snapshot) {
         List<StructField> fields = snapshot.getSchema().fields();
         Map<String, String> properties = snapshot.getTableProperties();
-        Shape shape = Shape.of(
+        TableShape shape = TableShape.of(
                 table,
                 fields.stream()
                         .map(field ->
@@ -63,7 +63,7 @@ final class DeltaSchema {
     }
 
     private static Optional<DataType> ours(StructField field) {
-        return Shape.STORED_TYPES.stream()
+        return TableShape.STORED_TYPES.stream()
                 .filter(type -> typeOf(type).equals(field.getDataType()))
                 .findFirst();
     }

@@ -13,7 +13,7 @@ import io.delta.kernel.internal.tablefeatures.TableFeatures;
 import io.spsync.core.destination.Column;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.DataFile;
-import io.spsync.lake.table.Shape;
+import io.spsync.lake.table.TableShape;
 import io.spsync.lake.table.TableVersion;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class DeltaVersion implements TableVersion {
     private final DeltaLog log;
     private final Snapshot snapshot;
-    private final Shape shape;
+    private final TableShape shape;
     private final Optional<Storage.Entry> commitFile;
     private @Nullable Map<DataFile, AddFile> files;
 
@@ -55,7 +55,7 @@ final class DeltaVersion implements TableVersion {
     }
 
     @Override
-    public Shape shape() {
+    public TableShape shape() {
         return shape;
     }
 
@@ -77,7 +77,7 @@ final class DeltaVersion implements TableVersion {
     public boolean addColumns(List<Column> columns) {
         Metadata extended = snapshot.getMetadata()
                 .withNewSchema(DeltaSchema.extend(snapshot.getSchema(), columns))
-                .withMergedConfiguration(Shape.propertiesOf(columns));
+                .withMergedConfiguration(TableShape.propertiesOf(columns));
         TableFeatures.validateKernelCanWriteToTable(snapshot.getProtocol(), extended, log.table());
         Transaction transaction = new TransactionImpl(
                 false,

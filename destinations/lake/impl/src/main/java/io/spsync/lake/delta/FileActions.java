@@ -15,7 +15,7 @@ import io.delta.kernel.types.StructType;
 import io.spsync.core.destination.Table;
 import io.spsync.lake.table.DataFile;
 import io.spsync.lake.table.KeyBounds;
-import io.spsync.lake.table.Shape;
+import io.spsync.lake.table.TableShape;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -74,10 +74,10 @@ final class FileActions {
         if (path.isAbsolute()
                 || path.getPath().startsWith("/")
                 || path.getPath().contains("..")) {
-            throw Shape.refusal(table.name(), "it has files outside its folder");
+            throw TableShape.refusal(table.name(), "it has files outside its folder");
         }
         if (add.getDeletionVector().isPresent()) {
-            throw Shape.refusal(table.name(), "another program has deleted rows with deletion vectors");
+            throw TableShape.refusal(table.name(), "another program has deleted rows with deletion vectors");
         }
         Optional<DataFileStatistics> statistics = add.getStats(keySchema);
         Map<Column, Literal> lower =

@@ -16,7 +16,7 @@ import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.exceptions.CommitFailedException;
 
 /** Tables with no catalog: each is the folder of its name. */
-final class FolderTables implements Tables {
+final class FolderTables implements IcebergTables {
     private final Storage storage;
     private final boolean readOnly;
     private final Map<String, MetadataFiles> folders = new ConcurrentHashMap<>();

@@ -4,8 +4,8 @@ import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Table;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.Retention;
-import io.spsync.lake.table.Shape;
 import io.spsync.lake.table.TableFormat;
+import io.spsync.lake.table.TableShape;
 import io.spsync.lake.table.TableVersion;
 import java.time.Clock;
 import java.util.HashMap;
@@ -22,18 +22,18 @@ public final class IcebergFormat implements TableFormat {
             TableProperties.METADATA_PREVIOUS_VERSIONS_MAX, "20",
             TableProperties.MANIFEST_MIN_MERGE_COUNT, "8");
 
-    private final Tables tables;
+    private final IcebergTables tables;
     private final IcebergFiles io;
-    private final IcebergUpkeep upkeep;
+    private final IcebergMaintenance upkeep;
     private final Map<String, Manifests> read = new ConcurrentHashMap<>();
 
     /** @param clock by which snapshots run out */
     public IcebergFormat(Storage storage, DestinationSettings settings, Clock clock) {
         this.tables = CatalogSettings.of(settings)
-                .<Tables>map(catalog -> new RestTables(storage, catalog))
+                .<IcebergTables>map(catalog -> new RestTables(storage, catalog))
                 .orElseGet(() -> new FolderTables(storage, settings.readOnly()));
         this.io = new IcebergFiles(storage);
-        this.upkeep = new IcebergUpkeep(storage, io, clock);
+        this.upkeep = new IcebergMaintenance(storage, io, clock);
     }
 
     @Override
@@ -47,7 +47,7 @@ public final class IcebergFormat implements TableFormat {
     @Override
     public void create(Table table) {
         Map<String, String> properties = new HashMap<>(PROPERTIES);
-        properties.putAll(Shape.propertiesOf(table));
+        properties.putAll(TableShape.propertiesOf(table));
         properties.put(
                 TableProperties.MAX_SNAPSHOT_AGE_MS,
                 Long.toString(Retention.of(table.name()).toMillis()));

@@ -3,7 +3,7 @@ package io.spsync.lake.iceberg;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Table;
-import io.spsync.lake.table.Shape;
+import io.spsync.lake.table.TableShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,9 +32,9 @@ final class IcebergSchema {
                 fields.stream().limit(table.keySize()).map(NestedField::fieldId).collect(Collectors.toSet()));
     }
 
-    static Shape shapeOf(String table, TableMetadata metadata) {
+    static TableShape shapeOf(String table, TableMetadata metadata) {
         List<NestedField> fields = metadata.schema().columns();
-        Shape shape = Shape.of(
+        TableShape shape = TableShape.of(
                         table,
                         fields.stream()
                                 .map(field -> Column.nullable(
@@ -69,7 +69,7 @@ final class IcebergSchema {
     }
 
     private static Optional<DataType> ours(NestedField field) {
-        return Shape.STORED_TYPES.stream()
+        return TableShape.STORED_TYPES.stream()
                 .filter(type -> typeOf(type).equals(field.type()))
                 .findFirst();
     }

@@ -5,7 +5,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.lake.table.DataFile;
 import io.spsync.lake.table.Retention;
-import io.spsync.lake.table.Shape;
+import io.spsync.lake.table.TableShape;
 import io.spsync.lake.table.TableVersion;
 import java.util.List;
 import java.util.Map;
@@ -34,14 +34,19 @@ final class IcebergVersion implements TableVersion {
     private final String name;
     private final BaseTable table;
     private final TableMetadata metadata;
-    private final Shape shape;
-    private final Tables tables;
+    private final TableShape shape;
+    private final IcebergTables tables;
     private final IcebergFiles io;
-    private final IcebergUpkeep upkeep;
+    private final IcebergMaintenance upkeep;
     private final ManifestEntries entries;
     private @Nullable Map<DataFile, org.apache.iceberg.DataFile> files;
 
-    IcebergVersion(String name, TableOperations operations, Tables tables, Manifests manifests, IcebergUpkeep upkeep) {
+    IcebergVersion(
+            String name,
+            TableOperations operations,
+            IcebergTables tables,
+            Manifests manifests,
+            IcebergMaintenance upkeep) {
         this.name = name;
         this.table = new BaseTable(operations, name, report -> {});
         this.metadata = operations.current();
@@ -53,7 +58,7 @@ final class IcebergVersion implements TableVersion {
     }
 
     @Override
-    public Shape shape() {
+    public TableShape shape() {
         return shape;
     }
 
@@ -78,7 +83,7 @@ final class IcebergVersion implements TableVersion {
             columns.forEach(column -> schema.addColumn(null, column.name(), IcebergSchema.typeOf(column.type())));
             schema.commit();
             UpdateProperties properties = transaction.updateProperties();
-            Shape.propertiesOf(columns).forEach(properties::set);
+            TableShape.propertiesOf(columns).forEach(properties::set);
             properties.commit();
             transaction.commitTransaction();
         });

@@ -3,7 +3,7 @@ package io.spsync.lake.iceberg;
 import io.spsync.core.destination.Column;
 import io.spsync.lake.table.DataFile;
 import io.spsync.lake.table.KeyBounds;
-import io.spsync.lake.table.Shape;
+import io.spsync.lake.table.TableShape;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,14 +19,14 @@ import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Between a table's data files and its manifests' entries. */
-record ManifestEntries(IcebergFiles io, Manifests manifests, TableMetadata metadata, Shape shape) {
+record ManifestEntries(IcebergFiles io, Manifests manifests, TableMetadata metadata, TableShape shape) {
     Map<DataFile, org.apache.iceberg.DataFile> live() {
         Map<DataFile, org.apache.iceberg.DataFile> files = new LinkedHashMap<>();
         Snapshot snapshot = metadata.currentSnapshot();
         if (snapshot != null) {
             if (snapshot.deleteManifests(io).stream()
                     .anyMatch(manifest -> manifest.hasAddedFiles() || manifest.hasExistingFiles())) {
-                throw Shape.refusal(shape.table().name(), "another program has deleted rows with delete files");
+                throw TableShape.refusal(shape.table().name(), "another program has deleted rows with delete files");
             }
             manifests.liveFiles(snapshot, metadata).forEach(entry -> files.put(fileOf(entry), entry));
         }
@@ -62,7 +62,7 @@ record ManifestEntries(IcebergFiles io, Manifests manifests, TableMetadata metad
 
     private DataFile fileOf(org.apache.iceberg.DataFile entry) {
         if (entry.format() != FileFormat.PARQUET) {
-            throw Shape.refusal(shape.table().name(), "it has files that are not Parquet");
+            throw TableShape.refusal(shape.table().name(), "it has files that are not Parquet");
         }
         return new DataFile(
                 io.pathOf(entry.location()),

@@ -30,7 +30,7 @@ import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.apache.iceberg.rest.RESTUtil;
 
 /** Tables in a REST catalog. Their files are written with the storage's credentials, not any that the catalog offers. */
-final class RestTables implements Tables {
+final class RestTables implements IcebergTables {
     private final Storage storage;
     private final IcebergFiles io;
     private final CatalogSettings settings;

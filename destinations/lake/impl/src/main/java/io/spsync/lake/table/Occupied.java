@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Something else stands under a table's name, such as a folder of other files. It is never changed. */
-public record Occupied(Shape shape) implements TableVersion {
+public record Occupied(TableShape shape) implements TableVersion {
     /** @param why completes "SPSync cannot work on table X: ..." */
     public static Occupied because(String table, String why) {
-        return new Occupied(Shape.of(table, List.of(Column.nullable("?", DataType.TEXT)), unused -> null)
+        return new Occupied(TableShape.of(table, List.of(Column.nullable("?", DataType.TEXT)), unused -> null)
                 .obstructedBy(why));
     }
 

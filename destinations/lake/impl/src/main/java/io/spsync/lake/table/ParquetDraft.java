@@ -28,7 +28,7 @@ public final class ParquetDraft {
     private final @Nullable Object[] upper;
     private long rows;
 
-    public ParquetDraft(Shape shape) {
+    public ParquetDraft(TableShape shape) {
         lower = new Object[shape.table().keySize()];
         upper = new Object[lower.length];
         try {
@@ -85,9 +85,9 @@ public final class ParquetDraft {
     }
 
     private static final class Builder extends ParquetWriter.Builder<Row, Builder> {
-        private final Shape shape;
+        private final TableShape shape;
 
-        Builder(OutputFile file, Shape shape) {
+        Builder(OutputFile file, TableShape shape) {
             super(file);
             this.shape = shape;
         }
@@ -105,12 +105,12 @@ public final class ParquetDraft {
     }
 
     private static final class RowSupport extends WriteSupport<Row> {
-        private final Shape shape;
+        private final TableShape shape;
 
         @SuppressWarnings("NullAway.Init")
         private RecordConsumer out;
 
-        RowSupport(Shape shape) {
+        RowSupport(TableShape shape) {
             this.shape = shape;
         }
 

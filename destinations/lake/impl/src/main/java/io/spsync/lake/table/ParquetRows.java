@@ -37,7 +37,7 @@ public final class ParquetRows implements AutoCloseable {
 
     private record Source(int position, Function<ColumnReader, Object> value) {}
 
-    public ParquetRows(Storage storage, DataFile data, Shape shape) {
+    public ParquetRows(Storage storage, DataFile data, TableShape shape) {
         subject = "the file " + storage.uri() + "/" + data.path();
         List<Column> columns = shape.table().columns();
         width = columns.size();
@@ -121,7 +121,7 @@ public final class ParquetRows implements AutoCloseable {
     }
 
     /** By id where both sides have ids, lest a column that was dropped and added again show its old values. */
-    private static Map<String, Type> fieldsByColumn(MessageType stored, Shape shape) {
+    private static Map<String, Type> fieldsByColumn(MessageType stored, TableShape shape) {
         Map<Integer, String> names = new HashMap<>();
         shape.fieldIds().forEach((name, id) -> names.put(id, name));
         Map<String, Type> fields = new HashMap<>();

@@ -49,7 +49,7 @@ final class ParquetValues {
 
     private ParquetValues() {}
 
-    static MessageType schema(Shape shape) {
+    static MessageType schema(TableShape shape) {
         List<Type> fields = new ArrayList<>();
         for (Column column : shape.table().columns()) {
             boolean key = fields.size() < shape.table().keySize();

@@ -234,7 +234,7 @@ public final class RangedStore implements WholeRowStore {
             BiConsumer<DataFile, Runnable> admission,
             Consumer<Row> visitor) {
         TableVersion version = on(columns.name(), () -> usable(columns.name()));
-        Shape shape = new Shape(columns).withFieldIds(version.shape().fieldIds());
+        TableShape shape = new TableShape(columns).withFieldIds(version.shape().fieldIds());
         for (DataFile file : on(columns.name(), version::files)) {
             if (worthReading.test(file)) {
                 admission.accept(file, () -> {

@@ -8,7 +8,7 @@ import java.util.List;
  * Removed files must stay for a while, since readers and scans may still be on them.
  */
 public interface TableVersion {
-    Shape shape();
+    TableShape shape();
 
     List<DataFile> files();
 

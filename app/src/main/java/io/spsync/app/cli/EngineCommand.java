@@ -1,0 +1,173 @@
+package io.spsync.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.app.config.Config;
+import io.spsync.app.notify.Board;
+import io.spsync.app.notify.Notifier;
+import io.spsync.app.output.ProgressListener;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.embedding.Embedder;
+import io.spsync.core.source.Source;
+import io.spsync.engine.Discovery;
+import io.spsync.engine.Engine;
+import io.spsync.engine.ListName;
+import io.spsync.engine.Listener;
+import io.spsync.engine.RunOptions;
+import io.spsync.engine.RunReport;
+import io.spsync.engine.SchemaReport;
+import io.spsync.engine.Shard;
+import io.spsync.engine.Tuning;
+import io.spsync.engine.VerifyReport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One use of the engine: connects both sides, shows progress, and afterwards tells of what went wrong. */
+final class EngineCommand {
+    private final CommandContext context;
+    private final Config config;
+    private final Shard shard;
+    private final ProgressListener progress;
+    private @Nullable Notifier notifier;
+
+    EngineCommand(CommandContext context, Config config) {
+        this(context, config, Shard.WHOLE);
+    }
+
+    EngineCommand(CommandContext context, Config config, Shard shard) {
+        this.shard = shard;
+        this.context = context;
+        this.config = config;
+        this.progress = new ProgressListener(context.terminal());
+    }
+
+    /** Has {@link #run} tell the config's webhook, if there is one. */
+    EngineCommand notifying(Path file, String scope) {
+        Board board = new Board(config.schedule(), config.watching().staleAfter(), context.time());
+        notifier = context.notifier(config, file, scope, board, progress);
+        return this;
+    }
+
+    Exit run(RunOptions options, Consumer<RunReport> show) {
+        Supplier<RunReport> run = () -> writing(engine -> engine.run(options));
+        RunReport report = notifier == null
+                ? run.get()
+                : notifier.around(run, options.lists().isEmpty());
+        return conclude(
+                report.warnings(),
+                report.lists().stream()
+                        .map(list -> new Outcome(list.list(), list.warnings(), list.failure()))
+                        .toList(),
+                () -> show.accept(report));
+    }
+
+    Exit discover(RunOptions options, Consumer<Discovery> show) {
+        Discovery found = reading(engine -> engine.discover(options));
+        return conclude(
+                found.warnings(),
+                found.lists().stream()
+                        .map(list -> new Outcome(list.list(), list.warnings(), list.failure()))
+                        .toList(),
+                () -> show.accept(found));
+    }
+
+    Exit describe(Destination destination, Consumer<SchemaReport> show) {
+        SchemaReport schema;
+        try (Source source = context.source(config, shard)) {
+            schema = engine(source, destination, null).describe();
+        } finally {
+            progress.close();
+        }
+        return conclude(
+                schema.warnings(),
+                schema.lists().stream()
+                        .map(list -> new Outcome(list.list(), List.of(), list.failure()))
+                        .toList(),
+                () -> show.accept(schema));
+    }
+
+    Exit verify(RunOptions options, Consumer<VerifyReport> show) {
+        return judge(reading(engine -> engine.verify(options)), show);
+    }
+
+    Exit repair(RunOptions options, Consumer<VerifyReport> show) {
+        return judge(writing(engine -> engine.repair(options)), show);
+    }
+
+    private record Outcome(
+            ListName list, List<String> warnings, @Nullable SyncException failure) {}
+
+    private <T> T writing(Function<Engine, T> work) {
+        Supplier<Destination> writer = context.writer(config);
+        try (Embedder embedder = context.embedder(config)) {
+            return withEngine(() -> context.sourceToWrite(config, shard, writer, progress), writer, embedder, work);
+        }
+    }
+
+    private <T> T reading(Function<Engine, T> work) {
+        return withEngine(() -> context.source(config, shard), context.reader(config), null, work);
+    }
+
+    private <T> T withEngine(
+            Supplier<Source> signIn,
+            Supplier<Destination> open,
+            @Nullable Embedder embedder,
+            Function<Engine, T> work) {
+        try (Source source = signIn.get();
+                Destination destination = open.get()) {
+            return work.apply(engine(source, destination, embedder));
+        } finally {
+            progress.close();
+        }
+    }
+
+    private Engine engine(Source source, Destination destination, @Nullable Embedder embedder) {
+        Listener listener = notifier == null ? progress : notifier.listener();
+        return new Engine(
+                config.replication(), source, destination, listener, Tuning.DEFAULT.with(context.time()), embedder);
+    }
+
+    private Exit judge(VerifyReport report, Consumer<VerifyReport> show) {
+        Exit exit = conclude(
+                report.warnings(),
+                report.lists().stream()
+                        .map(list -> new Outcome(list.list(), List.of(), list.failure()))
+                        .toList(),
+                () -> show.accept(report));
+        return report.lists().stream().anyMatch(list -> list.differences() > 0) ? Exit.DIFFERENT : exit;
+    }
+
+    private Exit conclude(List<String> warnings, List<Outcome> outcomes, Runnable show) {
+        warnings.forEach(warning -> progress.warned(null, warning));
+        outcomes.forEach(outcome -> outcome.warnings().forEach(warning -> progress.warned(outcome.list(), warning)));
+        show.run();
+        // An outage fails every list in the same words, which are worth reading once.
+        Map<String, List<Outcome>> byMessage = new LinkedHashMap<>();
+        List<SyncException> failures = new ArrayList<>();
+        for (Outcome outcome : outcomes) {
+            SyncException failure = outcome.failure();
+            if (failure != null) {
+                failures.add(failure);
+                byMessage
+                        .computeIfAbsent(failure.problem() + failure.remedy(), message -> new ArrayList<>())
+                        .add(outcome);
+            }
+        }
+        for (List<Outcome> alike : byMessage.values()) {
+            SyncException failure = requireNonNull(alike.get(0).failure());
+            String lists = alike.stream().map(outcome -> outcome.list().label()).collect(Collectors.joining(", "));
+            context.terminal().tellFailure(lists, failure);
+            context.trace(failure);
+        }
+        return Exit.of(outcomes.size(), failures);
+    }
+}

@@ -1,0 +1,52 @@
+package io.spsync.app.notify;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.engine.ListName;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What has yet to be said, and what will have been said after it. */
+public record PendingNotices(List<Notice> notices, List<SentNotice> told) {
+
+    /** @param eachCause whether it is news that a failing list now fails in another way */
+    public static PendingNotices since(
+            List<SentNotice> said, List<Standing> standings, Instant now, boolean eachCause) {
+        Map<String, SentNotice> left = new LinkedHashMap<>();
+        said.forEach(one -> left.put(Standing.key(one.list()), one));
+        List<Notice> notices = new ArrayList<>();
+        List<SentNotice> told = new ArrayList<>();
+        for (Standing standing : standings) {
+            ListName list = standing.list();
+            SentNotice before = requireNonNullElse(left.remove(Standing.key(list)), SentNotice.nothing(list));
+            SyncException failure = standing.failure();
+            ErrorCode failing = before.failing();
+            if (failure != null && (failing == null || (eachCause && failing != failure.code()))) {
+                notices.add(Notice.failing(list, failure));
+                failing = failure.code();
+            }
+            if (standing.isStale(now) && !before.stale()) {
+                notices.add(Notice.stale(standing));
+            }
+            if (standing.isWell(now) && before.isTrouble()) {
+                notices.add(Notice.recovered(list));
+            }
+            SentNotice after = new SentNotice(
+                    list,
+                    failing,
+                    before.stale() || standing.isStale(now),
+                    standing.since().toEpochMilli());
+            told.add(after.isTrouble() && !standing.isWell(now) ? after : SentNotice.nothing(list));
+        }
+        // What has no table is named only while it fails. A table that is no longer named has left the config.
+        left.values().stream()
+                .filter(gone -> gone.list().table() == null && gone.isTrouble())
+                .forEach(gone -> notices.add(Notice.recovered(gone.list())));
+        return new PendingNotices(notices, told);
+    }
+}

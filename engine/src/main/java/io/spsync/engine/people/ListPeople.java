@@ -1,0 +1,234 @@
+package io.spsync.engine.people;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.Item;
+import io.spsync.core.source.Person;
+import io.spsync.core.source.Site;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.core.source.Value;
+import io.spsync.core.source.Version;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.StateStore;
+import io.spsync.engine.state.Stored;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The people that one list's rows point at, kept in its state so that a changed login is noticed. */
+public final class ListPeople {
+    private static final String UNRESOLVED = "unresolved:";
+
+    /**
+     * The stored form.
+     *
+     * @param people by id in the site collection
+     * @param former by a login that they no longer have, which deleted rows and retired columns may still point at
+     */
+    public record Known(Map<String, Person> people, Map<String, Person> former) {}
+
+    /** What to commit with the rows that were mapped since the last commit. */
+    public record Pending(List<Row> users, List<StateChange> state) {}
+
+    private final Site site;
+    private final SiteDirectory directory;
+    private final UsersTable users;
+    private final Consumer<String> warnings;
+    private final Map<Integer, Person> known = new HashMap<>();
+    private final Map<Integer, Person> met = new HashMap<>();
+    private final Map<Integer, UUID> ids = new HashMap<>();
+    private final Set<Integer> settled = new HashSet<>();
+    private Stored<Known> stored;
+
+    public ListPeople(
+            SelectedList target,
+            StateStore store,
+            SiteDirectory directory,
+            UsersTable users,
+            Consumer<String> warnings) {
+        this.site = target.list().site();
+        this.directory = directory;
+        this.users = users;
+        this.warnings = warnings;
+        stored = store.one(target.key().people(), Known.class, () -> new Known(new TreeMap<>(), new TreeMap<>()));
+        stored.value().people().forEach((id, person) -> known.put(Integer.valueOf(id), person));
+        Map<Integer, Person> listed = directory.people(site);
+        known.keySet().stream().filter(listed::containsKey).forEach(id -> note(id, requireNonNull(listed.get(id))));
+    }
+
+    /** A snapshot, for other threads. */
+    public IntPredicate resolved() {
+        Set<Integer> resolved = new HashSet<>(directory.people(site).keySet());
+        known.entrySet().stream()
+                .filter(entry -> !isUnresolved(entry.getValue()))
+                .forEach(entry -> resolved.add(entry.getKey()));
+        return resolved::contains;
+    }
+
+    /** Takes in everyone whom the item mentions. Do so for a whole batch before mapping it: a later item may say more. */
+    public void meet(Item item) {
+        meet(item.author());
+        meet(item.editor());
+        for (Value value : item.values()) {
+            meet(value);
+        }
+    }
+
+    /** Takes in a version's people. Returns it with an id for each whom it gave only by a name that is one person's. */
+    public Version meet(Version version, List<SourceColumn> columns) {
+        List<@Nullable Value> values = new ArrayList<>(version.values());
+        for (int i = 0; i < values.size(); i++) {
+            if (columns.get(i).type().multiple()) {
+                continue;
+            }
+            if (columns.get(i).type().kind() == ColumnKind.PERSON && values.get(i) instanceof Value.Flawed flawed) {
+                Value.PersonRef named = identified(new Value.PersonRef(0, flawed.raw(), null));
+                values.set(i, named.id() == 0 ? flawed : named);
+            }
+            meet(values.get(i));
+        }
+        return new Version(
+                version.major(), version.minor(), version.saved(), meetEditor(version), version.approved(), values);
+    }
+
+    /** Takes in who saved a version. Returns them with the id 0 if they cannot be told. */
+    public Value.PersonRef meetEditor(Version version) {
+        Value.PersonRef editor = identified(version.editor());
+        if (editor.id() != 0) {
+            meet(editor);
+        }
+        return editor;
+    }
+
+    private Value.PersonRef identified(Value.PersonRef ref) {
+        if (ref.id() != 0) {
+            return ref;
+        }
+        String email = ref.email();
+        List<Map.Entry<Integer, Person>> matches = Stream.of(directory.people(site), known, met)
+                .flatMap(people -> people.entrySet().stream())
+                .filter(entry -> email == null
+                        ? entry.getValue().displayName().equals(ref.displayName())
+                        : email.equalsIgnoreCase(entry.getValue().email()))
+                .toList();
+        return matches.stream()
+                                .map(entry -> entry.getValue().login())
+                                .distinct()
+                                .count()
+                        == 1
+                ? new Value.PersonRef(matches.get(0).getKey(), null, null)
+                : ref;
+    }
+
+    public UUID idOf(Value.PersonRef person) {
+        return ids.computeIfAbsent(person.id(), id -> UsersTable.idOf(requireNonNull(current(id))));
+    }
+
+    /** Whether stored rows point at an id that someone no longer has. */
+    public boolean loginChanged() {
+        return met.entrySet().stream().anyMatch(entry -> {
+            Person before = known.get(entry.getKey());
+            return before != null && !before.login().equals(entry.getValue().login());
+        });
+    }
+
+    /** The rows of {@code sp_users} that are absent or wrong, for everyone that stored rows point at. */
+    public List<Row> staleUsers() {
+        return users.stale(
+                Stream.concat(stored.value().former().values().stream(), known.values().stream())
+                        .toList(),
+                false);
+    }
+
+    public Pending pending() {
+        if (met.isEmpty()) {
+            return new Pending(List.of(), List.of());
+        }
+        long unresolved = met.values().stream().filter(ListPeople::isUnresolved).count();
+        if (unresolved > 0) {
+            warnings.accept("Some people could not be resolved. They are in sp_users under a login that starts with '"
+                    + UNRESOLVED + "'.");
+        }
+        met.forEach((id, person) -> {
+            Person before = stored.value().people().put(id.toString(), person);
+            if (before != null && !before.login().equals(person.login())) {
+                stored.value().former().put(before.login(), before);
+            }
+        });
+        return new Pending(users.stale(met.values(), true), List.of(stored.change()));
+    }
+
+    public void committed(Pending pending) {
+        users.written(pending.users());
+        if (!pending.state().isEmpty()) {
+            stored = stored.committed();
+            known.putAll(met);
+            met.clear();
+        }
+    }
+
+    private void meet(@Nullable Value value) {
+        if (value instanceof Value.PersonRef person) {
+            if (!settled.contains(person.id())) {
+                resolve(person);
+            }
+        } else if (value instanceof Value.Many many) {
+            many.elements().forEach(this::meet);
+        }
+    }
+
+    private void resolve(Value.PersonRef ref) {
+        Person before = current(ref.id());
+        if (before == null && !directory.people(site).containsKey(ref.id())) {
+            directory.missed(site);
+        }
+        Person listed = directory.people(site).get(ref.id());
+        if (listed != null) {
+            settled.add(ref.id());
+            note(ref.id(), listed);
+            return;
+        }
+        String email = ref.email();
+        // A login once known is kept, so that neither a leaver nor a changed address becomes someone else.
+        String login = before == null ? UNRESOLVED + site.collectionId() + ":" + ref.id() : before.login();
+        if (email != null && login.startsWith(UNRESOLVED)) {
+            login = email.toLowerCase(Locale.ROOT);
+        }
+        String name = before == null ? "Unknown person " + ref.id() : before.displayName();
+        note(
+                ref.id(),
+                new Person(
+                        login,
+                        ref.displayName() == null ? name : ref.displayName(),
+                        email == null && before != null ? before.email() : email,
+                        before != null && before.group()));
+    }
+
+    private void note(int id, Person person) {
+        if (!person.equals(current(id))) {
+            met.put(id, person);
+            ids.remove(id);
+        }
+    }
+
+    private @Nullable Person current(int id) {
+        return met.getOrDefault(id, known.get(id));
+    }
+
+    private static boolean isUnresolved(Person person) {
+        return person.login().startsWith(UNRESOLVED);
+    }
+}

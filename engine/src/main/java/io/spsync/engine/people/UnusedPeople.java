@@ -1,0 +1,81 @@
+package io.spsync.engine.people;
+
+import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.Write;
+import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.StateStore;
+import io.spsync.engine.state.Stored;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Removes the people whom only erased values pointed at: first from a list's state, then from {@code sp_users}. The
+ * second step is owed in a record of its own, since it must wait until no other list of the run is writing.
+ */
+public final class UnusedPeople {
+    private static final String PREFIX = "unused-people/";
+
+    /** The stored form: ids in {@code sp_users} that may no longer be needed. */
+    public record Candidates(List<UUID> ids) {}
+
+    private UnusedPeople() {}
+
+    /** The changes that leave in a list's state only the people with these ids. */
+    public static List<StateChange> keepOnly(StateStore store, ListKey list, Set<UUID> used) {
+        Stored<ListPeople.Known> known = store.one(
+                list.people(), ListPeople.Known.class, () -> new ListPeople.Known(new TreeMap<>(), new TreeMap<>()));
+        Stored<Candidates> owed = store.one(PREFIX + list.path(), Candidates.class, () -> new Candidates(List.of()));
+        Set<UUID> unused =
+                idsIn(known.value()).filter(id -> !used.contains(id)).collect(Collectors.toCollection(TreeSet::new));
+        if (unused.isEmpty()) {
+            return List.of();
+        }
+        known.value().people().values().removeIf(person -> unused.contains(UsersTable.idOf(person)));
+        known.value().former().values().removeIf(person -> unused.contains(UsersTable.idOf(person)));
+        unused.addAll(owed.value().ids());
+        return List.of(
+                new Stored<>(owed.key(), owed.revision(), new Candidates(List.copyOf(unused))).change(),
+                known.change());
+    }
+
+    /** Deletes the candidates that no list of any replication points at. */
+    public static void remove(Destination destination) {
+        StateStore store = new StateStore(destination);
+        List<Stored<Candidates>> owed = store.all(PREFIX, Candidates.class);
+        if (owed.isEmpty()) {
+            return;
+        }
+        Set<UUID> unused = new TreeSet<>();
+        owed.forEach(record -> unused.addAll(record.value().ids()));
+        store.all(ListKey.PEOPLE, ListPeople.Known.class)
+                .forEach(known -> idsIn(known.value()).forEach(unused::remove));
+        boolean deletes = !unused.isEmpty() && OwnTables.isWhole(destination, OwnTables.USERS);
+        if (deletes) {
+            destination.commit(new Batch(
+                    List.of(Write.delete(
+                            OwnTables.USERS,
+                            unused.stream().map(id -> Row.of(id)).toList())),
+                    List.of()));
+            destination.finish(List.of(OwnTables.USERS));
+        }
+        destination.commit(new Batch(
+                List.of(),
+                owed.stream()
+                        .map(record -> new StateChange(record.key(), record.revision(), null))
+                        .toList()));
+    }
+
+    private static Stream<UUID> idsIn(ListPeople.Known known) {
+        return Stream.concat(known.people().values().stream(), known.former().values().stream())
+                .map(UsersTable::idOf);
+    }
+}

@@ -1,0 +1,91 @@
+package io.spsync.engine.run;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.Nearest;
+import io.spsync.core.SyncException;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.ListSettings;
+import io.spsync.engine.schema.Exclusions;
+import io.spsync.engine.select.ExclusionWord;
+import io.spsync.engine.select.ListSelection;
+import io.spsync.engine.state.ListState;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.stream.Stream;
+
+/**
+ * Checks the columns that {@code defaults} names. Such a word need not match in every list, but one that matches in none
+ * is a typo: in {@code exclude_columns} it would let a column in, and in {@code include_columns} erase one.
+ */
+final class DefaultWords {
+    private final Exclusions exclusions;
+    private final Set<String> excluding = new ConcurrentSkipListSet<>();
+    private final Set<String> including = new ConcurrentSkipListSet<>();
+    private final Set<String> spellings = new ConcurrentSkipListSet<>();
+
+    DefaultWords(ListSettings defaults, Exclusions exclusions, List<ListState> states) {
+        this.exclusions = exclusions;
+        defaults.excludeColumns().stream()
+                .filter(word -> !new ExclusionWord(word).isPattern() && !exclusions.hasMatched(word))
+                .forEach(excluding::add);
+        defaults.includeColumns().stream()
+                .filter(word -> !states.isEmpty()
+                        && states.stream()
+                                .noneMatch(state -> state.mapping.matched().containsKey(word)))
+                .forEach(including::add);
+    }
+
+    /**
+     * Reads lists' columns until each new word has matched.
+     *
+     * @param choices every list of the config, so that the answer is the same for each shard and each {@code --list}
+     */
+    void requireMatches(List<ListSelection> choices, int threads) {
+        if (isSettled() || choices.stream().noneMatch(ListSelection.Ready.class::isInstance)) {
+            return;
+        }
+        List<ListSelection> surveyed = Workers.map(
+                threads, choices, this::survey, (choice, failure) -> new ListSelection.Failed(choice.name(), failure));
+        if (isSettled()) {
+            return;
+        }
+        boolean excludes = !excluding.isEmpty();
+        String word = (excludes ? excluding : including).iterator().next();
+        String problem = "defaults." + (excludes ? "exclude" : "include") + "_columns names '" + word
+                + "', which is no column of any list";
+        String advice = excludes
+                ? new ExclusionWord(word).advice(spellings)
+                : Nearest.of(word, spellings)
+                                .map(meant -> "Did you mean '" + meant + "'? ")
+                                .orElse("") + "Correct or remove the word.";
+        for (ListSelection choice : surveyed) {
+            if (choice instanceof ListSelection.Failed failed) {
+                throw new SyncException(
+                        failed.failure().code(),
+                        problem + " that could be read, so nothing is copied. It may be one of "
+                                + failed.name().label() + ". "
+                                + failed.failure().problem(),
+                        failed.failure().remedy() + " If the word is mistyped: " + advice);
+            }
+        }
+        throw new SyncException(ErrorCode.CONFIG, problem + ", so nothing is copied.", advice);
+    }
+
+    private ListSelection survey(ListSelection choice) {
+        if (choice instanceof ListSelection.Ready ready && !isSettled()) {
+            List<SourceColumn> columns = exclusions.survey(ready.target());
+            spellings.addAll(ExclusionWord.spellings(columns));
+            excluding.removeIf(exclusions::hasMatched);
+            including.removeIf(word -> columns.stream()
+                    .anyMatch(column -> Stream.of(
+                                    column.name(), column.title(), column.id().toString())
+                            .anyMatch(word::equalsIgnoreCase)));
+        }
+        return choice;
+    }
+
+    private boolean isSettled() {
+        return excluding.isEmpty() && including.isEmpty();
+    }
+}

@@ -1,0 +1,64 @@
+package io.spsync.engine.run;
+
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Write;
+import io.spsync.engine.RunReport;
+import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.rows.Texts;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one run's rows of {@code sp_sync_runs}. */
+final class RunLog {
+    private static final int MAX_ERROR_LENGTH = 4000;
+
+    private final Destination destination;
+    private final String replication;
+    private final UUID runId;
+
+    RunLog(Destination destination, String replication) {
+        this.destination = destination;
+        this.replication = replication;
+        // Unique is all it need be, and a secure generator is slow to start.
+        this.runId = new UUID(
+                ThreadLocalRandom.current().nextLong(),
+                ThreadLocalRandom.current().nextLong());
+    }
+
+    /** Returns whether it could: the destination may be the very thing that failed. */
+    boolean record(int listNumber, Instant started, RunReport.ListRun run) {
+        SyncException failure = run.failure();
+        Row row = Row.of(
+                runId,
+                (long) listNumber,
+                text(replication),
+                text(run.list().siteUrl()),
+                text(run.list().title()),
+                run.list().table(),
+                started,
+                started.plus(run.time()).truncatedTo(ChronoUnit.MILLIS),
+                failure == null ? "ok" : "failed",
+                run.added(),
+                run.changed(),
+                run.deleted(),
+                (long) run.warnings().size(),
+                failure == null ? null : text(String.valueOf(failure.getMessage())));
+        try {
+            destination.commit(new Batch(List.of(Write.upsert(OwnTables.RUNS, List.of(row))), List.of()));
+            return true;
+        } catch (SyncException unrecorded) {
+            return false;
+        }
+    }
+
+    private static @Nullable String text(String text) {
+        return text.isEmpty() ? null : Texts.quoted(text, MAX_ERROR_LENGTH);
+    }
+}

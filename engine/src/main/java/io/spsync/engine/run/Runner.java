@@ -1,0 +1,94 @@
+package io.spsync.engine.run;
+
+import io.spsync.core.SyncException;
+import io.spsync.engine.Listener;
+import io.spsync.engine.Memory;
+import io.spsync.engine.RunOptions;
+import io.spsync.engine.RunReport;
+import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.select.ListSelection;
+import io.spsync.engine.state.ListKey;
+import io.spsync.engine.sync.FileScrubber;
+import io.spsync.engine.sync.ListStats;
+import io.spsync.engine.sync.ListSync;
+import io.spsync.engine.sync.RunContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+
+/** Runs the selected lists side by side, and reports on each. */
+public final class Runner {
+    private final RunContext context;
+    private final Listener listener;
+    private final RunOptions options;
+    private final Memory memory;
+    private final RunLog log;
+    private final Set<String> builtIns = Collections.synchronizedSet(new TreeSet<>());
+
+    private final List<ListKey> withRemnants = new CopyOnWriteArrayList<>();
+
+    public Runner(RunContext context, String replication, Listener listener, RunOptions options, Memory memory) {
+        this.context = context;
+        this.listener = listener;
+        this.options = options;
+        this.memory = memory;
+        this.log = new RunLog(context.destination(), replication);
+    }
+
+    public List<RunReport.ListRun> run(List<ListSelection> choices) {
+        Instant started = context.now();
+        memory.keepOnly(choices);
+        List<ListStats> allStats = choices.stream()
+                .map(choice -> new ListStats(choice.name(), listener))
+                .toList();
+        return Workers.map(
+                context.tuning().parallelLists(),
+                IntStream.range(0, choices.size()).boxed().toList(),
+                i -> run(i + 1, choices.get(i), allStats.get(i)),
+                (i, failure) -> allStats.get(i).report(Duration.between(started, context.now()), failure));
+    }
+
+    /** After the lists have run. Returns a warning if it could not. */
+    public Optional<String> expunge() {
+        return new FileScrubber(context.destination()).expunge(withRemnants);
+    }
+
+    /** The one line that the built-in columns of every list share. */
+    public Optional<String> builtInsWarning() {
+        return builtIns.isEmpty()
+                ? Optional.empty()
+                : Optional.of("SharePoint's built-in columns are skipped: " + String.join(", ", builtIns) + ".");
+    }
+
+    private RunReport.ListRun run(int number, ListSelection choice, ListStats stats) {
+        Instant started = context.now();
+        SyncException resting = choice instanceof ListSelection.Ready ? memory.resting(choice.name(), started) : null;
+        SyncException failure = choice instanceof ListSelection.Failed failed ? failed.failure() : resting;
+        if (choice instanceof ListSelection.Ready ready && resting == null) {
+            try {
+                new ListSync(context, ready, options, stats).run();
+            } catch (RuntimeException e) {
+                failure = Workers.explain(e);
+            }
+            if (stats.hasRemnants()) {
+                withRemnants.add(ready.target().key());
+            }
+        }
+        builtIns.addAll(stats.builtIns());
+        Duration time = Duration.between(started, context.now());
+        boolean newFailure = resting == null && memory.isNews(choice.name(), failure, context.now());
+        if ((newFailure || stats.didSomething())
+                && !log.record(number, started, stats.report(time, failure))
+                && failure == null) {
+            stats.warn("This run could not be recorded in " + OwnTables.RUNS.name() + ".");
+        }
+        listener.finished(choice.name(), failure);
+        return stats.report(time, failure);
+    }
+}

@@ -1,0 +1,95 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.source.BuiltIns;
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.ColumnType;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.Discovery;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.Mapping;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Which of a list's columns its config wants copied, and why the others are not. */
+final class ColumnChoice {
+    private final SelectedList target;
+    private final Mapping before;
+    private final ColumnFilter filter;
+
+    final List<SourceColumn> wanted = new ArrayList<>();
+    final List<Discovery.Skipped> skipped = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
+    /** The internal names of those that the config leaves out. */
+    final Set<String> leftOut = new TreeSet<>();
+
+    ColumnChoice(SelectedList target, Mapping before, List<SourceColumn> schema, ColumnFilter filter) {
+        this.target = target;
+        this.before = before;
+        this.filter = filter;
+        schema.stream()
+                .filter(column -> column.role() != SourceColumn.Role.COVERED)
+                .forEach(this::judge);
+        filter.unmatched()
+                .forEach(word ->
+                        warnings.add("The config names a column '" + word + "', which this list does not have."));
+    }
+
+    /** Whether the config leaves out a column that was copied before, which SharePoint may no longer have. */
+    boolean leavesOut(MappedColumn entry) {
+        return leftOut.contains(entry.sourceName())
+                || filter.exclusion(entry.sourceName()).isPresent()
+                || isUnwantedTerm(entry.type());
+    }
+
+    private void judge(SourceColumn column) {
+        String name = column.name();
+        Optional<String> exclusion = filter.exclusion(name);
+        if (column.role() == SourceColumn.Role.BUILT_IN && !filter.asksFor(name) && !wasCopiedUnasked(column)) {
+            if (before.columns().stream().anyMatch(entry -> entry.id().equals(column.id()))) {
+                leftOut.add(name);
+            }
+            if (!BuiltIns.isHidden(column)) {
+                skipped.add(new Discovery.Skipped(column, "built-in", true));
+            }
+        } else if (exclusion.isPresent()) {
+            leftOut.add(name);
+            skipped.add(new Discovery.Skipped(column, exclusion.get(), false));
+            filter.derivation(name)
+                    .ifPresent(reason -> warnings.add(Planner.shown(column) + " is left out: " + reason
+                            + ". To copy it all the same, name it in add_columns."));
+        } else if (column.role() == SourceColumn.Role.UNSUPPORTED) {
+            skip(column, column.typeLabel() + " is not copied");
+        } else if (isUnwantedTerm(column.type())) {
+            leftOut.add(name);
+            skip(column, "managed_metadata is false");
+        } else {
+            wanted.add(column);
+            if (column.type().kind() == ColumnKind.UNTYPED) {
+                skip(column, "SharePoint declares no type for it, so it appears with its first value");
+            }
+        }
+    }
+
+    /** A column that was once taken for the list's own is not erased because it has since been recognised as built in. */
+    private boolean wasCopiedUnasked(SourceColumn column) {
+        return before.matched().values().stream().noneMatch(names -> names.contains(column.name()))
+                && before.columns().stream()
+                        .anyMatch(entry ->
+                                entry.id().equals(column.id()) && entry.status() == MappedColumn.Status.COPIED);
+    }
+
+    private void skip(SourceColumn column, String reason) {
+        skipped.add(new Discovery.Skipped(column, reason, false));
+        warnings.add(Planner.shown(column) + " is skipped: " + reason + ".");
+    }
+
+    private boolean isUnwantedTerm(ColumnType type) {
+        return type.kind() == ColumnKind.TERM
+                && Objects.equals(target.settings().managedMetadata(), false);
+    }
+}

@@ -1,0 +1,202 @@
+package io.spsync.engine.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.ListSettings;
+import io.spsync.engine.select.ExclusionWord;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.MatchedWords;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Applies the config's words for columns to one list. A word goes on matching what it once matched, whatever is renamed. */
+final class ColumnFilter {
+    /** An item's id is its key, and a folder's name is in the path of everything under it. */
+    private static final Set<String> ALWAYS_COPIED = Set.of("ID", "FileLeafRef");
+
+    private final ListSettings settings;
+    private final Mapping before;
+    private final List<SourceColumn> schema;
+    private final Map<String, List<String>> chosen = new TreeMap<>();
+    private final Map<String, List<String>> excluded = new TreeMap<>();
+    private final Set<String> excludedNames = new HashSet<>();
+    private final Map<String, String> derived = new HashMap<>();
+
+    /** @param remembered what the words of exclusions have matched in this list, by {@link MatchedWords} */
+    ColumnFilter(
+            ListSettings settings, Mapping before, List<SourceColumn> schema, Map<String, List<String>> remembered) {
+        this.settings = settings;
+        this.before = before;
+        this.schema = schema;
+        Stream.of(
+                        settings.includeColumns(),
+                        settings.addColumns(),
+                        settings.renameColumns().keySet())
+                .flatMap(Collection::stream)
+                .forEach(word -> chosen.put(word, choose(word)));
+        for (String word : settings.excludeColumns()) {
+            excluded.put(
+                    word,
+                    exclude(new ExclusionWord(word), remembered.getOrDefault(MatchedWords.normal(word), List.of())));
+        }
+        excluded.values().forEach(excludedNames::addAll);
+        if (!excludedNames.isEmpty()) {
+            ColumnInputs inputs = new ColumnInputs(schema);
+            schema.stream()
+                    .filter(column -> !adds(column.name()))
+                    .forEach(column ->
+                            derivation(column, inputs).ifPresent(reason -> derived.put(column.name(), reason)));
+        }
+    }
+
+    /** What each word that chooses or renames a column has matched. */
+    Map<String, List<String>> chosen() {
+        return chosen;
+    }
+
+    /** What each word of {@code exclude_columns} has matched. */
+    Map<String, List<String>> excluded() {
+        return excluded;
+    }
+
+    /** Fails for a word written for this very list that matches nothing, since it may be a typo for what must stay out. */
+    void requireMatches(SelectedList target) {
+        for (String word : target.own().excludeColumns()) {
+            ExclusionWord exclusion = new ExclusionWord(word);
+            if (!exclusion.isPattern() && excluded.getOrDefault(word, List.of()).isEmpty()) {
+                throw new SyncException(
+                        ErrorCode.CONFIG,
+                        "exclude_columns names '" + word + "', which is no column of " + target.subject() + ".",
+                        exclusion.advice(ExclusionWord.spellings(schema)));
+            }
+        }
+    }
+
+    /** Fails for a word that names only a column which cannot be left out. */
+    void requireExcludable(SelectedList target) {
+        excluded.forEach((word, names) -> {
+            if (names.contains("ID")
+                    || (names.contains("FileLeafRef") && target.list().library())) {
+                throw new SyncException(
+                        ErrorCode.CONFIG,
+                        "exclude_columns names '" + word + "', but the copy of " + target.subject()
+                                + " cannot do without "
+                                + (names.contains("ID") ? "its items' ids." : "the names of its files and folders."),
+                        "Remove the word, or leave the whole list out with exclude_lists.");
+            }
+        });
+    }
+
+    /** Why the config leaves the column out, if it does. */
+    Optional<String> exclusion(String name) {
+        if (excludedNames.contains(name)) {
+            return Optional.of("in exclude_columns");
+        }
+        return derivation(name)
+                .or(() -> settings.includeColumns().isEmpty() || asksFor(name)
+                        ? Optional.empty()
+                        : Optional.of("not in include_columns"));
+    }
+
+    /** Why a column that no word excludes is left out all the same. */
+    Optional<String> derivation(String name) {
+        return Optional.ofNullable(excludedNames.contains(name) ? null : derived.get(name));
+    }
+
+    /** Whether its values must stay out by every path, and not merely out of its own column. */
+    boolean forbids(String name) {
+        return excludedNames.contains(name) || derived.containsKey(name);
+    }
+
+    boolean asksFor(String name) {
+        return adds(name) || anyChooses(settings.includeColumns(), name);
+    }
+
+    boolean adds(String name) {
+        return anyChooses(settings.addColumns(), name);
+    }
+
+    Optional<String> rename(String name) {
+        return settings.renameColumns().entrySet().stream()
+                .filter(rename -> anyChooses(List.of(rename.getKey()), name))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
+    List<String> unmatched() {
+        return chosen.keySet().stream()
+                .filter(word -> requireNonNull(chosen.get(word)).isEmpty())
+                .toList();
+    }
+
+    /** A built-in column is meant only where none of the list's own has that name or title. */
+    private List<String> choose(String word) {
+        Set<String> names =
+                find(word, (name, title, id) -> Stream.of(name, title, id).anyMatch(word::equalsIgnoreCase));
+        Set<String> builtIn = schema.stream()
+                .filter(column -> column.role() == SourceColumn.Role.BUILT_IN && !word.equalsIgnoreCase(column.name()))
+                .map(SourceColumn::name)
+                .collect(Collectors.toSet());
+        if (!builtIn.containsAll(names)) {
+            names.removeAll(builtIn);
+        }
+        return List.copyOf(names);
+    }
+
+    private List<String> exclude(ExclusionWord word, List<String> remembered) {
+        Set<String> names = find(word.text(), word::matches);
+        names.addAll(remembered);
+        // Columns that only present the name of a file are not copied, and must not pass for one that a word could
+        // mean.
+        names.removeIf(name -> name.startsWith("LinkFilename"));
+        if (word.isPattern() || !ALWAYS_COPIED.containsAll(names)) {
+            names.removeAll(ALWAYS_COPIED);
+        }
+        return List.copyOf(names);
+    }
+
+    private interface Matcher {
+        boolean matches(String name, String title, String id);
+    }
+
+    private Set<String> find(String word, Matcher matcher) {
+        Set<String> names = new TreeSet<>(before.matched().getOrDefault(word, List.of()));
+        schema.stream()
+                .filter(column -> matcher.matches(
+                        column.name(), column.title(), column.id().toString()))
+                .forEach(column -> names.add(column.name()));
+        before.columns().stream()
+                .filter(column -> matcher.matches(
+                        column.sourceName(), column.title(), column.id().toString()))
+                .forEach(column -> names.add(column.sourceName()));
+        return names;
+    }
+
+    private Optional<String> derivation(SourceColumn column, ColumnInputs inputs) {
+        return inputs.revealedBy(column).stream()
+                .filter(other -> excludedNames.contains(other.name()))
+                .findFirst()
+                .map(other -> "it would reveal " + other.name() + ", which is excluded")
+                .or(() -> inputs.isUntraceable(column)
+                        ? Optional.of("its formula cannot be traced, and may use a column that is excluded")
+                        : Optional.empty());
+    }
+
+    private boolean anyChooses(List<String> words, String name) {
+        return words.stream()
+                .anyMatch(word -> chosen.getOrDefault(word, List.of()).contains(name));
+    }
+}

@@ -1,0 +1,107 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.Replication;
+import io.spsync.engine.embedding.EmbeddingReport;
+import io.spsync.engine.naming.Uuids;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Withheld;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stops one config from undoing another's work. Two files that give no {@code name} are the same replication, so each
+ * would take the other's settings for an edit of its own.
+ */
+public final class ConfigGuard {
+    private final String name;
+    private final @Nullable String origin;
+    private final String digest;
+    private final boolean confirmed;
+
+    public ConfigGuard(Replication replication, boolean confirmed) {
+        this.name = replication.name();
+        this.origin = replication.origin();
+        this.digest = Uuids.of(replication.from(null).toString()).toString();
+        this.confirmed = confirmed;
+    }
+
+    /** Fails when the plan would erase what another config copied, or copy what that one left out. */
+    public void check(
+            Destination destination, SelectedList target, ListState state, Plan plan, StoredSchema storedSchema) {
+        if (confirmed
+                || origin == null
+                || state.configOrigin.isEmpty()
+                || state.configOrigin.equals(origin)
+                || state.configDigest.equals(digest)) {
+            return;
+        }
+        List<String> effects = new ArrayList<>();
+        List<String> erased = erased(state.mapping, plan.mapping());
+        if (state.mapping.permissions() != null && !target.permissions()) {
+            erased.add(state.mapping.permissions());
+        }
+        if (new EmbeddingReport(destination, target, plan.layout(), storedSchema).erases()) {
+            erased.add("the embeddings");
+        }
+        if (target.hardDeletes() && !state.hardDeletes) {
+            erased.add("the rows of deleted items");
+        }
+        if (!erased.isEmpty()) {
+            effects.add("erase " + String.join(", ", erased));
+        }
+        List<String> admitted = admitted(state.mapping.withheld(), plan);
+        if (!admitted.isEmpty()) {
+            effects.add("copy " + String.join(", ", admitted) + ", which that one leaves out");
+        }
+        if (!effects.isEmpty()) {
+            throw new SyncException(
+                    ErrorCode.CONFIG,
+                    state.mapping.table() + " was last written by " + state.configOrigin
+                            + ", which is also the replication '" + name + "'. This config would "
+                            + String.join(", and ", effects) + ". Nothing was changed.",
+                    "If this config replaces that one, run once with --confirm-config. To keep both, give this one a name of its own, and its site another prefix.");
+        }
+    }
+
+    /** Returns whether the list's last run was another config's. */
+    public boolean sign(ListState state) {
+        String now = Objects.requireNonNullElse(origin, "");
+        boolean other = !state.configOrigin.equals(now) || (origin != null && !state.configDigest.equals(digest));
+        state.configOrigin = now;
+        state.configDigest = origin == null ? "" : digest;
+        return other;
+    }
+
+    private static List<String> erased(Mapping before, Mapping after) {
+        List<String> names = new ArrayList<>(after.withheld().erasing());
+        names.removeAll(before.withheld().erasing());
+        for (int i = 0; i < before.columns().size(); i++) {
+            if (before.columns().get(i).holdsValues()
+                    && after.columns().get(i).status() == MappedColumn.Status.ERASING) {
+                names.addAll(before.columns().get(i).names());
+            }
+        }
+        return names;
+    }
+
+    private static List<String> admitted(Withheld before, Plan plan) {
+        List<String> names = new ArrayList<>(before.standard());
+        names.removeAll(plan.layout().omitted());
+        for (SourceColumn column : plan.layout().sources()) {
+            if (before.sources().contains(column.name())
+                    || (column.hasLookupText() && before.textless().contains(column.name()))) {
+                names.add(column.name());
+            }
+        }
+        return names;
+    }
+}

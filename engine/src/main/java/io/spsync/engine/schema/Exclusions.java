@@ -1,0 +1,189 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.source.Site;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.core.source.SourceList;
+import io.spsync.engine.ListSettings;
+import io.spsync.engine.Replication;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.select.SiteLists;
+import io.spsync.engine.select.SourceCache;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.MatchedWords;
+import io.spsync.engine.state.Withheld;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one run knows of the replication's exclusions, across its lists. Safe for many threads. */
+public final class Exclusions {
+    private final Replication replication;
+    private final SourceCache cache;
+    private final List<SiteLists> sites;
+    private final List<ListState> states;
+    private final MatchedWords columnWords;
+
+    public Exclusions(
+            Replication replication,
+            SourceCache cache,
+            List<SiteLists> sites,
+            List<ListState> states,
+            MatchedWords columnWords) {
+        this.replication = replication;
+        this.cache = cache;
+        this.sites = sites;
+        this.states = states;
+        this.columnWords = columnWords;
+    }
+
+    /** Stores what the words have matched. */
+    public void save() {
+        columnWords.save();
+    }
+
+    /** The same, and forgets the words that the list's config no longer has. */
+    public void save(SelectedList target, Mapping before) {
+        List<String> words = target.settings().excludeColumns();
+        if (words.isEmpty() && before.withheld().equals(Withheld.NOTHING)) {
+            columnWords.save();
+        } else {
+            columnWords.keepOnly(scope(target.list()), words);
+        }
+    }
+
+    /** Whether the config leaves any column out, so that a run may erase values. */
+    public boolean mayErase() {
+        return sites.stream()
+                        .flatMap(site -> site.targets().stream())
+                        .map(SelectedList::settings)
+                        .anyMatch(settings -> !settings.excludeColumns().isEmpty()
+                                || !settings.includeColumns().isEmpty())
+                || states.stream()
+                        .anyMatch(state -> !state.mapping.withheld().equals(Withheld.NOTHING)
+                                || !state.mapping.matched().isEmpty());
+    }
+
+    /** Whether the word of {@code exclude_columns} has ever matched a column of any list. */
+    public boolean hasMatched(String word) {
+        return columnWords.anywhere(word)
+                || states.stream()
+                        .anyMatch(state -> !state.mapping
+                                .matched()
+                                .getOrDefault(word, List.of())
+                                .isEmpty());
+    }
+
+    /** Matches the config's words against the columns of the list, and of those that it looks up. Returns all of them. */
+    public List<SourceColumn> survey(SelectedList target) {
+        Neighbour own = neighbour(target.list().site(), target.list().id());
+        List<SourceColumn> schema =
+                cache.columnsNow(target.list(), own.mapping().inferredById(), false);
+        filter(target.list(), target.settings(), own.mapping(), schema);
+        List<SourceColumn> all = new ArrayList<>(schema);
+        schema.stream()
+                .flatMap(column -> Stream.ofNullable(column.lookup()))
+                .map(lookup -> neighbour(target.list().site(), lookup.listId()))
+                .filter(other -> other.target() == null)
+                .distinct()
+                .forEach(other -> columns(other).ifPresent(columns -> {
+                    filter(other.list(), other.settings(), other.mapping(), columns);
+                    all.addAll(columns);
+                }));
+        return all;
+    }
+
+    /** Has the next plan read the columns of the lists that these columns look up. */
+    public void forgetTargets(SelectedList target, List<SourceColumn> columns) {
+        columns.stream()
+                .flatMap(column -> Stream.ofNullable(column.lookup()))
+                .forEach(lookup -> cache.forgetDefinitions(
+                        neighbour(target.list().site(), lookup.listId()).list()));
+    }
+
+    ColumnFilter filter(SourceList list, ListSettings settings, Mapping before, List<SourceColumn> schema) {
+        ColumnFilter filter = new ColumnFilter(
+                settings, before, schema, settings.excludeColumns().isEmpty() ? Map.of() : remembered(list));
+        columnWords.add(scope(list), filter.excluded());
+        return filter;
+    }
+
+    Map<String, List<String>> remembered(SourceList list) {
+        return columnWords.in(scope(list));
+    }
+
+    /**
+     * A list that a lookup points at, copied or not.
+     *
+     * @param target null unless the config copies it
+     * @param settings those of its own, or else only the exclusions that hold for every list
+     * @param excluded whether {@code exclude_lists} leaves it out
+     */
+    record Neighbour(
+            SourceList list, @Nullable SelectedList target, ListSettings settings, Mapping mapping, boolean excluded) {}
+
+    /** A lookup stays within its site collection, and most often within its site. */
+    Neighbour neighbour(Site from, UUID listId) {
+        List<SiteLists> near = sites.stream()
+                .filter(site -> site.site().collectionId().equals(from.collectionId()))
+                .sorted(Comparator.comparing(site -> !site.site().id().equals(from.id())))
+                .toList();
+        boolean excluded = near.stream().anyMatch(site -> site.excludes(listId));
+        Optional<SelectedList> target = near.stream()
+                .flatMap(site -> site.targets().stream())
+                .filter(each -> each.list().id().equals(listId))
+                .findFirst();
+        SourceList list = target.map(SelectedList::list)
+                .orElseGet(() ->
+                        new SourceList(from, listId, listId.toString(), listId.toString(), "", "", "", false, true));
+        Mapping mapping = states.stream()
+                .filter(state -> state.listId.equals(listId.toString())
+                        && state.siteId.contains(from.collectionId().toString()))
+                .min(Comparator.comparing(state -> !MatchedWords.scope(state.siteId)
+                        .equals(MatchedWords.scope(list.site().id()))))
+                .map(state -> state.mapping)
+                .orElse(Mapping.empty("", ""));
+        return new Neighbour(
+                list,
+                target.orElse(null),
+                target.map(SelectedList::settings)
+                        .orElseGet(() -> excluding(replication.defaults().excludeColumns())),
+                mapping,
+                excluded && target.isEmpty());
+    }
+
+    /** Empty when this sign-in may not read them. */
+    Optional<List<SourceColumn>> columns(Neighbour other) {
+        return cache.definitions(other.list(), other.mapping().inferredById());
+    }
+
+    /** The words written for lists that this run could not find, any of which may be a lookup's target. */
+    List<String> wordsOfUnfoundLists() {
+        Set<List<String>> found = sites.stream()
+                .flatMap(site -> site.targets().stream())
+                .map(target -> target.own().excludeColumns())
+                .collect(Collectors.toSet());
+        return replication.sites().stream()
+                .flatMap(site -> site.lists().stream())
+                .map(list -> list.settings().excludeColumns())
+                .filter(words -> !found.contains(words))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    static ListSettings excluding(Collection<String> words) {
+        return new ListSettings(null, List.of(), List.copyOf(words), Map.of(), null, null);
+    }
+
+    private static String scope(SourceList list) {
+        return MatchedWords.scope(list.site().id(), list.id().toString());
+    }
+}

@@ -1,0 +1,54 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.state.MatchedWords;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the names that a calculated column's formula refers to. They are titles, in brackets unless they are one word. */
+final class Formula {
+    private static final Pattern TOKEN = Pattern.compile(
+            "\"[^\"]*+\"|\\[((?:\\\\.|]]|[^]])*+)]|([\\p{L}\\p{M}\\p{N}_]++)(\\s*+\\()?", Pattern.DOTALL);
+    private static final Set<String> NO_COLUMNS = Set.of("today", "me");
+
+    private final Set<String> bracketed = new TreeSet<>();
+    private final Set<String> bare = new TreeSet<>();
+
+    Formula(String text) {
+        Matcher token = TOKEN.matcher(MatchedWords.normal(text));
+        while (token.find()) {
+            if (token.group(1) != null) {
+                bracketed.add(token.group(1)
+                        .replace("]]", "]")
+                        .replace("\\]", "]")
+                        .replace("\\[", "[")
+                        .strip());
+            } else if (token.group(2) != null && token.group(3) == null) {
+                bare.add(token.group(2));
+            }
+        }
+    }
+
+    boolean uses(SourceColumn column) {
+        return spellings(column).anyMatch(name -> bracketed.contains(name) || bare.contains(name));
+    }
+
+    /** A name in brackets that no column has, as when the formula and the titles come in two languages. */
+    Optional<String> unknownName(List<SourceColumn> schema) {
+        Set<String> known = schema.stream().flatMap(Formula::spellings).collect(Collectors.toSet());
+        return bracketed.stream()
+                .filter(name -> !known.contains(name) && !NO_COLUMNS.contains(name))
+                .findFirst();
+    }
+
+    private static Stream<String> spellings(SourceColumn column) {
+        return Stream.of(column.title().strip(), column.name(), column.name().replace("_x0020_", " "))
+                .map(MatchedWords::normal);
+    }
+}

@@ -1,0 +1,38 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Table;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a list's versions are stored in. A row's ordinal is its version's number, so that it never moves. */
+public final class HistoryColumns {
+    public static final String VERSION = "sp_version";
+    public static final String VALID_FROM = "sp_valid_from";
+    public static final String VALID_TO = "sp_valid_to";
+    public static final String APPROVED = "sp_approved";
+
+    public static final List<Column> STANDARD = List.of(
+            Column.nullable(VERSION, DataType.SHORT_TEXT).as(Column.Use.ID),
+            Column.nullable(VALID_FROM, DataType.TIMESTAMP),
+            Column.nullable(VALID_TO, DataType.TIMESTAMP),
+            Column.nullable(StandardColumns.EDITOR_ID, DataType.GUID));
+
+    private HistoryColumns() {}
+
+    static Table table(String name, List<Layout.Field> fields, boolean approvals) {
+        Stream<Column> own =
+                fields.stream().filter(field -> field.child() == null).flatMap(field -> field.columns().stream());
+        return Layout.childTable(
+                name,
+                Stream.of(STANDARD.stream(), own, approval(approvals))
+                        .flatMap(columns -> columns)
+                        .toList());
+    }
+
+    /** The last column of a table of versions, where it is needed. */
+    public static Stream<Column> approval(boolean needed) {
+        return needed ? Stream.of(Column.nullable(APPROVED, DataType.BOOLEAN)) : Stream.empty();
+    }
+}

@@ -1,0 +1,162 @@
+package io.spsync.engine.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.Table;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.Mapping;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables that a list is written to, with the columns that are still copied.
+ *
+ * @param fields one for each of an item's values, in their order
+ * @param children the child tables among them, in the same order
+ * @param permissions null unless the config asks for them
+ * @param history likewise
+ * @param groups whether every table but that of permissions has {@code permitted_groups}, which items' writes leave out
+ * @param omitted the standard columns that stay null, since the config excludes them
+ */
+public record Layout(
+        Table main,
+        List<Field> fields,
+        List<Table> children,
+        @Nullable Table permissions,
+        @Nullable Table history,
+        Versioning versioning,
+        boolean groups,
+        List<String> omitted) {
+
+    /** @param child null when the columns are in the list's own table */
+    public record Field(
+            SourceColumn source,
+            List<Column> columns,
+            @Nullable Table child) {}
+
+    static Layout of(
+            Mapping mapping,
+            List<SourceColumn> wanted,
+            List<SourceColumn> schema,
+            SelectedList target,
+            boolean groups) {
+        Map<UUID, SourceColumn> sources = wanted.stream().collect(Collectors.toMap(SourceColumn::id, column -> column));
+        List<Column> main = new ArrayList<>(StandardColumns.of(target.list().library()));
+        List<Field> fields = new ArrayList<>();
+        List<Table> children = new ArrayList<>();
+        for (MappedColumn mapped : mapping.columns()) {
+            if (mapped.status() == MappedColumn.Status.COPIED) {
+                SourceColumn source = requireNonNull(sources.get(mapped.id())).withType(mapped.type());
+                List<Column> columns = columnsOf(mapped);
+                Table child =
+                        mapped.type().multiple() ? childTable(mapped.names().get(0), columns) : null;
+                fields.add(new Field(source, columns, child));
+                if (child == null) {
+                    main.addAll(columns);
+                } else {
+                    children.add(child);
+                }
+            }
+        }
+        Table permissions =
+                target.permissions() ? PermissionColumns.table(requireNonNull(mapping.permissions())) : null;
+        Versioning versioning = Versioning.of(mapping, fields, schema, target);
+        Table history = target.history()
+                ? HistoryColumns.table(requireNonNull(mapping.history()), fields, versioning.approvals())
+                : null;
+        return new Layout(
+                new Table(mapping.table(), main, 1),
+                fields,
+                children,
+                permissions,
+                history,
+                versioning,
+                groups,
+                mapping.withheld().standard());
+    }
+
+    public static List<Column> columnsOf(MappedColumn mapped) {
+        List<ColumnPart> parts = ColumnPart.of(mapped.type().kind());
+        return IntStream.range(0, parts.size())
+                .mapToObj(i -> Column.nullable(
+                                mapped.type().multiple()
+                                        ? parts.get(i).childName()
+                                        : mapped.names().get(i),
+                                parts.get(i).type())
+                        .as(parts.get(i).use()))
+                .toList();
+    }
+
+    public static Table childTable(String name, List<Column> values) {
+        return new Table(
+                name,
+                Stream.concat(StandardColumns.CHILD_KEY.stream(), values.stream())
+                        .toList(),
+                2);
+    }
+
+    /** A list's table with just these columns after its key, for those who have its name but no plan. */
+    public static Table mainTable(String name, List<Column> values) {
+        return new Table(
+                name,
+                Stream.concat(Stream.of(StandardColumns.CHILD_KEY.get(0)), values.stream())
+                        .toList(),
+                1);
+    }
+
+    /** The list's table or one of its children, as it is made. */
+    public Table whole(Table table) {
+        return groups ? PermissionColumns.withGroups(table) : table;
+    }
+
+    /** Every table as it is made, the list's own first. */
+    public List<Table> tables() {
+        return Stream.concat(
+                        Stream.concat(Stream.of(main), children.stream()).map(this::whole),
+                        Stream.concat(
+                                Stream.ofNullable(permissions),
+                                versionTables().stream().map(this::whole)))
+                .toList();
+    }
+
+    /** Those that are filled from items' versions: the history and the logs. */
+    public List<Table> versionTables() {
+        return Stream.concat(
+                        Stream.ofNullable(history), versioning.logs().stream().map(LogTable::table))
+                .toList();
+    }
+
+    public boolean omits(String standardColumn) {
+        return omitted.contains(standardColumn);
+    }
+
+    /** The columns to read: those of the fields, and last the version's number where only the logs need it. */
+    public List<SourceColumn> sources() {
+        List<SourceColumn> sources =
+                new ArrayList<>(fields.stream().map(Field::source).toList());
+        if (labelIndex() == fields.size()) {
+            sources.add(requireNonNull(versioning.label()));
+        }
+        return sources;
+    }
+
+    /** Where the version's number is among an item's values; negative if it is not needed. */
+    public int labelIndex() {
+        SourceColumn label = versioning.label();
+        return label == null
+                ? -1
+                : IntStream.range(0, fields.size())
+                        .filter(i -> fields.get(i).source().id().equals(label.id()))
+                        .findFirst()
+                        .orElse(fields.size());
+    }
+}

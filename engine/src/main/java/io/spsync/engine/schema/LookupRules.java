@@ -1,0 +1,129 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.ColumnType;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.ListSettings;
+import io.spsync.engine.naming.Uuids;
+import io.spsync.engine.select.SelectedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Decides, for one list's plan, which texts its lookups may take from their targets. */
+final class LookupRules {
+    private static final String TITLE = "Title";
+
+    /** @param liftable whether naming the lookup in {@code add_columns} overrules it */
+    record Refusal(String reason, boolean liftable) {}
+
+    private final Exclusions exclusions;
+    private final SelectedList target;
+    private final List<SourceColumn> schema;
+    private final ColumnFilter filter;
+
+    LookupRules(Exclusions exclusions, SelectedList target, List<SourceColumn> schema, ColumnFilter filter) {
+        this.exclusions = exclusions;
+        this.target = target;
+        this.schema = schema;
+        this.filter = filter;
+    }
+
+    /**
+     * Why the lookup may not hold the text of that column, if it may not.
+     *
+     * @param allowedBefore whether an earlier plan allowed it, which stands while the target cannot be read
+     */
+    Optional<Refusal> refusal(String lookup, UUID listId, String column, boolean allowedBefore) {
+        Exclusions.Neighbour other = exclusions.neighbour(target.list().site(), listId);
+        return byConfig(other, column, allowedBefore)
+                .or(() -> other.excluded() ? liftable("its list is in exclude_lists") : Optional.empty())
+                .or(() -> other.target() == null ? byFormerConfig(other, column) : Optional.empty())
+                .filter(refusal -> !(refusal.liftable() && filter.adds(lookup)));
+    }
+
+    /** The target's columns. Empty when they cannot be read, and for the title, which is always plain text. */
+    Optional<List<SourceColumn>> definitions(SourceColumn.LookupTarget lookup) {
+        return lookup.column().equals(TITLE)
+                ? Optional.empty()
+                : columns(exclusions.neighbour(target.list().site(), lookup.listId()));
+    }
+
+    /** Whether a formula in the target could be edited to show what is excluded there. */
+    boolean hasExclusions(UUID listId) {
+        return !exclusions
+                .neighbour(target.list().site(), listId)
+                .settings()
+                .excludeColumns()
+                .isEmpty();
+    }
+
+    private Optional<Refusal> byConfig(Exclusions.Neighbour other, String column, boolean allowedBefore) {
+        ListSettings settings = other.settings();
+        SelectedList copied = other.target();
+        List<String> unplaced = copied == null ? exclusions.wordsOfUnfoundLists() : List.of();
+        if (settings.excludeColumns().isEmpty() && settings.includeColumns().isEmpty() && unplaced.isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<List<SourceColumn>> columns = columns(other);
+        ColumnFilter theirs = columns.map(all -> exclusions.filter(other.list(), settings, other.mapping(), all))
+                .orElseGet(() -> byNameAlone(settings.over(Exclusions.excluding(unplaced)), other, column));
+        if (theirs.forbids(column)) {
+            return Optional.of(
+                    new Refusal(column + " is excluded in its list, or would reveal a column that is", false));
+        }
+        if (columns.isEmpty()) {
+            // A word of the defaults rarely means a list's title, and most lookups show that.
+            boolean safe = allowedBefore || (column.equals(TITLE) && copied == null && unplaced.isEmpty());
+            return safe
+                    ? Optional.empty()
+                    : liftable("its list cannot be read, so " + column + " may be an excluded column");
+        }
+        if (copied != null) {
+            theirs.requireMatches(copied);
+        }
+        boolean standard = columns.get().stream()
+                .anyMatch(each -> each.name().equals(column) && each.role() == SourceColumn.Role.COVERED);
+        return standard || theirs.exclusion(column).isEmpty()
+                ? Optional.empty()
+                : liftable(column + " is not in its list's include_columns");
+    }
+
+    /** Taking a list out of the config must not let in, through a lookup, what its entry kept out. */
+    private Optional<Refusal> byFormerConfig(Exclusions.Neighbour other, String column) {
+        Map<String, List<String>> remembered = exclusions.remembered(other.list());
+        ListSettings former = Exclusions.excluding(remembered.keySet());
+        boolean keptOut = other.mapping().withheld().sources().contains(column)
+                || (!remembered.isEmpty()
+                        && columns(other)
+                                .map(all -> new ColumnFilter(former, other.mapping(), all, remembered))
+                                .orElseGet(() -> byNameAlone(former, other, column))
+                                .forbids(column));
+        return keptOut ? liftable(column + " was left out when its list was last copied") : Optional.empty();
+    }
+
+    private ColumnFilter byNameAlone(ListSettings settings, Exclusions.Neighbour other, String column) {
+        SourceColumn named = new SourceColumn(
+                Uuids.of(column),
+                column,
+                column,
+                "",
+                ColumnType.single(ColumnKind.TEXT),
+                "",
+                SourceColumn.Role.DATA,
+                false,
+                null,
+                null,
+                List.of());
+        return new ColumnFilter(settings, other.mapping(), List.of(named), exclusions.remembered(other.list()));
+    }
+
+    private Optional<List<SourceColumn>> columns(Exclusions.Neighbour other) {
+        return other.list().equals(target.list()) ? Optional.of(schema) : exclusions.columns(other);
+    }
+
+    private static Optional<Refusal> liftable(String reason) {
+        return Optional.of(new Refusal(reason, true));
+    }
+}

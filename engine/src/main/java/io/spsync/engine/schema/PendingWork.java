@@ -1,0 +1,61 @@
+package io.spsync.engine.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.core.source.Version;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.ListState;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a list owes because its columns, its settings or its tables are not as its state remembers them. */
+public record PendingWork(List<String> reasons, List<String> repairs, boolean reread, boolean purge) {
+
+    public static PendingWork of(
+            SelectedList target,
+            String identity,
+            ListState state,
+            Plan plan,
+            StoredSchema storedSchema,
+            long issuesGeneration) {
+        List<String> reasons = new ArrayList<>();
+        if (state.listId.isEmpty()) {
+            plan.layout().tables().forEach(table -> reasons.add("Create " + table.name() + "."));
+            return new PendingWork(reasons, List.of(), true, false);
+        }
+        List<String> repairs = new ArrayList<>();
+        Versioning versioning = plan.layout().versioning();
+        boolean sameRecipe = state.history.recipe.equals(versioning.recipe());
+        List<String> lost = new ArrayList<>(storedSchema.lost(state.mapping, sameRecipe));
+        if (target.history() && !state.history.kept) {
+            String history = requireNonNull(plan.mapping().history());
+            reasons.add(
+                    "Read each item's versions into " + history + ", at " + Version.UNITS_AN_ITEM + " units an item.");
+            lost.removeIf(name -> name.equals(history) || name.startsWith(history + "."));
+        }
+        if (!sameRecipe) {
+            reasons.add("Read every item again, as other values are now taken from its versions.");
+        }
+        if (!lost.isEmpty() && !state.owesEvolve) {
+            repairs.add("Rebuild " + String.join(", ", lost) + ", which was dropped.");
+        }
+        storedSchema
+                .emptied(state.filledTables)
+                .forEach(table -> repairs.add("Refill " + table + ", which was emptied."));
+        if (state.issuesGeneration != 0 && state.issuesGeneration != issuesGeneration) {
+            repairs.add("Record this list's issues again, as their table was dropped or altered.");
+        }
+        if (!state.zone.equals(target.zoneId())) {
+            reasons.add("Read every item again, as the time zone changed.");
+        }
+        if (!state.identity.equals(identity)) {
+            reasons.add("Read every item again, as another identity is signed in.");
+        }
+        boolean reread = plan.reread() || !lost.isEmpty() || !repairs.isEmpty() || !reasons.isEmpty();
+        boolean purge = target.hardDeletes() && !state.hardDeletes;
+        if (purge) {
+            reasons.add("Remove the rows that are marked deleted, as deletes is now hard.");
+        }
+        return new PendingWork(reasons, repairs, reread, purge);
+    }
+}

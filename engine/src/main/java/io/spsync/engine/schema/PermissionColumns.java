@@ -1,0 +1,32 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Table;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a list's permissions are stored in. */
+public final class PermissionColumns {
+    public static final Column GROUPS = Column.strings("permitted_groups");
+    public static final String READ_AT = "read_at";
+
+    private PermissionColumns() {}
+
+    public static Table table(String name) {
+        return Layout.childTable(
+                name,
+                List.of(
+                        Column.nullable("principal", DataType.TEXT).as(Column.Use.ID),
+                        Column.nullable("principal_name", DataType.TEXT).as(Column.Use.LABEL),
+                        Column.nullable("access_level", DataType.SHORT_TEXT),
+                        Column.nullable(READ_AT, DataType.TIMESTAMP)));
+    }
+
+    public static Table withGroups(Table table) {
+        return new Table(
+                table.name(),
+                Stream.concat(table.columns().stream(), Stream.of(GROUPS)).toList(),
+                table.keySize());
+    }
+}

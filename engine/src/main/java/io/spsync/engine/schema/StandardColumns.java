@@ -1,0 +1,69 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The columns that every list's table starts with, in the order that rows are built in. */
+public final class StandardColumns {
+    public static final String ITEM_ID = "sp_item_id";
+    public static final String ORDINAL = "ordinal";
+    public static final String ETAG = "sp_etag";
+    public static final String CREATED = "sp_created";
+    public static final String CONTENT_TYPE = "sp_content_type";
+    public static final String FILE_SIZE = "file_size";
+    public static final String MODIFIED = "sp_modified";
+    public static final String AUTHOR_ID = "sp_author_id";
+    public static final String EDITOR_ID = "sp_editor_id";
+    public static final String DELETED_AT = "sp_deleted_at";
+    public static final String SYNCED_AT = "sp_synced_at";
+    public static final String FILE_URL = "file_url";
+    public static final String FOLDER_PATH = "file_folder_path";
+
+    static final List<Column> CHILD_KEY = List.of(
+            Column.required(ITEM_ID, DataType.INTEGER).as(Column.Use.ID), Column.required(ORDINAL, DataType.INTEGER));
+    private static final List<Column> LIST = List.of(
+            CHILD_KEY.get(0),
+            Column.required("sp_list_id", DataType.GUID),
+            Column.required("sp_site_id", DataType.GUID),
+            Column.nullable(ETAG, DataType.SHORT_TEXT).as(Column.Use.ID),
+            Column.nullable(CREATED, DataType.TIMESTAMP),
+            Column.nullable(MODIFIED, DataType.TIMESTAMP),
+            Column.nullable(AUTHOR_ID, DataType.GUID),
+            Column.nullable(EDITOR_ID, DataType.GUID),
+            Column.nullable(CONTENT_TYPE, DataType.SHORT_TEXT),
+            Column.nullable(DELETED_AT, DataType.TIMESTAMP),
+            Column.required(SYNCED_AT, DataType.TIMESTAMP));
+    private static final List<Column> FILE = List.of(
+            Column.nullable("file_name", DataType.TEXT).as(Column.Use.LABEL),
+            Column.nullable(FILE_URL, DataType.TEXT),
+            Column.nullable(FILE_SIZE, DataType.INTEGER),
+            Column.nullable("file_hash", DataType.SHORT_TEXT).as(Column.Use.ID),
+            Column.nullable(FOLDER_PATH, DataType.TEXT).as(Column.Use.LABEL));
+
+    private StandardColumns() {}
+
+    /** The columns that stay null, given which of SharePoint's own are excluded, by internal name. */
+    static List<String> omitted(Predicate<String> excluded, boolean library) {
+        return Stream.of(
+                        Map.entry("Author", AUTHOR_ID),
+                        Map.entry("Editor", EDITOR_ID),
+                        Map.entry("Created", CREATED),
+                        Map.entry("Modified", MODIFIED),
+                        Map.entry("Modified", HistoryColumns.VALID_FROM),
+                        Map.entry("Modified", HistoryColumns.VALID_TO),
+                        Map.entry("ContentType", CONTENT_TYPE),
+                        Map.entry("FileSizeDisplay", FILE_SIZE))
+                .filter(column -> excluded.test(column.getKey()))
+                .map(Map.Entry::getValue)
+                .filter(column -> library || !column.equals(FILE_SIZE))
+                .toList();
+    }
+
+    public static List<Column> of(boolean library) {
+        return library ? Stream.concat(LIST.stream(), FILE.stream()).toList() : LIST;
+    }
+}

@@ -1,0 +1,168 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.StoredTable;
+import io.spsync.core.destination.Table;
+import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.Mapping;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** How a list's tables in the destination stand against its plan. */
+public final class StoredSchema {
+    private final Layout layout;
+    private final Mapping mapping;
+    private final Map<String, StoredTable> found = new HashMap<>();
+
+    public StoredSchema(Destination destination, Plan plan) {
+        layout = plan.layout();
+        mapping = plan.mapping();
+        for (String table : Stream.of(List.of(mapping.table()), mapping.childTables(), mapping.formerTables())
+                .flatMap(List::stream)
+                .toList()) {
+            destination.describe(table).ifPresent(stored -> found.put(table, stored));
+        }
+    }
+
+    /** Each planned table, or column as {@code table.column}, that is not there. */
+    public List<String> missing() {
+        List<String> missing = new ArrayList<>();
+        for (Table table : layout.tables()) {
+            if (!exists(table.name())) {
+                missing.add(table.name());
+            } else {
+                table.columnNames().stream()
+                        .filter(column -> !has(table.name(), column))
+                        .forEach(column -> missing.add(table.name() + "." + column));
+            }
+        }
+        return missing;
+    }
+
+    /** What is missing although an earlier plan had it: somebody dropped it, or a run stopped before making it. */
+    public List<String> lost(Mapping earlier, boolean approvalsKept) {
+        Set<String> added = new HashSet<>();
+        if (!mapping.table().equals(earlier.table())) {
+            added.add(mapping.table());
+        }
+        for (MappedColumn column : mapping.columns()
+                .subList(earlier.columns().size(), mapping.columns().size())) {
+            for (String name : column.names()) {
+                added.addAll(
+                        column.type().multiple()
+                                ? List.of(name)
+                                : List.of(mapping.table() + "." + name, mapping.history() + "." + name));
+            }
+        }
+        if (earlier.permissions() == null && mapping.permissions() != null) {
+            added.add(mapping.permissions());
+        }
+        mapping.logs().values().stream()
+                .filter(log -> !earlier.logs().containsValue(log))
+                .forEach(added::add);
+        // These join tables that exist, and what fills them is owed apart from any repair.
+        added.addAll(versionColumns(PermissionColumns.GROUPS.name()));
+        if (!approvalsKept) {
+            added.addAll(versionColumns(HistoryColumns.APPROVED));
+        }
+        return missing().stream().filter(name -> !added.contains(name)).toList();
+    }
+
+    /** Whether the history or a log is yet to get {@code permitted_groups}. */
+    public boolean lacksVersionGroups() {
+        return !Collections.disjoint(missing(), versionColumns(PermissionColumns.GROUPS.name()));
+    }
+
+    private List<String> versionColumns(String column) {
+        return mapping.versionTables().stream()
+                .map(table -> table + "." + column)
+                .toList();
+    }
+
+    public List<String> emptied(List<String> filledTables) {
+        return layout.tables().stream()
+                .map(Table::name)
+                .filter(table -> filledTables.contains(table) && exists(table) && isEmpty(table))
+                .toList();
+    }
+
+    public boolean exists(String table) {
+        return found.containsKey(table);
+    }
+
+    public boolean has(String table, String column) {
+        StoredTable stored = found.get(table);
+        return stored != null && stored.columns().contains(column);
+    }
+
+    public boolean isEmpty(String table) {
+        StoredTable stored = found.get(table);
+        return stored == null || stored.empty();
+    }
+
+    /** Whether the table is there, or will be once the plan is carried out. */
+    public boolean willHave(String table) {
+        return exists(table)
+                || layout.tables().stream().anyMatch(planned -> planned.name().equals(table));
+    }
+
+    /** The list's table once the plan is carried out, with the columns that are no longer copied. */
+    public Table wholeMain() {
+        Set<Column> columns = new LinkedHashSet<>(layout.whole(layout.main()).columns());
+        mapping.columns().stream()
+                .filter(column -> !column.type().multiple())
+                .flatMap(column -> Layout.columnsOf(column).stream())
+                .filter(column -> has(mapping.table(), column.name()))
+                .forEach(columns::add);
+        return new Table(mapping.table(), List.copyOf(columns), 1);
+    }
+
+    /** Fails when a table that has yet to be made or extended would pass one of the destination's limits. */
+    public void checkFits(Destination destination) {
+        if (!missing().isEmpty()) {
+            destination.checkFits(wholeMain());
+            layout.tables().stream().skip(1).forEach(destination::checkFits);
+            destination.checkRoom(layout.tables().stream()
+                    .map(Table::name)
+                    .filter(table -> !exists(table))
+                    .toList());
+        }
+    }
+
+    /** The planned tables, then the keys of those that are no longer filled, from which values may still be erased. */
+    public List<Table> allTables() {
+        Map<String, Table> tables = new LinkedHashMap<>();
+        Stream.of(
+                        layout.tables().stream(),
+                        allChildren().stream(),
+                        mapping.formerTables().stream().map(former -> Layout.mainTable(former, List.of())))
+                .flatMap(each -> each)
+                .forEach(table -> tables.putIfAbsent(table.name(), table));
+        return List.copyOf(tables.values());
+    }
+
+    /** The keys of the tables that a fork left behind, as far as they are still there. */
+    public List<Table> formerTables() {
+        return mapping.formerTables().stream()
+                .filter(this::exists)
+                .map(former -> Layout.mainTable(former, List.of()))
+                .toList();
+    }
+
+    /** The keys of every child table that there is or will be, those of removed columns too. */
+    public List<Table> allChildren() {
+        return mapping.childTables().stream()
+                .filter(this::willHave)
+                .map(table -> Layout.childTable(table, List.of()))
+                .toList();
+    }
+}

@@ -1,0 +1,182 @@
+package io.spsync.engine.select;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.Remedies;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Destination;
+import io.spsync.engine.naming.Namer;
+import io.spsync.engine.naming.SnakeCase;
+import io.spsync.engine.state.Claim;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.StateStore;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Gives each list of a run its table's name. Nothing is stored here: a list claims its names when it first commits. */
+public final class TableNames {
+    private final Namer namer;
+    private final String replication;
+    private final List<ListState> states;
+    private final List<SiteLists> sites;
+    private final Map<String, Claim> claims = new HashMap<>();
+
+    public TableNames(Destination destination, String replication, List<ListState> states, List<SiteLists> sites) {
+        this.namer = new Namer(destination.capabilities().names());
+        this.replication = replication;
+        this.states = states;
+        this.sites = sites;
+        new StateStore(destination)
+                .all(Claim.PREFIX, Claim.class)
+                .forEach(claim -> claims.put(claim.value().name(), claim.value()));
+    }
+
+    /** Every site's lists, in the sites' order. */
+    public List<ListSelection> choices() {
+        IdentityHashMap<SelectedList, ListSelection> named = new IdentityHashMap<>();
+        // Ids decide who gets a contested name, so that the order of a reply never does.
+        sites.stream()
+                .flatMap(site -> site.targets().stream())
+                .sorted(Comparator.comparing(
+                                (SelectedList target) -> target.settings().table() == null)
+                        .thenComparing(target -> target.list().id().toString())
+                        .thenComparing(target -> target.list().site().id()))
+                .forEach(target -> named.put(target, choice(target)));
+        Set<String> tablesInFailures = new HashSet<>();
+        named.values().stream()
+                .filter(ListSelection.Failed.class::isInstance)
+                .forEach(choice -> tablesInFailures.add(choice.name().table()));
+        List<ListSelection> choices = new ArrayList<>();
+        for (SiteLists site : sites) {
+            site.targets().forEach(target -> choices.add(requireNonNull(named.get(target))));
+            // A list that has gone and the new one with its name are one failure, not two.
+            site.failed().stream()
+                    .filter(failed -> failed.name().table() == null
+                            || !tablesInFailures.contains(failed.name().table()))
+                    .forEach(choices::add);
+        }
+        return choices;
+    }
+
+    private ListSelection choice(SelectedList target) {
+        Optional<ListState> own = states.stream()
+                .filter(state -> state.siteId.equals(target.origin().siteId())
+                        && state.listId.equals(target.list().id().toString()))
+                .findFirst();
+        if (own.isPresent()) {
+            return own.get().tableStem.equals(target.tableStem()) || keepsName(target, own.get())
+                    ? new ListSelection.Ready(target, own.get().mapping)
+                    : failed(
+                            target,
+                            own.get().mapping.table(),
+                            ErrorCode.NAME_TAKEN,
+                            "The config now names the table of " + target.subject() + " " + target.tableStem()
+                                    + ", but it was made as "
+                                    + own.get().mapping.table() + ", and a name once given never changes.",
+                            "Put prefix or table back, or start afresh with "
+                                    + reset(own.get().mapping.table()) + ". " + Remedies.RESET_LOSES);
+        }
+        for (ListState other : states) {
+            if (SnakeCase.same(other.tableStem, target.tableStem())
+                    && other.name.equalsIgnoreCase(target.list().name())
+                    && sites.stream().noneMatch(site -> site.shows(other))) {
+                return failed(
+                        target,
+                        other.mapping.table(),
+                        ErrorCode.NAME_TAKEN,
+                        "A new " + target.subject()
+                                + " has the name of an earlier one, which is gone or no longer in the config."
+                                + " Its table " + other.mapping.table() + " is kept.",
+                        "To keep both, give the new list a table of its own. To copy it under that name, drop the old tables with "
+                                + reset(other.mapping.table())
+                                + ", which loses them for good: the earlier list is not copied again.");
+            }
+        }
+        return fresh(target);
+    }
+
+    /**
+     * Whether the name differs only because the list's URL changed, because the config now spells the name out, or
+     * because the stored one splits an acronym's plural.
+     */
+    private static boolean keepsName(SelectedList target, ListState state) {
+        String table = target.settings().table();
+        if (table != null) {
+            String split = SnakeCase.withSplitPlurals(table);
+            return target.tableStem().equals(state.mapping.table())
+                    || split.equals(state.mapping.table())
+                    || split.equals(state.tableStem);
+        }
+        String listPart = Namer.tableStem("x", target.list().name()).substring(1);
+        String prefix = target.tableStem().substring(0, target.tableStem().length() - listPart.length());
+        return SnakeCase.same(state.tableStem, Namer.tableStem(prefix, state.name));
+    }
+
+    private ListSelection fresh(SelectedList target) {
+        String owner = target.key().path();
+        for (int taker = 1; ; taker++) {
+            String table = namer.table(target.tableStem(), Namer.clash(taker));
+            Claim claim = claims.get(table);
+            if (claim == null || claim.owner().equals(owner)) {
+                hold(target, table, false);
+                return new ListSelection.Ready(target, Mapping.empty(table, view(target, table)));
+            }
+            if (target.settings().table() != null
+                    || !(claim.view() || claim.replication().equals(replication))) {
+                return new ListSelection.Failed(target.named(null), taken(claim));
+            }
+        }
+    }
+
+    private String view(SelectedList target, String table) {
+        for (int taker = 1; ; taker++) {
+            String view = namer.view(table, Namer.clash(taker));
+            Claim claim = claims.get(view);
+            if (claim == null || claim.owner().equals(target.key().path())) {
+                hold(target, view, true);
+                return view;
+            }
+        }
+    }
+
+    private void hold(SelectedList target, String name, boolean view) {
+        claims.put(name, claim(target, name, view));
+    }
+
+    public static Claim claim(SelectedList target, String name, boolean view) {
+        return new Claim(
+                name,
+                target.key().path(),
+                target.replication(),
+                target.list().title(),
+                target.list().site().url(),
+                view);
+    }
+
+    public static SyncException taken(Claim claim) {
+        return new SyncException(
+                ErrorCode.NAME_TAKEN,
+                "The name " + claim.name() + " belongs to list '" + claim.title() + "' on " + claim.siteUrl()
+                        + " in the replication '" + claim.replication() + "', and was left untouched.",
+                "Give this site another prefix or this list another table, or free the name with `spsync reset` in that replication. "
+                        + Remedies.RESET_LOSES);
+    }
+
+    private static ListSelection failed(
+            SelectedList target, String table, ErrorCode code, String problem, String remedy) {
+        return new ListSelection.Failed(target.named(table), new SyncException(code, problem, remedy));
+    }
+
+    private static String reset(String table) {
+        return "`spsync reset CONFIG --list " + table + "`";
+    }
+}

@@ -1,0 +1,108 @@
+package io.spsync.engine.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.core.source.ListReader;
+import io.spsync.core.source.ServerPaths;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.Texts;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.Folders;
+import io.spsync.engine.state.ListState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Refreshes the rows under folders that were renamed or moved, which SharePoint does not report. */
+final class FolderPathRepair {
+    private static final int MAX_MOVED_FOLDERS = 100;
+    private static final int MAX_SAMPLES = 200;
+
+    private FolderPathRepair() {}
+
+    static void moved(ListState state, String oldPath) {
+        state.owesPathCheck = true;
+        if (state.movedFolders.stream().anyMatch(folder -> ServerPaths.within(oldPath, folder))) {
+            return;
+        }
+        if (state.movedFolders.size() < MAX_MOVED_FOLDERS) {
+            state.movedFolders = Stream.concat(state.movedFolders.stream(), Stream.of(oldPath))
+                    .toList();
+        } else {
+            state.owesReread = true;
+        }
+    }
+
+    static void mend(ListAttempt attempt, ListReader reader, Consumer<List<Integer>> fetch) {
+        ListState state = attempt.state();
+        Set<String> folders =
+                new Folders(attempt.context().store(), attempt.target().key()).livePaths();
+        List<String> moved = new ArrayList<>(state.movedFolders);
+        Map<String, Integer> strays = new HashMap<>();
+        forEachLive(attempt, (id, path) -> {
+            if (!folders.contains(path)
+                    && !path.equals(attempt.target().list().path())
+                    && !isUnder(path, moved)
+                    && strays.size() < MAX_SAMPLES) {
+                strays.putIfAbsent(path, id);
+            }
+        });
+        // A path that no known folder has is stale, unless its folder is hidden from this sign-in. One row of it tells.
+        Map<Integer, String> sampled = new HashMap<>();
+        strays.forEach((path, id) -> sampled.put(id, path));
+        reader.fetch(
+                List.copyOf(sampled.keySet()),
+                page -> page.items().forEach(item -> {
+                    String stored = requireNonNull(sampled.get(item.id()));
+                    if (item.location() != null
+                            && !stored.equals(Texts.clean(item.location().folderPath()))) {
+                        moved.add(stored);
+                    }
+                }));
+        RoaringBitmap live = new RoaringBitmap();
+        RoaringBitmap stale = new RoaringBitmap();
+        if (!moved.isEmpty()) {
+            forEachLive(attempt, (id, path) -> {
+                live.add(id);
+                if (isUnder(path, moved)) {
+                    stale.add(id);
+                }
+            });
+        }
+        List<String> paid = state.movedFolders;
+        int affordable = ListAttempt.worthFetching(live.getCardinality());
+        if (stale.getCardinality() > affordable) {
+            state.owesReread = true;
+        } else {
+            Keys.inChunks(stale, affordable, fetch);
+        }
+        state.movedFolders =
+                state.movedFolders.stream().filter(path -> !paid.contains(path)).toList();
+        // A folder that was fetched may have moved again, leaving rows under a path that it was never seen at.
+        state.owesPathCheck = !state.movedFolders.isEmpty() || !stale.isEmpty();
+    }
+
+    private static boolean isUnder(String path, List<String> folders) {
+        return folders.stream().anyMatch(folder -> ServerPaths.within(path, folder));
+    }
+
+    private static void forEachLive(ListAttempt attempt, BiConsumer<Integer, String> visitor) {
+        Optional<String> column = attempt.folderColumn();
+        if (column.isEmpty()) {
+            return;
+        }
+        attempt.destination().scan(attempt.main().select(List.of(StandardColumns.DELETED_AT, column.get())), row -> {
+            String path = row.get(2, String.class);
+            if (row.get(1) == null && path != null && Keys.idOf(row) != Keys.NO_ITEM) {
+                visitor.accept(Keys.idOf(row), path);
+            }
+        });
+    }
+}

@@ -1,0 +1,83 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.source.ListReader;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.state.ListState;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Makes the copy's live ids those of a whole listing: the one way to find deletes that nothing reported. */
+final class IdReconciler {
+    private static final int GUARD_FLOOR = 100;
+
+    private final ListAttempt attempt;
+    private final ListReader reader;
+    private final BatchApplier applier;
+    private final VisibilityCheck visibility;
+    private final boolean allowMassDelete;
+
+    IdReconciler(
+            ListAttempt attempt,
+            ListReader reader,
+            BatchApplier applier,
+            VisibilityCheck visibility,
+            boolean allowMassDelete) {
+        this.attempt = attempt;
+        this.reader = reader;
+        this.applier = applier;
+        this.visibility = visibility;
+        this.allowMassDelete = allowMassDelete;
+    }
+
+    /** @param justRead every id of a read that has just ended, which spares the listing when no row lacks from it */
+    void sweep(Optional<RoaringBitmap> justRead, Consumer<List<Integer>> fetch) {
+        ListState state = attempt.state();
+        RoaringBitmap live =
+                RowIds.scan(attempt.destination(), attempt.main().name()).live();
+        justRead.ifPresent(ids -> guard(live, ids));
+        // A read may pass over an item that is edited while it runs, so only the listing, in id order, proves one gone.
+        if (justRead.isEmpty() || !justRead.get().contains(live)) {
+            RoaringBitmap listed = new RoaringBitmap();
+            reader.ids(listed::add);
+            guard(live, listed);
+            RoaringBitmap gone = RoaringBitmap.andNot(live, listed);
+            visibility.inferringDeletes(gone);
+            Keys.inChunks(gone, attempt.batchSize(), ids -> applier.apply(ItemBatch.deleting(ids)));
+            RoaringBitmap lacking = RoaringBitmap.andNot(listed, live);
+            int affordable = ListAttempt.worthFetching(listed.getCardinality());
+            if (lacking.getCardinality() > affordable && justRead.isEmpty()) {
+                state.owesReread = true;
+            } else {
+                Keys.inChunks(lacking, affordable, fetch);
+            }
+            visibility.listed(listed);
+        }
+        state.owesSweep = false;
+        state.reconciledAt = attempt.context().now().toEpochMilli();
+    }
+
+    private void guard(RoaringBitmap live, RoaringBitmap listed) {
+        long gone = RoaringBitmap.andNotCardinality(live, listed);
+        long held = Math.max(live.rankLong(attempt.state().sweepBaseId), gone);
+        boolean nothingListed = listed.isEmpty() && gone > 0;
+        if (allowMassDelete || !(nothingListed || (gone > GUARD_FLOOR && gone * 2 > held))) {
+            return;
+        }
+        // What could not be seen may have changed unseen, so the cursor is not to be trusted either.
+        attempt.state().owesReread = true;
+        attempt.committer().save();
+        throw new SyncException(
+                ErrorCode.MASS_DELETE,
+                "A full read of " + attempt.target().subject() + (nothingListed ? " returned no items, and" : "")
+                        + " would delete "
+                        + gone + " of its " + held
+                        + " rows, so nothing was deleted. Likely causes: the sign-in has lost a"
+                        + " permission or grant, or the list shows people only their own items.",
+                "If the items are really gone, run again with --allow-mass-delete.");
+    }
+}

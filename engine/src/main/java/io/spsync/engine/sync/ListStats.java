@@ -1,0 +1,99 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.SyncException;
+import io.spsync.core.source.BuiltIns;
+import io.spsync.engine.ListName;
+import io.spsync.engine.Listener;
+import io.spsync.engine.RunReport;
+import io.spsync.engine.schema.Plan;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** What one run has committed for one list, over all its attempts. Safe for many threads. */
+public final class ListStats {
+    private final ListName name;
+    private final Listener listener;
+    private final RoaringBitmap added = new RoaringBitmap();
+    private final RoaringBitmap changed = new RoaringBitmap();
+    private final RoaringBitmap deleted = new RoaringBitmap();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> builtIns = new TreeSet<>();
+    private boolean reshaped;
+    private boolean remnants;
+    private @Nullable String view;
+
+    public ListStats(ListName name, Listener listener) {
+        this.name = name;
+        this.listener = listener;
+    }
+
+    /** Says each thing once. */
+    public synchronized void warn(String warning) {
+        if (warnings.add(warning)) {
+            listener.warned(name, warning);
+        }
+    }
+
+    public void advanced(int items) {
+        listener.advanced(name, items);
+    }
+
+    synchronized void planned(Plan plan) {
+        plan.warnings().forEach(this::warn);
+        plan.skipped().stream()
+                .filter(skipped -> skipped.builtIn() && !BuiltIns.isHidden(skipped.source()))
+                .forEach(skipped -> builtIns.add(skipped.source().name()));
+    }
+
+    void forked(String fork) {
+        listener.forked(name, fork);
+    }
+
+    synchronized void reshaped() {
+        reshaped = true;
+    }
+
+    synchronized void leftRemnants() {
+        remnants = true;
+    }
+
+    /** Whether the list is finished, and values that were erased from it may still be in the store's files. */
+    public synchronized boolean hasRemnants() {
+        return remnants;
+    }
+
+    synchronized void shown(String reportingView) {
+        view = reportingView;
+    }
+
+    synchronized void count(RoaringBitmap nowAdded, RoaringBitmap nowChanged, RoaringBitmap nowDeleted) {
+        added.or(nowAdded);
+        changed.or(nowChanged);
+        deleted.or(nowDeleted);
+    }
+
+    public synchronized boolean didSomething() {
+        return reshaped || !added.isEmpty() || !changed.isEmpty() || !deleted.isEmpty();
+    }
+
+    public synchronized Set<String> builtIns() {
+        return Set.copyOf(builtIns);
+    }
+
+    public synchronized RunReport.ListRun report(Duration time, @Nullable SyncException failure) {
+        return new RunReport.ListRun(
+                name,
+                added.getLongCardinality(),
+                RoaringBitmap.andNot(changed, RoaringBitmap.or(added, deleted)).getLongCardinality(),
+                deleted.getLongCardinality(),
+                view,
+                List.copyOf(warnings),
+                time,
+                failure);
+    }
+}

@@ -1,0 +1,47 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
+import io.spsync.core.destination.Write;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.schema.StandardColumns;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Gathers patches to one table during a scan of it, and commits them a batch at a time. */
+final class PatchBuffer {
+    private final ListAttempt attempt;
+    private final Table table;
+    private final List<Row> rows = new ArrayList<>();
+
+    /** @param table the key and the columns to set */
+    PatchBuffer(ListAttempt attempt, Table table) {
+        this.attempt = attempt;
+        this.table = table;
+    }
+
+    void add(Row row) {
+        rows.add(row);
+        if (rows.size() >= attempt.batchSize()) {
+            flush();
+        }
+    }
+
+    void flush() {
+        if (rows.isEmpty()) {
+            return;
+        }
+        RoaringBitmap ids = new RoaringBitmap();
+        rows.forEach(row -> ids.add(Keys.idOf(row)));
+        Instant now = attempt.context().now();
+        List<Row> stamps = ids.stream().mapToObj(id -> Row.of((long) id, now)).toList();
+        attempt.committer()
+                .commit(List.of(
+                        Write.patch(attempt.main().select(List.of(StandardColumns.SYNCED_AT)), stamps),
+                        Write.patch(table, List.copyOf(rows))));
+        attempt.stats().count(new RoaringBitmap(), ids, new RoaringBitmap());
+        rows.clear();
+    }
+}

@@ -1,0 +1,106 @@
+package io.spsync.engine.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Capabilities;
+import io.spsync.core.source.ListReader;
+import io.spsync.core.source.Page;
+import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.state.ListState;
+import java.util.Optional;
+import org.roaringbitmap.RoaringBitmap;
+
+/** One read of a list, of everything or of its changes, from the stored position to its end. */
+final class ReadPass {
+    private final ListAttempt attempt;
+    private final SchemaTracker schema;
+    private final BatchApplier applier;
+    private final boolean resumed;
+    private final RoaringBitmap seen = new RoaringBitmap();
+
+    private ReadPass(ListAttempt attempt, SchemaTracker schema, BatchApplier applier) {
+        this.attempt = attempt;
+        this.schema = schema;
+        this.applier = applier;
+        this.resumed = attempt.state().midRead;
+    }
+
+    static ReadPass run(ListAttempt attempt, SchemaTracker schema, BatchApplier applier, ListReader reader) {
+        ListState state = attempt.state();
+        ReadPass pass = new ReadPass(attempt, schema, applier);
+        if (!state.midRead) {
+            state.readingAll = state.position == null;
+        }
+        if (state.position == null) {
+            if (state.owesReread && !attempt.plan().layout().versionTables().isEmpty() && !applier.tableIsEmpty()) {
+                // Whatever made the stored values doubtful holds for their versions too.
+                state.history.owe(
+                        RowIds.scan(attempt.destination(), attempt.main().name())
+                                .live());
+            }
+            state.owesReread = false;
+            state.reconciledAt = attempt.context().now().toEpochMilli();
+            if (!applier.tableIsEmpty()) {
+                state.oweSweep();
+            }
+        }
+        try (PagePrefetcher pages = new PagePrefetcher(
+                reader::read, state.position, attempt.context().tuning().pagesAhead())) {
+            do {
+                pass.batch(pages);
+                pages.release();
+            } while (state.midRead);
+        }
+        return pass;
+    }
+
+    /** A resumed read ends where the list stood when it began, which may be long ago. */
+    boolean isCurrent() {
+        return !resumed;
+    }
+
+    /** Every live id, if this was one unbroken read of everything. */
+    Optional<RoaringBitmap> everyId() {
+        return attempt.state().readingAll && !resumed ? Optional.of(seen) : Optional.empty();
+    }
+
+    /** Takes the pages that are at hand or, where commits are costly, as many as fit. */
+    private void batch(PagePrefetcher pages) {
+        Capabilities.Commits limits = attempt.context().commits();
+        ItemBatch changes = new ItemBatch();
+        Page taken = null;
+        do {
+            Page page;
+            try {
+                page = pages.next().orElse(null);
+                if (page == null) {
+                    break;
+                }
+                schema.learn(page.learned());
+            } catch (SyncException | SchemaTracker.Changed stop) {
+                if (taken != null) {
+                    commit(changes, taken);
+                }
+                throw stop;
+            }
+            changes.add(page);
+            taken = page;
+        } while (!taken.last()
+                && !changes.fills(limits)
+                && (limits.costly() || pages.hasReady() || changes.size() == 0));
+        commit(changes, requireNonNull(taken));
+    }
+
+    private void commit(ItemBatch changes, Page upTo) {
+        ListState state = attempt.state();
+        changes.items().forEach(item -> seen.add(item.id()));
+        changes.deleted().forEach(seen::remove);
+        // A folder that moves between two pages leaves its descendants under a path that it was never seen at.
+        state.owesPathCheck |= attempt.folderColumn().isPresent() && (changes.pages() > 1 || !upTo.last());
+        applier.apply(changes, () -> {
+            state.position = upTo.position();
+            state.midRead = !upTo.last();
+        });
+    }
+}

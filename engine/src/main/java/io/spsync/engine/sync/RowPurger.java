@@ -1,0 +1,126 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
+import io.spsync.core.destination.Write;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.rows.StrayRows;
+import io.spsync.engine.state.ListState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Removes what the copy should no longer hold: purged rows, and child rows without a parent. */
+final class RowPurger {
+    private final ListAttempt attempt;
+    private final String table;
+
+    RowPurger(ListAttempt attempt) {
+        this.attempt = attempt;
+        this.table = attempt.main().name();
+    }
+
+    void purge() {
+        RoaringBitmap marked = RowIds.scan(attempt.destination(), table).deleted();
+        if (!marked.isEmpty()) {
+            attempt.state().owesExpunge = true;
+        }
+        Keys.inChunks(marked, attempt.batchSize(), ids -> attempt.committer().commit(removal(attempt, ids)));
+        attempt.stats().count(new RoaringBitmap(), new RoaringBitmap(), marked);
+        attempt.state().owesPurge = false;
+    }
+
+    void removeOrphans() {
+        // Until a forked table has been filled, its items' child rows would all pass for orphans.
+        if (attempt.state().trimmedTables
+                < attempt.state().mapping.formerTables().size()) {
+            return;
+        }
+        StrayRows strays = straysOf(attempt.main());
+        RoaringBitmap parents =
+                RowIds.scan(attempt.destination(), table, strays).all();
+        strays.flush();
+        for (Table child : attempt.storedSchema().allChildren()) {
+            deleteChildren(child, parents);
+        }
+        deleteIssues(issue -> !parents.contains(Keys.idAt(issue, 1)));
+    }
+
+    /**
+     * Removes from the tables that a fork left behind the items that went before the new table knew them. Later ones go
+     * by {@link #removal}.
+     */
+    void trimFormerTables() {
+        ListState state = attempt.state();
+        int count = state.mapping.formerTables().size();
+        if (state.trimmedTables < count && !state.midRead && !state.owesReread) {
+            RoaringBitmap live = RowIds.scan(attempt.destination(), table).live();
+            attempt.storedSchema().formerTables().forEach(former -> deleteChildren(former, live));
+            state.trimmedTables = count;
+            removeOrphans();
+        }
+    }
+
+    /** Notes whether the list's last issue has gone, lest a table that is rightly empty be taken for an emptied one. */
+    void recountIssues() {
+        ListState state = attempt.state();
+        if (attempt.committer().removedIssues()) {
+            state.hasIssues = false;
+            attempt.destination().scan(OwnTables.ISSUES.select(List.of()), issue -> state.hasIssues |= owns(issue));
+        }
+    }
+
+    /** The parent goes last, so that a stop part-way leaves it there to be found again. */
+    static List<Write> removal(ListAttempt attempt, List<Integer> ids) {
+        List<Row> keys = Keys.of(ids);
+        Stream<Write> issues = attempt.state().mapping.versionTables().stream()
+                .filter(table -> attempt.state().issuesGeneration != 0)
+                .map(table -> Write.delete(OwnTables.ISSUES, Keys.ofIssues(table, ids)));
+        Stream<Write> rows = Stream.of(
+                        attempt.storedSchema().allChildren(),
+                        attempt.storedSchema().formerTables(),
+                        List.of(attempt.main()))
+                .flatMap(List::stream)
+                .map(table -> Write.delete(table, keys));
+        return Stream.concat(issues, rows).toList();
+    }
+
+    private boolean owns(Row issue) {
+        return attempt.state().mapping.issueTables().contains(issue.require(0, String.class));
+    }
+
+    private StrayRows straysOf(Table holder) {
+        return new StrayRows(holder, attempt.batchSize(), attempt.committer()::commit);
+    }
+
+    void deleteChildren(Table child, RoaringBitmap spared) {
+        StrayRows strays = straysOf(child);
+        RoaringBitmap owners = RoaringBitmap.andNot(RowIds.owners(attempt.destination(), child, strays), spared);
+        strays.flush();
+        Keys.inChunks(
+                owners,
+                attempt.batchSize(),
+                ids -> attempt.committer().commit(List.of(Write.delete(child, Keys.of(ids)))));
+    }
+
+    void deleteIssues(Predicate<Row> unwanted) {
+        if (attempt.state().issuesGeneration == 0) {
+            return;
+        }
+        List<Row> keys = new ArrayList<>();
+        Runnable flush = () -> {
+            attempt.committer().commit(List.of(Write.delete(OwnTables.ISSUES, List.copyOf(keys))));
+            keys.clear();
+        };
+        attempt.destination().scan(OwnTables.ISSUES.select(List.of()), issue -> {
+            if (owns(issue) && unwanted.test(issue) && keys.add(issue) && keys.size() >= attempt.batchSize()) {
+                flush.run();
+            }
+        });
+        flush.run();
+    }
+}

@@ -1,0 +1,90 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.source.Evidence;
+import io.spsync.core.source.ListReader;
+import io.spsync.core.source.ReadPlan;
+import io.spsync.core.source.Source;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.Tuning;
+import io.spsync.engine.embedding.SharedEmbedder;
+import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.people.SiteDirectory;
+import io.spsync.engine.people.UsersTable;
+import io.spsync.engine.permissions.ReaderResolver;
+import io.spsync.engine.rows.Redaction;
+import io.spsync.engine.rows.RowMapper;
+import io.spsync.engine.schema.ConfigGuard;
+import io.spsync.engine.schema.Exclusions;
+import io.spsync.engine.schema.Plan;
+import io.spsync.engine.schema.Planner;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.select.SourceCache;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.StateStore;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What the lists of one run share.
+ *
+ * @param issuesGeneration see {@link OwnTables#ensure}
+ */
+public record RunContext(
+        Source source,
+        Destination destination,
+        SourceCache cache,
+        Exclusions exclusions,
+        ConfigGuard guard,
+        SiteDirectory directory,
+        UsersTable users,
+        SharedEmbedder provider,
+        Tuning tuning,
+        long issuesGeneration) {
+    public StateStore store() {
+        return new StateStore(destination);
+    }
+
+    public Instant now() {
+        return tuning.time().now().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    public Capabilities.Commits commits() {
+        return destination.capabilities().commits();
+    }
+
+    public Plan plan(SelectedList target, Mapping before, List<SourceColumn> schema) {
+        return Planner.plan(target, before, schema, destination, exclusions);
+    }
+
+    public ListPeople people(SelectedList target, Consumer<String> warnings) {
+        return new ListPeople(target, store(), directory, users, warnings);
+    }
+
+    public ListReader open(
+            SelectedList target, Plan plan, ListPeople people, Evidence evidence, Consumer<String> warnings) {
+        ListReader reader = source.open(
+                new ReadPlan(
+                        target.list(),
+                        plan.schema(),
+                        plan.layout().sources(),
+                        target.zone(),
+                        plan.layout().omits(StandardColumns.EDITOR_ID) ? person -> true : people.resolved(),
+                        evidence),
+                warnings);
+        return Redaction.of(reader, plan.layout());
+    }
+
+    public ReaderResolver readers(SelectedList target, Plan plan) {
+        return new ReaderResolver(source, destination, target, plan.layout());
+    }
+
+    public RowMapper mapper(SelectedList target, Plan plan, ListPeople people) {
+        return new RowMapper(
+                target.list(), plan.layout(), people, destination.capabilities().values());
+    }
+}

@@ -1,0 +1,119 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.Write;
+import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.schema.Claims;
+import io.spsync.engine.schema.ConfigGuard;
+import io.spsync.engine.schema.PendingWork;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.Mapping;
+import java.util.List;
+
+/** Brings a list's state and tables to its plan: first the mapping and its debts, then the tables. */
+final class SchemaMigrator {
+    private SchemaMigrator() {}
+
+    static void apply(ListAttempt attempt) {
+        ListState state = attempt.state();
+        SelectedList target = attempt.target();
+        Mapping mapping = attempt.plan().mapping();
+        ConfigGuard guard = attempt.context().guard();
+        guard.check(attempt.destination(), target, state, attempt.plan(), attempt.storedSchema());
+        attempt.context().exclusions().save(target, state.mapping);
+        String identity = attempt.context().source().identity();
+        PendingWork pending = PendingWork.of(
+                target,
+                identity,
+                state,
+                attempt.plan(),
+                attempt.storedSchema(),
+                attempt.context().issuesGeneration());
+        attempt.storedSchema().checkFits(attempt.destination());
+        List<StateChange> claims =
+                Claims.newOnes(attempt.destination(), target, state, mapping, attempt.storedSchema());
+        boolean changed = pending.reread()
+                || pending.purge()
+                || !mapping.equals(state.mapping)
+                || attempt.storedSchema().lacksVersionGroups()
+                || state.history.kept != target.history();
+        // The issues of a table that is forked are found again under the new one's name.
+        List<Write> outdated = state.hasIssues && !mapping.table().equals(state.mapping.table())
+                ? List.of(Write.delete(OwnTables.ISSUES, List.of(Row.of(state.mapping.table()))))
+                : List.of();
+        pending.repairs().forEach(attempt.stats()::warn);
+        dropOutdatedHistory(attempt);
+
+        if (state.listId.isEmpty() || target.settings().table() != null) {
+            state.tableStem = target.tableStem();
+        }
+        if (state.listId.isEmpty()) {
+            state.siteId = target.origin().siteId();
+            state.siteUrl = target.list().site().url();
+            state.listId = target.list().id().toString();
+            state.name = target.list().name();
+        }
+        state.origin = target.origin();
+        boolean otherConfig = guard.sign(state);
+        state.title = target.list().title();
+        state.selector = target.selector();
+        state.zone = target.zoneId();
+        state.identity = identity;
+        state.hardDeletes = target.hardDeletes();
+        state.history.kept = target.history();
+        state.history.recipe = attempt.plan().layout().versioning().recipe();
+        state.mapping = mapping;
+        state.issuesGeneration =
+                state.issuesGeneration == 0 ? 0 : attempt.context().issuesGeneration();
+        state.filledTables = state.filledTables.stream()
+                .filter(table -> !attempt.storedSchema().isEmpty(table))
+                .toList();
+        state.owesPurge = target.hardDeletes() && (state.owesPurge || pending.purge());
+        if (target.permissions()
+                && (!pending.repairs().isEmpty()
+                        || !pending.reasons().isEmpty()
+                        || attempt.storedSchema().lacksVersionGroups())) {
+            state.permissions.oweAll(attempt.context().now());
+        }
+        if (pending.reread()) {
+            state.oweReread();
+            if (attempt.storedSchema().isEmpty(mapping.table())) {
+                state.forgetPosition();
+            }
+        }
+        if (changed) {
+            state.owesEvolve = true;
+            state.owePresentation();
+            attempt.committer().commit(outdated, claims);
+            attempt.plan().forks().forEach(attempt.stats()::forked);
+        } else if (otherConfig) {
+            attempt.committer().save();
+        }
+        if (!attempt.plan().changes().isEmpty()
+                || !attempt.storedSchema().missing().isEmpty()) {
+            attempt.stats().reshaped();
+        }
+        if (state.owesEvolve) {
+            attempt.plan().layout().tables().forEach(attempt.destination()::evolve);
+            attempt.plan()
+                    .layout()
+                    .tables()
+                    .forEach(table ->
+                            attempt.destination().namingWarning(table.name()).ifPresent(attempt.stats()::warn));
+            state.owesEvolve = false;
+        }
+    }
+
+    /** Where a list's table forks, its columns keep their names under new types, which the old history cannot hold. */
+    private static void dropOutdatedHistory(ListAttempt attempt) {
+        Mapping before = attempt.state().mapping;
+        String history = before.history();
+        if (history != null && !before.table().equals(attempt.plan().mapping().table())) {
+            attempt.destination().drop(history);
+            attempt.stats()
+                    .warn(history + " cannot hold the new types, so it starts afresh from what SharePoint retains.");
+        }
+    }
+}

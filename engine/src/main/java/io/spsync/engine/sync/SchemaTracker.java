@@ -1,0 +1,117 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.ColumnType;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.schema.Plan;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.Mapping;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** Keeps a run's idea of a list's columns current, across the attempts that a change of them causes. */
+final class SchemaTracker {
+    private static final Duration RECHECK_TYPES = Duration.ofDays(1);
+
+    /** The plan is out of date. Nothing of the batch in hand was stored. */
+    static final class Changed extends RuntimeException {
+        Changed() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final RunContext context;
+    private final SelectedList target;
+    private final Map<UUID, ColumnType> learned = new HashMap<>();
+    private final Set<String> surprisesChecked = new HashSet<>();
+    private boolean recheck;
+    private boolean asked;
+
+    SchemaTracker(RunContext context, SelectedList target, boolean recheck) {
+        this.context = context;
+        this.target = target;
+        this.recheck = recheck;
+    }
+
+    Plan plan(ListState state, Mapping before) {
+        long now = context.now().toEpochMilli();
+        if (recheck || now - state.typesCheckedAt >= RECHECK_TYPES.toMillis()) {
+            recheck = false;
+            state.typesCheckedAt = now;
+            return read(before, true);
+        }
+        boolean idle = !state.unfinished();
+        return (idle ? recall(before) : Optional.<Plan>empty()).orElseGet(() -> read(before, false));
+    }
+
+    /** Whether the plan rests on columns that an earlier poll read. */
+    boolean isRecalled() {
+        return !asked;
+    }
+
+    /**
+     * Whether values that were just read need {@link #confirm} before they are stored: the plan is recalled, or a
+     * formula may since have been edited to use an excluded column.
+     */
+    boolean isUnconfirmed(Plan plan) {
+        return !asked || plan.formulasMayLeak();
+    }
+
+    void learn(Map<UUID, ColumnType> types) {
+        if (!types.isEmpty()) {
+            learned.putAll(types);
+            throw new Changed();
+        }
+    }
+
+    /**
+     * Reads the columns again when a batch gives cause.
+     *
+     * @param doubted whether it takes values away, as it would if their column had just been removed, or brings any under a recalled plan
+     */
+    void confirm(Plan plan, Set<String> surprises, boolean doubted) {
+        boolean surprised = surprisesChecked.addAll(surprises);
+        if (doubted && plan.formulasMayLeak()) {
+            context.exclusions().forgetTargets(target, plan.layout().sources());
+        }
+        if ((surprised || doubted)
+                && !read(plan.mapping(), surprised)
+                        .mapping()
+                        .columns()
+                        .equals(plan.mapping().columns())) {
+            recheck = surprised;
+            throw new Changed();
+        }
+    }
+
+    /** Old columns may only agree with the stored mapping: another run may have seen newer ones, and forked. */
+    private Optional<Plan> recall(Mapping before) {
+        return context.cache()
+                .lastColumns(target.list())
+                .filter(columns -> !asked && learned.isEmpty())
+                .map(columns -> context.plan(target, before, columns))
+                .filter(plan -> plan.mapping().equals(before));
+    }
+
+    private Plan read(Mapping before, boolean recheckTypes) {
+        Map<UUID, ColumnType> inferred = new HashMap<>(before.inferredById());
+        inferred.putAll(learned);
+        List<SourceColumn> columns = context.cache().columnsNow(target.list(), inferred, recheckTypes);
+        asked = true;
+        return context.plan(target, before, columns.stream().map(this::widened).toList());
+    }
+
+    private SourceColumn widened(SourceColumn column) {
+        ColumnType wide = new ColumnType(ColumnKind.TEXT, column.type().multiple());
+        return column.type().kind() == ColumnKind.SHORT_TEXT && wide.equals(learned.get(column.id()))
+                ? column.withType(wide)
+                : column;
+    }
+}

@@ -1,0 +1,127 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.source.ListReader;
+import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.state.ListState;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Reads a list and pays what it owes, until it is current and owes nothing. */
+final class SyncLoop {
+    static final Duration RECONCILE_EVERY = Duration.ofDays(1);
+    private static final int MAX_RESTARTS = 4;
+    private static final int MAX_STEPS = 24;
+
+    private final ListAttempt attempt;
+    private final SchemaTracker schema;
+    private final ListReader reader;
+    private final BatchApplier applier;
+    private final VisibilityCheck visibility;
+    private final IdReconciler reconciler;
+    private Optional<RoaringBitmap> justRead = Optional.empty();
+    private boolean current;
+    private int restarts;
+
+    SyncLoop(ListAttempt attempt, SchemaTracker schema, ListReader reader, ListPeople people, boolean allowMassDelete) {
+        this.attempt = attempt;
+        this.schema = schema;
+        this.reader = reader;
+        this.applier = new BatchApplier(attempt, schema, people);
+        this.visibility = new VisibilityCheck(attempt, reader, schema.isRecalled());
+        this.reconciler = new IdReconciler(attempt, reader, applier, visibility, allowMassDelete);
+    }
+
+    void run() {
+        GuessedValues.prepare(attempt);
+        SharedEvidence.borrow(attempt);
+        visibility.begin();
+        applier.refreshPeople();
+        LookupPatcher.follow(attempt, schema, reader);
+        for (int step = 0; step < MAX_STEPS; step++) {
+            if (!step()) {
+                new RowPurger(attempt).recountIssues();
+                return;
+            }
+        }
+        attempt.committer().save();
+        attempt.stats().warn("The list changed faster than this run could follow; the next run goes on from here.");
+    }
+
+    /** Reported changes come before a re-read, so that deletes that SharePoint vouches for never meet the guard. */
+    private boolean step() {
+        ListState state = attempt.state();
+        if (!current) {
+            read();
+        } else if (state.owesReread || state.evidence().isOutdated()) {
+            state.owesReread = true;
+            state.owesDailyReread = false;
+            state.guessesChecked = true;
+            state.evidence().forgetUses();
+            state.forgetPosition();
+            read();
+        } else if (state.owesSweep) {
+            reconciler.sweep(justRead, this::fetch);
+            justRead = Optional.empty();
+        } else if (state.owesPathCheck) {
+            FolderPathRepair.mend(attempt, reader, this::fetch);
+        } else if (!state.guessesChecked) {
+            GuessedValues.check(attempt, this::fetch);
+        } else if (UnreportedChanges.isDue(attempt)) {
+            if (UnreportedChanges.check(attempt, reader, this::fetch)) {
+                state.forgetPosition();
+                read();
+            }
+        } else if (attempt.context().now().toEpochMilli() - state.reconciledAt >= RECONCILE_EVERY.toMillis()) {
+            justRead = Optional.empty();
+            state.oweSweep();
+        } else if (visibility.findsItems()) {
+            justRead = Optional.empty();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void read() {
+        boolean wasEmpty = applier.tableIsEmpty();
+        if (attempt.state().position == null) {
+            attempt.state().valuesCheckedAt = attempt.context().now().toEpochMilli();
+        }
+        try {
+            ReadPass pass = ReadPass.run(attempt, schema, applier, reader);
+            current = pass.isCurrent();
+            justRead = pass.everyId();
+            justRead.ifPresent(ids -> visibility.read(ids, wasEmpty));
+            if (wasEmpty && justRead.filter(RoaringBitmap::isEmpty).isPresent()) {
+                attempt.stats()
+                        .warn(
+                                "The list shows no items. If it has some, this sign-in lacks a permission, or the list"
+                                        + " shows people only their own items; the first run after that is mended copies them.");
+            }
+        } catch (SyncException failure) {
+            if (failure.code() != ErrorCode.CURSOR_EXPIRED || ++restarts > MAX_RESTARTS) {
+                throw failure;
+            }
+            attempt.stats()
+                    .warn("SharePoint could not go on from the stored position, so the whole list is read again.");
+            attempt.state().forgetPosition();
+            // The old position may work again, and would not replay the rows of a batch that was cut short.
+            attempt.saveAhead();
+            current = false;
+        }
+    }
+
+    private void fetch(List<Integer> ids) {
+        try (ByteBudget.Reservation memory = ByteBudget.OF_HEAP.reserve(ByteBudget.FIRST_GUESS)) {
+            reader.fetch(ids, page -> {
+                memory.resize(page.bytes());
+                schema.learn(page.learned());
+                applier.apply(ItemBatch.of(page));
+            });
+        }
+    }
+}

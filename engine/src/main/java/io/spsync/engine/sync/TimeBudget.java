@@ -1,0 +1,32 @@
+package io.spsync.engine.sync;
+
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * One run's share of work that takes a request for each item, and so yields to changes.
+ *
+ * @param items how many to commit at once
+ */
+record TimeBudget(Instant end, int items) {
+    static final Duration SHORTEST = Duration.ofMinutes(5);
+
+    private static final int ITEMS_A_COMMIT = 100;
+    private static final int ITEMS_A_COSTLY_COMMIT = 1000;
+
+    /**
+     * Half the time since the last run, so that rare runs get through a list and frequent ones stay frequent.
+     *
+     * @param toTheEnd whether to go on however long it takes
+     */
+    static TimeBudget of(ListAttempt attempt, boolean toTheEnd) {
+        Instant now = attempt.context().now();
+        long last = attempt.state().checkedAt;
+        long millis = Math.max(SHORTEST.toMillis(), last == 0 ? 0 : (now.toEpochMilli() - last) / 2);
+        return new TimeBudget(
+                toTheEnd ? Instant.MAX : now.plusMillis(millis),
+                Math.min(
+                        attempt.batchSize(),
+                        attempt.context().commits().costly() ? ITEMS_A_COSTLY_COMMIT : ITEMS_A_COMMIT));
+    }
+}

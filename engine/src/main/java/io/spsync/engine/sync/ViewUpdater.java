@@ -1,0 +1,99 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.StoredTable;
+import io.spsync.core.destination.View;
+import io.spsync.engine.naming.Uuids;
+import io.spsync.engine.reporting.ReportingView;
+import io.spsync.engine.state.ListState;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Makes a list's view, and changes it when the list's columns do. */
+final class ViewUpdater {
+    private final ListAttempt attempt;
+    private final ListState state;
+
+    ViewUpdater(ListAttempt attempt) {
+        this.attempt = attempt;
+        this.state = attempt.state();
+    }
+
+    /**
+     * Changes an existing view before any row is written, so that it shows no frozen value during a backfill, or after
+     * a run that fails. Trouble with it must not hold back the rows, and {@link #keep} meets it again.
+     */
+    void updateBeforeRows() {
+        if (state.viewColumns.isEmpty()) {
+            return;
+        }
+        try {
+            wanted().filter(this::isOutdated).ifPresent(this::show);
+        } catch (SyncException failure) {
+            if (failure.code() != ErrorCode.NAME_TAKEN && failure.code() != ErrorCode.DESTINATION_REFUSED) {
+                throw failure;
+            }
+        }
+    }
+
+    void keep() {
+        if (attempt.target().reportingViews()) {
+            View view = wanted().orElseThrow();
+            show(view);
+            attempt.stats().shown(view.name());
+        } else if (!state.viewColumns.isEmpty()) {
+            wanted().filter(this::isOutdated).ifPresent(this::show);
+        }
+    }
+
+    private Optional<View> wanted() {
+        return ReportingView.wanted(
+                attempt.target(), state.mapping, attempt.storedSchema().wholeMain(), state.viewColumns);
+    }
+
+    private void show(View view) {
+        Optional<StoredTable> stored = attempt.destination().describe(view.name());
+        boolean ours = stored.isPresent() && ReportingView.isOurs(state, stored.get());
+        if (!ours && !attempt.target().reportingViews()) {
+            // It is no longer asked for, and its user has dropped or replaced it.
+            state.viewColumns = List.of();
+            attempt.committer().save();
+        } else if (!ours && stored.isPresent()) {
+            throw ReportingView.nameTaken(view.name());
+        } else if (!ours || isOutdated(view)) {
+            put(view);
+        }
+    }
+
+    private void put(View view) {
+        List<String> columns = view.table().columnNames();
+        if (!state.viewColumns.containsAll(columns)) {
+            // Stored first, so that after a stop both the old view and the new are known for ours.
+            state.viewColumns = Stream.concat(state.viewColumns.stream(), columns.stream())
+                    .distinct()
+                    .toList();
+            attempt.committer().save();
+        }
+        attempt.destination().views().orElseThrow().put(view);
+        state.viewColumns = columns;
+        state.viewDigest = digest(view);
+        attempt.committer().save();
+        attempt.stats().reshaped();
+    }
+
+    private boolean isOutdated(View view) {
+        return !digest(view).equals(state.viewDigest);
+    }
+
+    /** Types count, since SQL Server keeps a view's types as they were when it was made. */
+    private static String digest(View view) {
+        List<String> columns = view.table().columns().stream()
+                .map(column -> column.name() + " " + column.type()
+                        + Objects.toString(view.origins().get(column.name()), ""))
+                .toList();
+        return Uuids.of(columns.toString()).toString();
+    }
+}

@@ -1,0 +1,85 @@
+package io.spsync.engine.sync;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Comments;
+import io.spsync.engine.TableDescription;
+import io.spsync.engine.naming.Uuids;
+import io.spsync.engine.reporting.Descriptions;
+import io.spsync.engine.state.ListState;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Keeps a list's comments and view current. The state has a digest of each, so that an idle run writes neither. */
+final class ViewsAndComments {
+    /** Tells whose a comment is on a table of which the state has noted none. */
+    private static final Pattern OUR_WORDING = Pattern.compile(
+            "SharePoint (type|list|library): |^(No longer updated|Empty): |^The embedding of |^When the next retained |\\.\\.\\.$");
+
+    private final ListAttempt attempt;
+    private final ListState state;
+    private final Map<String, String> moreComments;
+
+    /** @param moreComments on columns of the list's own table that its plan does not have */
+    ViewsAndComments(ListAttempt attempt, Map<String, String> moreComments) {
+        this.moreComments = moreComments;
+        this.attempt = attempt;
+        this.state = attempt.state();
+    }
+
+    void present() {
+        attempt.destination().comments().ifPresent(this::comment);
+        new ViewUpdater(attempt).keep();
+    }
+
+    private void comment(Comments comments) {
+        List<TableDescription> tables = Descriptions.all(attempt.target(), attempt.plan(), moreComments);
+        String digest = digest(tables.stream()
+                .map(table -> List.of(table.ofTable(), table.ofColumns()))
+                .toList());
+        if (digest.equals(state.commentsDigest)) {
+            return;
+        }
+        try {
+            for (TableDescription table : tables) {
+                String name = table.table().name();
+                List<String> passedOver = attempt.storedSchema().willHave(name) ? put(comments, table) : List.of();
+                if (!passedOver.isEmpty()) {
+                    attempt.stats()
+                            .warn("These columns of " + name
+                                    + " got no comment, as writing one might have altered them: "
+                                    + String.join(", ", passedOver) + ".");
+                }
+            }
+        } catch (SyncException failure) {
+            if (failure.code() != ErrorCode.DESTINATION_REFUSED) {
+                throw failure;
+            }
+            attempt.stats().warn("The rows are copied, but comments are missing or out of date. " + failure.problem());
+            return;
+        }
+        state.commentsDigest = digest;
+        attempt.committer().save();
+    }
+
+    /** Leaves a user's own comments alone. Returns the columns that the store had to pass over. */
+    private List<String> put(Comments comments, TableDescription table) {
+        String name = table.table().name();
+        List<Integer> known = state.ownComments.get(name);
+        Comments.Outcome outcome = comments.put(
+                name,
+                table.ofTable(),
+                table.ofColumns(),
+                known == null ? OUR_WORDING.asPredicate() : text -> known.contains(text.hashCode()));
+        state.ownComments = new TreeMap<>(state.ownComments);
+        state.ownComments.put(
+                name, outcome.ours().stream().map(String::hashCode).sorted().toList());
+        return outcome.passedOver();
+    }
+
+    private static String digest(List<?> content) {
+        return Uuids.of(content.toString()).toString();
+    }
+}

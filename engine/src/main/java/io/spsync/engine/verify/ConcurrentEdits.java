@@ -1,0 +1,85 @@
+package io.spsync.engine.verify;
+
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
+import io.spsync.core.source.ServerPaths;
+import io.spsync.core.source.Site;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.StoredRows;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.Folders;
+import io.spsync.engine.state.LargeItems;
+import io.spsync.engine.sync.RunContext;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Excuses the differences that an edit during the comparison explains: to the item, its folder or a lookup's target. */
+final class ConcurrentEdits {
+    private static final int CHUNK = 1000;
+
+    private ConcurrentEdits() {}
+
+    static void excuse(
+            Findings findings, RunContext context, SelectedList target, Layout layout, ChangeWatches watches) {
+        if (findings.ids().isEmpty()) {
+            return;
+        }
+        Site site = target.list().site();
+        Set<Integer> changed = watches.changed(site, target.list().id());
+        changed.forEach(findings::excuse);
+
+        Folders folders = new Folders(context.store(), target.key());
+        List<String> moving = changed.stream()
+                .flatMap(id -> folders.get(id).stream())
+                .map(Folders.Folder::path)
+                .toList();
+        Map<Layout.Field, Set<Integer>> targets = new HashMap<>();
+        for (Layout.Field field : layout.fields()) {
+            if (field.source().lookup() != null) {
+                targets.put(field, watches.changed(site, field.source().lookup().listId()));
+            }
+        }
+        targets.values().removeIf(Set::isEmpty);
+        if (moving.isEmpty() && targets.isEmpty()) {
+            return;
+        }
+        LargeItems large = context.store().list(target.key()).value().largeItems;
+        Keys.inChunks(
+                findings.ids(),
+                CHUNK,
+                chunk -> large.split(chunk, Integer::intValue).forEach(ids -> {
+                    StoredRows stored = new StoredRows(context.destination(), layout, ids, false);
+                    for (int id : ids) {
+                        boolean moves = target.list().library()
+                                && stored.main(id)
+                                        .map(row -> row.get(
+                                                layout.main().indexOf(StandardColumns.FOLDER_PATH), String.class))
+                                        .filter(path ->
+                                                moving.stream().anyMatch(folder -> ServerPaths.within(path, folder)))
+                                        .isPresent();
+                        if (moves
+                                || targets.entrySet().stream()
+                                        .anyMatch(entry -> pointedAt(stored, layout, entry.getKey(), id)
+                                                .anyMatch(entry.getValue()::contains))) {
+                            findings.excuse(id);
+                        }
+                    }
+                }));
+    }
+
+    private static Stream<Integer> pointedAt(StoredRows stored, Layout layout, Layout.Field field, int id) {
+        Table child = field.child();
+        Stream<Row> rows = child == null
+                ? stored.main(id).stream()
+                : stored.children(id, layout.children().indexOf(child)).stream();
+        int column = (child == null ? layout.main() : child)
+                .indexOf(field.columns().get(0).name());
+        return rows.flatMap(row -> Stream.ofNullable(row.get(column, Long.class)))
+                .map(Long::intValue);
+    }
+}

@@ -1,8 +1,0 @@
-package io.spsync.sandbox;
-
-/** The three ways to read an item, each of which Graph serialises differently. */
-enum Endpoint {
-    PAGE,
-    SINGLE,
-    DELTA
-}

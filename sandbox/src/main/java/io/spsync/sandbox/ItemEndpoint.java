@@ -1,0 +1,8 @@
+package io.spsync.sandbox;
+
+/** The three ways to read an item, each of which Graph serialises differently. */
+enum ItemEndpoint {
+    PAGE,
+    SINGLE,
+    DELTA
+}
