@@ -17,7 +17,7 @@ import io.spsync.core.embedding.Embedder;
 import io.spsync.core.source.Source;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Shard;
-import io.spsync.engine.permissions.PermissionExpiry;
+import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.graph.GraphSettings;
 import io.spsync.graph.GraphSource;
 import io.spsync.signin.Auth;

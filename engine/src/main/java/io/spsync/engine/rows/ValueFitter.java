@@ -103,7 +103,7 @@ public final class ValueFitter {
     }
 
     @Nullable
-    Instant moment(@Nullable Instant instant) {
+    public Instant moment(@Nullable Instant instant) {
         if (instant == null || !inRange(Math.floorDiv(instant.getEpochSecond(), SECONDS_A_DAY), instant)) {
             return null;
         }

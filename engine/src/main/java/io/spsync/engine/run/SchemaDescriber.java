@@ -9,7 +9,7 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Engine;
 import io.spsync.engine.SchemaReport;
 import io.spsync.engine.TableDescription;
-import io.spsync.engine.embedding.EmbeddingReport;
+import io.spsync.engine.features.embeddings.EmbeddingReport;
 import io.spsync.engine.reporting.Descriptions;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.reporting.ReportingView;

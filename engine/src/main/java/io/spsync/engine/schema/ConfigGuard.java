@@ -5,7 +5,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Replication;
-import io.spsync.engine.embedding.EmbeddingReport;
+import io.spsync.engine.features.embeddings.EmbeddingReport;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;

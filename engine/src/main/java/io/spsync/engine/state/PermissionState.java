@@ -1,7 +1,7 @@
 package io.spsync.engine.state;
 
 import io.spsync.core.Due;
-import io.spsync.engine.permissions.ItemGrants;
+import io.spsync.engine.features.permissions.ItemGrants;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;

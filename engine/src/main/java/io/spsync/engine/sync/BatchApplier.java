@@ -4,8 +4,9 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Item;
+import io.spsync.engine.features.history.VersionDelta;
+import io.spsync.engine.features.permissions.StoredPermissions;
 import io.spsync.engine.people.ListPeople;
-import io.spsync.engine.permissions.StoredPermissions;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredRows;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Commits batches of a list's changes, each with the people, folders and debts that it brings. */
-final class BatchApplier {
+public final class BatchApplier {
     private final ListAttempt attempt;
     private final SchemaTracker schema;
     private final ListPeople people;
@@ -30,7 +31,7 @@ final class BatchApplier {
     /** Every stored id, while the table holds only what this attempt wrote: it spares a first read all look-ups. */
     private final @Nullable RoaringBitmap written;
 
-    BatchApplier(ListAttempt attempt, SchemaTracker schema, ListPeople people) {
+    public BatchApplier(ListAttempt attempt, SchemaTracker schema, ListPeople people) {
         this.attempt = attempt;
         this.schema = schema;
         this.people = people;
@@ -130,7 +131,7 @@ final class BatchApplier {
     }
 
     /** Commits other rows than items', with the people who were met for them. */
-    void commit(List<Write> writes, Runnable advance) {
+    public void commit(List<Write> writes, Runnable advance) {
         if (people.loginChanged()) {
             attempt.state().oweReread();
             attempt.saveAhead();

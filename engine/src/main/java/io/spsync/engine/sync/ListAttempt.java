@@ -11,22 +11,22 @@ import io.spsync.engine.state.ListState;
 import java.util.Optional;
 
 /** One attempt at one list under one plan: what its steps share. */
-record ListAttempt(
+public record ListAttempt(
         RunContext context,
         SelectedList target,
         Plan plan,
         StoredSchema storedSchema,
         ListCommitter committer,
         ListStats stats) {
-    ListState state() {
+    public ListState state() {
         return committer.state();
     }
 
-    Destination destination() {
+    public Destination destination() {
         return context.destination();
     }
 
-    Table main() {
+    public Table main() {
         return plan.layout().main();
     }
 
@@ -41,12 +41,12 @@ record ListAttempt(
                 .findFirst();
     }
 
-    int batchSize() {
+    public int batchSize() {
         return context.commits().maxItems();
     }
 
     /** Without transactions, stores the state before the rows that depend on it. With them, the next commit does. */
-    void saveAhead() {
+    public void saveAhead() {
         if (!context.commits().atomic()) {
             committer.save();
         }

@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A list's state, and the commits that carry it. Each commit checks that nobody else has written the list. */
-final class ListCommitter {
+public final class ListCommitter {
     private final RunContext context;
     private Stored<ListState> stored;
     private UnaryOperator<List<Write>> amend = UnaryOperator.identity();
@@ -45,20 +45,20 @@ final class ListCommitter {
     }
 
     /** Each later commit's writes pass through it first. */
-    void amendWith(UnaryOperator<List<Write>> amendment) {
+    public void amendWith(UnaryOperator<List<Write>> amendment) {
         amend = amendment;
     }
 
-    void save() {
+    public void save() {
         commit(List.of(), List.of());
     }
 
-    void commit(List<Write> writes) {
+    public void commit(List<Write> writes) {
         commit(writes, List.of());
     }
 
     /** The list's own state goes last, so that where there are no transactions its position passes only what is stored. */
-    void commit(List<Write> writes, List<StateChange> others) {
+    public void commit(List<Write> writes, List<StateChange> others) {
         if (Thread.currentThread().isInterrupted()) {
             throw SyncException.cancelled();
         }

@@ -71,7 +71,7 @@ public final class ListStats {
         view = reportingView;
     }
 
-    synchronized void count(RoaringBitmap nowAdded, RoaringBitmap nowChanged, RoaringBitmap nowDeleted) {
+    public synchronized void count(RoaringBitmap nowAdded, RoaringBitmap nowChanged, RoaringBitmap nowDeleted) {
         added.or(nowAdded);
         changed.or(nowChanged);
         deleted.or(nowDeleted);

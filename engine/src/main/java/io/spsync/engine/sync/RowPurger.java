@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Removes what the copy should no longer hold: purged rows, and child rows without a parent. */
-final class RowPurger {
+public final class RowPurger {
     private final ListAttempt attempt;
     private final String table;
 
-    RowPurger(ListAttempt attempt) {
+    public RowPurger(ListAttempt attempt) {
         this.attempt = attempt;
         this.table = attempt.main().name();
     }
@@ -66,7 +66,7 @@ final class RowPurger {
     }
 
     /** Notes whether the list's last issue has gone, lest a table that is rightly empty be taken for an emptied one. */
-    void recountIssues() {
+    public void recountIssues() {
         ListState state = attempt.state();
         if (attempt.committer().removedIssues()) {
             state.hasIssues = false;

@@ -17,12 +17,12 @@ import java.util.Set;
 import java.util.UUID;
 
 /** Keeps a run's idea of a list's columns current, across the attempts that a change of them causes. */
-final class SchemaTracker {
+public final class SchemaTracker {
     private static final Duration RECHECK_TYPES = Duration.ofDays(1);
 
     /** The plan is out of date. Nothing of the batch in hand was stored. */
-    static final class Changed extends RuntimeException {
-        Changed() {
+    public static final class Changed extends RuntimeException {
+        public Changed() {
             super(null, null, false, false);
         }
     }
@@ -76,7 +76,7 @@ final class SchemaTracker {
      *
      * @param doubted whether it takes values away, as it would if their column had just been removed, or brings any under a recalled plan
      */
-    void confirm(Plan plan, Set<String> surprises, boolean doubted) {
+    public void confirm(Plan plan, Set<String> surprises, boolean doubted) {
         boolean surprised = surprisesChecked.addAll(surprises);
         if (doubted && plan.formulasMayLeak()) {
             context.exclusions().forgetTargets(target, plan.layout().sources());

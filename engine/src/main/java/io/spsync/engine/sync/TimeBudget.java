@@ -8,8 +8,8 @@ import java.time.Instant;
  *
  * @param items how many to commit at once
  */
-record TimeBudget(Instant end, int items) {
-    static final Duration SHORTEST = Duration.ofMinutes(5);
+public record TimeBudget(Instant end, int items) {
+    public static final Duration SHORTEST = Duration.ofMinutes(5);
 
     private static final int ITEMS_A_COMMIT = 100;
     private static final int ITEMS_A_COSTLY_COMMIT = 1000;
@@ -19,7 +19,7 @@ record TimeBudget(Instant end, int items) {
      *
      * @param toTheEnd whether to go on however long it takes
      */
-    static TimeBudget of(ListAttempt attempt, boolean toTheEnd) {
+    public static TimeBudget of(ListAttempt attempt, boolean toTheEnd) {
         Instant now = attempt.context().now();
         long last = attempt.state().checkedAt;
         long millis = Math.max(SHORTEST.toMillis(), last == 0 ? 0 : (now.toEpochMilli() - last) / 2);

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A list's differences, in memory that hardly grows with their number. */
-final class Findings {
+public final class Findings {
     private static final int EXAMPLES = 20;
     /** More are noted than are shown, since some may yet be excused. */
     private static final int DETAILS = 500;
@@ -25,20 +25,20 @@ final class Findings {
     private final Map<Kind, Long> otherCounts = new EnumMap<>(Kind.class);
     private long inFlux;
 
-    void add(Kind kind, int id, Supplier<String> detail) {
+    public void add(Kind kind, int id, Supplier<String> detail) {
         RoaringBitmap ids = items.computeIfAbsent(kind, unused -> new RoaringBitmap());
         if (ids.checkedAdd(id) && ids.getCardinality() <= DETAILS) {
             details.put(id, detail.get());
         }
     }
 
-    void add(Kind kind, String detail) {
+    public void add(Kind kind, String detail) {
         if (otherCounts.merge(kind, 1L, Long::sum) <= EXAMPLES) {
             others.add(new Difference(kind, null, detail));
         }
     }
 
-    RoaringBitmap ids() {
+    public RoaringBitmap ids() {
         return RoaringBitmap.or(items.values().iterator());
     }
 

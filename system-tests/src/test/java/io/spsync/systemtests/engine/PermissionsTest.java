@@ -10,7 +10,7 @@ import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.VerifyReport;
-import io.spsync.engine.permissions.PermissionExpiry;
+import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Fault;
 import io.spsync.sandbox.FileTree;

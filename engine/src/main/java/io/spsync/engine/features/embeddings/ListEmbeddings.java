@@ -1,0 +1,320 @@
+package io.spsync.engine.features.embeddings;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Write;
+import io.spsync.core.embedding.Embedder;
+import io.spsync.engine.EmbeddingRule;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.LargeItems;
+import io.spsync.engine.state.Stored;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * One run's care of one list's embeddings: {@link #prepare} before the list is read, {@link #before} each commit, and
+ * {@link #settle} at the end. Rows never wait for the provider. While they are being written the state owes every
+ * item, so after a crash all hashes are compared; otherwise only those of the items that were written.
+ */
+public final class ListEmbeddings {
+    private static final int IDS_SHOWN = 5;
+
+    /** The run that it is part of. */
+    public interface Host {
+        Instant now();
+
+        LargeItems largeItems();
+
+        void commit(Write patch);
+
+        void warn(String warning);
+    }
+
+    private final Destination destination;
+    private final SharedEmbedder provider;
+    private final Host host;
+    private final Layout layout;
+    private final String model;
+    private final EmbeddedText recipe;
+    private final EmbeddingState state;
+    private final VectorWrites vectors;
+    private final RoaringBitmap cut = new RoaringBitmap();
+    private final RoaringBitmap written = new RoaringBitmap();
+    private Stored<EmbeddingState> stored;
+
+    /** Empty while every item is suspect. */
+    private Optional<RoaringBitmap> suspects;
+
+    private @Nullable SyncException failure;
+
+    private ListEmbeddings(
+            Destination destination,
+            SharedEmbedder provider,
+            Host host,
+            SelectedList target,
+            Layout layout,
+            Stored<EmbeddingState> stored) {
+        this.destination = destination;
+        this.provider = provider;
+        this.host = host;
+        this.layout = layout;
+        this.stored = stored;
+        this.state = stored.value();
+        this.model = target.embedding() == null ? "" : target.embedding().model();
+        EmbeddedText wanted = new EmbeddedText(target.embedding(), layout, state);
+        EmbeddedText before = EmbeddedText.stored(layout, state);
+        this.failure = MistypedColumns.find(destination, target, wanted, before).orElse(null);
+        this.recipe = failure == null ? wanted : before;
+        this.vectors = new VectorWrites(layout.main(), state);
+        this.suspects = state.owedIds();
+    }
+
+    /**
+     * Erases the vectors that hold text which is no longer wanted in them.
+     *
+     * @param distrusted whether the list is to be read again in full, as it is when its tables were damaged
+     * @return empty when the list has nothing to embed
+     */
+    public static Optional<ListEmbeddings> prepare(
+            Destination destination,
+            SharedEmbedder provider,
+            Host host,
+            SelectedList target,
+            Layout layout,
+            StoredSchema storedSchema,
+            boolean distrusted) {
+        return EmbeddingState.read(destination, target, layout, storedSchema)
+                .map(stored -> new ListEmbeddings(destination, provider, host, target, layout, stored))
+                .filter(list -> list.prepare(storedSchema, distrusted));
+    }
+
+    /** Notes which items the writes may give another text, and makes those that mark a delete take its vector too. */
+    public List<Write> before(List<Write> writes) {
+        for (Write write : writes) {
+            if (!write.isEmpty() && (vectors.setsLife(write.table()) || recipe.reads(write.table()))) {
+                if (!state.owesAll()) {
+                    state.oweAll();
+                    save();
+                }
+                Stream.concat(write.prefixes().stream(), write.rows().stream())
+                        .map(Keys::idOf)
+                        .forEach(id -> {
+                            written.add(id);
+                            suspects.ifPresent(ids -> ids.add(id));
+                        });
+            }
+        }
+        return writes.stream().map(vectors::amended).toList();
+    }
+
+    /** Embeds what is owed. Returns the provider's failure, if any; what it left undone stays owed. */
+    public Optional<SyncException> settle() {
+        if (failure == null && !state.model.equals(model)) {
+            // The old vectors go only once the new model has answered, so that a mistyped name costs none.
+            asking(() -> adopt(provider.dimensions()));
+        }
+        long left = 0;
+        if (state.dimensions > 0 && !state.owed.isEmpty()) {
+            RoaringBitmap owed = embedSuspects();
+            if (suspects.isEmpty()) {
+                owed = embedSuspects();
+            }
+            left = owed.getLongCardinality();
+            state.oweOnly(owed);
+            if (suspects.isEmpty()) {
+                state.oweAll();
+            }
+            save();
+        }
+        if (!cut.isEmpty()) {
+            host.warn("The text of " + items(cut.getLongCardinality())
+                    + " is past the model's limit, so only its start is embedded (id "
+                    + cut.stream().limit(IDS_SHOWN).mapToObj(String::valueOf).collect(Collectors.joining(", "))
+                    + (cut.getCardinality() > IDS_SHOWN ? " and more)." : ")."));
+        }
+        String undone = left == 0 || !state.model.equals(model)
+                ? "their embeddings wait"
+                : "the embedding of " + items(left) + " waits";
+        return Optional.ofNullable(failure)
+                .map(cause -> new SyncException(
+                        ErrorCode.EMBEDDING,
+                        "The rows are copied, but " + undone + " for a later run. " + cause.problem(),
+                        cause.remedy(),
+                        cause.getCause()));
+    }
+
+    /** The comments on its columns. */
+    public Map<String, String> comments() {
+        return state.dimensions == 0 ? Map.of() : EmbeddingReport.comments(recipe, state, state.model);
+    }
+
+    private boolean prepare(StoredSchema storedSchema, boolean distrusted) {
+        provider.found(recipe.matched.keySet());
+        recipe.warnings.forEach(host::warn);
+        if (recipe.isEmpty() && state.sources.isEmpty()) {
+            return false;
+        }
+        boolean changed = !recipe.digest().equals(state.recipe) || !recipe.matched.equals(state.matched);
+        boolean lost =
+                state.dimensions > 0 && !state.isIn(storedSchema, layout.main().name());
+        if (changed || lost || distrusted) {
+            suspectAll();
+        }
+        if (state.dimensions > 0 && state.owesAll()) {
+            evolve();
+            if (recipe.drops(state)) {
+                erase(item -> !item.isCurrent(state.model));
+            }
+        }
+        if (changed || !recipe.sources().equals(state.sources)) {
+            state.sources = recipe.sources();
+            state.recipe = recipe.digest();
+            state.matched = recipe.matched;
+            save();
+        }
+        return !recipe.isEmpty();
+    }
+
+    /** Returns the items that are still owed. If the vectors' size changes on the way, all are suspect again. */
+    private RoaringBitmap embedSuspects() {
+        StoredItems items = items();
+        RoaringBitmap ids = suspects.orElseGet(items::everyId);
+        suspects = Optional.of(ids);
+        RoaringBitmap owed = new RoaringBitmap();
+        items.visit(ids, chunk -> {
+            if (suspects.isPresent()) {
+                embed(chunk).forEach(item -> owed.add(item.id()));
+            }
+        });
+        return owed;
+    }
+
+    private List<StoredItem> embed(List<StoredItem> chunk) {
+        List<Row> rows = new ArrayList<>();
+        Deque<StoredItem> waiting = new ArrayDeque<>();
+        for (StoredItem item : chunk) {
+            if (item.text().isEmpty() && item.isEmbedded()) {
+                rows.add(blank(item));
+            } else if (!item.isCurrent(model)) {
+                waiting.add(item);
+            }
+        }
+        while (!waiting.isEmpty() && failure == null && suspects.isPresent()) {
+            asking(() ->
+                    take(provider.embed(waiting.stream().map(StoredItem::text).toList()), waiting, rows));
+        }
+        if (suspects.isPresent()) {
+            // An edited item must not be found by text that it no longer has.
+            waiting.stream()
+                    .filter(item -> written.contains(item.id()) && item.isEmbedded() && !item.isCurrent(state.model))
+                    .forEach(item -> rows.add(blank(item)));
+            commit(rows);
+        }
+        return List.copyOf(waiting);
+    }
+
+    private void take(List<Embedder.Embedded> answers, Deque<StoredItem> waiting, List<Row> rows) {
+        for (Embedder.Embedded answer : answers) {
+            if (answer.vector().dimensions() != state.dimensions) {
+                // Another model has been put behind the same name.
+                adopt(answer.vector().dimensions());
+                return;
+            }
+            StoredItem item = waiting.remove();
+            rows.add(VectorWrites.row(item.id(), answer.vector(), item.hashFor(model), host.now()));
+            if (answer.cut()) {
+                cut.add(item.id());
+            }
+        }
+    }
+
+    /** Vectors of two models cannot be compared, so they never stand side by side. */
+    private void adopt(int dimensions) {
+        EmbeddingRule.requireRoomFor(dimensions, destination.capabilities());
+        suspectAll();
+        String before = state.columns().get(0).name();
+        if (state.dimensions > 0) {
+            evolve();
+            erase(StoredItem::isEmbedded);
+            host.warn("The embedding model changed, so every item is embedded again.");
+        }
+        state.model = model;
+        state.resize(dimensions, destination.capabilities().search().vectors());
+        save();
+        evolve();
+        String now = state.columns().get(0).name();
+        if (!now.equals(before)) {
+            host.warn("This destination cannot resize a vector, so " + before + " is now empty. Query " + now + ".");
+        }
+    }
+
+    private void asking(Runnable request) {
+        try {
+            request.run();
+        } catch (SyncException met) {
+            if (met.code() != ErrorCode.EMBEDDING) {
+                throw met;
+            }
+            failure = met;
+        }
+    }
+
+    private void suspectAll() {
+        suspects = Optional.empty();
+        state.oweAll();
+        save();
+    }
+
+    private void erase(Predicate<StoredItem> unwanted) {
+        StoredItems items = items();
+        items.visit(
+                items.everyId(),
+                chunk -> commit(chunk.stream()
+                        .filter(item -> item.isEmbedded() && unwanted.test(item))
+                        .map(this::blank)
+                        .toList()));
+    }
+
+    private StoredItems items() {
+        return new StoredItems(destination, layout, recipe, state, host.largeItems());
+    }
+
+    private Row blank(StoredItem item) {
+        return VectorWrites.row(item.id(), null, null, host.now());
+    }
+
+    private void commit(List<Row> rows) {
+        if (!rows.isEmpty()) {
+            host.commit(vectors.patch(rows));
+        }
+    }
+
+    private void evolve() {
+        destination.evolve(vectors.table());
+    }
+
+    private void save() {
+        destination.commit(new Batch(List.of(), List.of(stored.change())));
+        stored = stored.committed();
+    }
+
+    private static String items(long count) {
+        return count + (count == 1 ? " item" : " items");
+    }
+}

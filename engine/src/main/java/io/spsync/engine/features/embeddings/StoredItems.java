@@ -1,0 +1,116 @@
+package io.spsync.engine.features.embeddings;
+
+import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.rows.Texts;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.LargeItems;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import org.jsoup.Jsoup;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Reads items' texts and embeddings from the destination, a chunk at a time. */
+final class StoredItems {
+    private static final int MAX_CHUNK = 500;
+    private static final int BYTES_A_NUMBER_AS_JSON = 16;
+    private static final int DELETED_AT = 1;
+    private static final int VECTOR = 2;
+    private static final int HASH = 3;
+
+    private final Destination destination;
+    private final EmbeddedText recipe;
+    private final Table main;
+    private final int chunk;
+    private final LargeItems large;
+
+    /** @param state one whose columns exist */
+    StoredItems(Destination destination, Layout layout, EmbeddedText recipe, EmbeddingState state, LargeItems large) {
+        this.large = large;
+        this.destination = destination;
+        this.recipe = recipe;
+        Set<Column> columns = new LinkedHashSet<>(
+                layout.main().select(List.of(StandardColumns.DELETED_AT)).columns());
+        columns.addAll(state.columns());
+        recipe.ingredients.stream()
+                .filter(ingredient ->
+                        ingredient.table().name().equals(layout.main().name()))
+                .forEach(ingredient -> columns.addAll(ingredient.table().columns()));
+        this.main = new Table(layout.main().name(), List.copyOf(columns), 1);
+        Capabilities.Commits limits = destination.capabilities().commits();
+        long fitting = limits.maxBytes() / BYTES_A_NUMBER_AS_JSON / state.dimensions;
+        this.chunk = (int) Math.max(1, Math.min(fitting, Math.min(limits.maxItems(), MAX_CHUNK)));
+    }
+
+    RoaringBitmap everyId() {
+        return RowIds.scan(destination, main.name()).all();
+    }
+
+    /** Each chunk is small enough for its vectors to be one commit, and for its texts to fit in memory. Ids without a row are passed over. */
+    void visit(RoaringBitmap ids, Consumer<List<StoredItem>> visitor) {
+        Keys.inChunks(
+                ids,
+                chunk,
+                some -> large.split(some, Integer::intValue).forEach(run -> visitor.accept(read(Keys.of(run)))));
+    }
+
+    private List<StoredItem> read(List<Row> keys) {
+        List<Row> rows = destination.read(main, keys);
+        Map<Integer, StringJoiner> texts = new HashMap<>();
+        for (EmbeddedText.Ingredient ingredient : recipe.ingredients) {
+            Table source = ingredient.table();
+            boolean child = !source.name().equals(main.name());
+            List<Row> holders = !child
+                    ? rows
+                    : destination.read(source, keys).stream()
+                            .sorted(Comparator.comparing(row -> row.require(1, Long.class)))
+                            .toList();
+            int[] positions = source.columnNames().stream()
+                    .skip(source.keySize())
+                    .mapToInt((child ? source : main)::indexOf)
+                    .toArray();
+            for (Row row : holders) {
+                for (int position : positions) {
+                    String text = plain(row.get(position, String.class), ingredient.html());
+                    if (!text.isEmpty()) {
+                        texts.computeIfAbsent(Keys.idOf(row), id -> new StringJoiner("\n"))
+                                .add(text);
+                    }
+                }
+            }
+        }
+        return rows.stream()
+                .sorted(Comparator.comparing(Keys::idOf))
+                .map(row -> item(row, texts.get(Keys.idOf(row))))
+                .toList();
+    }
+
+    private static StoredItem item(Row row, @Nullable StringJoiner text) {
+        boolean live = row.get(DELETED_AT) == null;
+        return new StoredItem(
+                Keys.idOf(row),
+                live && text != null ? text.toString() : "",
+                row.get(VECTOR) != null,
+                row.get(HASH, String.class));
+    }
+
+    /** An entity in markup can stand for a NUL or a lone surrogate, so the text is cleaned once more. */
+    private static String plain(@Nullable String stored, boolean html) {
+        return stored == null
+                ? ""
+                : (html ? Texts.clean(Jsoup.parseBodyFragment(stored).text()) : stored).strip();
+    }
+}

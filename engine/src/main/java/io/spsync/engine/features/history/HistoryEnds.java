@@ -1,0 +1,82 @@
+package io.spsync.engine.features.history;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
+import io.spsync.core.destination.Write;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.HistoryState;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.sync.ListAttempt;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+
+/** Gives an end to an item's newest version once it can no longer be called current. It reads only the destination. */
+public record HistoryEnds(ListAttempt attempt) {
+    /** Catches up with {@code history} being turned off, and with deletes that were stored without an end. */
+    public void settle() {
+        ListState state = attempt.state();
+        String history = state.mapping.history();
+        HistoryState.Ended wanted =
+                attempt.target().history() ? HistoryState.Ended.DELETED_ITEMS : HistoryState.Ended.ALL_ITEMS;
+        if (history == null || state.history.ended == wanted) {
+            return;
+        }
+        boolean hasRows = !attempt.storedSchema().isEmpty(history)
+                && attempt.storedSchema().has(history, HistoryColumns.VALID_TO);
+        if (hasRows) {
+            RowIds ids = RowIds.scan(attempt.destination(), attempt.main().name());
+            Keys.inChunks(attempt.target().history() ? ids.deleted() : ids.all(), attempt.batchSize(), this::end);
+        }
+        state.history.ended = wanted;
+        if (hasRows) {
+            attempt.committer().save();
+        }
+    }
+
+    /** A deleted item's version ends with it. Without history, the others are known only up to the last run. */
+    void end(List<Integer> ids) {
+        if (ids.isEmpty()) {
+            return;
+        }
+        Table ends = Layout.childTable(
+                requireNonNull(attempt.state().mapping.history()),
+                List.of(Column.nullable(HistoryColumns.VALID_TO, DataType.TIMESTAMP)));
+        Map<Integer, Row> newest = attempt.destination().read(ends, Keys.of(ids)).stream()
+                .collect(Collectors.toMap(
+                        Keys::idOf,
+                        row -> row,
+                        BinaryOperator.maxBy(Comparator.comparing(row -> row.require(1, Long.class)))));
+        Instant lastRun = attempt.state().checkedAt == 0
+                ? attempt.context().now()
+                : Instant.ofEpochMilli(attempt.state().checkedAt);
+        List<Row> patches = new ArrayList<>();
+        for (Row item :
+                attempt.destination().read(attempt.main().select(List.of(StandardColumns.DELETED_AT)), Keys.of(ids))) {
+            Row version = newest.get(Keys.idOf(item));
+            Instant end = item.get(1) == null && !attempt.target().history() ? lastRun : item.get(1, Instant.class);
+            if (version != null && version.get(2) == null && end != null) {
+                patches.add(Row.of(
+                        version.get(0),
+                        version.get(1),
+                        end.truncatedTo(
+                                attempt.destination().capabilities().values().tick())));
+            }
+        }
+        if (!patches.isEmpty()) {
+            attempt.committer().commit(List.of(Write.patch(ends, patches)));
+        }
+    }
+}

@@ -1,0 +1,200 @@
+package io.spsync.engine.features.history;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
+import io.spsync.core.destination.Write;
+import io.spsync.core.source.ListReader;
+import io.spsync.core.source.Version;
+import io.spsync.core.source.VersionPage;
+import io.spsync.engine.features.logs.NewestEntries;
+import io.spsync.engine.features.permissions.StoredPermissions;
+import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.rows.RowMapper;
+import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.HistoryState;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.sync.BatchApplier;
+import io.spsync.engine.sync.ByteBudget;
+import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.RowPurger;
+import io.spsync.engine.sync.SchemaTracker;
+import io.spsync.engine.sync.TimeBudget;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Reads the versions of the items that were saved since their history and logs were written. */
+public final class HistorySync {
+    private final ListAttempt attempt;
+    private final SchemaTracker schema;
+    private final ListReader reader;
+    private final BatchApplier applier;
+    private final RowMapper mapper;
+    private final ListPeople people;
+    private final Layout layout;
+
+    /** The items that failed in this run, and wait for the next. */
+    private final RoaringBitmap postponed = new RoaringBitmap();
+
+    public HistorySync(ListAttempt attempt, SchemaTracker schema, ListReader reader, ListPeople people) {
+        this.attempt = attempt;
+        this.schema = schema;
+        this.reader = reader;
+        this.applier = new BatchApplier(attempt, schema, people);
+        this.mapper = attempt.context().mapper(attempt.target(), attempt.plan(), people);
+        this.people = people;
+        this.layout = attempt.plan().layout();
+    }
+
+    /** Returns SharePoint's failure, if it had one, which need not hold back the list's other work. */
+    public Optional<SyncException> settle(TimeBudget turn) {
+        HistoryState state = attempt.state().history;
+        if (state.owedIds().getLongCardinality() > turn.items()) {
+            // A backlog may name many ids that are no items, and one scan rules them all out.
+            state.keepOnly(
+                    RowIds.scan(attempt.destination(), attempt.main().name()).all());
+        }
+        Optional<SyncException> failure = Optional.empty();
+        while (failure.isEmpty() && !due().isEmpty() && attempt.context().now().isBefore(turn.end())) {
+            failure = renew(due().stream().limit(turn.items()).boxed().toList());
+        }
+        new RowPurger(attempt).recountIssues();
+        if (failure.isEmpty() && !due().isEmpty()) {
+            attempt.stats()
+                    .warn("The versions of up to " + due().getLongCardinality()
+                            + " items wait for the next run, so that changes come first.");
+        }
+        return failure;
+    }
+
+    private RoaringBitmap due() {
+        return RoaringBitmap.andNot(attempt.state().history.owedIds(), postponed);
+    }
+
+    private Optional<SyncException> renew(List<Integer> ids) {
+        Map<Integer, Row> live = new TreeMap<>();
+        Table dates = attempt.main().select(List.of(StandardColumns.DELETED_AT, StandardColumns.MODIFIED));
+        List<Integer> deleted = new ArrayList<>();
+        for (Row row : attempt.destination().read(dates, Keys.of(ids))) {
+            if (row.get(1) == null) {
+                live.put(Keys.idOf(row), row);
+            } else {
+                deleted.add(Keys.idOf(row));
+            }
+        }
+        if (layout.history() != null) {
+            new HistoryEnds(attempt).end(deleted);
+        }
+        try (ByteBudget.Reservation memory = ByteBudget.OF_HEAP.reserve(ByteBudget.FIRST_GUESS)) {
+            VersionPage page;
+            try {
+                page = reader.versions(List.copyOf(live.keySet()));
+            } catch (SyncException failure) {
+                // Items that are known to fail by themselves are no sign of an outage.
+                if (failure.code() == ErrorCode.SOURCE_UNAVAILABLE
+                        && live.keySet().stream()
+                                .allMatch(attempt.state().history.failingIds()::contains)) {
+                    ids.forEach(postponed::add);
+                    return Optional.empty();
+                }
+                return Optional.of(failure);
+            }
+            memory.resize(page.bytes());
+            page.failed().forEach(postponed::add);
+            Set<Integer> later = new HashSet<>(live.keySet());
+            page.ids().forEach(later::remove);
+            live.keySet().removeAll(later);
+            store(ids.stream().filter(id -> !later.contains(id)).toList(), live, page.versions());
+        }
+        return Optional.empty();
+    }
+
+    private void store(List<Integer> ids, Map<Integer, Row> live, Map<Integer, List<Version>> versions) {
+        List<Integer> shown = List.copyOf(versions.keySet());
+        VersionRows rows = new VersionRows(attempt.destination(), layout, people, mapper, shown);
+        NewestEntries newest = new NewestEntries(attempt.destination(), layout, people, shown);
+        List<Row> patches = new ArrayList<>();
+        List<Row> issues = new ArrayList<>();
+        for (Row item : live.values()) {
+            int id = Keys.idOf(item);
+            List<Version> retained = versions.get(id);
+            if (retained == null) {
+                tables().forEach(table -> issues.add(unread(table, id)));
+                continue;
+            }
+            rows.put(
+                    id,
+                    VersionTimes.inUtc(
+                            retained,
+                            item.get(2, Instant.class),
+                            attempt.target().zone()));
+            newest.patch(id, retained, attempt.context().now()).ifPresent(patches::add);
+        }
+        issues.addAll(rows.issues());
+        schema.confirm(attempt.plan(), Set.of(), rows.blanks() || attempt.plan().formulasMayLeak());
+
+        List<Write> writes = new ArrayList<>(rows.writes());
+        writes.add(Write.patch(newest.table(), patches));
+        writes.add(replacing(live.keySet(), issues));
+        if (attempt.target().permissions() && layout.groups()) {
+            // New rows are nobody's until they get their readers, so the items stay owed until then.
+            applier.commit(writes, () -> {});
+            writes = new StoredPermissions(attempt.destination(), attempt.plan().mapping())
+                    .trimVersions(shown, attempt.context().readers(attempt.target(), attempt.plan()));
+        }
+        applier.commit(writes, () -> {
+            attempt.state().history.paid(ids);
+            attempt.state().history.failed(postponed);
+        });
+        RoaringBitmap changed = new RoaringBitmap();
+        patches.forEach(row -> changed.add(Keys.idOf(row)));
+        attempt.stats().count(new RoaringBitmap(), changed, new RoaringBitmap());
+    }
+
+    private Write replacing(Set<Integer> ids, List<Row> issues) {
+        ListState state = attempt.state();
+        if (!issues.isEmpty()) {
+            attempt.stats()
+                    .warn("Some versions could not be read, or stored as they came; see " + OwnTables.ISSUES.name()
+                            + ".");
+            state.issuesGeneration = attempt.context().issuesGeneration();
+            attempt.saveAhead();
+        }
+        return Write.replace(
+                OwnTables.ISSUES,
+                state.issuesGeneration == 0
+                        ? List.of()
+                        : tables().flatMap(table -> Keys.ofIssues(table, ids).stream())
+                                .toList(),
+                issues);
+    }
+
+    private Stream<String> tables() {
+        return layout.versionTables().stream().map(Table::name);
+    }
+
+    private Row unread(String table, int id) {
+        return OwnTables.issue(
+                table,
+                id,
+                HistoryColumns.VERSION,
+                0,
+                "",
+                "SharePoint did not show the item's versions. "
+                        + (postponed.contains(id) ? "The next run" : "An edit or --full-refresh") + " asks again.");
+    }
+}

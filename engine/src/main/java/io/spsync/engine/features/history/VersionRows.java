@@ -1,0 +1,97 @@
+package io.spsync.engine.features.history;
+
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
+import io.spsync.core.destination.Write;
+import io.spsync.core.source.Version;
+import io.spsync.engine.features.logs.LogMapper;
+import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.rows.HistoryRows;
+import io.spsync.engine.rows.RowMapper;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.LogTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** The writes that take some items' rows in the history and the logs to what their versions say. */
+public final class VersionRows {
+    private record Part(
+            Table table,
+            StoredHistory stored,
+            BiFunction<Integer, List<Version>, HistoryRows> mapper,
+            List<Row> lacking,
+            List<Row> surplus) {}
+
+    private final List<Part> parts = new ArrayList<>();
+    private final List<Row> issues = new ArrayList<>();
+    private final Destination destination;
+    private final Layout layout;
+    private final List<Integer> ids;
+    private boolean blanks;
+
+    /** @param ids the items that may have rows already */
+    public VersionRows(Destination destination, Layout layout, ListPeople people, RowMapper mapper, List<Integer> ids) {
+        this.destination = destination;
+        this.layout = layout;
+        this.ids = ids;
+        if (layout.history() != null) {
+            add(requireNonNull(layout.history()), mapper::map);
+        }
+        LogMapper logs =
+                new LogMapper(layout, people, destination.capabilities().values());
+        for (LogTable log : layout.versioning().logs()) {
+            add(log.table(), (id, versions) -> logs.map(log, id, versions));
+        }
+    }
+
+    /** @param versions oldest first */
+    public void put(int id, List<Version> versions) {
+        for (Part part : parts) {
+            HistoryRows wanted = part.mapper().apply(id, versions);
+            List<Row> surplus = part.stored().surplus(wanted);
+            part.lacking().addAll(part.stored().lacking(wanted));
+            part.surplus().addAll(surplus);
+            issues.addAll(wanted.issues());
+            // A log loses its rows, not their values, when its column has just been removed.
+            blanks |= part.stored().wouldBlank(wanted) || (wanted.rows().isEmpty() && !surplus.isEmpty());
+        }
+    }
+
+    /** The tables in which the item's rows are not what its versions say. */
+    public List<String> differing(int id, List<Version> versions) {
+        return parts.stream()
+                .filter(part -> !part.stored().agrees(part.mapper().apply(id, versions)))
+                .map(part -> part.table().name())
+                .toList();
+    }
+
+    public List<Write> writes() {
+        return parts.stream()
+                .flatMap(part -> Stream.of(
+                        Write.upsert(part.table(), part.lacking()), Write.delete(part.table(), part.surplus())))
+                .toList();
+    }
+
+    public List<Row> issues() {
+        return issues;
+    }
+
+    /** Whether the writes take a stored value away. */
+    public boolean blanks() {
+        return blanks;
+    }
+
+    private void add(Table table, BiFunction<Integer, List<Version>, HistoryRows> mapper) {
+        parts.add(new Part(
+                table,
+                new StoredHistory(destination, layout, table, ids),
+                mapper,
+                new ArrayList<>(),
+                new ArrayList<>()));
+    }
+}

@@ -1,0 +1,97 @@
+package io.spsync.engine.features.permissions;
+
+import io.spsync.core.destination.Row;
+import io.spsync.core.source.Grant;
+import io.spsync.engine.rows.Texts;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who may read one item.
+ *
+ * @param grants null when SharePoint would not say
+ * @param author null when unknown, or left out by the config
+ */
+public record ItemGrants(
+        int id, @Nullable List<Grant> grants, @Nullable Author author) {
+    /** After this long an item's permissions are read again. */
+    public static final Duration REFRESH_AFTER = Duration.ofHours(12);
+
+    /** After this long they are withdrawn. */
+    public static final Duration LAPSE_AFTER = Duration.ofHours(24);
+
+    /** Leaves the owners, and the author as far as the other grants reach them. */
+    ItemGrants authorAndOwners() {
+        return new ItemGrants(
+                id,
+                grants == null ? null : grants.stream().flatMap(this::narrowed).toList(),
+                author);
+    }
+
+    /** The value of {@code permitted_groups} in a version that is not published. It uses only what {@link #rows} stores. */
+    @Nullable
+    List<String> draftGroups() {
+        List<Grant> stored = grants == null
+                ? null
+                : grants.stream()
+                        .map(grant -> new Grant(grant.principal(), null, grant.level(), null))
+                        .toList();
+        return new ItemGrants(id, stored, author).authorAndOwners().groups();
+    }
+
+    private Stream<Grant> narrowed(Grant grant) {
+        if (grant.level() == Grant.Level.OWNER) {
+            return Stream.of(grant);
+        } else if (author == null) {
+            return Stream.empty();
+        } else if (Author.isLimited(grant) || author.login().equals(grant.login())) {
+            return Stream.of(grant);
+        }
+        return grant.login() == null ? Stream.of(author.limit(grant)) : Stream.empty();
+    }
+
+    public boolean isNobody() {
+        return grants == null || grants.isEmpty();
+    }
+
+    /** The value of {@code permitted_groups}. */
+    @Nullable
+    List<String> groups() {
+        return grants == null || grants.isEmpty()
+                ? null
+                : grants.stream()
+                        .map(grant -> Texts.clean(grant.principal()))
+                        .distinct()
+                        .toList();
+    }
+
+    /** Of a stored row that has a principal. */
+    static Grant grant(Row row) {
+        boolean owner = "owner".equals(row.get(4));
+        return new Grant(row.require(2, String.class), null, owner ? Grant.Level.OWNER : Grant.Level.READ, null);
+    }
+
+    /** Nobody is a row too, with no principal, since the rows also record when the item was asked about. */
+    List<Row> rows(Instant readAt) {
+        if (grants == null || grants.isEmpty()) {
+            return List.of(Row.of((long) id, 0L, null, null, grants == null ? "unreadable" : "none", readAt));
+        }
+        List<Row> rows = new ArrayList<>();
+        for (Grant grant : grants) {
+            String name = grant.name();
+            rows.add(Row.of(
+                    (long) id,
+                    (long) rows.size(),
+                    Texts.clean(grant.principal()),
+                    name == null ? null : Texts.clean(name),
+                    grant.level().name().toLowerCase(Locale.ROOT),
+                    readAt));
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,89 @@
+package io.spsync.engine.features.permissions;
+
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Row;
+import io.spsync.core.source.Grant;
+import io.spsync.core.source.Source;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.SelectedList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out who may read stored items: SharePoint's grants, less those whom the list's settings hide an item from. */
+public record ReaderResolver(Source source, Destination destination, SelectedList target, Layout layout) {
+    private static final int ETAG = 1;
+    private static final int AUTHOR_ID = 2;
+
+    public List<ItemGrants> read(List<Integer> ids, Consumer<String> warnings) {
+        Map<Integer, List<Grant>> grants = source.grants(target.list(), ids, warnings);
+        Map<Integer, String> published = target.readersSeeAll()
+                ? source.published(
+                        target.list(),
+                        ids.stream().filter(grants::containsKey).toList(),
+                        layout.versioning().moderated())
+                : Map.of();
+        Map<Integer, Row> rows = rows(ids);
+        Map<Integer, Author> authors = authors(rows);
+        return ids.stream()
+                .map(id -> {
+                    ItemGrants all = new ItemGrants(id, grants.get(id), authors.get(id));
+                    Row row = rows.get(id);
+                    // What was published may be a later version than the one that is stored.
+                    return row != null && Objects.toString(row.get(ETAG), "").equals(published.get(id))
+                            ? all
+                            : all.authorAndOwners();
+                })
+                .toList();
+    }
+
+    /** From grants that were resolved and stored earlier. It asks SharePoint nothing. */
+    public List<ItemGrants> of(List<Integer> ids, Map<Integer, List<Grant>> stored) {
+        Map<Integer, Author> authors = authors(rows(ids));
+        return ids.stream()
+                .map(id -> new ItemGrants(id, stored.get(id), authors.get(id)))
+                .toList();
+    }
+
+    private Map<Integer, Row> rows(List<Integer> ids) {
+        return destination
+                .read(layout.main().select(List.of(StandardColumns.ETAG, StandardColumns.AUTHOR_ID)), Keys.of(ids))
+                .stream()
+                .collect(Collectors.toMap(Keys::idOf, row -> row));
+    }
+
+    private Map<Integer, Author> authors(Map<Integer, Row> rows) {
+        List<Row> keys = rows.values().stream()
+                .flatMap(row -> Stream.ofNullable(row.get(AUTHOR_ID, UUID.class)))
+                .distinct()
+                .map(id -> Row.of(id))
+                .toList();
+        if (keys.isEmpty() || layout.omits(StandardColumns.AUTHOR_ID)) {
+            return Map.of();
+        }
+        Map<UUID, Author> people = new HashMap<>();
+        for (Row user : destination.read(OwnTables.USERS.select(List.of("login", "display_name")), keys)) {
+            String login = user.get(1, String.class);
+            // The system account, and a person who could not be resolved, have no name that anyone signs in with.
+            if (login != null && login.contains("@")) {
+                people.put(user.require(0, UUID.class), new Author(login, user.get(2, String.class)));
+            }
+        }
+        Map<Integer, Author> authors = new HashMap<>();
+        rows.forEach((id, row) -> {
+            Author author = people.get(row.get(AUTHOR_ID, UUID.class));
+            if (author != null) {
+                authors.put(id, author);
+            }
+        });
+        return authors;
+    }
+}
