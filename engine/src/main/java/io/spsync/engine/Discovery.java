@@ -24,8 +24,15 @@ public record Discovery(
             List<String> warnings,
             @Nullable SyncException failure) {}
 
-    /** @param table the list's table, or the child table of a column with many values */
-    public record Copied(SourceColumn source, String table, List<Column> columns) {}
+    /**
+     * @param table the list's table, or the child table of a column with many values
+     * @param log the table of an append-only column's entries
+     */
+    public record Copied(
+            SourceColumn source,
+            String table,
+            List<Column> columns,
+            @Nullable String log) {}
 
     /** @param builtIn whether it is one of the columns that every list has */
     public record Skipped(SourceColumn source, String reason, boolean builtIn) {}

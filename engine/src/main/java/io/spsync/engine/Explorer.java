@@ -8,6 +8,7 @@ import io.spsync.engine.permissions.Readers;
 import io.spsync.engine.plan.Choice;
 import io.spsync.engine.plan.Claims;
 import io.spsync.engine.plan.Debts;
+import io.spsync.engine.plan.Layout;
 import io.spsync.engine.plan.Plan;
 import io.spsync.engine.plan.StandardColumns;
 import io.spsync.engine.plan.Survey;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans lists as a run would, and tells of it instead of doing it. */
 final class Explorer {
@@ -116,22 +118,18 @@ final class Explorer {
                         field.child() == null
                                 ? plan.mapping().table()
                                 : field.child().name(),
-                        field.columns()))
+                        field.columns(),
+                        logOf(plan.layout(), field)))
                 .toList();
-        Stream<Discovery.Copied> logs = plan.layout().versioning().logs().stream()
-                .map(log -> new Discovery.Copied(
-                        plan.layout().fields().get(log.field()).source(),
-                        log.table().name(),
-                        log.table().columns().stream()
-                                .skip(log.table().keySize())
-                                .toList()));
-        return new Discovery.ListPlan(
-                choice.name(),
-                Stream.concat(copied.stream(), logs).toList(),
-                plan.skipped(),
-                changes,
-                plan.warnings(),
-                null);
+        return new Discovery.ListPlan(choice.name(), copied, plan.skipped(), changes, plan.warnings(), null);
+    }
+
+    private static @Nullable String logOf(Layout layout, Layout.Field field) {
+        return layout.versioning().logs().stream()
+                .filter(log -> layout.fields().get(log.field()).equals(field))
+                .map(log -> log.table().name())
+                .findFirst()
+                .orElse(null);
     }
 
     private Optional<String> viewChange(ListState state, String view) {

@@ -50,7 +50,8 @@ public final class TextPlans {
                 + list.list().label());
         TextTable table = new TextTable("<<<", "column", "type", "becomes");
         for (Discovery.Copied copied : list.copied()) {
-            String columns = copied.columns().stream().map(Column::name).collect(Collectors.joining(", "));
+            String columns = copied.columns().stream().map(Column::name).collect(Collectors.joining(", "))
+                    + (copied.log() == null ? "" : ", and every entry in " + copied.log());
             table.add(
                     name(copied.source()),
                     copied.source().typeLabel(),

@@ -369,7 +369,7 @@ class AppendOnlyTest implements InMemory {
         Discovery.ListPlan plan = rig.discover().lists().get(0);
         SchemaReport schema = rig.engine(rig.store()::openReadOnly, Engine::describe);
 
-        assertThat(plan.copied()).map(Discovery.Copied::table).contains(LOG);
+        assertThat(plan.copied()).map(Discovery.Copied::log).containsExactlyInAnyOrder(null, LOG);
         assertThat(plan.changes()).anyMatch(change -> change.contains(LOG) && change.contains("2 units"));
         assertThat(schema.lists().get(0).tables().get(0).ofColumns().get("log")).contains("newest entry", LOG);
         assertThat(schema.lists().get(0).tables())
