@@ -204,6 +204,31 @@ class AzureSearchTest {
     }
 
     @Test
+    void aForkKeepsTheOldHistoryWhichFollowsDeletesExclusionsAndReset() {
+        SpList list = projects().addColumn("Budget", ColumnSpec.number()).addColumn("Gone", ColumnSpec.text());
+        list.edit(1, Values.of().number("Budget", 5).text("Gone", "only in the copy"));
+        int deleted = list.add(Values.title("Deleted before the fork"));
+        rig.configure(Config::withHistory).run();
+        list.removeColumn("Gone").retypeColumn("Budget", ColumnSpec.currency()).delete(deleted);
+
+        assertThat(Rig.warnings(rig.run()))
+                .anyMatch(warning -> warning.contains("versions go to sales_projects_v2__history"))
+                .noneMatch(warning -> warning.contains("dropped"));
+        assertThat(rig.rows("sales_projects__history"))
+                .map(row -> row.text("gone"))
+                .containsExactly(null, "only in the copy");
+        assertThat(rig.rows("sales_projects_v2__history")).hasSize(2);
+        rig.assertVerifies();
+
+        rig.configure(config -> config.excluding("Budget").withHistory()).run();
+        assertThat(rig.rows("sales_projects__history"))
+                .map(row -> row.get("budget"))
+                .containsOnlyNulls();
+        rig.reset("Projects");
+        assertThat(store.indexes()).containsExactly("sp-users");
+    }
+
+    @Test
     void aFreshIndexGetsItsVectorsToo() {
         FakeEmbedder embedder = new FakeEmbedder();
         SpList list = projects().addColumn("Budget", ColumnSpec.number());

@@ -156,6 +156,7 @@ public final class Planner {
                 before.formerTables(),
                 permissionsTable(),
                 before.history() == null && target.history() ? names.historyTable() : before.history(),
+                before.formerHistories(),
                 names.logTables(entries, wanted),
                 withheld);
         return new Plan(

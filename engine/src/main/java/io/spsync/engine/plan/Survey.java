@@ -53,6 +53,7 @@ public final class Survey {
         Set<String> added = new HashSet<>();
         if (!mapping.table().equals(earlier.table())) {
             added.add(mapping.table());
+            Stream.ofNullable(mapping.history()).forEach(added::add);
         }
         for (MappedColumn column : mapping.columns()
                 .subList(earlier.columns().size(), mapping.columns().size())) {

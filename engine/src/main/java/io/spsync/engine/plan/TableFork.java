@@ -39,13 +39,16 @@ final class TableFork {
                 before.displayNames(),
                 former,
                 before.permissions(),
-                before.history(),
+                null,
+                Stream.concat(before.formerHistories().stream(), Stream.ofNullable(before.history()))
+                        .toList(),
                 before.logs(),
                 before.withheld()));
         String warning = "The type of "
                 + replaced.stream().map(MappedColumn::sourceName).distinct().collect(Collectors.joining(", "))
                 + " changed, or the column was made anew: " + before.table()
-                + " keeps its old values and is no longer updated, and every item goes to " + table + ".";
+                + " keeps its old values and is no longer updated, and every item goes to " + table + "."
+                + historyMove(before, forked.mapping());
         return new Plan(
                 forked.mapping(),
                 forked.schema(),
@@ -57,6 +60,12 @@ final class TableFork {
                 Stream.concat(Stream.of(warning), forked.forks().stream()).toList(),
                 true,
                 forked.formulasMayLeak());
+    }
+
+    private static String historyMove(Mapping before, Mapping after) {
+        return before.history() == null || after.history() == null
+                ? ""
+                : " Likewise " + before.history() + " stays, and versions go to " + after.history() + ".";
     }
 
     private static boolean isInMain(MappedColumn column) {

@@ -40,6 +40,7 @@ public final class FrozenParts {
             }
         }
         mapping.formerTables().forEach(table -> frozen.add(new Frozen(table, null, mapping.table())));
+        mapping.formerHistories().forEach(table -> frozen.add(new Frozen(table, null, mapping.history())));
         if (mapping.history() != null && !historyKept) {
             frozen.add(new Frozen(mapping.history(), null, null));
         }

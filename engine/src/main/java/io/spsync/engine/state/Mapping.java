@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param formerTables those that the list was copied to before a retyped column forked its table, oldest first
  * @param permissions the table of who may read each item, from when that is asked for until it is erased
  * @param history the table of versions, from when they are first asked for
+ * @param formerHistories those that a fork of the table left behind, as their columns had the old types
  * @param logs the table of entries of each column that is or was append-only, by its place in {@code columns}
  */
 public record Mapping(
@@ -31,12 +32,14 @@ public record Mapping(
         List<String> formerTables,
         @Nullable String permissions,
         @Nullable String history,
+        List<String> formerHistories,
         Map<String, String> logs,
         Withheld withheld) {
 
     public Mapping {
         // Format 1 has none.
         withheld = Objects.requireNonNullElse(withheld, Withheld.NOTHING);
+        formerHistories = Objects.requireNonNullElse(formerHistories, List.of());
         logs = Objects.requireNonNullElse(logs, Map.of());
     }
 
@@ -51,6 +54,7 @@ public record Mapping(
                 List.of(),
                 null,
                 null,
+                List.of(),
                 Map.of(),
                 Withheld.NOTHING);
     }
@@ -66,6 +70,7 @@ public record Mapping(
                 formerTables,
                 permissions,
                 history,
+                formerHistories,
                 logs,
                 withheld);
     }
@@ -81,13 +86,25 @@ public record Mapping(
                 formerTables,
                 permissions,
                 history,
+                formerHistories,
                 logs,
                 newWithheld);
     }
 
     public Mapping withPermissions(@Nullable String name) {
         return new Mapping(
-                table, view, columns, inferred, matched, displayNames, formerTables, name, history, logs, withheld);
+                table,
+                view,
+                columns,
+                inferred,
+                matched,
+                displayNames,
+                formerTables,
+                name,
+                history,
+                formerHistories,
+                logs,
+                withheld);
     }
 
     public List<String> childTables() {
@@ -101,7 +118,9 @@ public record Mapping(
 
     /** The history and the logs, those no longer updated too. */
     public List<String> versionTables() {
-        return Stream.concat(Stream.ofNullable(history), logs.values().stream()).toList();
+        return Stream.of(Stream.ofNullable(history), formerHistories.stream(), logs.values().stream())
+                .flatMap(names -> names)
+                .toList();
     }
 
     /** The names that the list's rows of {@code sp_sync_issues} stand under. */

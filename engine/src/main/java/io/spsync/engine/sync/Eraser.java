@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
@@ -81,7 +82,8 @@ final class Eraser {
                 singleColumns().filter(column -> names.contains(column.name())).toList();
         blank(present(Layout.mainTable(mapping.table(), columns)));
         Stream.ofNullable(mapping.history()).forEach(history -> blank(present(Layout.childTable(history, columns))));
-        mapping.formerTables().forEach(this::blankFormer);
+        mapping.formerTables().forEach(former -> blankFormer(former, Layout::mainTable));
+        mapping.formerHistories().forEach(former -> blankFormer(former, Layout::childTable));
     }
 
     private void eraseLogs() {
@@ -133,7 +135,8 @@ final class Eraser {
         Stream.of(
                         Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
                                 .map(table -> Layout.mainTable(table, columns)),
-                        Stream.ofNullable(mapping.history()).map(history -> Layout.childTable(history, columns)),
+                        Stream.concat(Stream.ofNullable(mapping.history()), mapping.formerHistories().stream())
+                                .map(history -> Layout.childTable(history, columns)),
                         mapping.logs().values().stream()
                                 .map(log -> LogTable.table(log, false).select(List.of(LogTable.USER_ID))),
                         mapping.columns().stream()
@@ -200,7 +203,7 @@ final class Eraser {
      * Its columns may have had other types, so it is not read for their values. They may have had other parts too,
      * whose names the mapping no longer has.
      */
-    private void blankFormer(String former) {
+    private void blankFormer(String former, BiFunction<String, List<Column>, Table> keyed) {
         Set<String> known = singleColumns().map(Column::name).collect(Collectors.toSet());
         Set<String> formerParts = mapping.columns().stream()
                 .filter(column -> column.status() == Status.ERASING)
@@ -209,7 +212,7 @@ final class Eraser {
                         .map(part -> column.stem() + part.suffix()))
                 .filter(name -> !known.contains(name))
                 .collect(Collectors.toSet());
-        Table erased = present(Layout.mainTable(
+        Table erased = present(keyed.apply(
                 former,
                 Stream.concat(names.stream(), formerParts.stream())
                         .distinct()

@@ -11,6 +11,7 @@ import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Brings a list's state and tables to its plan: first the mapping and its debts, then the tables. */
 final class Reshaper {
@@ -35,10 +36,13 @@ final class Reshaper {
                 || state.history.kept != target.history();
         // The issues of a table that is forked are found again under the new one's name.
         List<Write> outdated = state.hasIssues && !mapping.table().equals(state.mapping.table())
-                ? List.of(Write.delete(OwnTables.ISSUES, List.of(Row.of(state.mapping.table()))))
+                ? List.of(Write.delete(
+                        OwnTables.ISSUES,
+                        Stream.concat(Stream.of(state.mapping.table()), Stream.ofNullable(state.mapping.history()))
+                                .map(table -> Row.of(table))
+                                .toList()))
                 : List.of();
         debts.repairs().forEach(job.tally()::warn);
-        dropOutdatedHistory(job);
 
         if (state.listId.isEmpty() || target.settings().table() != null) {
             state.tableStem = target.tableStem();
@@ -95,16 +99,6 @@ final class Reshaper {
                     .forEach(table ->
                             job.destination().namingWarning(table.name()).ifPresent(job.tally()::warn));
             state.owesEvolve = false;
-        }
-    }
-
-    /** Where a list's table forks, its columns keep their names under new types, which the old history cannot hold. */
-    private static void dropOutdatedHistory(Job job) {
-        Mapping before = job.state().mapping;
-        String history = before.history();
-        if (history != null && !before.table().equals(job.plan().mapping().table())) {
-            job.destination().drop(history);
-            job.tally().warn(history + " cannot hold the new types, so it starts afresh from what SharePoint retains.");
         }
     }
 }

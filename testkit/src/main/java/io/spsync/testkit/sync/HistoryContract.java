@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** {@code history: true} on any store. */
@@ -20,13 +21,17 @@ public interface HistoryContract extends UsesRig {
         list.edit(id, Values.title("Done"));
         list.retypeColumn("Cost", ColumnSpec.text());
         rig.run();
-        assertThat(rig.rows("sales_projects__history"))
+        String current =
+                rig.capabilities().upkeep().forksTables() ? "sales_projects_v2__history" : "sales_projects__history";
+        assertThat(rig.rows(current))
                 .map(row -> row.id("ordinal") + " " + row.text("sp_version") + " " + row.text("title") + " "
                         + (row.get("sp_valid_to") == null))
                 .containsExactly("1024 2.0 Review false", "1536 3.0 Done true");
         rig.assertVerifies();
 
         rig.configure(config -> config.excluding("Title").withHistory()).run();
-        assertThat(rig.rows("sales_projects__history")).hasSize(2).allMatch(row -> row.get("title") == null);
+        for (String table : List.of(current, "sales_projects__history")) {
+            assertThat(rig.rows(table)).hasSize(2).allMatch(row -> row.get("title") == null);
+        }
     }
 }
