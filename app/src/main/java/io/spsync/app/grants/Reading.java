@@ -98,16 +98,17 @@ final class Reading {
 
     String calls(URI graph) {
         return "## Which calls are made\n\nAll go to " + text(graph.toString()) + """
-                , and none changes anything.
+                , but for the one marked beta, which goes to /beta on the same host. None changes anything.
 
                 | Call | For |
                 |---|---|
                 | `GET /sites/{site}` | Finding the site |
+                | `GET /sites/{site}/settings` (beta) | The site's time zone and language, to read days and formatted numbers. It may be refused. |
                 | `GET /shares/{link}/list` | Only when the address is a sharing link, or a page that shows a file |
                 | `GET /sites?search=` | Only when the requester searches for a site, or runs `spsync doctor` |
                 | `GET /sites/{site}/lists`, `{list}` | Finding the lists |
                 | `GET {list}/columns`, `{list}/contentTypes` | Columns and their types |
-                | `GET {list}/items/delta`, `{list}/items`, `{list}/items/{id}` | Items and their changes; also on lookups' target lists and the site's User Information List |
+                | `GET {list}/items/delta`, `{list}/items`, `{list}/items/{id}` | Items and their changes; also on lookups' target lists, the site's User Information List and, for a term that comes without its label, its TaxonomyHiddenList |
                 | `GET {list}/drive`, `/drives/{id}/root/delta`, `{list}/items/{id}/driveItem` | Files' hashes and folders |
                 """
                 + "| `GET {list}/items/{id}/versions` | " + when(Reading::history, "History. ")

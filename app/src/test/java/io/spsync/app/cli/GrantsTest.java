@@ -48,6 +48,7 @@ class GrantsTest {
                 .contains("Grant-Site 'x.sharepoint.com:/sites/sales'\n", "$appId = '" + CLIENT)
                 .contains("grant_list 'x.sharepoint.com:/sites/sales/emea' 'Open Bids'", "Revoke-List", "kind `sqlite`")
                 .contains("/versions` | The entries of a column that appends changes")
+                .contains("/settings` (beta)", "TaxonomyHiddenList")
                 .doesNotContain("KEY", "### Register", "History. ");
     }
 

@@ -69,9 +69,14 @@ public final class Exclusions {
                                 || !state.mapping.matched().isEmpty());
     }
 
-    /** Whether the word of {@code exclude_columns} has ever matched a column of any list. */
+    /** Whether the word of {@code exclude_columns} has ever matched a column of any list, or matches one in the copy. */
     public boolean hasMatched(String word) {
+        ExclusionWord exclusion = new ExclusionWord(word);
         return columnWords.anywhere(word)
+                || states.stream()
+                        .flatMap(state -> state.mapping.columns().stream())
+                        .anyMatch(column -> exclusion.matches(
+                                column.sourceName(), column.title(), column.id().toString()))
                 || states.stream()
                         .anyMatch(state -> !state.mapping
                                 .matched()

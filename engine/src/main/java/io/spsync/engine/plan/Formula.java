@@ -15,7 +15,13 @@ import java.util.stream.Stream;
 final class Formula {
     private static final Pattern TOKEN = Pattern.compile(
             "\"[^\"]*+\"|\\[((?:\\\\.|]]|[^]])*+)]|([\\p{L}\\p{M}\\p{N}_]++)(\\s*+\\()?", Pattern.DOTALL);
-    private static final Set<String> NO_COLUMNS = Set.of("today", "me");
+    /** A formula may come in its site's language, so true and false have many spellings. */
+    private static final Set<String> NO_COLUMNS = Set.of("""
+            today me true false wahr falsch vrai faux verdadero verdadeiro falso vero waar onwaar sant sand sann falskt
+            falsk usann tosi epätosi prawda fałsz pravda nepravda igaz hamis doğru yanliş истина ложь
+            """.split("\\s+"));
+    /** The digits of a number, up to its exponent's sign. */
+    private static final Pattern NUMBER = Pattern.compile("\\d+(e\\d*)?");
 
     private final Set<String> bracketed = new TreeSet<>();
     private final Set<String> bare = new TreeSet<>();
@@ -39,10 +45,12 @@ final class Formula {
         return spellings(column).anyMatch(name -> bracketed.contains(name) || bare.contains(name));
     }
 
-    /** A name in brackets that no column has, as when the formula and the titles come in two languages. */
+    /** A name that no column has, as when the formula and the titles come in two languages. */
     Optional<String> unknownName(List<SourceColumn> schema) {
         Set<String> known = schema.stream().flatMap(Formula::spellings).collect(Collectors.toSet());
-        return bracketed.stream()
+        return Stream.concat(
+                        bracketed.stream(),
+                        bare.stream().filter(NUMBER.asMatchPredicate().negate()))
                 .filter(name -> !known.contains(name) && !NO_COLUMNS.contains(name))
                 .findFirst();
     }

@@ -19,6 +19,9 @@ public final class GraphFailure extends RuntimeException {
             "resyncchangesuploaddifferences",
             "syncstatenotfound",
             "syncstateinvalid");
+    /** A 401 with one of these came from SharePoint, after Graph had accepted the token. */
+    private static final Set<String> SHAREPOINT_401_CODES =
+            Set.of("unauthenticated", "accessdenied", "generalexception", "spexception");
     /** Their messages may speak of a quota's threshold, or quote a list's name. */
     private static final Set<Integer> NEVER_THRESHOLD = Set.of(401, 404, 429, 503);
 
@@ -89,9 +92,7 @@ public final class GraphFailure extends RuntimeException {
         return switch (status) {
             case 301, 302, 303, 307, 308 -> Kind.BAD_LINK;
             case 401 ->
-                codes.contains("unauthenticated") || codes.contains("accessdenied")
-                        ? Kind.UNAUTHORIZED
-                        : Kind.UNAUTHENTICATED;
+                codes.stream().anyMatch(SHAREPOINT_401_CODES::contains) ? Kind.UNAUTHORIZED : Kind.UNAUTHENTICATED;
             case 403 -> Kind.DENIED;
             case 404 -> Kind.NOT_FOUND;
             case 429, 503 -> Kind.THROTTLED;

@@ -74,7 +74,8 @@ final class TermLabels {
         try {
             return client.get(path + number + "?" + ListRequests.FIELDS);
         } catch (GraphFailure failure) {
-            if (!failure.refused() && failure.kind() != GraphFailure.Kind.UNAUTHORIZED) {
+            // A label is not worth the list's rows, and the daily read asks for it again.
+            if (failure.kind() == GraphFailure.Kind.THROTTLED) {
                 throw failure;
             }
             denied = failure.kind() != GraphFailure.Kind.NOT_FOUND;
