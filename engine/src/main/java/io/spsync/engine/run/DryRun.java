@@ -11,6 +11,7 @@ import io.spsync.engine.features.permissions.ItemGrants;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.Claims;
+import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.PendingWork;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StandardColumns;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans lists as a run would, and tells of it instead of doing it. */
 public final class DryRun {
@@ -120,22 +122,18 @@ public final class DryRun {
                         field.child() == null
                                 ? plan.mapping().table()
                                 : field.child().name(),
-                        field.columns()))
+                        field.columns(),
+                        logOf(plan.layout(), field)))
                 .toList();
-        Stream<Discovery.Copied> logs = plan.layout().versioning().logs().stream()
-                .map(log -> new Discovery.Copied(
-                        plan.layout().fields().get(log.field()).source(),
-                        log.table().name(),
-                        log.table().columns().stream()
-                                .skip(log.table().keySize())
-                                .toList()));
-        return new Discovery.ListPlan(
-                choice.name(),
-                Stream.concat(copied.stream(), logs).toList(),
-                plan.skipped(),
-                changes,
-                plan.warnings(),
-                null);
+        return new Discovery.ListPlan(choice.name(), copied, plan.skipped(), changes, plan.warnings(), null);
+    }
+
+    private static @Nullable String logOf(Layout layout, Layout.Field field) {
+        return layout.versioning().logs().stream()
+                .filter(log -> layout.fields().get(log.field()).equals(field))
+                .map(log -> log.table().name())
+                .findFirst()
+                .orElse(null);
     }
 
     private Optional<String> viewChange(ListState state, String view) {

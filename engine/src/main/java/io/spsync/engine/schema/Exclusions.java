@@ -5,6 +5,7 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.Replication;
+import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.select.SourceCache;
@@ -72,9 +73,14 @@ public final class Exclusions {
                                 || !state.mapping.matched().isEmpty());
     }
 
-    /** Whether the word of {@code exclude_columns} has ever matched a column of any list. */
+    /** Whether the word of {@code exclude_columns} has ever matched a column of any list, or matches one in the copy. */
     public boolean hasMatched(String word) {
+        ExclusionWord exclusion = new ExclusionWord(word);
         return columnWords.anywhere(word)
+                || states.stream()
+                        .flatMap(state -> state.mapping.columns().stream())
+                        .anyMatch(column -> exclusion.matches(
+                                column.sourceName(), column.title(), column.id().toString()))
                 || states.stream()
                         .anyMatch(state -> !state.mapping
                                 .matched()
