@@ -120,12 +120,13 @@ public final class Engine {
 
     /** Compares every value of the copy with SharePoint. It writes nothing, and takes no lock. */
     public VerifyReport verify(RunOptions options) {
-        return check(options, (selection, checks) -> checks);
+        return check(options, List.of(), (selection, checks) -> checks);
     }
 
     /** Verifies, gives each list that differs a full refresh, and verifies it again. */
     public VerifyReport repair(RunOptions options) {
-        return check(options, (selection, checks) -> {
+        List<String> warnings = new ArrayList<>();
+        return check(options, warnings, (selection, checks) -> {
             List<Integer> damaged = IntStream.range(0, checks.size())
                     .filter(i -> checks.get(i).differences() > 0)
                     .boxed()
@@ -137,9 +138,12 @@ public final class Engine {
                     damaged.stream().map(selection.choices()::get).toList();
             RunOptions refresh = new RunOptions(List.of(), true, options.allowMassDelete());
             listener.planned(choices.stream().map(Choice::name).toList());
-            List<RunReport.ListRun> runs = new Runner(
-                            forWriting(selection), replication.name(), listener, refresh, new Memory(Duration.ZERO))
-                    .run(choices);
+            Runner runner =
+                    new Runner(forWriting(selection), replication.name(), listener, refresh, new Memory(Duration.ZERO));
+            List<RunReport.ListRun> runs = runner.run(choices);
+            removeUnusedPeople(selection).ifPresent(warnings::add);
+            runner.expunge().ifPresent(warnings::add);
+            warnings.forEach(warning -> listener.warned(null, warning));
             List<VerifyReport.ListCheck> again = compare(selection, choices);
             List<VerifyReport.ListCheck> mended = new ArrayList<>(checks);
             for (int i = 0; i < damaged.size(); i++) {
@@ -173,8 +177,10 @@ public final class Engine {
         return (Choice.Ready) choice;
     }
 
+    /** @param warnings those that {@code then} adds */
     private VerifyReport check(
             RunOptions options,
+            List<String> warnings,
             BiFunction<Selection, List<VerifyReport.ListCheck>, List<VerifyReport.ListCheck>> then) {
         Instant started = tuning.time().now();
         Usage before = source.usage();
@@ -182,7 +188,7 @@ public final class Engine {
         List<VerifyReport.ListCheck> checks = then.apply(selection, compare(selection, selection.choices()));
         return new VerifyReport(
                 checks,
-                selection.warnings(),
+                Stream.concat(selection.warnings().stream(), warnings.stream()).toList(),
                 source.usage().since(before),
                 Duration.between(started, tuning.time().now()));
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.ColumnType;
+import io.spsync.sandbox.Principal;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Value;
 import io.spsync.sandbox.Values;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Exclusions where a title or a formula is not spelled as expected, or a list is gone. */
+/** Exclusions where a title or a formula is not spelled as expected, a list is gone, or a repair does the erasing. */
 class ExclusionEdgesTest implements InMemory {
     @ParameterizedTest
     @ValueSource(strings = {"Numéro de compte", "*de compte"})
@@ -61,6 +62,17 @@ class ExclusionEdgesTest implements InMemory {
 
         assertThat(rig.liveIds("sales_pay")).containsExactly(1, 2);
         assertThat(rig.row("sales_pay", 1).text("who_value")).isNull();
+    }
+
+    @Test
+    void aRepairErasesPeopleAsARunDoes(Rig rig) {
+        Principal respondent = rig.tenant().addPerson("Secret Respondent", "secret@contoso.com");
+        rig.site().addList("Survey").add(Values.title("Too much work").by(respondent));
+        rig.run();
+
+        rig.configure(config -> config.excluding("Author", "Editor")).repair();
+
+        assertThat(Leaks.find(rig, "secret")).isEmpty();
     }
 
     private static ColumnSpec copyOf(String formula, String column) {

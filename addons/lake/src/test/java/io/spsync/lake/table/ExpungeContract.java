@@ -17,6 +17,7 @@ import io.spsync.testkit.sync.Rig;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** What every lake format does with the files that hold erased values. */
@@ -44,6 +45,15 @@ public interface ExpungeContract {
 
     @Test
     default void theRunThatExcludesAColumnLeavesItInNoFile() throws IOException {
+        assertLeavesNoRemnants(Rig::run);
+    }
+
+    @Test
+    default void soDoesARepair() throws IOException {
+        assertLeavesNoRemnants(Rig::repair);
+    }
+
+    private void assertLeavesNoRemnants(Consumer<Rig> command) throws IOException {
         try (RangedFixture store = newStore();
                 Rig rig = new Rig(store)) {
             rig.site()
@@ -53,7 +63,7 @@ public interface ExpungeContract {
             rig.configure(Config::withHistory).run();
             assertThat(Remnants.of("confidential", store.place().folder())).isNotEmpty();
 
-            rig.configure(config -> config.excluding("Account").withHistory()).run();
+            command.accept(rig.configure(config -> config.excluding("Account").withHistory()));
             assertThat(Remnants.of("confidential", store.place().folder())).isEmpty();
             rig.assertVerifies();
         }
