@@ -109,6 +109,9 @@ final class HistoryKeeper {
             }
             memory.resize(page.bytes());
             page.failed().forEach(postponed::add);
+            if (page.versions().isEmpty() && VisibilityCheck.hides(reader, page.ids())) {
+                page.ids().forEach(postponed::add);
+            }
             Set<Integer> later = new HashSet<>(live.keySet());
             page.ids().forEach(later::remove);
             live.keySet().removeAll(later);

@@ -114,7 +114,7 @@ public final class ListSync {
         try (ListReader reader = place.open(target, plan, people, state.evidence(), tally::warn)) {
             new CatchUp(job, schema, reader, people, options.allowMassDelete()).run();
             new Housekeeper(job).trimFormerTables();
-            PermissionKeeper.refresh(job, options.fullRefresh());
+            PermissionKeeper.refresh(job, reader, options.fullRefresh());
             if (state.history.pending()) {
                 unversioned =
                         new HistoryKeeper(job, schema, reader, people).settle(Turn.of(job, options.fullRefresh()));

@@ -1,6 +1,7 @@
 package io.spsync.engine.sync;
 
 import io.spsync.core.destination.StateChange;
+import io.spsync.core.source.ListReader;
 import io.spsync.engine.permissions.Lapses;
 import io.spsync.engine.permissions.Readers;
 import io.spsync.engine.permissions.StoredPermissions;
@@ -23,14 +24,16 @@ import org.roaringbitmap.RoaringBitmap;
 final class PermissionKeeper {
 
     private final Job job;
+    private final ListReader reader;
     private final PermissionState state;
     private final StoredPermissions stored;
     private final Instant started;
     private long read;
     private long nobody;
 
-    private PermissionKeeper(Job job) {
+    private PermissionKeeper(Job job, ListReader reader) {
         this.job = job;
+        this.reader = reader;
         this.state = job.state().permissions;
         this.stored = new StoredPermissions(job.destination(), job.plan().mapping());
         this.started = job.place().now();
@@ -91,16 +94,16 @@ final class PermissionKeeper {
     }
 
     /** @param toTheEnd whether to go on however long it takes */
-    static void refresh(Job job, boolean toTheEnd) {
+    static void refresh(Job job, ListReader reader, boolean toTheEnd) {
         PermissionState state = job.state().permissions;
         if (job.target().permissions()
                 && state.formerTablesChecked
                         != job.plan().mapping().formerTables().size()) {
-            new PermissionKeeper(job).revokeLeftBehind();
+            new PermissionKeeper(job, reader).revokeLeftBehind();
         }
         if (job.target().permissions()
                 && (!state.owed.isEmpty() || state.dueBy(job.place().now()))) {
-            new PermissionKeeper(job).run(toTheEnd);
+            new PermissionKeeper(job, reader).run(toTheEnd);
         }
     }
 
@@ -170,6 +173,7 @@ final class PermissionKeeper {
 
     private void renew(List<Integer> ids, Instant now) {
         List<Readers> items = job.place().readers(job.target(), job.plan()).read(ids, job.tally()::warn);
+        boolean hidden = items.stream().allMatch(item -> item.grants() == null) && VisibilityCheck.hides(reader, ids);
         RoaringBitmap changed = stored.withOtherRows(items);
         Set<Integer> these = Set.copyOf(ids);
         List<Integer> others =
@@ -180,7 +184,10 @@ final class PermissionKeeper {
             state.lapsesAt = now.plus(Readers.LAPSE_AFTER).toEpochMilli();
         }
         job.saveAhead();
-        state.owed = others;
+        // Items that are out of sight are nobody's for now, and the next run asks again.
+        if (!hidden) {
+            state.owed = others;
+        }
         job.ledger()
                 .commit(stored.store(
                         items, now, job.plan().layout().versioning().moderated()));

@@ -122,6 +122,15 @@ final class VisibilityCheck {
         List<Integer> ids = IntStream.range(0, asked)
                 .mapToObj(i -> missing.select((int) ((long) i * count / asked)))
                 .toList();
+        return fetchesAny(reader, ids);
+    }
+
+    /** Whether items that SharePoint would say nothing about are out of sight altogether, as while a grant has lapsed. */
+    static boolean hides(ListReader reader, List<Integer> unanswered) {
+        return !unanswered.isEmpty() && !fetchesAny(reader, unanswered.subList(0, Math.min(SAMPLE, unanswered.size())));
+    }
+
+    private static boolean fetchesAny(ListReader reader, List<Integer> ids) {
         AtomicBoolean found = new AtomicBoolean();
         reader.fetch(ids, page -> found.compareAndSet(false, !page.items().isEmpty()));
         return found.get();

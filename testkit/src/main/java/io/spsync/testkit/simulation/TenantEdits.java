@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** What people do in SharePoint. */
 final class TenantEdits {
@@ -38,12 +39,23 @@ final class TenantEdits {
         offer(3, 2, columns::remove);
         offer(
                 1,
-                1,
+                3,
                 unused -> dice.any(world.lists.stream().filter(tracked -> !tracked.missed.isEmpty()))
                         .ifPresent(columns::addAgain));
         offer(3, 4, columns::retype);
-        offer(3, 2, columns::editFormula);
+        offer(world.has(Theme.EXCLUSIONS) ? 2 : 3, 3, columns::editFormula);
         offer(4, 1, columns::recreate);
+        // Spread over all lists, such edits seldom meet the same column twice.
+        Tracked busy = world.lists.get(dice.between(0, 1));
+        Stream.<Consumer<Tracked>>of(
+                        columns::add,
+                        columns::remove,
+                        columns::retype,
+                        columns::retype,
+                        columns::editFormula,
+                        columns::recreate,
+                        columns::addAgain)
+                .forEach(edit -> offer(world.has(Theme.COLUMN_EDITS) ? 1 : 0, 3, unused -> edit.accept(busy)));
         offer(3, 2, this::changePerson);
         offer(8, 1, this::changeUserList);
         offer(4, 1, this::expireCursors);

@@ -6,6 +6,7 @@ import java.util.Set;
 /** What a story may be about. Each has only a few, so that the re-read that one causes does not hide a fault in another. */
 enum Theme {
     CONFIG_EDITS(3),
+    COLUMN_EDITS(5),
     DAMAGE(5),
     EXCLUSIONS(2),
     NAMED_LISTS(4),

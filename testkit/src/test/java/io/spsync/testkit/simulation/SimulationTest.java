@@ -34,7 +34,8 @@ class SimulationTest {
         assertThat(told)
                 .contains("CRASH before it", "CRASH within it", "CRASH after it", "DESTINATION_UNAVAILABLE after it")
                 .contains("410", "someone drops", "someone empties", "retype", "re-create", "--allow-mass-delete")
-                .contains("RESET sales", "the clock is off", "the readers of", "edit the formula");
+                .contains("RESET sales", "the clock is off", "the readers of", "edit the formula")
+                .contains("again under its id", "retitle", "the typo", "its site moves", "is missing: EMPTY");
     }
 
     @ParameterizedTest
