@@ -121,7 +121,7 @@ public final class ListSync {
         try (ListReader reader = context.open(target, plan, people, state.evidence(), stats::warn)) {
             new SyncLoop(attempt, schema, reader, people, options.allowMassDelete()).run();
             new RowPurger(attempt).trimFormerTables();
-            PermissionSync.refresh(attempt, options.fullRefresh());
+            PermissionSync.refresh(attempt, reader, options.fullRefresh());
             if (state.history.pending()) {
                 unversioned = new HistorySync(attempt, schema, reader, people)
                         .settle(TimeBudget.of(attempt, options.fullRefresh()));

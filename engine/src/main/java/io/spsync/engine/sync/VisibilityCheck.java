@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Looks for items that a grant has made visible. It asks only about a list that has given cause for doubt. */
-final class VisibilityCheck {
+public final class VisibilityCheck {
     private static final int IDS_A_UNIT = 500;
 
     /** Of a look that is repeated on every run. Beyond it, a sample stands for the missing items. */
@@ -124,6 +124,15 @@ final class VisibilityCheck {
         List<Integer> ids = IntStream.range(0, asked)
                 .mapToObj(i -> missing.select((int) ((long) i * count / asked)))
                 .toList();
+        return fetchesAny(reader, ids);
+    }
+
+    /** Whether items that SharePoint would say nothing about are out of sight altogether, as while a grant has lapsed. */
+    public static boolean hides(ListReader reader, List<Integer> unanswered) {
+        return !unanswered.isEmpty() && !fetchesAny(reader, unanswered.subList(0, Math.min(SAMPLE, unanswered.size())));
+    }
+
+    private static boolean fetchesAny(ListReader reader, List<Integer> ids) {
         AtomicBoolean found = new AtomicBoolean();
         reader.fetch(ids, page -> found.compareAndSet(false, !page.items().isEmpty()));
         return found.get();

@@ -26,6 +26,7 @@ import io.spsync.engine.sync.ListAttempt;
 import io.spsync.engine.sync.RowPurger;
 import io.spsync.engine.sync.SchemaTracker;
 import io.spsync.engine.sync.TimeBudget;
+import io.spsync.engine.sync.VisibilityCheck;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -115,6 +116,9 @@ public final class HistorySync {
             }
             memory.resize(page.bytes());
             page.failed().forEach(postponed::add);
+            if (page.versions().isEmpty() && VisibilityCheck.hides(reader, page.ids())) {
+                page.ids().forEach(postponed::add);
+            }
             Set<Integer> later = new HashSet<>(live.keySet());
             page.ids().forEach(later::remove);
             live.keySet().removeAll(later);

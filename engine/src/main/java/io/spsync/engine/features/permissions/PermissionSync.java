@@ -1,6 +1,7 @@
 package io.spsync.engine.features.permissions;
 
 import io.spsync.core.destination.StateChange;
+import io.spsync.core.source.ListReader;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.StandardColumns;
@@ -10,6 +11,7 @@ import io.spsync.engine.state.PermissionState;
 import io.spsync.engine.sync.ListAttempt;
 import io.spsync.engine.sync.SchemaTracker;
 import io.spsync.engine.sync.TimeBudget;
+import io.spsync.engine.sync.VisibilityCheck;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -23,14 +25,16 @@ import org.roaringbitmap.RoaringBitmap;
 public final class PermissionSync {
 
     private final ListAttempt attempt;
+    private final ListReader reader;
     private final PermissionState state;
     private final StoredPermissions stored;
     private final Instant started;
     private long read;
     private long nobody;
 
-    private PermissionSync(ListAttempt attempt) {
+    private PermissionSync(ListAttempt attempt, ListReader reader) {
         this.attempt = attempt;
+        this.reader = reader;
         this.state = attempt.state().permissions;
         this.stored =
                 new StoredPermissions(attempt.destination(), attempt.plan().mapping());
@@ -93,16 +97,16 @@ public final class PermissionSync {
     }
 
     /** @param toTheEnd whether to go on however long it takes */
-    public static void refresh(ListAttempt attempt, boolean toTheEnd) {
+    public static void refresh(ListAttempt attempt, ListReader reader, boolean toTheEnd) {
         PermissionState state = attempt.state().permissions;
         if (attempt.target().permissions()
                 && state.formerTablesChecked
                         != attempt.plan().mapping().formerTables().size()) {
-            new PermissionSync(attempt).revokeLeftBehind();
+            new PermissionSync(attempt, reader).revokeLeftBehind();
         }
         if (attempt.target().permissions()
                 && (!state.owed.isEmpty() || state.dueBy(attempt.context().now()))) {
-            new PermissionSync(attempt).run(toTheEnd);
+            new PermissionSync(attempt, reader).run(toTheEnd);
         }
     }
 
@@ -174,6 +178,7 @@ public final class PermissionSync {
     private void renew(List<Integer> ids, Instant now) {
         List<ItemGrants> items =
                 attempt.context().readers(attempt.target(), attempt.plan()).read(ids, attempt.stats()::warn);
+        boolean hidden = items.stream().allMatch(item -> item.grants() == null) && VisibilityCheck.hides(reader, ids);
         RoaringBitmap changed = stored.withOtherRows(items);
         Set<Integer> these = Set.copyOf(ids);
         List<Integer> others =
@@ -184,7 +189,10 @@ public final class PermissionSync {
             state.lapsesAt = now.plus(ItemGrants.LAPSE_AFTER).toEpochMilli();
         }
         attempt.saveAhead();
-        state.owed = others;
+        // Items that are out of sight are nobody's for now, and the next run asks again.
+        if (!hidden) {
+            state.owed = others;
+        }
         attempt.committer()
                 .commit(stored.store(
                         items, now, attempt.plan().layout().versioning().moderated()));
