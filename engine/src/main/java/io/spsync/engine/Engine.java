@@ -5,13 +5,13 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.embedding.Embedder;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
-import io.spsync.engine.features.embeddings.SharedEmbedder;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.people.UsersTable;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.run.DryRun;
+import io.spsync.engine.run.Features;
 import io.spsync.engine.run.RemovedLists;
 import io.spsync.engine.run.RunSelection;
 import io.spsync.engine.run.Runner;
@@ -95,7 +95,7 @@ public final class Engine {
         List<String> warnings = new ArrayList<>(selection.warnings());
         Stream.of(
                         runner.builtInsWarning().stream(),
-                        unfoundColumns(context, options, lists),
+                        featureWarnings(context, options, lists),
                         removeUnusedPeople(selection).stream(),
                         runner.expunge().stream(),
                         new RemovedLists(destination, replication).emptyViews(selection, options).stream(),
@@ -223,18 +223,14 @@ public final class Engine {
         }
     }
 
-    /** Only a run that has seen every list can tell a mistyped name from another list's column. */
-    private Stream<String> unfoundColumns(RunContext context, RunOptions options, List<RunReport.ListRun> lists) {
-        EmbeddingRule rule = replication.embedding();
-        return rule == null
-                        || lists.isEmpty()
-                        || !options.lists().isEmpty()
-                        || options.shard().count() > 1
-                        || lists.stream().anyMatch(list -> list.failure() != null)
-                ? Stream.empty()
-                : context.provider().unfound(rule).stream()
-                        .map(word -> "embedding.columns names '" + word
-                                + "', and no list of this run copies such a column.");
+    private Stream<String> featureWarnings(RunContext context, RunOptions options, List<RunReport.ListRun> lists) {
+        boolean complete = !lists.isEmpty()
+                && options.lists().isEmpty()
+                && options.shard().count() == 1
+                && lists.stream().allMatch(list -> list.failure() == null);
+        return complete
+                ? context.features().stream().flatMap(feature -> feature.warnings(replication).stream())
+                : Stream.empty();
     }
 
     /** Returns a warning if it could not, in which case the next run tries again. */
@@ -300,7 +296,7 @@ public final class Engine {
                 selection.guard(),
                 selection.directory(),
                 new UsersTable(destination, selection.directory()),
-                new SharedEmbedder(embedder),
+                Features.all(embedder),
                 tuning,
                 issuesGeneration);
     }

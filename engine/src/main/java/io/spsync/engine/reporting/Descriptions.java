@@ -6,13 +6,12 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
+import io.spsync.engine.SchemaReport;
 import io.spsync.engine.TableDescription;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.Texts;
 import io.spsync.engine.schema.ColumnPart;
-import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.Layout;
-import io.spsync.engine.schema.LogTable;
 import io.spsync.engine.schema.PermissionColumns;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StandardColumns;
@@ -21,17 +20,20 @@ import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
-/** Words a list's tables and columns, for comments and for the exported schema. */
+/** The comments on a list's tables and columns, which the exported schema shows too. Per-item features add theirs. */
 public final class Descriptions {
-    private static final String LEFT_OUT = "Empty: the config leaves this column out.";
-    private static final String PERSON = "The id in sp_users of the person who ";
+    public static final String LEFT_OUT = "Empty: the config leaves this column out.";
+    public static final String PERSON = "The id in sp_users of the person who ";
     private static final Map<String, String> STANDARD = Map.ofEntries(
             Map.entry(StandardColumns.ITEM_ID, "The item's id, unique within this list only."),
             Map.entry("sp_list_id", "The list's id."),
@@ -50,39 +52,6 @@ public final class Descriptions {
             Map.entry("file_hash", "The hash of the file's content, where SharePoint has one."),
             Map.entry(StandardColumns.FOLDER_PATH, "The server-relative path of the folder that holds the item."));
 
-    private static final Map<String, String> PERMISSIONS = Map.ofEntries(
-            Map.entry(StandardColumns.ITEM_ID, "The item's id. An item without rows here is nobody's."),
-            Map.entry(StandardColumns.ORDINAL, "The row's place among the item's rows, from 0."),
-            Map.entry("principal", "The identifier of a person or group who may read the item. Null for nobody."),
-            Map.entry("principal_name", "The name that SharePoint shows."),
-            Map.entry("access_level", "read, write or owner; none or unreadable where there is no principal."),
-            Map.entry(PermissionColumns.READ_AT, "When SharePoint was asked, in UTC."));
-
-    private static final Map<String, String> HISTORY = Map.of(
-            StandardColumns.ITEM_ID,
-            "The item's id.",
-            StandardColumns.ORDINAL,
-            "Orders the item's versions: 512 times the major number, plus the minor.",
-            HistoryColumns.VERSION,
-            "The version as SharePoint shows it, such as 3.0.",
-            HistoryColumns.VALID_FROM,
-            "When the version was saved, in UTC.",
-            HistoryColumns.VALID_TO,
-            "When the next retained version was saved or the item deleted, in UTC. Null for the current version.",
-            StandardColumns.EDITOR_ID,
-            PERSON + "saved the version.",
-            HistoryColumns.APPROVED,
-            "Whether the version passed content approval.");
-
-    private static final Map<String, String> LOG = Map.of(
-            StandardColumns.ITEM_ID, "The item's id.",
-            StandardColumns.ORDINAL,
-                    "Orders the item's entries, oldest first: the number of the version that added the entry.",
-            LogTable.VALUE, "The entry's text.",
-            LogTable.USER_ID, PERSON + "added the entry.",
-            LogTable.ADDED_AT, "When the entry was added, in UTC.",
-            HistoryColumns.APPROVED, "Whether the version that added the entry passed content approval.");
-
     public static final TableDescription USERS = new TableDescription(
             OwnTables.USERS,
             "The people and groups that any list names.",
@@ -94,19 +63,83 @@ public final class Descriptions {
                     "is_group", "Whether this is a group."));
 
     private final SelectedList target;
+    private final Plan plan;
+    private final Map<String, String> main = new LinkedHashMap<>();
+    private final List<TableDescription> ofColumns = new ArrayList<>();
+    private final List<TableDescription> ofFeatures = new ArrayList<>();
+    private final List<TableDescription> retired = new ArrayList<>();
+    private final Set<String> repeatingColumns = new HashSet<>();
+    private final List<SchemaReport.Join> featureJoins = new ArrayList<>();
 
-    private Descriptions(SelectedList target) {
+    public Descriptions(SelectedList target, Plan plan) {
         this.target = target;
+        this.plan = plan;
+        describeFields(plan.layout());
+    }
+
+    public Layout layout() {
+        return plan.layout();
+    }
+
+    public Mapping mapping() {
+        return plan.mapping();
+    }
+
+    /** Adds a feature's child table. */
+    public void add(Table table, String lead, Map<String, String> columns) {
+        ofFeatures.add(described(table, sentences(lead, list()), columns));
+        pointsAtItems(table);
+    }
+
+    /** Adds a feature's child table that holds one column's values, and so stands among those of multi-value columns. */
+    public void addOfColumn(Table table, String lead, Map<String, String> columns) {
+        ofColumns.add(described(table, sentences(lead, list()), columns));
+        pointsAtItems(table);
+    }
+
+    /** Notes that a column of a feature's table holds ids of people. */
+    public void pointsAtUsers(Table table, String column) {
+        featureJoins.add(new SchemaReport.Join(table.name(), column, OwnTables.USERS.name(), "id"));
+    }
+
+    /** Adds a feature's table that is no longer updated. */
+    public void retire(String table, String reason) {
+        retired.add(new TableDescription(
+                Layout.childTable(table, List.of()), "No longer updated: " + reason + ".", Map.of()));
+    }
+
+    /** Notes that a table repeats the columns of the list's own, those that are no longer copied too. */
+    public void repeatsColumns(String table) {
+        repeatingColumns.add(table);
+    }
+
+    /** The comment on a column of the list's own table. */
+    public String comment(String column) {
+        return requireNonNull(main.get(column));
+    }
+
+    public void extendComment(String column, String sentence) {
+        main.put(column, sentences(comment(column), sentence));
+    }
+
+    /** The joins from the features' tables, by table. */
+    public List<SchemaReport.Join> featureJoins() {
+        return featureJoins.stream()
+                .sorted(Comparator.comparing(SchemaReport.Join::table))
+                .toList();
     }
 
     /** The tables and columns that are copied now, the list's own table first. */
-    public static List<TableDescription> current(SelectedList target, Plan plan) {
-        return new Descriptions(target).of(plan.layout());
+    public List<TableDescription> current() {
+        List<TableDescription> tables = new ArrayList<>(ofColumns);
+        tables.add(0, described(layout().whole(layout().main()), list(), main));
+        tables.addAll(ofFeatures);
+        return tables;
     }
 
     /** Those, and the ones that stay behind, so that no comment calls an old column current. */
-    public static List<TableDescription> all(SelectedList target, Plan plan, Map<String, String> moreOfMain) {
-        List<TableDescription> tables = new ArrayList<>(current(target, plan));
+    public List<TableDescription> all(Map<String, String> moreOfMain) {
+        List<TableDescription> tables = current();
         Map<String, String> leftBehind = new LinkedHashMap<>();
         for (MappedColumn column : plan.mapping().columns()) {
             if (column.status() == MappedColumn.Status.COPIED) {
@@ -130,21 +163,14 @@ public final class Descriptions {
             }
         }
         tables.set(0, with(with(tables.get(0), moreOfMain), leftBehind));
-        String history = plan.mapping().history();
-        if (history != null && plan.layout().history() == null) {
-            tables.add(new TableDescription(
-                    Layout.childTable(history, List.of()), "No longer updated: history is turned off.", Map.of()));
-        }
-        for (String log : plan.mapping().logs().values()) {
-            if (tables.stream().noneMatch(table -> table.table().name().equals(log))) {
-                tables.add(new TableDescription(
-                        Layout.childTable(log, List.of()),
-                        "No longer updated: its column is gone, left out or no longer append-only.",
-                        Map.of()));
-            }
-        }
-        tables.replaceAll(table -> table.table().name().equals(history) ? with(table, leftBehind) : table);
+        tables.addAll(retired);
+        tables.replaceAll(table -> repeatingColumns.contains(table.table().name()) ? with(table, leftBehind) : table);
         return tables;
+    }
+
+    private void pointsAtItems(Table table) {
+        featureJoins.add(new SchemaReport.Join(
+                table.name(), StandardColumns.ITEM_ID, layout().main().name(), StandardColumns.ITEM_ID));
     }
 
     private static TableDescription with(TableDescription table, Map<String, String> more) {
@@ -159,13 +185,11 @@ public final class Descriptions {
                 .orElse("");
     }
 
-    private List<TableDescription> of(Layout layout) {
-        Map<String, String> main = new LinkedHashMap<>();
+    private void describeFields(Layout layout) {
         StandardColumns.of(target.list().library())
                 .forEach(column -> main.put(
                         column.name(),
                         layout.omits(column.name()) ? LEFT_OUT : requireNonNull(STANDARD.get(column.name()))));
-        List<TableDescription> tables = new ArrayList<>();
         for (Layout.Field field : layout.fields()) {
             Table child = field.child();
             if (child == null) {
@@ -178,39 +202,8 @@ public final class Descriptions {
             columns.put(StandardColumns.ORDINAL, "The value's place among the item's values, from 0.");
             columns.putAll(columns(field));
             String lead = "One row per value of the column '" + field.source().title() + "'.";
-            tables.add(described(layout.whole(child), sentences(lead, list()), columns));
+            ofColumns.add(described(layout.whole(child), sentences(lead, list()), columns));
         }
-        for (LogTable log : layout.versioning().logs()) {
-            Map<String, String> columns = new LinkedHashMap<>();
-            log.table().columnNames().forEach(name -> columns.put(name, requireNonNull(LOG.get(name))));
-            String lead = "One row per entry of the append-only column '"
-                    + layout.fields().get(log.field()).source().title() + "'.";
-            tables.add(described(layout.whole(log.table()), sentences(lead, list()), columns));
-            main.computeIfPresent(
-                    log.column(),
-                    (name, words) -> sentences(
-                            words, "Holds the newest entry; " + log.table().name() + " has them all"));
-        }
-        tables.add(0, described(layout.whole(layout.main()), list(), main));
-        if (layout.permissions() != null) {
-            tables.add(new TableDescription(
-                    layout.permissions(), sentences("Who may read each item.", list()), new TreeMap<>(PERMISSIONS)));
-        }
-        if (layout.history() != null) {
-            Map<String, String> columns = new LinkedHashMap<>();
-            layout.history()
-                    .columnNames()
-                    .forEach(name -> columns.put(
-                            name,
-                            layout.omits(name)
-                                    ? LEFT_OUT
-                                    : requireNonNull(HISTORY.getOrDefault(name, main.get(name)))));
-            tables.add(described(
-                    layout.whole(layout.history()),
-                    sentences("One row per retained version of each item.", list()),
-                    columns));
-        }
-        return tables;
     }
 
     private static TableDescription described(Table table, String words, Map<String, String> columns) {

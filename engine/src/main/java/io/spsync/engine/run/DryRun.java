@@ -2,12 +2,10 @@ package io.spsync.engine.run;
 
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.source.SourceColumn;
-import io.spsync.core.source.Version;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.Engine;
 import io.spsync.engine.RunOptions;
-import io.spsync.engine.features.embeddings.EmbeddingReport;
-import io.spsync.engine.features.permissions.ItemGrants;
+import io.spsync.engine.reporting.Forecast;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.Claims;
@@ -20,14 +18,15 @@ import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.sync.PlannedList;
 import io.spsync.engine.sync.RunContext;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Plans lists as a run would, and tells of it instead of doing it. */
 public final class DryRun {
@@ -67,7 +66,8 @@ public final class DryRun {
         Mapping before = choice.first();
         Plan plan = context.plan(target, before, context.source().columns(target.list(), before.inferredById(), true));
         StoredSchema storedSchema = new StoredSchema(context.destination(), plan);
-        context.guard().check(context.destination(), target, state, plan, storedSchema);
+        PlannedList list = new PlannedList(context, target, plan, storedSchema, state);
+        list.checkConfig();
         storedSchema.checkFits(context.destination());
         Claims.newOnes(context.destination(), target, state, plan.mapping(), storedSchema);
         PendingWork pending = PendingWork.of(
@@ -75,24 +75,14 @@ public final class DryRun {
         List<String> changes = new ArrayList<>(plan.changes());
         changes.addAll(pending.repairs());
         changes.addAll(pending.reasons());
-        plan.layout().versioning().logs().stream()
-                .filter(log -> !storedSchema.exists(log.table().name()))
-                .forEach(log -> changes.add("Read the entries of " + log.column() + " into "
-                        + log.table().name() + ", at " + Version.UNITS_AN_ITEM
-                        + " units for each item that has been edited."));
-        if (target.permissions()
-                && state.mapping.permissions() != null
-                && !state.permissions.follows(
-                        target.readersSeeAll(), !plan.layout().omits(StandardColumns.AUTHOR_ID))) {
-            changes.add("Work out again who may see each item, as the rules for that have changed.");
-        }
         if (!state.listId.isEmpty()
                 && pending.reasons().isEmpty()
                 && (pending.reread() || state.owesReread || options.fullRefresh())) {
             changes.add("Read every item again.");
         }
 
-        changes.addAll(new EmbeddingReport(context.destination(), target, plan.layout(), storedSchema).changes());
+        Forecast forecast = new Forecast(changes, copied(plan.layout()), new AtomicLong());
+        context.features().forEach(feature -> feature.dryRun(list, forecast));
         if (target.reportingViews()) {
             viewChange(state, plan.mapping().view()).ifPresent(changes::add);
         }
@@ -110,30 +100,19 @@ public final class DryRun {
         dailyUnits.addAndGet(UNITS_A_PAGE
                 * (items / ITEMS_A_PAGE + (plan.mapping().inferred().isEmpty() ? 1L : 2L)));
 
-        if (target.permissions()) {
-            dailyUnits.addAndGet(
-                    Duration.ofDays(1).dividedBy(ItemGrants.REFRESH_AFTER) * target.permissionUnits() * items);
-        }
+        dailyUnits.addAndGet(forecast.dailyUnitsAnItem().get() * items);
+        return new Discovery.ListPlan(choice.name(), forecast.copied(), plan.skipped(), changes, plan.warnings(), null);
+    }
 
-        List<Discovery.Copied> copied = plan.layout().fields().stream()
+    private static List<Discovery.Copied> copied(Layout layout) {
+        return layout.fields().stream()
                 .filter(field -> !field.columns().isEmpty())
                 .map(field -> new Discovery.Copied(
                         field.source(),
-                        field.child() == null
-                                ? plan.mapping().table()
-                                : field.child().name(),
+                        Objects.requireNonNullElse(field.child(), layout.main()).name(),
                         field.columns(),
-                        logOf(plan.layout(), field)))
-                .toList();
-        return new Discovery.ListPlan(choice.name(), copied, plan.skipped(), changes, plan.warnings(), null);
-    }
-
-    private static @Nullable String logOf(Layout layout, Layout.Field field) {
-        return layout.versioning().logs().stream()
-                .filter(log -> layout.fields().get(log.field()).equals(field))
-                .map(log -> log.table().name())
-                .findFirst()
-                .orElse(null);
+                        null))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     private Optional<String> viewChange(ListState state, String view) {

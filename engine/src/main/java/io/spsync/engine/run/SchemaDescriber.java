@@ -9,16 +9,13 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Engine;
 import io.spsync.engine.SchemaReport;
 import io.spsync.engine.TableDescription;
-import io.spsync.engine.features.embeddings.EmbeddingReport;
 import io.spsync.engine.reporting.Descriptions;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.schema.Layout;
-import io.spsync.engine.schema.LogTable;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StandardColumns;
-import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.Mapping;
@@ -30,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Plans lists as a run would, and describes their tables and the joins between them. */
 public record SchemaDescriber(RunContext context, RunSelection selection) {
@@ -64,15 +62,10 @@ public record SchemaDescriber(RunContext context, RunSelection selection) {
                 ? ReportingView.of(
                         plan.mapping(), plan.layout().whole(plan.layout().main()), List.of())
                 : null;
-        List<TableDescription> tables = new ArrayList<>(Descriptions.current(target, plan));
-        if (target.embedding() != null
-                && context.destination().capabilities().search().vectors() != Capabilities.Vectors.NONE) {
-            StoredSchema storedSchema = new StoredSchema(context.destination(), plan);
-            tables.set(
-                    0,
-                    new EmbeddingReport(context.destination(), target, plan.layout(), storedSchema)
-                            .addTo(tables.get(0)));
-        }
+        Descriptions descriptions = context.describe(target, plan);
+        List<TableDescription> tables = descriptions.current();
+        context.features()
+                .forEach(feature -> tables.set(0, feature.describeMain(context, target, plan, tables.get(0))));
         return new Described(
                 new SchemaReport.ListSchema(
                         choice.name(),
@@ -80,7 +73,8 @@ public record SchemaDescriber(RunContext context, RunSelection selection) {
                         view,
                         FrozenParts.of(context.destination(), plan.mapping(), target.history()),
                         null),
-                joins(target, plan.layout()));
+                Stream.concat(joins(target, plan.layout()).stream(), descriptions.featureJoins().stream())
+                        .toList());
     }
 
     private List<SchemaReport.Join> joins(SelectedList target, Layout layout) {
@@ -102,20 +96,6 @@ public record SchemaDescriber(RunContext context, RunSelection selection) {
                         .ifPresent(other -> joins.add(new SchemaReport.Join(
                                 table, field.columns().get(0).name(), other, StandardColumns.ITEM_ID)));
             }
-        }
-        if (layout.history() != null) {
-            joins.add(new SchemaReport.Join(
-                    layout.history().name(), StandardColumns.ITEM_ID, main, StandardColumns.ITEM_ID));
-            joins.add(toUsers(layout.history().name(), StandardColumns.EDITOR_ID));
-        }
-        for (LogTable log : layout.versioning().logs()) {
-            joins.add(
-                    new SchemaReport.Join(log.table().name(), StandardColumns.ITEM_ID, main, StandardColumns.ITEM_ID));
-            joins.add(toUsers(log.table().name(), LogTable.USER_ID));
-        }
-        if (layout.permissions() != null) {
-            joins.add(new SchemaReport.Join(
-                    layout.permissions().name(), StandardColumns.ITEM_ID, main, StandardColumns.ITEM_ID));
         }
         return joins;
     }

@@ -2,10 +2,8 @@ package io.spsync.engine.schema;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Replication;
-import io.spsync.engine.features.embeddings.EmbeddingReport;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;
@@ -15,6 +13,7 @@ import io.spsync.engine.state.Withheld;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +33,12 @@ public final class ConfigGuard {
         this.confirmed = confirmed;
     }
 
-    /** Fails when the plan would erase what another config copied, or copy what that one left out. */
-    public void check(
-            Destination destination, SelectedList target, ListState state, Plan plan, StoredSchema storedSchema) {
+    /**
+     * Fails when the plan would erase what another config copied, or copy what that one left out.
+     *
+     * @param erasures what the per-item features would erase
+     */
+    public void check(SelectedList target, ListState state, Plan plan, Supplier<List<String>> erasures) {
         if (confirmed
                 || origin == null
                 || state.configOrigin.isEmpty()
@@ -46,12 +48,7 @@ public final class ConfigGuard {
         }
         List<String> effects = new ArrayList<>();
         List<String> erased = erased(state.mapping, plan.mapping());
-        if (state.mapping.permissions() != null && !target.permissions()) {
-            erased.add(state.mapping.permissions());
-        }
-        if (new EmbeddingReport(destination, target, plan.layout(), storedSchema).erases()) {
-            erased.add("the embeddings");
-        }
+        erased.addAll(erasures.get());
         if (target.hardDeletes() && !state.hardDeletes) {
             erased.add("the rows of deleted items");
         }

@@ -4,16 +4,14 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Item;
-import io.spsync.engine.features.history.VersionDelta;
-import io.spsync.engine.features.permissions.StoredPermissions;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.rows.OwnTables;
-import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.rows.Texts;
 import io.spsync.engine.state.Folders;
 import io.spsync.engine.state.ListState;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -22,25 +20,28 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Commits batches of a list's changes, each with the people, folders and debts that it brings. */
-public final class BatchApplier {
+final class BatchApplier {
     private final ListAttempt attempt;
-    private final SchemaTracker schema;
+    private final ListReading reading;
+    private final List<ItemFeature.Session> features;
     private final ListPeople people;
-    private final RowMapper mapper;
-    private @Nullable StoredPermissions permissions;
     /** Every stored id, while the table holds only what this attempt wrote: it spares a first read all look-ups. */
     private final @Nullable RoaringBitmap written;
 
-    public BatchApplier(ListAttempt attempt, SchemaTracker schema, ListPeople people) {
+    BatchApplier(ListAttempt attempt, ListReading reading, List<ItemFeature.Session> features) {
         this.attempt = attempt;
-        this.schema = schema;
-        this.people = people;
-        this.mapper = attempt.context().mapper(attempt.target(), attempt.plan(), people);
+        this.reading = reading;
+        this.features = features;
+        this.people = reading.people();
         this.written = attempt.storedSchema().isEmpty(attempt.main().name()) ? new RoaringBitmap() : null;
     }
 
     boolean tableIsEmpty() {
         return written != null && written.isEmpty();
+    }
+
+    void beforeReread() {
+        features.forEach(ItemFeature.Session::beforeReread);
     }
 
     /** Stores what the user list now says of the people whom rows already point at. */
@@ -68,13 +69,15 @@ public final class BatchApplier {
         ListState state = attempt.state();
         Instant now = attempt.context().now();
         changes.items().forEach(people::meet);
-        VersionDelta versions = new VersionDelta(attempt);
-        RowDiff delta = compare(changes, versions, now);
-        List<Write> entries = versions.writes(people, mapper);
+        RowDiff delta = compare(changes, now);
         // A number that became a currency looks the same, so no value is stored on the word of recalled columns.
-        boolean unconfirmed =
-                schema.isUnconfirmed(attempt.plan()) && !changes.items().isEmpty();
-        schema.confirm(attempt.plan(), changes.surprises(), delta.blanks || unconfirmed);
+        boolean unconfirmed = attempt.schema().isUnconfirmed(attempt.plan())
+                && !changes.items().isEmpty();
+        attempt.schema().confirm(attempt.plan(), changes.surprises(), delta.blanks || unconfirmed);
+        ItemChanges changed = new ItemChanges(changes.items(), delta.firstSeen, delta.edited, delta.deleted);
+        List<ItemFeature.Effects> effects = features.stream()
+                .map(feature -> feature.onBatch(changed, reading))
+                .toList();
 
         Folders folders =
                 new Folders(attempt.context().store(), attempt.target().key());
@@ -87,15 +90,7 @@ public final class BatchApplier {
             state.issuesGeneration = attempt.context().issuesGeneration();
             owes = true;
         }
-        if (!delta.unvouched.isEmpty()) {
-            state.permissions.owe(delta.unvouched);
-            owes = true;
-        }
-        if (!delta.ended.isEmpty()) {
-            state.history.owe(delta.ended);
-            owes = true;
-        }
-        owes |= versions.owe();
+        owes |= effects.stream().anyMatch(ItemFeature.Effects::owes);
         // Without transactions, a stop could store a debt's cause and not the debt, and the replay would see no cause.
         if (owes) {
             attempt.saveAhead();
@@ -110,10 +105,10 @@ public final class BatchApplier {
         }
         state.largeItems.note(changes.items());
         advance.run();
-        // Revoking comes first, so that new values are never seen under old permissions.
-        List<Write> writes = Stream.of(revoke(delta.unvouched), delta.writes(now), entries)
-                .flatMap(List::stream)
-                .toList();
+        List<Write> writes = new ArrayList<>();
+        effects.forEach(effect -> writes.addAll(effect.beforeRows()));
+        writes.addAll(delta.writes(now));
+        effects.forEach(effect -> writes.addAll(effect.afterRows()));
         if (changes.size() > 0 || state.midRead) {
             commit(writes, pending, moves);
         }
@@ -130,27 +125,11 @@ public final class BatchApplier {
                                 + OwnTables.ISSUES.name() + "."));
     }
 
-    /** Commits other rows than items', with the people who were met for them. */
-    public void commit(List<Write> writes, Runnable advance) {
-        if (people.loginChanged()) {
-            attempt.state().oweReread();
-            attempt.saveAhead();
-        }
-        advance.run();
-        commit(writes, people.pending(), List.of());
-    }
-
     private void commit(List<Write> writes, ListPeople.Pending pending, List<StateChange> folders) {
-        attempt.committer()
-                .commit(
-                        Stream.concat(attempt.context().users().writes(pending.users()).stream(), writes.stream())
-                                .toList(),
-                        Stream.concat(pending.state().stream(), folders.stream())
-                                .toList());
-        people.committed(pending);
+        attempt.commit(people, pending, writes, folders);
     }
 
-    private RowDiff compare(ItemBatch changes, VersionDelta versions, Instant now) {
+    private RowDiff compare(ItemBatch changes, Instant now) {
         ListState state = attempt.state();
         RowDiff delta = new RowDiff(attempt);
         Collection<Integer> deleted = changes.deleted();
@@ -162,24 +141,21 @@ public final class BatchApplier {
                     storedAmong(deleted.stream()),
                     state.issuesGeneration != 0);
             for (Item item : items) {
-                delta.put(versions.put(item, mapper.map(item, now), stored), stored);
+                delta.put(
+                        attempt.context()
+                                .amend(
+                                        attempt.target(),
+                                        attempt.plan().layout(),
+                                        item,
+                                        reading.mapper().map(item, now),
+                                        stored),
+                        stored);
                 state.highestId = Math.max(state.highestId, item.id());
             }
             deleted.forEach(id -> delta.delete(id, stored));
             deleted = List.of();
         }
         return delta;
-    }
-
-    private List<Write> revoke(List<Integer> ids) {
-        if (ids.isEmpty()) {
-            return List.of();
-        }
-        if (permissions == null) {
-            permissions =
-                    new StoredPermissions(attempt.destination(), attempt.plan().mapping());
-        }
-        return permissions.revoke(ids);
     }
 
     private List<Integer> storedAmong(Stream<Integer> ids) {

@@ -1,20 +1,26 @@
 package io.spsync.engine.sync;
 
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.Write;
 import io.spsync.core.source.BuiltIns;
+import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One attempt at one list under one plan: what its steps share. */
 public record ListAttempt(
         RunContext context,
         SelectedList target,
         Plan plan,
+        SchemaTracker schema,
         StoredSchema storedSchema,
         ListCommitter committer,
         ListStats stats) {
@@ -28,6 +34,32 @@ public record ListAttempt(
 
     public Table main() {
         return plan.layout().main();
+    }
+
+    public PlannedList planned() {
+        return new PlannedList(context, target, plan, storedSchema, state());
+    }
+
+    /**
+     * Commits other rows than items', with the people who were met for them.
+     *
+     * @param advance changes the state that goes with the rows
+     */
+    public void commit(ListPeople people, List<Write> writes, Runnable advance) {
+        if (people.loginChanged()) {
+            state().oweReread();
+            saveAhead();
+        }
+        advance.run();
+        commit(people, people.pending(), writes, List.of());
+    }
+
+    void commit(ListPeople people, ListPeople.Pending pending, List<Write> writes, List<StateChange> folders) {
+        committer.commit(
+                Stream.concat(context.users().writes(pending.users()).stream(), writes.stream())
+                        .toList(),
+                Stream.concat(pending.state().stream(), folders.stream()).toList());
+        people.committed(pending);
     }
 
     /** The column that holds each item's folder, if the copy has one. */

@@ -10,6 +10,7 @@ import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Stored;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 public final class ListCommitter {
     private final RunContext context;
     private Stored<ListState> stored;
-    private UnaryOperator<List<Write>> amend = UnaryOperator.identity();
+    private Function<List<Write>, List<Write>> amend = Function.identity();
     private boolean wroteRows;
     private boolean committed;
     private boolean removedIssues;
@@ -45,8 +46,8 @@ public final class ListCommitter {
     }
 
     /** Each later commit's writes pass through it first. */
-    public void amendWith(UnaryOperator<List<Write>> amendment) {
-        amend = amendment;
+    void amendWith(UnaryOperator<List<Write>> amendment) {
+        amend = amend.andThen(amendment);
     }
 
     public void save() {

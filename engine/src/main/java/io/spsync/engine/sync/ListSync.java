@@ -7,11 +7,6 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.RunOptions;
-import io.spsync.engine.features.embeddings.EmbeddingHost;
-import io.spsync.engine.features.embeddings.ListEmbeddings;
-import io.spsync.engine.features.history.HistoryEnds;
-import io.spsync.engine.features.history.HistorySync;
-import io.spsync.engine.features.permissions.PermissionSync;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredSchema;
@@ -20,9 +15,10 @@ import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.TreeMap;
 
 /** One run of one list, under its lock. */
 public final class ListSync {
@@ -105,8 +101,8 @@ public final class ListSync {
         ListCommitter committer = new ListCommitter(context, target.key());
         ListState state = committer.state();
         Plan plan = schema.plan(state, state.listId.isEmpty() ? choice.first().with(List.of()) : state.mapping);
-        ListAttempt attempt =
-                new ListAttempt(context, target, plan, new StoredSchema(context.destination(), plan), committer, stats);
+        ListAttempt attempt = new ListAttempt(
+                context, target, plan, schema, new StoredSchema(context.destination(), plan), committer, stats);
         // A run that stopped after its last rows has not finished their tables.
         boolean idleSoFar = !state.unfinished() && state.changedAt <= state.checkedAt;
         SchemaMigrator.apply(attempt);
@@ -114,29 +110,31 @@ public final class ListSync {
         new ViewUpdater(attempt).updateBeforeRows();
         tidy(attempt);
         new Relocation(attempt).follow();
-        Optional<ListEmbeddings> embeddings = EmbeddingHost.prepare(attempt);
+        List<ItemFeature.Session> features = context.features().stream()
+                .flatMap(feature -> feature.start(attempt).stream())
+                .toList();
+        features.forEach(feature -> committer.amendWith(feature::beforeCommit));
 
         ListPeople people = context.people(target, stats::warn);
-        Optional<SyncException> unversioned = Optional.empty();
+        List<SyncException> failures = new ArrayList<>();
         try (ListReader reader = context.open(target, plan, people, state.evidence(), stats::warn)) {
-            new SyncLoop(attempt, schema, reader, people, options.allowMassDelete()).run();
+            ListReading reading = new ListReading(reader, people, context.mapper(target, plan, people), stats::warn);
+            new SyncLoop(attempt, reader, new BatchApplier(attempt, reading, features), options.allowMassDelete())
+                    .run();
             new RowPurger(attempt).trimFormerTables();
-            PermissionSync.refresh(attempt, options.fullRefresh());
-            if (state.history.pending()) {
-                unversioned = new HistorySync(attempt, schema, reader, people)
-                        .settle(TimeBudget.of(attempt, options.fullRefresh()));
-            }
+            features.forEach(
+                    feature -> feature.settle(reading, options.fullRefresh()).ifPresent(failures::add));
         }
-        Optional<SyncException> unembedded = embeddings.flatMap(ListEmbeddings::settle);
         finish(attempt, idleSoFar);
         if (state.mayHaveRemnants()) {
             stats.leftRemnants();
         }
+        Map<String, String> comments = new TreeMap<>();
+        features.forEach(feature -> comments.putAll(feature.comments()));
         // Last, so that trouble with a view never holds back the rows.
-        new ViewsAndComments(attempt, embeddings.map(ListEmbeddings::comments).orElse(Map.of())).present();
-        Optional<SyncException> late = unversioned.or(() -> unembedded);
-        if (late.isPresent()) {
-            throw late.get();
+        new ViewsAndComments(attempt, comments).present();
+        if (!failures.isEmpty()) {
+            throw failures.get(0);
         }
     }
 
@@ -144,9 +142,7 @@ public final class ListSync {
         ListState state = attempt.state();
         RowPurger purger = new RowPurger(attempt);
         Eraser.eraseExcluded(attempt);
-        new HistoryEnds(attempt).settle();
-        PermissionSync.eraseUnwanted(attempt);
-        PermissionSync.adoptRules(attempt);
+        context.features().forEach(feature -> feature.erase(attempt));
         boolean leftovers = attempt.storedSchema().isEmpty(attempt.main().name())
                 && (state.issuesGeneration != 0
                         || !attempt.state().mapping.childTables().stream().allMatch(attempt.storedSchema()::isEmpty));
@@ -161,7 +157,7 @@ public final class ListSync {
             state.owesReread = true;
             state.lookupCursors = Map.of();
             state.evidence = Map.of();
-            state.permissions.oweAll(context.now());
+            context.features().forEach(feature -> feature.fullRefresh(attempt));
             state.owePresentation();
             attempt.committer().save();
             refreshDue = false;

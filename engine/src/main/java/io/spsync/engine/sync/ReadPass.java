@@ -6,7 +6,6 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Page;
-import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.state.ListState;
 import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
@@ -33,11 +32,8 @@ final class ReadPass {
             state.readingAll = state.position == null;
         }
         if (state.position == null) {
-            if (state.owesReread && !attempt.plan().layout().versionTables().isEmpty() && !applier.tableIsEmpty()) {
-                // Whatever made the stored values doubtful holds for their versions too.
-                state.history.owe(
-                        RowIds.scan(attempt.destination(), attempt.main().name())
-                                .live());
+            if (state.owesReread && !applier.tableIsEmpty()) {
+                applier.beforeReread();
             }
             state.owesReread = false;
             state.reconciledAt = attempt.context().now().toEpochMilli();

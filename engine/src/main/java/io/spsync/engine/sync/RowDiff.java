@@ -19,11 +19,9 @@ final class RowDiff {
     final RoaringBitmap deleted = new RoaringBitmap();
     final List<Row> issues = new ArrayList<>();
 
-    /** Items whose stored permissions do not vouch for what is being written: new, edited and deleted ones. */
-    final List<Integer> unvouched = new ArrayList<>();
-
-    /** Deleted items whose newest version in the history is yet to get its end. */
-    final RoaringBitmap ended = new RoaringBitmap();
+    // See ItemChanges.
+    final RoaringBitmap firstSeen = new RoaringBitmap();
+    final RoaringBitmap edited = new RoaringBitmap();
 
     boolean blanks;
 
@@ -54,8 +52,11 @@ final class RowDiff {
         (stored.isLive(item.id()) ? changed : added).add(item.id());
         blanks = blanks || stored.wouldBlank(item);
         mains.add(item.main());
-        if (attempt.target().permissions() && !stored.sameVersion(item)) {
-            unvouched.add(item.id());
+        if (!stored.has(item.id())) {
+            firstSeen.add(item.id());
+        }
+        if (!stored.sameVersion(item)) {
+            edited.add(item.id());
         }
 
         for (int child = 0; child < childRows.size(); child++) {
@@ -72,12 +73,6 @@ final class RowDiff {
         }
         if (attempt.target().hardDeletes() ? stored.has(id) : stored.isLive(id)) {
             gone.add(id);
-            if (attempt.target().permissions()) {
-                unvouched.add(id);
-            }
-            if (attempt.target().history() && !attempt.target().hardDeletes()) {
-                ended.add(id);
-            }
             deleted.add(id);
         }
     }

@@ -3,20 +3,23 @@ package io.spsync.engine.sync;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.Evidence;
+import io.spsync.core.source.Item;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.ReadPlan;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Tuning;
-import io.spsync.engine.features.embeddings.SharedEmbedder;
-import io.spsync.engine.features.permissions.ReaderResolver;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.people.SiteDirectory;
 import io.spsync.engine.people.UsersTable;
+import io.spsync.engine.reporting.Descriptions;
+import io.spsync.engine.rows.ItemRows;
 import io.spsync.engine.rows.Redaction;
 import io.spsync.engine.rows.RowMapper;
+import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.schema.ConfigGuard;
 import io.spsync.engine.schema.Exclusions;
+import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.Planner;
 import io.spsync.engine.schema.StandardColumns;
@@ -42,7 +45,7 @@ public record RunContext(
         ConfigGuard guard,
         SiteDirectory directory,
         UsersTable users,
-        SharedEmbedder provider,
+        List<ItemFeature> features,
         Tuning tuning,
         long issuesGeneration) {
     public StateStore store() {
@@ -79,8 +82,20 @@ public record RunContext(
         return Redaction.of(reader, plan.layout());
     }
 
-    public ReaderResolver readers(SelectedList target, Plan plan) {
-        return new ReaderResolver(source, destination, target, plan.layout());
+    /** The descriptions of a list's tables, with those of the features. */
+    public Descriptions describe(SelectedList target, Plan plan) {
+        Descriptions descriptions = new Descriptions(target, plan);
+        features.forEach(feature -> feature.describe(descriptions));
+        return descriptions;
+    }
+
+    /** An item's rows once every feature has amended them. */
+    public ItemRows amend(SelectedList target, Layout layout, Item item, ItemRows mapped, StoredRows stored) {
+        ItemRows rows = mapped;
+        for (ItemFeature feature : features) {
+            rows = feature.amend(target, layout, item, rows, stored);
+        }
+        return rows;
     }
 
     public RowMapper mapper(SelectedList target, Plan plan, ListPeople people) {

@@ -22,7 +22,7 @@ final class SchemaMigrator {
         SelectedList target = attempt.target();
         Mapping mapping = attempt.plan().mapping();
         ConfigGuard guard = attempt.context().guard();
-        guard.check(attempt.destination(), target, state, attempt.plan(), attempt.storedSchema());
+        attempt.planned().checkConfig();
         attempt.context().exclusions().save(target, state.mapping);
         String identity = attempt.context().source().identity();
         PendingWork pending = PendingWork.of(
@@ -35,11 +35,7 @@ final class SchemaMigrator {
         attempt.storedSchema().checkFits(attempt.destination());
         List<StateChange> claims =
                 Claims.newOnes(attempt.destination(), target, state, mapping, attempt.storedSchema());
-        boolean changed = pending.reread()
-                || pending.purge()
-                || !mapping.equals(state.mapping)
-                || attempt.storedSchema().lacksVersionGroups()
-                || state.history.kept != target.history();
+        boolean changed = pending.reread() || pending.purge() || !mapping.equals(state.mapping);
         // The issues of a table that is forked are found again under the new one's name.
         List<Write> outdated = state.hasIssues && !mapping.table().equals(state.mapping.table())
                 ? List.of(Write.delete(
@@ -49,6 +45,9 @@ final class SchemaMigrator {
                                 .toList()))
                 : List.of();
         pending.repairs().forEach(attempt.stats()::warn);
+        for (ItemFeature feature : attempt.context().features()) {
+            changed |= feature.migrate(attempt, pending);
+        }
 
         if (state.listId.isEmpty() || target.settings().table() != null) {
             state.tableStem = target.tableStem();
@@ -66,8 +65,6 @@ final class SchemaMigrator {
         state.zone = target.zoneId();
         state.identity = identity;
         state.hardDeletes = target.hardDeletes();
-        state.history.kept = target.history();
-        state.history.recipe = attempt.plan().layout().versioning().recipe();
         state.mapping = mapping;
         state.issuesGeneration =
                 state.issuesGeneration == 0 ? 0 : attempt.context().issuesGeneration();
@@ -75,12 +72,6 @@ final class SchemaMigrator {
                 .filter(table -> !attempt.storedSchema().isEmpty(table))
                 .toList();
         state.owesPurge = target.hardDeletes() && (state.owesPurge || pending.purge());
-        if (target.permissions()
-                && (!pending.repairs().isEmpty()
-                        || !pending.reasons().isEmpty()
-                        || attempt.storedSchema().lacksVersionGroups())) {
-            state.permissions.oweAll(attempt.context().now());
-        }
         if (pending.reread()) {
             state.oweReread();
             if (attempt.storedSchema().isEmpty(mapping.table())) {

@@ -3,7 +3,6 @@ package io.spsync.engine.sync;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ListReader;
-import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.state.ListState;
 import java.time.Duration;
 import java.util.List;
@@ -26,11 +25,11 @@ final class SyncLoop {
     private boolean current;
     private int restarts;
 
-    SyncLoop(ListAttempt attempt, SchemaTracker schema, ListReader reader, ListPeople people, boolean allowMassDelete) {
+    SyncLoop(ListAttempt attempt, ListReader reader, BatchApplier applier, boolean allowMassDelete) {
         this.attempt = attempt;
-        this.schema = schema;
+        this.schema = attempt.schema();
         this.reader = reader;
-        this.applier = new BatchApplier(attempt, schema, people);
+        this.applier = applier;
         this.visibility = new VisibilityCheck(attempt, reader, schema.isRecalled());
         this.reconciler = new IdReconciler(attempt, reader, applier, visibility, allowMassDelete);
     }

@@ -5,7 +5,6 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Comments;
 import io.spsync.engine.TableDescription;
 import io.spsync.engine.naming.Uuids;
-import io.spsync.engine.reporting.Descriptions;
 import io.spsync.engine.state.ListState;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,8 @@ final class ViewsAndComments {
     }
 
     private void comment(Comments comments) {
-        List<TableDescription> tables = Descriptions.all(attempt.target(), attempt.plan(), moreComments);
+        List<TableDescription> tables =
+                attempt.context().describe(attempt.target(), attempt.plan()).all(moreComments);
         String digest = digest(tables.stream()
                 .map(table -> List.of(table.ofTable(), table.ofColumns()))
                 .toList());

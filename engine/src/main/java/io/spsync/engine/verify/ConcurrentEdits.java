@@ -4,6 +4,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.Site;
+import io.spsync.engine.reporting.Findings;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.schema.Layout;

@@ -3,20 +3,15 @@ package io.spsync.engine.verify;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.core.source.Evidence;
 import io.spsync.core.source.Item;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Page;
 import io.spsync.engine.VerifyReport;
 import io.spsync.engine.VerifyReport.Kind;
-import io.spsync.engine.features.embeddings.EmbeddingReport;
-import io.spsync.engine.features.history.VersionCheck;
-import io.spsync.engine.features.logs.Entries;
-import io.spsync.engine.features.permissions.StoredPermissions;
 import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.reporting.Findings;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.rows.ItemRows;
-import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredRows;
@@ -26,13 +21,14 @@ import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
-import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.ListReading;
 import io.spsync.engine.sync.ListStats;
 import io.spsync.engine.sync.PagePrefetcher;
+import io.spsync.engine.sync.PlannedList;
 import io.spsync.engine.sync.RunContext;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -79,24 +75,17 @@ public final class ListVerifier {
                 .withheld()
                 .erasing()
                 .forEach(name -> findings.add(Kind.SCHEMA, name + " holds what is excluded, and is not yet erased"));
-        if (mapping.permissions() != null && !target.permissions()) {
-            findings.add(Kind.SCHEMA, mapping.permissions() + " is turned off, but not yet erased");
-        }
+        PlannedList list = new PlannedList(context, target, plan, storedSchema, state.value());
+        context.features().forEach(feature -> feature.verifySchema(list, findings));
         if (missing.isEmpty()) {
             ListPeople people = context.people(target, stats::warn);
             people.staleUsers()
                     .forEach(user ->
                             findings.add(Kind.PERSON, user.get(1) + " is absent from sp_users, or wrong there"));
             view = ViewCheck.start(context, target, state.value(), plan, storedSchema, findings);
-            compareItems(plan, people, state.value().evidence(), state.value().largeItems);
+            compareItems(list, people);
             findExtras(plan, storedSchema);
-            if (target.permissions()) {
-                comparePermissions(plan);
-            }
-            new EmbeddingReport(context.destination(), target, plan.layout(), storedSchema)
-                    .check(
-                            detail -> findings.add(Kind.SCHEMA, detail),
-                            (id, detail) -> findings.add(Kind.DIFFERENT, id, () -> detail));
+            context.features().forEach(feature -> feature.verify(list, findings));
             ConcurrentEdits.excuse(findings, context, target, plan.layout(), watches);
         }
         return findings.report(
@@ -105,18 +94,19 @@ public final class ListVerifier {
                 FrozenParts.of(context.destination(), plan.mapping(), target.history()));
     }
 
-    private void compareItems(Plan plan, ListPeople people, Evidence evidence, LargeItems largeItems) {
+    private void compareItems(PlannedList list, ListPeople people) {
+        Plan plan = list.plan();
         RowMapper mapper = context.mapper(target, plan, people);
-        VersionCheck versions = new VersionCheck(context.destination(), target, plan.layout(), people, mapper);
-        try (ListReader reader = context.open(target, plan, people, evidence, stats::warn);
+        try (ListReader reader = context.open(target, plan, people, list.state().evidence(), stats::warn);
                 PagePrefetcher pages =
                         new PagePrefetcher(reader::list, null, context.tuning().pagesAhead())) {
+            ListReading reading = new ListReading(reader, people, mapper, stats::warn);
             Capabilities.Commits limits = context.commits();
             List<Item> items = new ArrayList<>();
             Runnable compareAndRelease = () -> {
                 items.forEach(people::meet);
-                largeItems.split(items, Item::id).forEach(some -> compare(some, plan.layout(), mapper));
-                versions.compare(items, reader, findings, stats::warn);
+                list.state().largeItems.split(items, Item::id).forEach(some -> compare(some, plan.layout(), mapper));
+                context.features().forEach(feature -> feature.verifyItems(list, reading, items, findings));
                 stats.advanced(items.size());
                 items.clear();
                 pages.release();
@@ -157,11 +147,10 @@ public final class ListVerifier {
                 items.stream().map(Item::id).distinct().toList(),
                 false);
         Set<Integer> sound = new LinkedHashSet<>();
-        Entries entries = new Entries(target, layout);
         for (Item item : items) {
             int id = item.id();
             seen.add(id);
-            ItemRows rows = entries.withStored(item, mapper.map(item, Instant.EPOCH), stored);
+            ItemRows rows = context.amend(target, layout, item, mapper.map(item, Instant.EPOCH), stored);
             if (!stored.isLive(id)) {
                 findings.add(Kind.MISSING, id, () -> stored.has(id) ? "it is marked deleted" : "it has no row");
             } else if (!stored.sameValues(rows)) {
@@ -171,21 +160,6 @@ public final class ListVerifier {
             }
         }
         view.ifPresent(check -> check.compare(List.copyOf(sound), stored));
-    }
-
-    private void comparePermissions(Plan plan) {
-        StoredPermissions stored = new StoredPermissions(context.destination(), plan.mapping());
-        RoaringBitmap live =
-                RowIds.scan(context.destination(), plan.mapping().table()).live();
-        RoaringBitmap.andNot(stored.withGroups(), live).stream()
-                .forEach(id -> findings.add(Kind.DIFFERENT, id, () -> "it is deleted, but has permitted_groups"));
-        Keys.inChunks(
-                RoaringBitmap.andNot(live, findings.ids()),
-                context.commits().maxItems(),
-                ids -> stored.check(
-                        context.readers(target, plan),
-                        ids,
-                        (id, detail) -> findings.add(Kind.DIFFERENT, id, () -> detail)));
     }
 
     private void findExtras(Plan plan, StoredSchema storedSchema) {

@@ -9,6 +9,7 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.engine.VerifyReport.Kind;
+import io.spsync.engine.reporting.Findings;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.OwnTables;

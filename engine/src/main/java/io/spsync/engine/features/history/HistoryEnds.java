@@ -47,7 +47,7 @@ public record HistoryEnds(ListAttempt attempt) {
     }
 
     /** A deleted item's version ends with it. Without history, the others are known only up to the last run. */
-    void end(List<Integer> ids) {
+    public void end(List<Integer> ids) {
         if (ids.isEmpty()) {
             return;
         }

@@ -1,14 +1,10 @@
 package io.spsync.engine.features.permissions;
 
-import io.spsync.core.destination.StateChange;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.StandardColumns;
-import io.spsync.engine.state.Claim;
-import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.PermissionState;
 import io.spsync.engine.sync.ListAttempt;
-import io.spsync.engine.sync.SchemaTracker;
 import io.spsync.engine.sync.TimeBudget;
 import java.time.Instant;
 import java.util.Arrays;
@@ -20,7 +16,7 @@ import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Reads the permissions that a list owes: those of new and changed items first, then those that have grown old. */
-public final class PermissionSync {
+final class PermissionSync {
 
     private final ListAttempt attempt;
     private final PermissionState state;
@@ -37,71 +33,13 @@ public final class PermissionSync {
         this.started = attempt.context().now();
     }
 
-    /** Erases the permissions of a list whose config no longer asks for them, and has it planned anew. */
-    public static void eraseUnwanted(ListAttempt attempt) {
-        Mapping mapping = attempt.state().mapping;
-        String table = mapping.permissions();
-        if (table == null || attempt.target().permissions()) {
-            return;
-        }
-        // Should this be cut short and the setting come back, what is half erased is read again.
-        attempt.state().permissions.oweAll(attempt.context().now());
-        attempt.committer().save();
-        StoredPermissions stored = new StoredPermissions(attempt.destination(), mapping);
-        RoaringBitmap withGroups = stored.withGroups();
-        Keys.inChunks(
-                withGroups, attempt.batchSize(), ids -> attempt.committer().commit(stored.revoke(ids)));
-        attempt.destination().drop(table);
-        // Finishing also publishes what a stopped run left, so it is done only to show revoked groups at once.
-        if (!withGroups.isEmpty()) {
-            attempt.destination().finish(attempt.plan().layout().tables());
-        }
-        attempt.state().mapping = mapping.withPermissions(null);
-        attempt.state().permissions = new PermissionState();
-        attempt.committer().save();
-        attempt.committer()
-                .commit(
-                        List.of(),
-                        attempt.destination().state(Claim.key(table)).stream()
-                                .filter(claim -> claim.key().equals(Claim.key(table)))
-                                .map(claim -> new StateChange(claim.key(), claim.revision(), null))
-                                .toList());
-        throw new SchemaTracker.Changed();
-    }
-
-    /** Has the permissions read again when the rules for them have changed, and at once withdraws any that may be too wide. */
-    public static void adoptRules(ListAttempt attempt) {
-        PermissionState state = attempt.state().permissions;
-        boolean seeAll = attempt.target().readersSeeAll();
-        boolean authors = !attempt.plan().layout().omits(StandardColumns.AUTHOR_ID);
-        if (!attempt.target().permissions() || state.follows(seeAll, authors)) {
-            return;
-        }
-        if (state.lapsesAt != 0 && state.exceeds(seeAll, authors)) {
-            // Stored first, so that any later run finishes the withdrawal, even one that cannot reach SharePoint.
-            state.readersSee = "";
-            attempt.committer().save();
-            StoredPermissions stored =
-                    new StoredPermissions(attempt.destination(), attempt.plan().mapping());
-            if (stored.lapse(attempt.state(), attempt.context().now(), attempt.committer()::commit) > 0) {
-                stored.publish();
-            }
-        }
-        state.follow(seeAll, authors);
-        state.oweAll(attempt.context().now());
-        attempt.committer().save();
-    }
-
     /** @param toTheEnd whether to go on however long it takes */
-    public static void refresh(ListAttempt attempt, boolean toTheEnd) {
+    static void refresh(ListAttempt attempt, boolean toTheEnd) {
         PermissionState state = attempt.state().permissions;
-        if (attempt.target().permissions()
-                && state.formerTablesChecked
-                        != attempt.plan().mapping().formerTables().size()) {
+        if (state.formerTablesChecked != attempt.plan().mapping().formerTables().size()) {
             new PermissionSync(attempt).revokeLeftBehind();
         }
-        if (attempt.target().permissions()
-                && (!state.owed.isEmpty() || state.dueBy(attempt.context().now()))) {
+        if (!state.owed.isEmpty() || state.dueBy(attempt.context().now())) {
             new PermissionSync(attempt).run(toTheEnd);
         }
     }
@@ -156,7 +94,7 @@ public final class PermissionSync {
         int size = turn.items();
         for (int from = 0; from < queue.length && attempt.context().now().isBefore(turn.end()); from += size) {
             Instant now = attempt.context().now();
-            // A list that is renewed within one turn is spared going dark first.
+            // Lapsed permissions are withdrawn only if renewing them takes long, so that a quick run hides no item.
             if (now.isAfter(started.plus(TimeBudget.SHORTEST)) && state.lapsedBy(now)) {
                 int items = stored.lapse(attempt.state(), now, attempt.committer()::commit);
                 if (items > 0) {
@@ -172,8 +110,7 @@ public final class PermissionSync {
     }
 
     private void renew(List<Integer> ids, Instant now) {
-        List<ItemGrants> items =
-                attempt.context().readers(attempt.target(), attempt.plan()).read(ids, attempt.stats()::warn);
+        List<ItemGrants> items = ReaderResolver.of(attempt.planned()).read(ids, attempt.stats()::warn);
         RoaringBitmap changed = stored.withOtherRows(items);
         Set<Integer> these = Set.copyOf(ids);
         List<Integer> others =

@@ -9,6 +9,7 @@ import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.sync.PlannedList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,14 @@ import java.util.stream.Stream;
 public record ReaderResolver(Source source, Destination destination, SelectedList target, Layout layout) {
     private static final int ETAG = 1;
     private static final int AUTHOR_ID = 2;
+
+    public static ReaderResolver of(PlannedList list) {
+        return new ReaderResolver(
+                list.context().source(),
+                list.destination(),
+                list.target(),
+                list.plan().layout());
+    }
 
     public List<ItemGrants> read(List<Integer> ids, Consumer<String> warnings) {
         Map<Integer, List<Grant>> grants = source.grants(target.list(), ids, warnings);

@@ -1,4 +1,4 @@
-package io.spsync.engine.features.history;
+package io.spsync.engine.features.versions;
 
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.Item;
@@ -9,11 +9,11 @@ import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.features.logs.Entries;
 import io.spsync.engine.features.logs.NewestEntries;
 import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.reporting.Findings;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.sync.ByteBudget;
-import io.spsync.engine.verify.Findings;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.spsync.engine.verify;
+package io.spsync.engine.reporting;
 
 import io.spsync.engine.Frozen;
 import io.spsync.engine.ListName;
@@ -42,13 +42,13 @@ public final class Findings {
         return RoaringBitmap.or(items.values().iterator());
     }
 
-    void excuse(int id) {
+    public void excuse(int id) {
         for (RoaringBitmap ids : items.values()) {
             inFlux += ids.checkedRemove(id) ? 1 : 0;
         }
     }
 
-    VerifyReport.ListCheck report(ListName name, long compared, List<Frozen> frozen) {
+    public VerifyReport.ListCheck report(ListName name, long compared, List<Frozen> frozen) {
         Map<Kind, Long> counts = new EnumMap<>(Kind.class);
         List<Difference> examples = new ArrayList<>();
         for (Kind kind : Kind.values()) {

@@ -1,4 +1,4 @@
-package io.spsync.engine.features.history;
+package io.spsync.engine.features.versions;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
@@ -16,12 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What the destination holds of some items in the history or a log, to compare with what it should hold. */
-public final class StoredHistory {
+public final class StoredVersions {
     private final Table table;
     private final Map<Integer, Set<Row>> rows;
     private final List<Integer> unversioned;
 
-    public StoredHistory(Destination destination, Layout layout, Table table, List<Integer> ids) {
+    public StoredVersions(Destination destination, Layout layout, Table table, List<Integer> ids) {
         this.table = table;
         rows = (ids.isEmpty() ? List.<Row>of() : destination.read(table, Keys.of(ids)))
                 .stream().collect(Collectors.groupingBy(Keys::idOf, Collectors.toSet()));

@@ -10,11 +10,11 @@ import io.spsync.core.embedding.Embedder;
 import io.spsync.engine.EmbeddingRule;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.schema.Layout;
-import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.SelectedList;
-import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.Stored;
-import java.time.Instant;
+import io.spsync.engine.sync.ItemFeature;
+import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.ListReading;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,27 +28,16 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * One run's care of one list's embeddings: {@link #prepare} before the list is read, {@link #before} each commit, and
- * {@link #settle} at the end. Rows never wait for the provider. While they are being written the state owes every
- * item, so after a crash all hashes are compared; otherwise only those of the items that were written.
+ * Keeps one list's embeddings current during one attempt. Rows never wait for the provider. While they are being
+ * written the state owes every item, so after a crash all hashes are compared; otherwise only those of the items that
+ * were written.
  */
-public final class ListEmbeddings {
+final class EmbeddingSession implements ItemFeature.Session {
     private static final int IDS_SHOWN = 5;
-
-    /** The run that it is part of. */
-    public interface Host {
-        Instant now();
-
-        LargeItems largeItems();
-
-        void commit(Write patch);
-
-        void warn(String warning);
-    }
 
     private final Destination destination;
     private final SharedEmbedder provider;
-    private final Host host;
+    private final ListAttempt attempt;
     private final Layout layout;
     private final String model;
     private final EmbeddedText recipe;
@@ -63,17 +52,12 @@ public final class ListEmbeddings {
 
     private @Nullable SyncException failure;
 
-    private ListEmbeddings(
-            Destination destination,
-            SharedEmbedder provider,
-            Host host,
-            SelectedList target,
-            Layout layout,
-            Stored<EmbeddingState> stored) {
-        this.destination = destination;
+    EmbeddingSession(ListAttempt attempt, SharedEmbedder provider, Stored<EmbeddingState> stored) {
+        SelectedList target = attempt.target();
+        this.attempt = attempt;
+        this.destination = attempt.destination();
         this.provider = provider;
-        this.host = host;
-        this.layout = layout;
+        this.layout = attempt.plan().layout();
         this.stored = stored;
         this.state = stored.value();
         this.model = target.embedding() == null ? "" : target.embedding().model();
@@ -85,27 +69,9 @@ public final class ListEmbeddings {
         this.suspects = state.owedIds();
     }
 
-    /**
-     * Erases the vectors that hold text which is no longer wanted in them.
-     *
-     * @param distrusted whether the list is to be read again in full, as it is when its tables were damaged
-     * @return empty when the list has nothing to embed
-     */
-    public static Optional<ListEmbeddings> prepare(
-            Destination destination,
-            SharedEmbedder provider,
-            Host host,
-            SelectedList target,
-            Layout layout,
-            StoredSchema storedSchema,
-            boolean distrusted) {
-        return EmbeddingState.read(destination, target, layout, storedSchema)
-                .map(stored -> new ListEmbeddings(destination, provider, host, target, layout, stored))
-                .filter(list -> list.prepare(storedSchema, distrusted));
-    }
-
     /** Notes which items the writes may give another text, and makes those that mark a delete take its vector too. */
-    public List<Write> before(List<Write> writes) {
+    @Override
+    public List<Write> beforeCommit(List<Write> writes) {
         for (Write write : writes) {
             if (!write.isEmpty() && (vectors.setsLife(write.table()) || recipe.reads(write.table()))) {
                 if (!state.owesAll()) {
@@ -124,7 +90,8 @@ public final class ListEmbeddings {
     }
 
     /** Embeds what is owed. Returns the provider's failure, if any; what it left undone stays owed. */
-    public Optional<SyncException> settle() {
+    @Override
+    public Optional<SyncException> settle(ListReading reading, boolean toTheEnd) {
         if (failure == null && !state.model.equals(model)) {
             // The old vectors go only once the new model has answered, so that a mistyped name costs none.
             asking(() -> adopt(provider.dimensions()));
@@ -143,10 +110,14 @@ public final class ListEmbeddings {
             save();
         }
         if (!cut.isEmpty()) {
-            host.warn("The text of " + items(cut.getLongCardinality())
-                    + " is past the model's limit, so only its start is embedded (id "
-                    + cut.stream().limit(IDS_SHOWN).mapToObj(String::valueOf).collect(Collectors.joining(", "))
-                    + (cut.getCardinality() > IDS_SHOWN ? " and more)." : ")."));
+            attempt.stats()
+                    .warn("The text of " + items(cut.getLongCardinality())
+                            + " is past the model's limit, so only its start is embedded (id "
+                            + cut.stream()
+                                    .limit(IDS_SHOWN)
+                                    .mapToObj(String::valueOf)
+                                    .collect(Collectors.joining(", "))
+                            + (cut.getCardinality() > IDS_SHOWN ? " and more)." : ")."));
         }
         String undone = left == 0 || !state.model.equals(model)
                 ? "their embeddings wait"
@@ -159,21 +130,23 @@ public final class ListEmbeddings {
                         cause.getCause()));
     }
 
-    /** The comments on its columns. */
+    @Override
     public Map<String, String> comments() {
         return state.dimensions == 0 ? Map.of() : EmbeddingReport.comments(recipe, state, state.model);
     }
 
-    private boolean prepare(StoredSchema storedSchema, boolean distrusted) {
+    /** Erases the vectors of text that is no longer wanted in them. Returns whether the list has anything to embed. */
+    boolean prepare() {
         provider.found(recipe.matched.keySet());
-        recipe.warnings.forEach(host::warn);
+        recipe.warnings.forEach(attempt.stats()::warn);
         if (recipe.isEmpty() && state.sources.isEmpty()) {
             return false;
         }
         boolean changed = !recipe.digest().equals(state.recipe) || !recipe.matched.equals(state.matched);
-        boolean lost =
-                state.dimensions > 0 && !state.isIn(storedSchema, layout.main().name());
-        if (changed || lost || distrusted) {
+        boolean lost = state.dimensions > 0
+                && !state.isIn(attempt.storedSchema(), layout.main().name());
+        // A list that is to be read again may have damaged tables.
+        if (changed || lost || attempt.state().owesReread) {
             suspectAll();
         }
         if (state.dimensions > 0 && state.owesAll()) {
@@ -237,7 +210,11 @@ public final class ListEmbeddings {
                 return;
             }
             StoredItem item = waiting.remove();
-            rows.add(VectorWrites.row(item.id(), answer.vector(), item.hashFor(model), host.now()));
+            rows.add(VectorWrites.row(
+                    item.id(),
+                    answer.vector(),
+                    item.hashFor(model),
+                    attempt.context().now()));
             if (answer.cut()) {
                 cut.add(item.id());
             }
@@ -252,7 +229,7 @@ public final class ListEmbeddings {
         if (state.dimensions > 0) {
             evolve();
             erase(StoredItem::isEmbedded);
-            host.warn("The embedding model changed, so every item is embedded again.");
+            attempt.stats().warn("The embedding model changed, so every item is embedded again.");
         }
         state.model = model;
         state.resize(dimensions, destination.capabilities().search().vectors());
@@ -260,7 +237,9 @@ public final class ListEmbeddings {
         evolve();
         String now = state.columns().get(0).name();
         if (!now.equals(before)) {
-            host.warn("This destination cannot resize a vector, so " + before + " is now empty. Query " + now + ".");
+            attempt.stats()
+                    .warn("This destination cannot resize a vector, so " + before + " is now empty. Query " + now
+                            + ".");
         }
     }
 
@@ -292,16 +271,19 @@ public final class ListEmbeddings {
     }
 
     private StoredItems items() {
-        return new StoredItems(destination, layout, recipe, state, host.largeItems());
+        return new StoredItems(destination, layout, recipe, state, attempt.state().largeItems);
     }
 
     private Row blank(StoredItem item) {
-        return VectorWrites.row(item.id(), null, null, host.now());
+        return VectorWrites.row(item.id(), null, null, attempt.context().now());
     }
 
     private void commit(List<Row> rows) {
         if (!rows.isEmpty()) {
-            host.commit(vectors.patch(rows));
+            attempt.committer().commit(List.of(vectors.patch(rows)));
+            RoaringBitmap ids = new RoaringBitmap();
+            rows.forEach(row -> ids.add(Keys.idOf(row)));
+            attempt.stats().count(new RoaringBitmap(), ids, new RoaringBitmap());
         }
     }
 

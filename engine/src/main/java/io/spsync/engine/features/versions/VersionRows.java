@@ -1,4 +1,4 @@
-package io.spsync.engine.features.history;
+package io.spsync.engine.features.versions;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 public final class VersionRows {
     private record Part(
             Table table,
-            StoredHistory stored,
+            StoredVersions stored,
             BiFunction<Integer, List<Version>, HistoryRows> mapper,
             List<Row> lacking,
             List<Row> surplus) {}
@@ -89,7 +89,7 @@ public final class VersionRows {
     private void add(Table table, BiFunction<Integer, List<Version>, HistoryRows> mapper) {
         parts.add(new Part(
                 table,
-                new StoredHistory(destination, layout, table, ids),
+                new StoredVersions(destination, layout, table, ids),
                 mapper,
                 new ArrayList<>(),
                 new ArrayList<>()));

@@ -1,4 +1,4 @@
-package io.spsync.engine.features.history;
+package io.spsync.engine.features.versions;
 
 import io.spsync.core.source.Version;
 import java.time.Duration;

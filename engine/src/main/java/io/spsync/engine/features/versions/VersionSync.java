@@ -1,4 +1,4 @@
-package io.spsync.engine.features.history;
+package io.spsync.engine.features.versions;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
@@ -8,7 +8,9 @@ import io.spsync.core.destination.Write;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Version;
 import io.spsync.core.source.VersionPage;
+import io.spsync.engine.features.history.HistoryEnds;
 import io.spsync.engine.features.logs.NewestEntries;
+import io.spsync.engine.features.permissions.ReaderResolver;
 import io.spsync.engine.features.permissions.StoredPermissions;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.rows.Keys;
@@ -20,11 +22,10 @@ import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.HistoryState;
 import io.spsync.engine.state.ListState;
-import io.spsync.engine.sync.BatchApplier;
 import io.spsync.engine.sync.ByteBudget;
 import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.ListReading;
 import io.spsync.engine.sync.RowPurger;
-import io.spsync.engine.sync.SchemaTracker;
 import io.spsync.engine.sync.TimeBudget;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,11 +39,9 @@ import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Reads the versions of the items that were saved since their history and logs were written. */
-public final class HistorySync {
+final class VersionSync {
     private final ListAttempt attempt;
-    private final SchemaTracker schema;
     private final ListReader reader;
-    private final BatchApplier applier;
     private final RowMapper mapper;
     private final ListPeople people;
     private final Layout layout;
@@ -50,13 +49,11 @@ public final class HistorySync {
     /** The items that failed in this run, and wait for the next. */
     private final RoaringBitmap postponed = new RoaringBitmap();
 
-    public HistorySync(ListAttempt attempt, SchemaTracker schema, ListReader reader, ListPeople people) {
+    VersionSync(ListAttempt attempt, ListReading reading) {
         this.attempt = attempt;
-        this.schema = schema;
-        this.reader = reader;
-        this.applier = new BatchApplier(attempt, schema, people);
-        this.mapper = attempt.context().mapper(attempt.target(), attempt.plan(), people);
-        this.people = people;
+        this.reader = reading.reader();
+        this.mapper = reading.mapper();
+        this.people = reading.people();
         this.layout = attempt.plan().layout();
     }
 
@@ -145,18 +142,22 @@ public final class HistorySync {
             newest.patch(id, retained, attempt.context().now()).ifPresent(patches::add);
         }
         issues.addAll(rows.issues());
-        schema.confirm(attempt.plan(), Set.of(), rows.blanks() || attempt.plan().formulasMayLeak());
+        attempt.schema()
+                .confirm(
+                        attempt.plan(),
+                        Set.of(),
+                        rows.blanks() || attempt.plan().formulasMayLeak());
 
         List<Write> writes = new ArrayList<>(rows.writes());
         writes.add(Write.patch(newest.table(), patches));
         writes.add(replacing(live.keySet(), issues));
         if (attempt.target().permissions() && layout.groups()) {
             // New rows are nobody's until they get their readers, so the items stay owed until then.
-            applier.commit(writes, () -> {});
+            attempt.commit(people, writes, () -> {});
             writes = new StoredPermissions(attempt.destination(), attempt.plan().mapping())
-                    .trimVersions(shown, attempt.context().readers(attempt.target(), attempt.plan()));
+                    .trimVersions(shown, ReaderResolver.of(attempt.planned()));
         }
-        applier.commit(writes, () -> {
+        attempt.commit(people, writes, () -> {
             attempt.state().history.paid(ids);
             attempt.state().history.failed(postponed);
         });

@@ -1,0 +1,59 @@
+package io.spsync.engine.features.history;
+
+import io.spsync.core.destination.Table;
+import io.spsync.engine.reporting.Descriptions;
+import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.PendingWork;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.sync.ItemFeature;
+import io.spsync.engine.sync.ListAttempt;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Keeps a table of each item's versions. The feature {@code Versions} fills it. */
+public final class History implements ItemFeature {
+    private static final Map<String, String> COMMENTS = Map.of(
+            StandardColumns.ITEM_ID, "The item's id.",
+            StandardColumns.ORDINAL, "Orders the item's versions: 512 times the major number, plus the minor.",
+            HistoryColumns.VERSION, "The version as SharePoint shows it, such as 3.0.",
+            HistoryColumns.VALID_FROM, "When the version was saved, in UTC.",
+            HistoryColumns.VALID_TO,
+                    "When the next retained version was saved or the item deleted, in UTC. Null for the current version.",
+            StandardColumns.EDITOR_ID, Descriptions.PERSON + "saved the version.",
+            HistoryColumns.APPROVED, "Whether the version passed content approval.");
+
+    @Override
+    public void describe(Descriptions descriptions) {
+        String name = descriptions.mapping().history();
+        if (name == null) {
+            return;
+        }
+        descriptions.repeatsColumns(name);
+        Layout layout = descriptions.layout();
+        Table table = layout.history();
+        if (table == null) {
+            descriptions.retire(name, "history is turned off");
+            return;
+        }
+        Map<String, String> columns = new LinkedHashMap<>();
+        for (String column : table.columnNames()) {
+            String own = layout.omits(column) ? Descriptions.LEFT_OUT : COMMENTS.get(column);
+            columns.put(column, own == null ? descriptions.comment(column) : own);
+        }
+        descriptions.add(layout.whole(table), "One row per retained version of each item.", columns);
+        descriptions.pointsAtUsers(table, StandardColumns.EDITOR_ID);
+    }
+
+    @Override
+    public boolean migrate(ListAttempt attempt, PendingWork pending) {
+        boolean switched = attempt.state().history.kept != attempt.target().history();
+        attempt.state().history.kept = attempt.target().history();
+        return switched;
+    }
+
+    @Override
+    public void erase(ListAttempt attempt) {
+        new HistoryEnds(attempt).settle();
+    }
+}

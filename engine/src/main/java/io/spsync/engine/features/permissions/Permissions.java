@@ -1,0 +1,183 @@
+package io.spsync.engine.features.permissions;
+
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.Table;
+import io.spsync.engine.VerifyReport.Kind;
+import io.spsync.engine.reporting.Descriptions;
+import io.spsync.engine.reporting.Findings;
+import io.spsync.engine.reporting.Forecast;
+import io.spsync.engine.rows.Keys;
+import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.PendingWork;
+import io.spsync.engine.schema.PermissionColumns;
+import io.spsync.engine.schema.Plan;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.Claim;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.PermissionState;
+import io.spsync.engine.sync.ItemFeature;
+import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.PlannedList;
+import io.spsync.engine.sync.SchemaTracker;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Keeps a table of who may read each item and, where the store can filter by them, {@code permitted_groups}. */
+public final class Permissions implements ItemFeature {
+    private static final Map<String, String> COMMENTS = Map.of(
+            StandardColumns.ITEM_ID,
+            "The item's id. An item without rows here is nobody's.",
+            StandardColumns.ORDINAL,
+            "The row's place among the item's rows, from 0.",
+            "principal",
+            "The identifier of a person or group who may read the item. Null for nobody.",
+            "principal_name",
+            "The name that SharePoint shows.",
+            "access_level",
+            "read, write or owner; none or unreadable where there is no principal.",
+            PermissionColumns.READ_AT,
+            "When SharePoint was asked, in UTC.");
+
+    @Override
+    public void describe(Descriptions descriptions) {
+        Table table = descriptions.layout().permissions();
+        if (table != null) {
+            descriptions.add(table, "Who may read each item.", new TreeMap<>(COMMENTS));
+        }
+    }
+
+    @Override
+    public void dryRun(PlannedList list, Forecast forecast) {
+        SelectedList target = list.target();
+        if (!target.permissions()) {
+            return;
+        }
+        if (list.state().mapping.permissions() != null
+                && !list.state().permissions.follows(target.readersSeeAll(), namesAuthors(list.plan()))) {
+            forecast.changes().add("Work out again who may see each item, as the rules for that have changed.");
+        }
+        forecast.dailyUnitsAnItem()
+                .addAndGet(Duration.ofDays(1).dividedBy(ItemGrants.REFRESH_AFTER) * target.permissionUnits());
+    }
+
+    @Override
+    public List<String> erasures(PlannedList list) {
+        String table = list.state().mapping.permissions();
+        return table == null || list.target().permissions() ? List.of() : List.of(table);
+    }
+
+    @Override
+    public void verifySchema(PlannedList list, Findings findings) {
+        erasures(list).forEach(table -> findings.add(Kind.SCHEMA, table + " is turned off, but not yet erased"));
+    }
+
+    @Override
+    public void verify(PlannedList list, Findings findings) {
+        if (!list.target().permissions()) {
+            return;
+        }
+        StoredPermissions stored =
+                new StoredPermissions(list.destination(), list.plan().mapping());
+        RoaringBitmap live =
+                RowIds.scan(list.destination(), list.plan().mapping().table()).live();
+        RoaringBitmap.andNot(stored.withGroups(), live).stream()
+                .forEach(id -> findings.add(Kind.DIFFERENT, id, () -> "it is deleted, but has permitted_groups"));
+        Keys.inChunks(
+                RoaringBitmap.andNot(live, findings.ids()),
+                list.context().commits().maxItems(),
+                ids -> stored.check(
+                        ReaderResolver.of(list), ids, (id, detail) -> findings.add(Kind.DIFFERENT, id, () -> detail)));
+    }
+
+    @Override
+    public boolean migrate(ListAttempt attempt, PendingWork pending) {
+        boolean lacksGroups = attempt.storedSchema().lacksVersionGroups();
+        if (attempt.target().permissions()
+                && (lacksGroups
+                        || !pending.repairs().isEmpty()
+                        || !pending.reasons().isEmpty())) {
+            attempt.state().permissions.oweAll(attempt.context().now());
+        }
+        return lacksGroups;
+    }
+
+    @Override
+    public void erase(ListAttempt attempt) {
+        eraseUnwanted(attempt);
+        adoptRules(attempt);
+    }
+
+    @Override
+    public void fullRefresh(ListAttempt attempt) {
+        attempt.state().permissions.oweAll(attempt.context().now());
+    }
+
+    @Override
+    public Optional<Session> start(ListAttempt attempt) {
+        return attempt.target().permissions() ? Optional.of(new PermissionSession(attempt)) : Optional.empty();
+    }
+
+    private static boolean namesAuthors(Plan plan) {
+        return !plan.layout().omits(StandardColumns.AUTHOR_ID);
+    }
+
+    /** Erases the permissions of a list whose config no longer asks for them, and has it planned anew. */
+    private static void eraseUnwanted(ListAttempt attempt) {
+        Mapping mapping = attempt.state().mapping;
+        String table = mapping.permissions();
+        if (table == null || attempt.target().permissions()) {
+            return;
+        }
+        // Should this be cut short and the setting come back, what is half erased is read again.
+        attempt.state().permissions.oweAll(attempt.context().now());
+        attempt.committer().save();
+        StoredPermissions stored = new StoredPermissions(attempt.destination(), mapping);
+        RoaringBitmap withGroups = stored.withGroups();
+        Keys.inChunks(
+                withGroups, attempt.batchSize(), ids -> attempt.committer().commit(stored.revoke(ids)));
+        attempt.destination().drop(table);
+        // Finishing also publishes what a stopped run left, so it is done only to show revoked groups at once.
+        if (!withGroups.isEmpty()) {
+            attempt.destination().finish(attempt.plan().layout().tables());
+        }
+        attempt.state().mapping = mapping.withPermissions(null);
+        attempt.state().permissions = new PermissionState();
+        attempt.committer().save();
+        attempt.committer()
+                .commit(
+                        List.of(),
+                        attempt.destination().state(Claim.key(table)).stream()
+                                .filter(claim -> claim.key().equals(Claim.key(table)))
+                                .map(claim -> new StateChange(claim.key(), claim.revision(), null))
+                                .toList());
+        throw new SchemaTracker.Changed();
+    }
+
+    /** Has the permissions read again when the rules for them have changed, and at once withdraws any that may be too wide. */
+    private static void adoptRules(ListAttempt attempt) {
+        PermissionState state = attempt.state().permissions;
+        boolean seeAll = attempt.target().readersSeeAll();
+        boolean authors = namesAuthors(attempt.plan());
+        if (!attempt.target().permissions() || state.follows(seeAll, authors)) {
+            return;
+        }
+        if (state.lapsesAt != 0 && state.exceeds(seeAll, authors)) {
+            // Stored first, so that any later run finishes the withdrawal, even one that cannot reach SharePoint.
+            state.readersSee = "";
+            attempt.committer().save();
+            StoredPermissions stored =
+                    new StoredPermissions(attempt.destination(), attempt.plan().mapping());
+            if (stored.lapse(attempt.state(), attempt.context().now(), attempt.committer()::commit) > 0) {
+                stored.publish();
+            }
+        }
+        state.follow(seeAll, authors);
+        state.oweAll(attempt.context().now());
+        attempt.committer().save();
+    }
+}
