@@ -18,11 +18,13 @@ import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
+import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.sync.FileScrubber;
@@ -71,9 +73,9 @@ public final class StoredCopy {
         Map<String, String> failures = failuresSinceChecked(states);
         return states.stream()
                 .map(state -> {
-                    String table = state.mapping.table();
-                    Instant checked = instant(state.checkedAt);
-                    boolean misdated = Due.isFuture(state.checkedAt, time.now());
+                    String table = state.mapping().table();
+                    Instant checked = instant(state.times().last(Check.CURRENT));
+                    boolean misdated = Due.isFuture(state.times().last(Check.CURRENT), time.now());
                     boolean readable = destination
                             .describe(table)
                             .filter(stored -> stored.columns().contains(StandardColumns.DELETED_AT))
@@ -81,15 +83,15 @@ public final class StoredCopy {
                     return new ListStatus(
                             state.listName(),
                             checked,
-                            instant(state.changedAt),
+                            instant(state.times().last(Check.CHANGED)),
                             checked == null || misdated ? null : Duration.between(checked, time.now()),
                             readable ? RowIds.scan(destination, table).live().getLongCardinality() : 0,
-                            state.mapping.issueTables().stream()
+                            state.mapping().issueTables().stream()
                                     .mapToLong(name -> issues.getOrDefault(name, 0L))
                                     .sum(),
                             state.unfinished() || !readable || misdated,
                             failures.get(table),
-                            FrozenParts.of(destination, state.mapping, state.history.kept));
+                            FrozenParts.of(destination, state.mapping(), state.history().kept));
                 })
                 .toList();
     }
@@ -97,7 +99,7 @@ public final class StoredCopy {
     /** The tables and the view that {@link #reset} would drop. */
     public List<String> tablesOf(String list) {
         ListState state = find(list);
-        return Stream.concat(tables(state.mapping).stream(), view(state).stream())
+        return Stream.concat(tables(state.mapping()).stream(), view(state).stream())
                 .toList();
     }
 
@@ -105,10 +107,11 @@ public final class StoredCopy {
     public void reset(String list) {
         ListState found = find(list);
         ListKey key = ListKey.of(replication, found);
-        Destination.Lock lock = ListSync.lock(destination, key, "list '" + found.title + "'");
+        Destination.Lock lock =
+                ListSync.lock(destination, key, "list '" + found.identity().title() + "'");
         try (lock) {
             Stored<ListState> state = store.list(key);
-            Mapping mapping = state.value().mapping;
+            Mapping mapping = state.value().mapping();
             keepExclusions(state.value());
             view(state.value())
                     .ifPresent(view -> Retries.run(
@@ -132,7 +135,7 @@ public final class StoredCopy {
             Stream.of(key.people(), key.folders(), key.embeddings(), key.state())
                     .flatMap(prefix -> destination.state(prefix).stream())
                     .forEach(record -> removals.add(new StateChange(record.key(), record.revision(), null)));
-            store.all(Claim.PREFIX, Claim.class).stream()
+            store.all(Claim.PREFIX, StateFormat.CLAIM).stream()
                     .filter(claim -> claim.value().owner().equals(key.path()))
                     .forEach(claim -> removals.add(new StateChange(claim.key(), claim.revision(), null)));
             destination.commit(new Batch(issues, removals));
@@ -146,12 +149,12 @@ public final class StoredCopy {
 
     /** Format 1 kept what exclusions had matched in the list's own state, which is about to go. */
     private void keepExclusions(ListState state) {
-        Map<String, List<String>> matched = new TreeMap<>(state.mapping.matched());
+        Map<String, List<String>> matched = new TreeMap<>(state.mapping().matched());
         matched.values()
-                .removeIf(names -> state.mapping.columns().stream()
+                .removeIf(names -> state.mapping().columns().stream()
                         .anyMatch(column -> column.holdsValues() && names.contains(column.sourceName())));
         MatchedWords words = MatchedWords.ofColumns(destination, replication);
-        words.add(MatchedWords.scope(state.siteId, state.listId), matched);
+        words.add(MatchedWords.scope(state.identity().siteId(), state.identity().listId()), matched);
         words.save();
     }
 
@@ -182,7 +185,7 @@ public final class StoredCopy {
     private ListState find(String list) {
         List<ListState> states = states();
         List<ListState> byTable = states.stream()
-                .filter(state -> state.mapping.table().equalsIgnoreCase(list))
+                .filter(state -> state.mapping().table().equalsIgnoreCase(list))
                 .toList();
         List<ListState> matches = byTable.isEmpty()
                 ? states.stream().filter(state -> state.answersTo(list)).toList()
@@ -199,15 +202,19 @@ public final class StoredCopy {
                         ? "Check the config's name and destination."
                         : "Name it by its table: "
                                 + offered.stream()
-                                        .map(state -> state.mapping.table())
-                                        .collect(Collectors.joining(", ")) + ".");
+                                        .map(state -> state.mapping().table())
+                                        .collect(Collectors.joining(", "))
+                                + ".");
     }
 
     private Map<String, String> failuresSinceChecked(List<ListState> states) {
         Map<String, Long> latest = new HashMap<>();
         Instant now = time.now();
-        states.forEach(
-                state -> latest.put(state.mapping.table(), Due.isFuture(state.checkedAt, now) ? 0 : state.checkedAt));
+        states.forEach(state -> latest.put(
+                state.mapping().table(),
+                Due.isFuture(state.times().last(Check.CURRENT), now)
+                        ? 0
+                        : state.times().last(Check.CURRENT)));
         Map<String, String> failures = new HashMap<>();
         if (OwnTables.isWhole(destination, OwnTables.RUNS)) {
             Table runs = OwnTables.RUNS.select(List.of("table_name", "finished_at", "error"));
@@ -230,12 +237,12 @@ public final class StoredCopy {
     }
 
     private Optional<String> view(ListState state) {
-        return state.viewColumns.isEmpty()
+        return state.presentation().viewColumns().isEmpty()
                 ? Optional.empty()
                 : destination
-                        .describe(state.mapping.view())
+                        .describe(state.mapping().view())
                         .filter(stored -> ReportingView.isOurs(state, stored))
-                        .map(stored -> state.mapping.view());
+                        .map(stored -> state.mapping().view());
     }
 
     private static List<String> tables(Mapping mapping) {

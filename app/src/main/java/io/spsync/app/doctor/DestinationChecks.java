@@ -95,7 +95,7 @@ final class DestinationChecks {
         int tables = 0;
         for (ListState list :
                 new StateStore(destination).lists(config.replication().name())) {
-            String name = list.mapping.table();
+            String name = list.mapping().table();
             if (destination.describe(name).isPresent()) {
                 commit(destination, Write.delete(new Table(name, List.of(KEY), 1), List.of(Row.of(-1L))));
                 tables++;

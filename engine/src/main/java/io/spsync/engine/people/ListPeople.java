@@ -12,6 +12,8 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.Value;
 import io.spsync.core.source.Version;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.KnownPeople;
+import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.ArrayList;
@@ -21,7 +23,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -31,14 +32,6 @@ import org.jspecify.annotations.Nullable;
 /** The people that one list's rows point at, kept in its state so that a changed login is noticed. */
 public final class ListPeople {
     private static final String UNRESOLVED = "unresolved:";
-
-    /**
-     * The stored form.
-     *
-     * @param people by id in the site collection
-     * @param former by a login that they no longer have, which deleted rows and retired columns may still point at
-     */
-    public record Known(Map<String, Person> people, Map<String, Person> former) {}
 
     /** What to commit with the rows that were mapped since the last commit. */
     public record Pending(List<Row> users, List<StateChange> state) {}
@@ -51,7 +44,7 @@ public final class ListPeople {
     private final Map<Integer, Person> met = new HashMap<>();
     private final Map<Integer, UUID> ids = new HashMap<>();
     private final Set<Integer> settled = new HashSet<>();
-    private Stored<Known> stored;
+    private Stored<KnownPeople> stored;
 
     public ListPeople(
             SelectedList target,
@@ -63,7 +56,7 @@ public final class ListPeople {
         this.directory = directory;
         this.users = users;
         this.warnings = warnings;
-        stored = store.one(target.key().people(), Known.class, () -> new Known(new TreeMap<>(), new TreeMap<>()));
+        stored = store.one(target.key().people(), StateFormat.PEOPLE, KnownPeople::none);
         stored.value().people().forEach((id, person) -> known.put(Integer.valueOf(id), person));
         Map<Integer, Person> listed = directory.people(site);
         known.keySet().stream().filter(listed::containsKey).forEach(id -> note(id, requireNonNull(listed.get(id))));

@@ -6,12 +6,13 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.state.KnownPeople;
 import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -24,16 +25,12 @@ import java.util.stream.Stream;
 public final class UnusedPeople {
     private static final String PREFIX = "unused-people/";
 
-    /** The stored form: ids in {@code sp_users} that may no longer be needed. */
-    public record Candidates(List<UUID> ids) {}
-
     private UnusedPeople() {}
 
     /** The changes that leave in a list's state only the people with these ids. */
     public static List<StateChange> keepOnly(StateStore store, ListKey list, Set<UUID> used) {
-        Stored<ListPeople.Known> known = store.one(
-                list.people(), ListPeople.Known.class, () -> new ListPeople.Known(new TreeMap<>(), new TreeMap<>()));
-        Stored<Candidates> owed = store.one(PREFIX + list.path(), Candidates.class, () -> new Candidates(List.of()));
+        Stored<KnownPeople> known = store.one(list.people(), StateFormat.PEOPLE, KnownPeople::none);
+        Stored<List<UUID>> owed = store.one(PREFIX + list.path(), StateFormat.UNUSED_PEOPLE, List::of);
         Set<UUID> unused =
                 idsIn(known.value()).filter(id -> !used.contains(id)).collect(Collectors.toCollection(TreeSet::new));
         if (unused.isEmpty()) {
@@ -41,22 +38,20 @@ public final class UnusedPeople {
         }
         known.value().people().values().removeIf(person -> unused.contains(UsersTable.idOf(person)));
         known.value().former().values().removeIf(person -> unused.contains(UsersTable.idOf(person)));
-        unused.addAll(owed.value().ids());
-        return List.of(
-                new Stored<>(owed.key(), owed.revision(), new Candidates(List.copyOf(unused))).change(),
-                known.change());
+        unused.addAll(owed.value());
+        return List.of(owed.with(List.copyOf(unused)).change(), known.change());
     }
 
     /** Deletes the candidates that no list of any replication points at. */
     public static void remove(Destination destination) {
         StateStore store = new StateStore(destination);
-        List<Stored<Candidates>> owed = store.all(PREFIX, Candidates.class);
+        List<Stored<List<UUID>>> owed = store.all(PREFIX, StateFormat.UNUSED_PEOPLE);
         if (owed.isEmpty()) {
             return;
         }
         Set<UUID> unused = new TreeSet<>();
-        owed.forEach(record -> unused.addAll(record.value().ids()));
-        store.all(ListKey.PEOPLE, ListPeople.Known.class)
+        owed.forEach(record -> unused.addAll(record.value()));
+        store.all(ListKey.PEOPLE, StateFormat.PEOPLE)
                 .forEach(known -> idsIn(known.value()).forEach(unused::remove));
         boolean deletes = !unused.isEmpty() && OwnTables.isWhole(destination, OwnTables.USERS);
         if (deletes) {
@@ -74,7 +69,7 @@ public final class UnusedPeople {
                         .toList()));
     }
 
-    private static Stream<UUID> idsIn(ListPeople.Known known) {
+    private static Stream<UUID> idsIn(KnownPeople known) {
         return Stream.concat(known.people().values().stream(), known.former().values().stream())
                 .map(UsersTable::idOf);
     }

@@ -48,8 +48,8 @@ public final class ReportingView {
 
     /** The list's view with no rows, and the same columns. It needs no plan. */
     public static View empty(ListState state) {
-        Table standard = PermissionColumns.withGroups(new Table(state.mapping.table(), StandardColumns.of(true), 1));
-        View view = showing(state.mapping, standard, state.viewColumns.stream());
+        Table standard = PermissionColumns.withGroups(new Table(state.mapping().table(), StandardColumns.of(true), 1));
+        View view = showing(state.mapping(), standard, state.presentation().viewColumns().stream());
         return new View(view.name(), view.table(), StandardColumns.ITEM_ID, view.joins(), view.origins());
     }
 
@@ -78,13 +78,13 @@ public final class ReportingView {
 
     /** Whether it is the view that was made for the list, and not something that has since been put in its place. */
     public static boolean isOurs(ListState state, StoredTable stored) {
-        Collection<String> displayNames = state.mapping.displayNames().values();
-        Set<String> known = new HashSet<>(state.viewColumns);
+        Collection<String> displayNames = state.mapping().displayNames().values();
+        Set<String> known = new HashSet<>(state.presentation().viewColumns());
         known.addAll(displayNames);
         // A view that lost its table shows no columns on some engines.
         boolean alike = stored.columns().isEmpty()
                 || (known.containsAll(stored.columns()) && !Collections.disjoint(stored.columns(), displayNames));
-        return !state.viewColumns.isEmpty() && alike;
+        return !state.presentation().viewColumns().isEmpty() && alike;
     }
 
     public static SyncException nameTaken(String view) {

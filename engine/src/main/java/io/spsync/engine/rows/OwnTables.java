@@ -10,6 +10,7 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.Claim;
+import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.ArrayList;
@@ -106,6 +107,7 @@ public final class OwnTables {
     }
 
     private static Stored<Claim> claim(StateStore store, Table table) {
-        return store.one(Claim.key(table.name()), Claim.class, () -> new Claim(table.name(), "", "", "", "", false));
+        return store.one(
+                Claim.key(table.name()), StateFormat.CLAIM, () -> new Claim(table.name(), "", "", "", "", false));
     }
 }

@@ -32,7 +32,7 @@ final class DefaultWords {
         defaults.includeColumns().stream()
                 .filter(word -> !states.isEmpty()
                         && states.stream()
-                                .noneMatch(state -> state.mapping.matched().containsKey(word)))
+                                .noneMatch(state -> state.mapping().matched().containsKey(word)))
                 .forEach(including::add);
     }
 

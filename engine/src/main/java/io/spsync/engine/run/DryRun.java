@@ -18,6 +18,7 @@ import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.sync.PlannedList;
 import io.spsync.engine.sync.RunContext;
 import java.util.ArrayList;
@@ -75,9 +76,9 @@ public final class DryRun {
         List<String> changes = new ArrayList<>(plan.changes());
         changes.addAll(pending.repairs());
         changes.addAll(pending.reasons());
-        if (!state.listId.isEmpty()
+        if (!state.isNew()
                 && pending.reasons().isEmpty()
-                && (pending.reread() || state.owesReread || options.fullRefresh())) {
+                && (pending.reread() || state.owed().has(Kind.REREAD) || options.fullRefresh())) {
             changes.add("Read every item again.");
         }
 

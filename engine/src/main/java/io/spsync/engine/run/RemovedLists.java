@@ -38,7 +38,7 @@ public record RemovedLists(Destination destination, Replication replication) {
         }
         return selection.stored().stream()
                 .filter(state -> showsRows(state)
-                        && !chosen.contains(state.mapping.table())
+                        && !chosen.contains(state.mapping().table())
                         && options.shard().takes(state.listName()))
                 .flatMap(state -> emptyView(state).stream())
                 .toList();
@@ -46,25 +46,26 @@ public record RemovedLists(Destination destination, Replication replication) {
 
     /** Another config file under the same name may have lists of its own. */
     private boolean showsRows(ListState state) {
-        return !state.viewColumns.isEmpty()
-                && !state.viewDigest.equals(EMPTIED)
-                && state.configOrigin.equals(Objects.requireNonNullElse(replication.origin(), ""));
+        return !state.presentation().viewColumns().isEmpty()
+                && !state.presentation().viewDigest().equals(EMPTIED)
+                && state.settings().configOrigin().equals(Objects.requireNonNullElse(replication.origin(), ""));
     }
 
     private Optional<String> emptyView(ListState list) {
         ListKey key = ListKey.of(replication.name(), list);
-        String cause = "List '" + list.title + "' is no longer in the config, ";
+        String cause = "List '" + list.identity().title() + "' is no longer in the config, ";
         try {
-            Destination.Lock lock = ListSync.lock(destination, key, "list '" + list.title + "'");
+            Destination.Lock lock =
+                    ListSync.lock(destination, key, "list '" + list.identity().title() + "'");
             try (lock) {
                 return emptyView(new StateStore(destination).list(key))
-                        ? Optional.of(
-                                cause + "so its view " + list.mapping.view() + " now shows no rows. Its table is kept.")
+                        ? Optional.of(cause + "so its view " + list.mapping().view()
+                                + " now shows no rows. Its table is kept.")
                         : Optional.empty();
             }
         } catch (SyncException failure) {
-            return Optional.of(
-                    cause + "but its view " + list.mapping.view() + " still shows its old rows. " + failure.problem());
+            return Optional.of(cause + "but its view " + list.mapping().view() + " still shows its old rows. "
+                    + failure.problem());
         }
     }
 
@@ -73,18 +74,18 @@ public record RemovedLists(Destination destination, Replication replication) {
         if (!showsRows(state)) {
             return false;
         }
-        boolean ours = destination.describe(state.mapping.table()).isPresent()
+        boolean ours = destination.describe(state.mapping().table()).isPresent()
                 && destination
-                        .describe(state.mapping.view())
+                        .describe(state.mapping().view())
                         .filter(view -> ReportingView.isOurs(state, view))
                         .isPresent();
         // First, so that after a stop the view is made again whether the list is then in the config or not.
-        state.viewDigest = "";
+        state.presentation().viewWritten("");
         destination.commit(new Batch(List.of(), List.of(stored.change())));
         if (ours) {
             destination.views().orElseThrow().put(ReportingView.empty(state));
         }
-        state.viewDigest = EMPTIED;
+        state.presentation().viewWritten(EMPTIED);
         destination.commit(new Batch(List.of(), List.of(stored.committed().change())));
         return ours;
     }

@@ -131,8 +131,8 @@ public record RunSelection(
         SiteEntry entry = new SiteEntry(rule);
         List<ListSelection> lists = states.stream()
                 .filter(state -> entry.ledTo(state)
-                        || state.siteUrl.equalsIgnoreCase(address)
-                        || state.siteId.equalsIgnoreCase(address))
+                        || state.identity().siteUrl().equalsIgnoreCase(address)
+                        || state.identity().siteId().equalsIgnoreCase(address))
                 .filter(state -> rule.lists().isEmpty()
                         ? rule.excludeLists().stream().noneMatch(state::answersTo)
                         : rule.lists().stream().anyMatch(list -> state.answersTo(list.name())))

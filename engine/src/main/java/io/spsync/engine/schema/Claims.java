@@ -7,6 +7,7 @@ import io.spsync.engine.select.TableNames;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.ArrayList;
@@ -21,14 +22,15 @@ public final class Claims {
     public static List<StateChange> newOnes(
             Destination destination, SelectedList target, ListState state, Mapping mapping, StoredSchema storedSchema) {
         Set<String> names = namesIn(mapping);
-        if (!state.listId.isEmpty()) {
-            names.removeAll(namesIn(state.mapping));
+        if (!state.isNew()) {
+            names.removeAll(namesIn(state.mapping()));
         }
         List<StateChange> changes = new ArrayList<>();
         StateStore store = new StateStore(destination);
         for (String name : names) {
             boolean view = name.equals(mapping.view());
-            Stored<Claim> claim = store.one(Claim.key(name), Claim.class, () -> TableNames.claim(target, name, view));
+            Stored<Claim> claim =
+                    store.one(Claim.key(name), StateFormat.CLAIM, () -> TableNames.claim(target, name, view));
             if (!claim.value().owner().equals(target.key().path())) {
                 throw TableNames.taken(claim.value());
             }

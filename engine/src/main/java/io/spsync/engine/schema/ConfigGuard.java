@@ -6,6 +6,7 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Replication;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.AppliedSettings;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
@@ -41,41 +42,43 @@ public final class ConfigGuard {
     public void check(SelectedList target, ListState state, Plan plan, Supplier<List<String>> erasures) {
         if (confirmed
                 || origin == null
-                || state.configOrigin.isEmpty()
-                || state.configOrigin.equals(origin)
-                || state.configDigest.equals(digest)) {
+                || state.settings().configOrigin().isEmpty()
+                || state.settings().configOrigin().equals(origin)
+                || state.settings().configDigest().equals(digest)) {
             return;
         }
         List<String> effects = new ArrayList<>();
-        List<String> erased = erased(state.mapping, plan.mapping());
+        List<String> erased = erased(state.mapping(), plan.mapping());
         erased.addAll(erasures.get());
-        if (target.hardDeletes() && !state.hardDeletes) {
+        if (target.hardDeletes() && !state.settings().hardDeletes()) {
             erased.add("the rows of deleted items");
         }
         if (!erased.isEmpty()) {
             effects.add("erase " + String.join(", ", erased));
         }
-        List<String> admitted = admitted(state.mapping.withheld(), plan);
+        List<String> admitted = admitted(state.mapping().withheld(), plan);
         if (!admitted.isEmpty()) {
             effects.add("copy " + String.join(", ", admitted) + ", which that one leaves out");
         }
         if (!effects.isEmpty()) {
             throw new SyncException(
                     ErrorCode.CONFIG,
-                    state.mapping.table() + " was last written by " + state.configOrigin
+                    state.mapping().table() + " was last written by "
+                            + state.settings().configOrigin()
                             + ", which is also the replication '" + name + "'. This config would "
                             + String.join(", and ", effects) + ". Nothing was changed.",
                     "If this config replaces that one, run once with --confirm-config. To keep both, give this one a name of its own, and its site another prefix.");
         }
     }
 
-    /** Returns whether the list's last run was another config's. */
-    public boolean sign(ListState state) {
-        String now = Objects.requireNonNullElse(origin, "");
-        boolean other = !state.configOrigin.equals(now) || (origin != null && !state.configDigest.equals(digest));
-        state.configOrigin = now;
-        state.configDigest = origin == null ? "" : digest;
-        return other;
+    /** What a list is copied under in this run. */
+    public AppliedSettings settings(SelectedList target, String signIn) {
+        return new AppliedSettings(
+                target.zoneId(),
+                signIn,
+                target.hardDeletes(),
+                Objects.requireNonNullElse(origin, ""),
+                origin == null ? "" : digest);
     }
 
     private static List<String> erased(Mapping before, Mapping after) {

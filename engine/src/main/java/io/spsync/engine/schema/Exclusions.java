@@ -69,8 +69,8 @@ public final class Exclusions {
                         .anyMatch(settings -> !settings.excludeColumns().isEmpty()
                                 || !settings.includeColumns().isEmpty())
                 || states.stream()
-                        .anyMatch(state -> !state.mapping.withheld().equals(Withheld.NOTHING)
-                                || !state.mapping.matched().isEmpty());
+                        .anyMatch(state -> !state.mapping().withheld().equals(Withheld.NOTHING)
+                                || !state.mapping().matched().isEmpty());
     }
 
     /** Whether the word of {@code exclude_columns} has ever matched a column of any list, or matches one in the copy. */
@@ -78,11 +78,11 @@ public final class Exclusions {
         ExclusionWord exclusion = new ExclusionWord(word);
         return columnWords.anywhere(word)
                 || states.stream()
-                        .flatMap(state -> state.mapping.columns().stream())
+                        .flatMap(state -> state.mapping().columns().stream())
                         .anyMatch(column -> exclusion.matches(
                                 column.sourceName(), column.title(), column.id().toString()))
                 || states.stream()
-                        .anyMatch(state -> !state.mapping
+                        .anyMatch(state -> !state.mapping()
                                 .matched()
                                 .getOrDefault(word, List.of())
                                 .isEmpty());
@@ -151,11 +151,14 @@ public final class Exclusions {
                 .orElseGet(() ->
                         new SourceList(from, listId, listId.toString(), listId.toString(), "", "", "", false, true));
         Mapping mapping = states.stream()
-                .filter(state -> state.listId.equals(listId.toString())
-                        && state.siteId.contains(from.collectionId().toString()))
-                .min(Comparator.comparing(state -> !MatchedWords.scope(state.siteId)
-                        .equals(MatchedWords.scope(list.site().id()))))
-                .map(state -> state.mapping)
+                .filter(state -> state.identity().listId().equals(listId.toString())
+                        && state.identity()
+                                .siteId()
+                                .contains(from.collectionId().toString()))
+                .min(Comparator.comparing(
+                        state -> !MatchedWords.scope(state.identity().siteId())
+                                .equals(MatchedWords.scope(list.site().id()))))
+                .map(state -> state.mapping())
                 .orElse(Mapping.empty("", ""));
         return new Neighbour(
                 list,

@@ -31,8 +31,13 @@ final class ExcludedLists {
     }
 
     boolean covers(ListState state) {
-        words.stream().filter(word -> state.answersTo(word.text())).forEach(word -> remember(word, state.listId));
-        return covers(state.name, state.title, state.listId);
+        words.stream()
+                .filter(word -> state.answersTo(word.text()))
+                .forEach(word -> remember(word, state.identity().listId()));
+        return covers(
+                state.identity().name(),
+                state.identity().title(),
+                state.identity().listId());
     }
 
     /** For a list that is known by its id alone. */

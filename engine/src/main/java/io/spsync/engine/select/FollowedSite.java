@@ -7,6 +7,7 @@ import io.spsync.core.source.Site;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.Replication.SiteRule;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SiteOrigin;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ final class FollowedSite {
                 .findFirst()
                 .orElse("");
         SiteOrigin first = copied.stream()
-                .max(Comparator.comparingLong(state -> state.checkedAt))
+                .max(Comparator.comparingLong(state -> state.times().last(Check.CURRENT)))
                 .map(SiteOrigin::of)
                 .orElse(new SiteOrigin(site.id(), site.url(), "", ""));
         origin = new SiteOrigin(
@@ -170,11 +171,13 @@ final class FollowedSite {
     /** A site that was copied afresh after its host changed has lists under two ids, and the present one counts. */
     private static List<ListState> copiedFrom(Site site, List<ListState> states) {
         String id = states.stream()
-                .map(state -> state.siteId)
+                .map(state -> state.identity().siteId())
                 .filter(stored -> isSame(stored, site.id()))
                 .max(Comparator.comparing(site.id()::equals))
                 .orElse(null);
-        return states.stream().filter(state -> Objects.equals(state.siteId, id)).toList();
+        return states.stream()
+                .filter(state -> Objects.equals(state.identity().siteId(), id))
+                .toList();
     }
 
     /** By the GUIDs that follow the host. */

@@ -8,6 +8,7 @@ import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.naming.Namer;
 import io.spsync.engine.naming.SnakeCase;
 import io.spsync.engine.naming.Uuids;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SiteOrigin;
 import java.net.URLDecoder;
@@ -49,7 +50,8 @@ public final class SiteEntry {
     /** The latest first. An entry that is new, or newly spelled, is known by the addresses that sites have had. */
     List<SiteOrigin> remembered(List<ListState> states) {
         List<ListState> latestFirst = states.stream()
-                .sorted(Comparator.comparingLong((ListState state) -> state.checkedAt)
+                .sorted(Comparator.comparingLong(
+                                (ListState state) -> state.times().last(Check.CURRENT))
                         .reversed())
                 .toList();
         List<SiteOrigin> own =
@@ -67,10 +69,12 @@ public final class SiteEntry {
 
     private Stream<SiteOrigin> byAddress(ListState state) {
         SiteOrigin origin = SiteOrigin.of(state);
-        if (!SnakeCase.same(state.tableStem, Namer.tableStem(prefix(origin.firstUrl()), state.name))) {
+        if (!SnakeCase.same(
+                state.identity().tableStem(),
+                Namer.tableStem(prefix(origin.firstUrl()), state.identity().name()))) {
             return Stream.empty();
         }
-        return Stream.of(state.siteUrl, origin.firstUrl())
+        return Stream.of(state.identity().siteUrl(), origin.firstUrl())
                 .filter(this::liesAt)
                 .flatMap(url -> pasted(address.substring(url.length()), state).stream())
                 .map(pasted -> new SiteOrigin(origin.siteId(), origin.firstUrl(), digest(), pasted));
@@ -81,9 +85,10 @@ public final class SiteEntry {
         if (rest.isEmpty() || rest.equals("/sitepages/home.aspx")) {
             return Optional.of("");
         }
-        return Optional.of(state.listId)
-                .filter(id -> ServerPaths.within(rest, "/Lists/" + state.name)
-                        || ServerPaths.within(rest, "/" + state.name + "/Forms"));
+        return Optional.of(state.identity().listId())
+                .filter(id -> ServerPaths.within(
+                                rest, "/Lists/" + state.identity().name())
+                        || ServerPaths.within(rest, "/" + state.identity().name() + "/Forms"));
     }
 
     /** The same for each spelling of an address. The query counts only where it says what a page is about. */

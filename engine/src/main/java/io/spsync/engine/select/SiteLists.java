@@ -53,7 +53,8 @@ public final class SiteLists {
         this.copied = followed.copied();
         this.visible = followed.visible();
         warnings.addAll(followed.warnings());
-        copied.forEach(state -> titles.put(UUID.fromString(state.listId), state.title));
+        copied.forEach(state -> titles.put(
+                UUID.fromString(state.identity().listId()), state.identity().title()));
         visible.forEach(list -> titles.put(list.id(), list.title()));
         this.excluded = new ExcludedLists(rule.excludeLists(), site, listWords);
         visible.forEach(excluded::covers);
@@ -97,7 +98,7 @@ public final class SiteLists {
 
     /** Whether a list that was copied before is known to be there still. */
     boolean shows(ListState state) {
-        return state.siteId.equals(origin.siteId())
+        return state.identity().siteId().equals(origin.siteId())
                 && Stream.concat(visible.stream(), targets.stream().map(SelectedList::list))
                         .anyMatch(list -> is(list, state));
     }
@@ -106,7 +107,8 @@ public final class SiteLists {
         String pasted = origin.pasted();
         if (pasted.startsWith("/") && (rule.lists().isEmpty() || !visible.isEmpty())) {
             Optional<ListState> before = copied.stream()
-                    .filter(state -> List.of(pasted.split("/")).contains(state.name))
+                    .filter(state ->
+                            List.of(pasted.split("/")).contains(state.identity().name()))
                     .findFirst();
             before.ifPresentOrElse(
                     state -> byId(state, new ListRule("", ListSettings.NONE)),
@@ -126,8 +128,9 @@ public final class SiteLists {
 
     private void pastedList(String id) {
         ListRule unnamed = new ListRule("", ListSettings.NONE);
-        Optional<ListState> before =
-                copied.stream().filter(state -> state.listId.equals(id)).findFirst();
+        Optional<ListState> before = copied.stream()
+                .filter(state -> state.identity().listId().equals(id))
+                .findFirst();
         Optional<SourceList> shown =
                 visible.stream().filter(list -> list.id().toString().equals(id)).findFirst();
         if (shown.isPresent()) {
@@ -173,7 +176,7 @@ public final class SiteLists {
             return;
         }
         Optional<ListState> before = copied.stream()
-                .filter(state -> state.selector.equalsIgnoreCase(word))
+                .filter(state -> state.identity().selector().equalsIgnoreCase(word))
                 .findFirst();
         List<SourceList> byName = visible.stream()
                 .filter(list -> list.name().equalsIgnoreCase(word))
@@ -223,16 +226,18 @@ public final class SiteLists {
             return;
         }
         direct(
-                state.listId,
+                state.identity().listId(),
                 state.listName(),
                 listRule,
                 () -> new SyncException(
                         ErrorCode.NOT_FOUND,
-                        "List '" + state.title + "' is gone from " + site.url()
-                                + ", or this sign-in may no longer see it. Its table " + state.mapping.table()
+                        "List '" + state.identity().title() + "' is gone from " + site.url()
+                                + ", or this sign-in may no longer see it. Its table "
+                                + state.mapping().table()
                                 + " is kept.",
                         "Restore the list or the grant, or take it out of the config (exclude_lists), which keeps its tables. To lose them for good, with all their rows and history, run"
-                                + " `spsync reset CONFIG --list " + state.mapping.table() + "`."));
+                                + " `spsync reset CONFIG --list "
+                                + state.mapping().table() + "`."));
     }
 
     /** Asks for one list by itself, since a narrow grant hides it from the site's listing. */
@@ -287,7 +292,7 @@ public final class SiteLists {
     }
 
     private static boolean is(SourceList list, ListState state) {
-        return list.id().toString().equals(state.listId);
+        return list.id().toString().equals(state.identity().listId());
     }
 
     public static boolean answersTo(SourceList list, String word) {

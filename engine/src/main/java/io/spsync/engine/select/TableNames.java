@@ -11,6 +11,7 @@ import io.spsync.engine.naming.SnakeCase;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,7 +37,7 @@ public final class TableNames {
         this.states = states;
         this.sites = sites;
         new StateStore(destination)
-                .all(Claim.PREFIX, Claim.class)
+                .all(Claim.PREFIX, StateFormat.CLAIM)
                 .forEach(claim -> claims.put(claim.value().name(), claim.value()));
     }
 
@@ -69,35 +70,37 @@ public final class TableNames {
 
     private ListSelection choice(SelectedList target) {
         Optional<ListState> own = states.stream()
-                .filter(state -> state.siteId.equals(target.origin().siteId())
-                        && state.listId.equals(target.list().id().toString()))
+                .filter(state -> state.identity()
+                                .siteId()
+                                .equals(target.origin().siteId())
+                        && state.identity().listId().equals(target.list().id().toString()))
                 .findFirst();
         if (own.isPresent()) {
-            return own.get().tableStem.equals(target.tableStem()) || keepsName(target, own.get())
-                    ? new ListSelection.Ready(target, own.get().mapping)
+            return own.get().identity().tableStem().equals(target.tableStem()) || keepsName(target, own.get())
+                    ? new ListSelection.Ready(target, own.get().mapping())
                     : failed(
                             target,
-                            own.get().mapping.table(),
+                            own.get().mapping().table(),
                             ErrorCode.NAME_TAKEN,
                             "The config now names the table of " + target.subject() + " " + target.tableStem()
                                     + ", but it was made as "
-                                    + own.get().mapping.table() + ", and a name once given never changes.",
+                                    + own.get().mapping().table() + ", and a name once given never changes.",
                             "Put prefix or table back, or start afresh with "
-                                    + reset(own.get().mapping.table()) + ". " + Remedies.RESET_LOSES);
+                                    + reset(own.get().mapping().table()) + ". " + Remedies.RESET_LOSES);
         }
         for (ListState other : states) {
-            if (SnakeCase.same(other.tableStem, target.tableStem())
-                    && other.name.equalsIgnoreCase(target.list().name())
+            if (SnakeCase.same(other.identity().tableStem(), target.tableStem())
+                    && other.identity().name().equalsIgnoreCase(target.list().name())
                     && sites.stream().noneMatch(site -> site.shows(other))) {
                 return failed(
                         target,
-                        other.mapping.table(),
+                        other.mapping().table(),
                         ErrorCode.NAME_TAKEN,
                         "A new " + target.subject()
                                 + " has the name of an earlier one, which is gone or no longer in the config."
-                                + " Its table " + other.mapping.table() + " is kept.",
+                                + " Its table " + other.mapping().table() + " is kept.",
                         "To keep both, give the new list a table of its own. To copy it under that name, drop the old tables with "
-                                + reset(other.mapping.table())
+                                + reset(other.mapping().table())
                                 + ", which loses them for good: the earlier list is not copied again.");
             }
         }
@@ -112,13 +115,15 @@ public final class TableNames {
         String table = target.settings().table();
         if (table != null) {
             String split = SnakeCase.withSplitPlurals(table);
-            return target.tableStem().equals(state.mapping.table())
-                    || split.equals(state.mapping.table())
-                    || split.equals(state.tableStem);
+            return target.tableStem().equals(state.mapping().table())
+                    || split.equals(state.mapping().table())
+                    || split.equals(state.identity().tableStem());
         }
         String listPart = Namer.tableStem("x", target.list().name()).substring(1);
         String prefix = target.tableStem().substring(0, target.tableStem().length() - listPart.length());
-        return SnakeCase.same(state.tableStem, Namer.tableStem(prefix, state.name));
+        return SnakeCase.same(
+                state.identity().tableStem(),
+                Namer.tableStem(prefix, state.identity().name()));
     }
 
     private ListSelection fresh(SelectedList target) {

@@ -22,12 +22,9 @@ public final class Folders {
 
     public record Folder(String path, boolean deleted) {}
 
-    /** One record's folders, by id. */
-    public record Bucket(Map<String, Folder> folders) {}
-
     private final StateStore store;
     private final ListKey key;
-    private final Map<Integer, Stored<Bucket>> loaded = new HashMap<>();
+    private final Map<Integer, Stored<Map<String, Folder>>> loaded = new HashMap<>();
     private final Set<Integer> changed = new TreeSet<>();
 
     public Folders(StateStore store, ListKey key) {
@@ -47,9 +44,8 @@ public final class Folders {
 
     /** Changes every folder's path, deleted ones' too. */
     public void repath(UnaryOperator<String> change) {
-        for (Stored<Bucket> bucket : store.all(key.folders(), Bucket.class)) {
+        for (Stored<Map<String, Folder>> bucket : store.all(key.folders(), StateFormat.FOLDERS)) {
             bucket.value()
-                    .folders()
                     .forEach((id, folder) ->
                             put(Integer.parseInt(id), new Folder(change.apply(folder.path()), folder.deleted())));
         }
@@ -62,8 +58,8 @@ public final class Folders {
     }
 
     public Set<String> livePaths() {
-        return store.all(key.folders(), Bucket.class).stream()
-                .flatMap(bucket -> bucket.value().folders().values().stream())
+        return store.all(key.folders(), StateFormat.FOLDERS).stream()
+                .flatMap(bucket -> bucket.value().values().stream())
                 .filter(folder -> !folder.deleted())
                 .map(Folder::path)
                 .collect(Collectors.toSet());
@@ -72,9 +68,7 @@ public final class Folders {
     private Map<String, Folder> bucket(int id) {
         return loaded.computeIfAbsent(
                         id / IDS_PER_RECORD,
-                        bucket -> store.one(
-                                key.folders() + bucket + "/", Bucket.class, () -> new Bucket(new TreeMap<>())))
-                .value()
-                .folders();
+                        bucket -> store.one(key.folders() + bucket + "/", StateFormat.FOLDERS, TreeMap::new))
+                .value();
     }
 }

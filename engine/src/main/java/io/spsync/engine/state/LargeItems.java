@@ -13,7 +13,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Which stored rows are large, so that they can be read back a few at a time: an item that is small now may have been
- * large when it was stored. Field names are the stored form.
+ * large when it was stored.
  */
 public final class LargeItems {
     private static final long SMALLEST = 16 << 10;
@@ -21,7 +21,7 @@ public final class LargeItems {
             Math.max(4L << 20, Runtime.getRuntime().maxMemory() / 64);
 
     /** By a power of two, the items whose text is at least that long and less than twice as long. */
-    public Map<String, String> byLength = Map.of();
+    Map<String, String> byLength = Map.of();
 
     /** Notes the sizes of items that are about to be stored. */
     public void note(Collection<Item> items) {

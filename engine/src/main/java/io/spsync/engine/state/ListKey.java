@@ -13,7 +13,7 @@ public record ListKey(String path) {
     }
 
     public static ListKey of(String replication, ListState state) {
-        return of(replication, state.siteId, state.listId);
+        return of(replication, state.identity().siteId(), state.identity().listId());
     }
 
     static String prefixOfAll(String replication) {

@@ -1,175 +1,213 @@
 package io.spsync.engine.state;
 
+import io.spsync.core.Due;
 import io.spsync.core.source.Evidence;
 import io.spsync.engine.ListName;
-import java.util.List;
+import io.spsync.engine.state.CheckTimes.Check;
+import io.spsync.engine.state.OwedWork.Kind;
+import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is kept of a list between runs, but for its people and folders. It is changed in place and committed with
- * the rows that the change is about; after a failed commit it is thrown away and read again. Field names are the stored
- * form. Times are epoch milliseconds, 0 for never.
+ * All that is kept of a list between runs, except its people, folders and embeddings. It is changed in place and
+ * committed with the rows that the change is about. After a failed commit it is thrown away and read again.
  */
 public final class ListState {
-    public String siteId = "";
-    public String siteUrl = "";
-    public String listId = "";
-    public String name = "";
-    public String title = "";
+    private final OwedWork owed = new OwedWork();
+    private final TableContents contents = new TableContents();
+    private final Presentation presentation = new Presentation();
+    private final CheckTimes times = new CheckTimes();
+    private final Visibility visibility = new Visibility();
+    private final LargeItems largeItems = new LargeItems();
+    private PermissionState permissions = new PermissionState();
+    private HistoryState history = new HistoryState();
+    private ListIdentity identity = ListIdentity.NONE;
+    private AppliedSettings settings = AppliedSettings.NONE;
+    private Mapping mapping = Mapping.empty("", "");
+    private ReadCursor cursor = ReadCursor.START;
+    private Map<String, String> lookupCursors = Map.of();
+    private Evidence evidence = new Evidence(Map.of());
+    private boolean guessesChecked;
 
-    public @Nullable SiteOrigin origin;
+    /** Whether no run has stored this list yet. */
+    public boolean isNew() {
+        return identity.listId().isEmpty();
+    }
 
-    /** The list's address that the stored rows were made under; empty if none was recorded. */
-    public String listUrl = "";
-    /** The config's word for the list, which keeps meaning this list after a rename. */
-    public String selector = "";
+    public ListIdentity identity() {
+        return identity;
+    }
 
-    /** The table's name as the config would derive it, before escapes, clashes and cuts. */
-    public String tableStem = "";
+    public void identify(ListIdentity newIdentity) {
+        identity = newIdentity;
+    }
 
-    public String zone = "";
-    public String identity = "";
-    public boolean hardDeletes;
-    /** Where the last run's settings came from, and their digest. Empty when that is not known. */
-    public String configOrigin = "";
+    public AppliedSettings settings() {
+        return settings;
+    }
 
-    public String configDigest = "";
-    public Mapping mapping = Mapping.empty("", "");
+    public void adopt(AppliedSettings newSettings) {
+        settings = newSettings;
+    }
 
-    /** Where to read next. Null means everything, from the start. */
-    public @Nullable String position;
-    /** Whether the position lies within a read, rather than at the end of one. */
-    public boolean midRead;
-    /** Whether that read is of everything. */
-    public boolean readingAll;
+    public Mapping mapping() {
+        return mapping;
+    }
 
-    public Map<String, String> lookupCursors = Map.of();
+    public void adopt(Mapping newMapping) {
+        mapping = newMapping;
+    }
 
-    // Work still owed. A debt is stored no later than the position that passes its cause.
-    public boolean owesEvolve;
-    public boolean owesReread;
-    public boolean owesSweep;
-    public boolean owesPurge;
-    public boolean owesPathCheck;
+    public OwedWork owed() {
+        return owed;
+    }
 
-    /** Whether erased values may still be in the store's files. Null where the state is older than this field. */
-    public @Nullable Boolean owesExpunge;
+    public TableContents contents() {
+        return contents;
+    }
 
-    /** How many of the former tables have been rid of the items that are gone. */
-    public int trimmedTables;
-    /** Former paths of folders, under which rows may be stale. */
-    public List<String> movedFolders = List.of();
+    public Presentation presentation() {
+        return presentation;
+    }
 
-    /** Whether stored addresses may still be those from before the list or its site moved. */
-    public boolean owesRelocation;
+    public CheckTimes times() {
+        return times;
+    }
 
-    /** The list's own paths from before that move. */
-    public List<String> formerPaths = List.of();
+    public Visibility visibility() {
+        return visibility;
+    }
 
-    public int highestId;
-    /** The highest id when the owed sweep's cause arose: rows beyond it do not count towards the guard. */
-    public int sweepBaseId;
-    /** Tables known to hold rows, so that one that was emptied is noticed. */
-    public List<String> filledTables = List.of();
-    /** Which making of {@code sp_sync_issues} holds this list's issues; 0 if it never had any. */
-    public long issuesGeneration;
-    /** Whether that table should hold some for this list now, so that its being emptied is noticed. */
-    public boolean hasIssues;
+    public LargeItems largeItems() {
+        return largeItems;
+    }
 
-    /** The table's columns that the view shows, in its order. Empty while no view has been made. */
-    public List<String> viewColumns = List.of();
+    public PermissionState permissions() {
+        return permissions;
+    }
 
-    // Of the view and the comments as last written; empty when they must be written again.
-    public String viewDigest = "";
-    public String commentsDigest = "";
+    public void forgetPermissions() {
+        permissions = new PermissionState();
+    }
 
-    /** By table, the hashes of the comments that SPSync wrote. Any other comment is a user's. */
-    public Map<String, List<Integer>> ownComments = Map.of();
-
-    public PermissionState permissions = new PermissionState();
-    public HistoryState history = new HistoryState();
-    public Visibility visibility = new Visibility();
-    public LargeItems largeItems = new LargeItems();
-
-    public long checkedAt;
-    public long changedAt;
-    public long reconciledAt;
-    public long typesCheckedAt;
-    public long lookupsCheckedAt;
-    public long valuesCheckedAt;
-    public long evidenceSharedAt;
-
-    /** The stored form of {@link #evidence()}. */
-    public Map<String, String> evidence = Map.of();
-    /** False while the copy may hold values that the writer of format 1 guessed, and none has been checked. */
-    public boolean guessesChecked;
-    /** Whether the next daily check is to read every item again. */
-    public boolean owesDailyReread;
+    public HistoryState history() {
+        return history;
+    }
 
     /** Changes to it are stored with the next commit. */
     public Evidence evidence() {
-        Evidence view = new Evidence(evidence);
-        evidence = view.entries();
-        return view;
+        return evidence;
+    }
+
+    public ReadCursor cursor() {
+        return cursor;
+    }
+
+    public void advanceCursor(@Nullable String position, boolean lastPage) {
+        cursor = cursor.next(position, lastPage);
+    }
+
+    public void resetCursor() {
+        cursor = ReadCursor.START;
+    }
+
+    /** By the id of each lookup's target. */
+    public Map<String, String> lookupCursors() {
+        return lookupCursors;
+    }
+
+    public void followLookupsFrom(Map<String, String> cursors) {
+        lookupCursors = cursors;
+    }
+
+    /** False while the copy may hold values that the writer of format 1 guessed, and none has been checked. */
+    public boolean guessesChecked() {
+        return guessesChecked;
+    }
+
+    public void markGuessesChecked() {
+        guessesChecked = true;
+    }
+
+    /** A full read that is under way starts again, since its earlier pages no longer serve. */
+    public void oweRereadFromStart() {
+        oweRereadAfterThisRead();
+        if (cursor.phase() == ReadCursor.Phase.IN_FULL_READ) {
+            resetCursor();
+        }
+    }
+
+    /** A read that is under way goes on to its end first. */
+    public void oweRereadAfterThisRead() {
+        owed.set(Kind.REREAD, true);
+    }
+
+    /** The re-read stays owed until its first page is stored. It settles whatever made old values doubtful. */
+    public void beginReread() {
+        resetCursor();
+        oweRereadAfterThisRead();
+        owed.done(Kind.DAILY_REREAD);
+        markGuessesChecked();
+        evidence.forgetUses();
+    }
+
+    /** Forgets all that earlier reads have learned. */
+    public void oweFullRefresh() {
+        resetCursor();
+        oweRereadAfterThisRead();
+        lookupCursors = Map.of();
+        evidence = new Evidence(Map.of());
+        presentation.oweAll();
     }
 
     public void oweSweep() {
-        if (!owesSweep) {
-            owesSweep = true;
-            sweepBaseId = highestId;
+        if (!owed.has(Kind.SWEEP)) {
+            owed.set(Kind.SWEEP, true);
+            owed.sweepBaseId = contents.highestId();
         }
     }
 
     public boolean mayHaveRemnants() {
-        return owesExpunge == null
+        return owed.expunge == null
                 ? mapping.columns().stream().anyMatch(column -> column.status() == MappedColumn.Status.ERASED)
-                : owesExpunge;
-    }
-
-    public void owePresentation() {
-        viewDigest = "";
-        commentsDigest = "";
-    }
-
-    public void forgetPosition() {
-        position = null;
-        midRead = false;
-    }
-
-    /** A read of everything that is under way starts again, since its earlier pages no longer serve. */
-    public void oweReread() {
-        owesReread = true;
-        if (midRead && readingAll) {
-            forgetPosition();
-        }
-    }
-
-    /** Whether a once-a-day check was made since the list was last stored as current; unsaved, it would be repeated. */
-    public boolean dailyCheckUnsaved() {
-        return Math.max(Math.max(reconciledAt, valuesCheckedAt), Math.max(typesCheckedAt, lookupsCheckedAt))
-                > checkedAt;
+                : owed.expunge;
     }
 
     public boolean unfinished() {
-        return midRead
-                || checkedAt == 0
-                || owesEvolve
-                || owesReread
-                || owesSweep
-                || owesPurge
-                || owesPathCheck
-                || owesRelocation
+        return cursor.midRead()
+                || times.last(Check.CURRENT) == 0
+                || owed.kinds.stream().anyMatch(kind -> kind != Kind.DAILY_REREAD)
                 || history.pending();
+    }
+
+    /** Corrects the state after a run whose clock was ahead. */
+    public void dropFutureTimes(Instant now) {
+        if (Due.isFuture(times.last(Check.CURRENT), now) || Due.isFuture(permissions.dueBefore, now)) {
+            permissions.oweAll(now);
+        }
+        times.dropFuture(now);
     }
 
     /** Whether a word from the config or the command line names this list. */
     public boolean answersTo(String word) {
-        return Stream.of(name, title, listId, selector, mapping.table()).anyMatch(word::equalsIgnoreCase);
+        return Stream.of(identity.name(), identity.title(), identity.listId(), identity.selector(), mapping.table())
+                .anyMatch(word::equalsIgnoreCase);
     }
 
     public ListName listName() {
-        return new ListName(siteUrl, title, mapping.table());
+        return new ListName(identity.siteUrl(), identity.title(), mapping.table());
+    }
+
+    /** For {@link StateFormat}. */
+    void restore(ReadCursor storedCursor, Map<String, String> storedEvidence) {
+        cursor = storedCursor;
+        evidence = new Evidence(storedEvidence);
+    }
+
+    void restore(PermissionState p, HistoryState h) {
+        permissions = p;
+        history = h;
     }
 }

@@ -3,7 +3,6 @@ package io.spsync.engine.state;
 import io.spsync.core.source.ColumnType;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,13 +34,6 @@ public record Mapping(
         List<String> formerHistories,
         Map<String, String> logs,
         Withheld withheld) {
-
-    public Mapping {
-        // Format 1 has none.
-        withheld = Objects.requireNonNullElse(withheld, Withheld.NOTHING);
-        formerHistories = Objects.requireNonNullElse(formerHistories, List.of());
-        logs = Objects.requireNonNullElse(logs, Map.of());
-    }
 
     public static Mapping empty(String table, String view) {
         return new Mapping(

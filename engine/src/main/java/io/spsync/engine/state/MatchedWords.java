@@ -20,13 +20,11 @@ import org.jspecify.annotations.Nullable;
  * from the lists' own state, since it must outlive a reset, and covers lists that are not copied. Safe for many threads.
  */
 public final class MatchedWords {
-    /** The stored form: by a word in lower case, the internal names of columns or the ids of lists. */
-    public record Matches(Map<String, List<String>> words) {}
 
     private final Destination destination;
     private final String prefix;
     private final Map<String, Map<String, List<String>>> unsaved = new TreeMap<>();
-    private @Nullable Map<String, Stored<Matches>> stored;
+    private @Nullable Map<String, Stored<Map<String, List<String>>>> stored;
 
     private MatchedWords(Destination destination, String kind, String replication) {
         this.destination = destination;
@@ -58,12 +56,11 @@ public final class MatchedWords {
 
     /** By each word in lower case. */
     public synchronized Map<String, List<String>> in(String scope) {
-        return merged(record(scope).value().words(), unsaved.getOrDefault(scope, Map.of()));
+        return merged(record(scope).value(), unsaved.getOrDefault(scope, Map.of()));
     }
 
     public synchronized boolean anywhere(String word) {
-        return Stream.concat(
-                        records().values().stream().map(record -> record.value().words()), unsaved.values().stream())
+        return Stream.concat(records().values().stream().map(record -> record.value()), unsaved.values().stream())
                 .anyMatch(words -> words.containsKey(normal(word)));
     }
 
@@ -101,9 +98,9 @@ public final class MatchedWords {
     private void store(Map<String, Map<String, List<String>>> wanted) {
         List<StateChange> changes = new ArrayList<>();
         wanted.forEach((scope, words) -> {
-            Stored<Matches> before = record(scope);
-            if (!words.equals(before.value().words())) {
-                changes.add(new Stored<>(before.key(), before.revision(), new Matches(words)).change());
+            Stored<Map<String, List<String>>> before = record(scope);
+            if (!words.equals(before.value())) {
+                changes.add(before.with(words).change());
             }
         });
         if (!changes.isEmpty()) {
@@ -112,15 +109,18 @@ public final class MatchedWords {
         }
     }
 
-    private Stored<Matches> record(String scope) {
+    private Stored<Map<String, List<String>>> record(String scope) {
         return records()
-                .getOrDefault(prefix + scope, new Stored<>(prefix + scope, StateChange.ABSENT, new Matches(Map.of())));
+                .getOrDefault(
+                        prefix + scope,
+                        new Stored<>(prefix + scope, StateChange.ABSENT, Map.of(), StateFormat.MATCHED_WORDS));
     }
 
-    private Map<String, Stored<Matches>> records() {
+    private Map<String, Stored<Map<String, List<String>>>> records() {
         if (stored == null) {
             stored = new StateStore(destination)
-                    .all(prefix, Matches.class).stream().collect(Collectors.toMap(Stored::key, record -> record));
+                    .all(prefix, StateFormat.MATCHED_WORDS).stream()
+                            .collect(Collectors.toMap(Stored::key, record -> record));
         }
         return stored;
     }

@@ -1,7 +1,7 @@
 package io.spsync.engine.state;
 
 /**
- * What ties a list's site to the config, through any change of its address. Component names are the stored form.
+ * What ties a list's site to the config, through any change of its address.
  *
  * @param siteId as it was when the site was first copied, since its first part is the host, which may change
  * @param firstUrl its address at that time, which the default prefix comes from
@@ -12,6 +12,7 @@ package io.spsync.engine.state;
 public record SiteOrigin(String siteId, String firstUrl, String entry, String pasted) {
     /** For a list that was stored without one, it has what the other fields tell. */
     public static SiteOrigin of(ListState state) {
-        return state.origin == null ? new SiteOrigin(state.siteId, state.siteUrl, "", "") : state.origin;
+        ListIdentity list = state.identity();
+        return list.origin() == null ? new SiteOrigin(list.siteId(), list.siteUrl(), "", "") : list.origin();
     }
 }

@@ -31,7 +31,7 @@ public final class StateStore {
      * due. Format 2 only adds to format 1, and is marked because an older release would drop what it does not know.
      */
     public List<StateChange> checkFormat() {
-        Stored<Integer> format = one(FORMAT_KEY, Integer.class, () -> FORMAT_VERSION);
+        Stored<Integer> format = one(FORMAT_KEY, Codec.INT, () -> FORMAT_VERSION);
         if (format.value() > FORMAT_VERSION) {
             throw new SyncException(
                     ErrorCode.STATE_FORMAT,
@@ -41,37 +41,38 @@ public final class StateStore {
         }
         return format.exists() && format.value() == FORMAT_VERSION
                 ? List.of()
-                : List.of(new Stored<>(FORMAT_KEY, format.revision(), FORMAT_VERSION).change());
+                : List.of(format.with(FORMAT_VERSION).change());
     }
 
-    public <T> Stored<T> one(String key, Class<T> type, Supplier<T> ifAbsent) {
-        return all(key, type).stream()
+    public <T> Stored<T> one(String key, Codec<T> format, Supplier<T> ifAbsent) {
+        return all(key, format).stream()
                 .filter(stored -> stored.key().equals(key))
                 .findFirst()
-                .orElseGet(() -> new Stored<>(key, StateChange.ABSENT, ifAbsent.get()));
+                .orElseGet(() -> new Stored<>(key, StateChange.ABSENT, ifAbsent.get(), format));
     }
 
-    public <T> List<Stored<T>> all(String keyPrefix, Class<T> type) {
+    public <T> List<Stored<T>> all(String keyPrefix, Codec<T> format) {
         return destination.state(keyPrefix).stream()
-                .map(record -> new Stored<>(record.key(), record.revision(), decode(record, type)))
+                .map(record -> new Stored<>(record.key(), record.revision(), decode(record, format), format))
                 .toList();
     }
 
     public Stored<ListState> list(ListKey key) {
-        return one(key.state(), ListState.class, ListState::new);
+        return one(key.state(), StateFormat.LIST, ListState::new);
     }
 
     public List<ListState> lists(String replication) {
-        return all(ListKey.prefixOfAll(replication), ListState.class).stream()
+        return all(ListKey.prefixOfAll(replication), StateFormat.LIST).stream()
                 .map(Stored::value)
-                .sorted(Comparator.comparing(state -> state.mapping.table()))
+                .sorted(Comparator.comparing(state -> state.mapping().table()))
                 .toList();
     }
 
-    /** Whether any list, of any replication, has issues in this making of their table. */
+    /** Whether any list, of any replication, has issues in this creation of their table. */
     public boolean expectsIssues(long generation) {
-        return all(ListKey.LIST, ListState.class).stream()
-                .anyMatch(state -> state.value().hasIssues && state.value().issuesGeneration == generation);
+        return all(ListKey.LIST, StateFormat.LIST).stream()
+                .anyMatch(state -> state.value().contents().hasIssues()
+                        && state.value().contents().issuesGeneration() == generation);
     }
 
     static String encode(Object value) {
@@ -83,9 +84,9 @@ public final class StateStore {
         }
     }
 
-    private <T> T decode(StateRecord record, Class<T> type) {
+    private <T> T decode(StateRecord record, Codec<T> format) {
         try {
-            return requireNonNull(JSON.std.beanFrom(type, record.value()));
+            return format.read.apply(requireNonNull(JSON.std.anyFrom(record.value())));
         } catch (IOException | RuntimeException damaged) {
             throw new SyncException(
                     ErrorCode.STATE_FORMAT,

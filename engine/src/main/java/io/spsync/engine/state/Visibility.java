@@ -8,26 +8,49 @@ import org.roaringbitmap.RoaringBitmap;
 
 /**
  * What of a list may be hidden from this sign-in rather than absent. Graph reports nothing when items become visible.
- * Field names are the stored form.
  */
 public final class Visibility {
     /** From then on, the daily comparison of ids finds them. */
     private static final Duration WATCH_FOR = Duration.ofDays(1);
 
     /** Whether the last look at the whole list found no item. */
-    public boolean showedNothing;
+    boolean showedNothing;
 
     /** Whether the site's people could last be read, which takes a grant on the whole site. Null if not yet known. */
-    public @Nullable Boolean wholeSite;
+    @Nullable
+    Boolean wholeSite;
 
     /** The items that a listing lacked and that nothing reported deleted, as {@link StoredBitmaps} has them. */
-    public String missing = "";
+    String missing = "";
 
     /** When the last of them went missing, in epoch milliseconds. */
-    public long missingSince;
+    long missingSince;
 
     /** Whether a later run has looked for them all. */
-    public boolean rechecked;
+    boolean rechecked;
+
+    public boolean showedNothing() {
+        return showedNothing;
+    }
+
+    public boolean rechecked() {
+        return rechecked;
+    }
+
+    public void markRechecked() {
+        rechecked = true;
+    }
+
+    /** Returns whether that differs from what the last run saw. */
+    public boolean seesWholeSite(boolean whole) {
+        boolean changed = wholeSite != null && wholeSite != whole;
+        wholeSite = whole;
+        return changed;
+    }
+
+    public void showsNothing() {
+        showedNothing = true;
+    }
 
     public void wentMissing(RoaringBitmap ids, Instant now) {
         missing = StoredBitmaps.write(RoaringBitmap.or(missingIds(now), ids));

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Commits batches of a list's changes, each with the people, folders and debts that it brings. */
+/** Commits batches of a list's changes, each with the people, folders and owed work that it brings. */
 final class BatchApplier {
     private final ListAttempt attempt;
     private final ListReading reading;
@@ -47,25 +47,28 @@ final class BatchApplier {
     /** Stores what the user list now says of the people whom rows already point at. */
     void refreshPeople() {
         if (people.loginChanged()) {
-            attempt.state().oweReread();
+            attempt.state().oweRereadFromStart();
             attempt.committer().save();
         }
         ListPeople.Pending renamed = people.pending();
         if (!renamed.state().isEmpty()) {
-            commit(List.of(), renamed, List.of());
+            commit(List.of(), renamed, List.of(), () -> {});
         }
         List<Row> stale = people.staleUsers();
         if (!stale.isEmpty()) {
-            commit(List.of(), new ListPeople.Pending(stale, List.of()), List.of());
+            commit(List.of(), new ListPeople.Pending(stale, List.of()), List.of(), () -> {});
         }
     }
 
     void apply(ItemBatch changes) {
-        apply(changes, () -> {});
+        apply(changes, false, () -> {});
     }
 
-    /** @param advance moves the state past the batch; it runs once all that the batch makes owed is safely stored */
-    void apply(ItemBatch changes, Runnable advance) {
+    /**
+     * @param checkpoint whether to commit even if the batch is empty
+     * @param advance moves the cursor past the batch
+     */
+    void apply(ItemBatch changes, boolean checkpoint, Runnable advance) {
         ListState state = attempt.state();
         Instant now = attempt.context().now();
         changes.items().forEach(people::meet);
@@ -81,36 +84,33 @@ final class BatchApplier {
 
         Folders folders =
                 new Folders(attempt.context().store(), attempt.target().key());
-        boolean owes = noteFolders(changes, folders);
+        noteFolders(changes, folders);
         if (people.loginChanged()) {
-            state.owesReread = true;
-            owes = true;
+            state.oweRereadAfterThisRead();
         }
-        if (!delta.issues.isEmpty() && state.issuesGeneration == 0) {
-            state.issuesGeneration = attempt.context().issuesGeneration();
-            owes = true;
-        }
-        owes |= effects.stream().anyMatch(ItemFeature.Effects::owes);
-        // Without transactions, a stop could store a debt's cause and not the debt, and the replay would see no cause.
-        if (owes) {
-            attempt.saveAhead();
+        if (!delta.issues.isEmpty()) {
+            state.contents().keepIssuesIn(attempt.context().issuesGeneration());
         }
         ListPeople.Pending pending = people.pending();
         List<StateChange> moves = folders.changes();
-        // Nor may a row be stored before its folder or people are known: its item could be gone by the replay.
+        // Without transactions, no row may be stored before its folder or people: its item could be gone by the replay.
         if (!attempt.context().commits().atomic() && !(pending.state().isEmpty() && moves.isEmpty())) {
-            commit(List.of(), pending, moves);
+            commit(List.of(), pending, moves, () -> {});
             pending = people.pending();
             moves = List.of();
         }
-        state.largeItems.note(changes.items());
-        advance.run();
+        Runnable progress = () -> {
+            state.largeItems().note(changes.items());
+            advance.run();
+        };
         List<Write> writes = new ArrayList<>();
         effects.forEach(effect -> writes.addAll(effect.beforeRows()));
         writes.addAll(delta.writes(now));
         effects.forEach(effect -> writes.addAll(effect.afterRows()));
-        if (changes.size() > 0 || state.midRead) {
-            commit(writes, pending, moves);
+        if (changes.size() > 0 || checkpoint) {
+            commit(writes, pending, moves, progress);
+        } else {
+            progress.run();
         }
         if (written != null) {
             written.or(delta.added);
@@ -125,21 +125,21 @@ final class BatchApplier {
                                 + OwnTables.ISSUES.name() + "."));
     }
 
-    private void commit(List<Write> writes, ListPeople.Pending pending, List<StateChange> folders) {
-        attempt.commit(people, pending, writes, folders);
+    private void commit(List<Write> writes, ListPeople.Pending pending, List<StateChange> folders, Runnable progress) {
+        attempt.commit(people, pending, writes, folders, progress);
     }
 
     private RowDiff compare(ItemBatch changes, Instant now) {
         ListState state = attempt.state();
         RowDiff delta = new RowDiff(attempt);
         Collection<Integer> deleted = changes.deleted();
-        for (List<Item> items : state.largeItems.split(changes.items(), Item::id)) {
+        for (List<Item> items : state.largeItems().split(changes.items(), Item::id)) {
             StoredRows stored = new StoredRows(
                     attempt.destination(),
                     attempt.plan().layout(),
                     storedAmong(items.stream().map(Item::id)),
                     storedAmong(deleted.stream()),
-                    state.issuesGeneration != 0);
+                    state.contents().issuesGeneration() != 0);
             for (Item item : items) {
                 delta.put(
                         attempt.context()
@@ -150,7 +150,7 @@ final class BatchApplier {
                                         reading.mapper().map(item, now),
                                         stored),
                         stored);
-                state.highestId = Math.max(state.highestId, item.id());
+                state.contents().sawId(item.id());
             }
             deleted.forEach(id -> delta.delete(id, stored));
             deleted = List.of();
@@ -162,15 +162,13 @@ final class BatchApplier {
         return ids.filter(id -> written == null || written.contains(id)).toList();
     }
 
-    /** Returns whether a folder went, came back or moved, none of which its descendants need be reported for. */
-    private boolean noteFolders(ItemBatch changes, Folders folders) {
-        boolean owes = false;
+    /** SharePoint need not report the descendants of a folder that went, came back or moved. */
+    private void noteFolders(ItemBatch changes, Folders folders) {
         for (int id : changes.deleted()) {
             Optional<Folders.Folder> before = folders.get(id).filter(folder -> !folder.deleted());
             if (before.isPresent()) {
                 folders.put(id, new Folders.Folder(before.get().path(), true));
                 attempt.state().oweSweep();
-                owes = true;
             }
         }
         for (Item item : changes.items()) {
@@ -186,11 +184,9 @@ final class BatchApplier {
                 }
                 // A plain list's paths are known only while its folder column is copied.
                 if (!before.path().equals(path) && !before.path().isEmpty() && !path.isEmpty()) {
-                    FolderPathRepair.moved(attempt.state(), before.path());
+                    attempt.state().owed().folderMoved(before.path());
                 }
-                owes |= !before.equals(now);
             }
         }
-        return owes;
     }
 }

@@ -37,7 +37,7 @@ final class Eraser {
 
     private Eraser(ListAttempt attempt) {
         this.attempt = attempt;
-        this.mapping = attempt.state().mapping;
+        this.mapping = attempt.state().mapping();
         names.addAll(mapping.withheld().erasing());
         mapping.columns().stream()
                 .filter(column -> column.status() == Status.ERASING)
@@ -70,12 +70,13 @@ final class Eraser {
                 ? UnusedPeople.keepOnly(
                         attempt.context().store(), attempt.target().key(), peopleInRows())
                 : List.of();
-        attempt.state().mapping = mapping.with(mapping.withheld().erased())
-                .with(mapping.columns().stream()
-                        .map(column -> column.status() == Status.ERASING ? column.with(Status.ERASED) : column)
-                        .toList());
-        attempt.state().owesExpunge = true;
-        attempt.committer().commit(List.of(), people);
+        attempt.state()
+                .adopt(mapping.with(mapping.withheld().erased())
+                        .with(mapping.columns().stream()
+                                .map(column -> column.status() == Status.ERASING ? column.with(Status.ERASED) : column)
+                                .toList()));
+        attempt.state().owed().oweExpunge(true);
+        attempt.committer().saveAfter(List.of(), people);
     }
 
     private void blankRows() {
@@ -184,7 +185,7 @@ final class Eraser {
         if (erased.columns().size() == erased.keySize()) {
             return;
         }
-        if (attempt.state().largeItems.any()
+        if (attempt.state().largeItems().any()
                 && erased.columns().stream().anyMatch(column -> column.type() == DataType.TEXT)) {
             // A page of such rows may not fit in memory.
             blankUnread(erased);

@@ -31,7 +31,9 @@ public record FileScrubber(Destination destination) {
             List<Stored<ListState>> states =
                     lists.stream().map(store::list).filter(Stored::exists).toList();
             destination.expunge(Stream.concat(
-                            SHARED_TABLES.stream(), states.stream().flatMap(state -> tables(state.value().mapping)))
+                            SHARED_TABLES.stream(),
+                            states.stream()
+                                    .flatMap(state -> tables(state.value().mapping())))
                     .toList());
             states.forEach(this::markDone);
             return Optional.empty();
@@ -48,7 +50,7 @@ public record FileScrubber(Destination destination) {
     private void markDone(Stored<ListState> state) {
         destination.tryLock(state.key()).ifPresent(lock -> {
             try (lock) {
-                state.value().owesExpunge = false;
+                state.value().owed().oweExpunge(false);
                 destination.commit(new Batch(List.of(), List.of(state.change())));
             }
         });

@@ -17,34 +17,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Refreshes the rows under folders that were renamed or moved, which SharePoint does not report. */
 final class FolderPathRepair {
-    private static final int MAX_MOVED_FOLDERS = 100;
     private static final int MAX_SAMPLES = 200;
 
     private FolderPathRepair() {}
-
-    static void moved(ListState state, String oldPath) {
-        state.owesPathCheck = true;
-        if (state.movedFolders.stream().anyMatch(folder -> ServerPaths.within(oldPath, folder))) {
-            return;
-        }
-        if (state.movedFolders.size() < MAX_MOVED_FOLDERS) {
-            state.movedFolders = Stream.concat(state.movedFolders.stream(), Stream.of(oldPath))
-                    .toList();
-        } else {
-            state.owesReread = true;
-        }
-    }
 
     static void mend(ListAttempt attempt, ListReader reader, Consumer<List<Integer>> fetch) {
         ListState state = attempt.state();
         Set<String> folders =
                 new Folders(attempt.context().store(), attempt.target().key()).livePaths();
-        List<String> moved = new ArrayList<>(state.movedFolders);
+        List<String> moved = new ArrayList<>(state.owed().movedFolders());
         Map<String, Integer> strays = new HashMap<>();
         forEachLive(attempt, (id, path) -> {
             if (!folders.contains(path)
@@ -76,17 +61,18 @@ final class FolderPathRepair {
                 }
             });
         }
-        List<String> paid = state.movedFolders;
+        List<String> checked = state.owed().movedFolders();
         int affordable = ListAttempt.worthFetching(live.getCardinality());
         if (stale.getCardinality() > affordable) {
-            state.owesReread = true;
+            state.oweRereadAfterThisRead();
         } else {
             Keys.inChunks(stale, affordable, fetch);
         }
-        state.movedFolders =
-                state.movedFolders.stream().filter(path -> !paid.contains(path)).toList();
+        state.owed().pathsChecked(checked);
         // A folder that was fetched may have moved again, leaving rows under a path that it was never seen at.
-        state.owesPathCheck = !state.movedFolders.isEmpty() || !stale.isEmpty();
+        if (!stale.isEmpty()) {
+            state.owed().owePathCheck();
+        }
     }
 
     private static boolean isUnder(String path, List<String> folders) {

@@ -6,6 +6,7 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import java.time.LocalDate;
 import java.util.List;
@@ -30,15 +31,17 @@ final class GuessedValues {
     /** Before lookups are followed. */
     static void prepare(ListAttempt attempt) {
         ListState state = attempt.state();
-        if (state.valuesCheckedAt == 0) {
-            state.valuesCheckedAt = state.reconciledAt;
+        if (state.times().last(Check.VALUES) == 0) {
+            state.times().mark(Check.VALUES, state.times().last(Check.IDS));
         }
-        state.guessesChecked |= attempt.storedSchema().isEmpty(attempt.main().name());
-        if (!state.guessesChecked
+        if (attempt.storedSchema().isEmpty(attempt.main().name())) {
+            state.markGuessesChecked();
+        }
+        if (!state.guessesChecked()
                 && attempt.plan().layout().sources().stream()
                         .anyMatch(column -> column.lookup() != null
                                 && !column.lookup().column().equals("Title"))) {
-            state.lookupCursors = Map.of();
+            state.followLookupsFrom(Map.of());
         }
     }
 
@@ -49,12 +52,12 @@ final class GuessedValues {
                 .toList();
         if (!columns.isEmpty()) {
             if (hasSeparatorIssues(attempt, columns)) {
-                attempt.state().oweReread();
+                attempt.state().oweRereadFromStart();
             } else {
                 sample(attempt, attempt.main().select(columns), fetch);
             }
         }
-        attempt.state().guessesChecked = true;
+        attempt.state().markGuessesChecked();
     }
 
     private static void sample(ListAttempt attempt, Table guessed, Consumer<List<Integer>> fetch) {
@@ -70,12 +73,12 @@ final class GuessedValues {
         List<Integer> ids = IntStream.range(0, size)
                 .mapToObj(i -> suspects.select((int) ((long) i * count / size)))
                 .toList();
-        attempt.state().owesDailyReread = count > size || attempt.target().history();
+        attempt.state().owed().oweDailyReread(count > size || attempt.target().history());
         if (!ids.isEmpty()) {
             var before = Set.copyOf(attempt.destination().read(guessed, Keys.of(ids)));
             fetch.accept(ids);
             if (!before.containsAll(attempt.destination().read(guessed, Keys.of(ids)))) {
-                attempt.state().oweReread();
+                attempt.state().oweRereadFromStart();
             }
         }
     }
@@ -95,9 +98,9 @@ final class GuessedValues {
 
     private static boolean hasSeparatorIssues(ListAttempt attempt, List<String> columns) {
         AtomicBoolean found = new AtomicBoolean();
-        if (attempt.state().hasIssues) {
+        if (attempt.state().contents().hasIssues()) {
             attempt.destination().scan(OwnTables.ISSUES.select(List.of("reason")), issue -> {
-                if (attempt.state().mapping.issueTables().contains(issue.require(0, String.class))
+                if (attempt.state().mapping().issueTables().contains(issue.require(0, String.class))
                         && columns.contains(issue.require(2, String.class))
                         && String.valueOf(issue.get(issue.size() - 1)).contains(SEPARATOR_ISSUE)) {
                     found.set(true);

@@ -5,7 +5,9 @@ import io.spsync.core.SyncException;
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.OwedWork.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -51,25 +53,25 @@ final class IdReconciler {
             RoaringBitmap lacking = RoaringBitmap.andNot(listed, live);
             int affordable = ListAttempt.worthFetching(listed.getCardinality());
             if (lacking.getCardinality() > affordable && justRead.isEmpty()) {
-                state.owesReread = true;
+                state.oweRereadAfterThisRead();
             } else {
                 Keys.inChunks(lacking, affordable, fetch);
             }
             visibility.listed(listed);
         }
-        state.owesSweep = false;
-        state.reconciledAt = attempt.context().now().toEpochMilli();
+        state.owed().done(Kind.SWEEP);
+        state.times().mark(Check.IDS, attempt.context().now().toEpochMilli());
     }
 
     private void guard(RoaringBitmap live, RoaringBitmap listed) {
         long gone = RoaringBitmap.andNotCardinality(live, listed);
-        long held = Math.max(live.rankLong(attempt.state().sweepBaseId), gone);
+        long held = Math.max(live.rankLong(attempt.state().owed().sweepBaseId()), gone);
         boolean nothingListed = listed.isEmpty() && gone > 0;
         if (allowMassDelete || !(nothingListed || (gone > GUARD_FLOOR && gone * 2 > held))) {
             return;
         }
         // What could not be seen may have changed unseen, so the cursor is not to be trusted either.
-        attempt.state().owesReread = true;
+        attempt.state().oweRereadAfterThisRead();
         attempt.committer().save();
         throw new SyncException(
                 ErrorCode.MASS_DELETE,

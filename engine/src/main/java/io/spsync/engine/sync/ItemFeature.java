@@ -111,16 +111,8 @@ public interface ItemFeature {
         }
     }
 
-    /**
-     * What a feature adds to a batch's commit.
-     *
-     * @param owes whether it has noted owed items, which must then be stored no later than the cursor
-     */
-    record Effects(boolean owes, List<Write> beforeRows, List<Write> afterRows) {
-        public static final Effects NONE = owing(false);
-
-        public static Effects owing(boolean owes) {
-            return new Effects(owes, List.of(), List.of());
-        }
+    /** What a feature adds to a batch's commit. */
+    record Effects(List<Write> beforeRows, List<Write> afterRows) {
+        public static final Effects NONE = new Effects(List.of(), List.of());
     }
 }

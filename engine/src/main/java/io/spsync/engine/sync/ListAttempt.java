@@ -47,18 +47,22 @@ public record ListAttempt(
      */
     public void commit(ListPeople people, List<Write> writes, Runnable advance) {
         if (people.loginChanged()) {
-            state().oweReread();
-            saveAhead();
+            state().oweRereadFromStart();
         }
-        advance.run();
-        commit(people, people.pending(), writes, List.of());
+        commit(people, people.pending(), writes, List.of(), advance);
     }
 
-    void commit(ListPeople people, ListPeople.Pending pending, List<Write> writes, List<StateChange> folders) {
+    void commit(
+            ListPeople people,
+            ListPeople.Pending pending,
+            List<Write> writes,
+            List<StateChange> folders,
+            Runnable progress) {
         committer.commit(
                 Stream.concat(context.users().writes(pending.users()).stream(), writes.stream())
                         .toList(),
-                Stream.concat(pending.state().stream(), folders.stream()).toList());
+                Stream.concat(pending.state().stream(), folders.stream()).toList(),
+                progress);
         people.committed(pending);
     }
 
@@ -75,13 +79,6 @@ public record ListAttempt(
 
     public int batchSize() {
         return context.commits().maxItems();
-    }
-
-    /** Without transactions, stores the state before the rows that depend on it. With them, the next commit does. */
-    public void saveAhead() {
-        if (!context.commits().atomic()) {
-            committer.save();
-        }
     }
 
     /** How many single reads cost about as much quota as reading a whole list of so many items, with some to spare. */

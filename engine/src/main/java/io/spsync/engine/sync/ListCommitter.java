@@ -5,9 +5,10 @@ import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.rows.OwnTables;
-import io.spsync.engine.state.FutureTimes;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.Obligations;
 import io.spsync.engine.state.Stored;
 import java.util.List;
 import java.util.function.Function;
@@ -19,6 +20,7 @@ public final class ListCommitter {
     private final RunContext context;
     private Stored<ListState> stored;
     private Function<List<Write>, List<Write>> amend = Function.identity();
+    private Obligations saved;
     private boolean wroteRows;
     private boolean committed;
     private boolean removedIssues;
@@ -26,7 +28,8 @@ public final class ListCommitter {
     ListCommitter(RunContext context, ListKey key) {
         this.context = context;
         this.stored = context.store().list(key);
-        FutureTimes.drop(stored.value(), context.now());
+        stored.value().dropFutureTimes(context.now());
+        saved = Obligations.of(stored.value());
     }
 
     ListState state() {
@@ -51,15 +54,30 @@ public final class ListCommitter {
     }
 
     public void save() {
-        commit(List.of(), List.of());
+        saveAfter(List.of(), List.of());
     }
 
     public void commit(List<Write> writes) {
-        commit(writes, List.of());
+        commit(writes, List.of(), () -> {});
     }
 
-    /** The list's own state goes last, so that where there are no transactions its position passes only what is stored. */
-    public void commit(List<Write> writes, List<StateChange> others) {
+    /**
+     * Owed work must be saved no later than the change that causes it, because a replay would find that change already
+     * stored and owe nothing. Without transactions, newly owed work is therefore saved first, in a commit of its own.
+     *
+     * @param progress records what these writes achieve, such as a new cursor; it is never saved ahead of them
+     */
+    public void commit(List<Write> writes, List<StateChange> others, Runnable progress) {
+        boolean changes = !others.isEmpty() || !writes.stream().allMatch(Write::isEmpty);
+        if (changes && !context.commits().atomic() && !saved.covers(Obligations.of(state()))) {
+            save();
+        }
+        progress.run();
+        saveAfter(writes, others);
+    }
+
+    /** Stores the changes and then the list's state, which may therefore count on them. Nothing is saved ahead. */
+    public void saveAfter(List<Write> writes, List<StateChange> others) {
         if (Thread.currentThread().isInterrupted()) {
             throw SyncException.cancelled();
         }
@@ -67,17 +85,18 @@ public final class ListCommitter {
         for (Write write : writes) {
             String table = write.table().name();
             if (!write.isEmpty() && table.equals(OwnTables.ISSUES.name())) {
-                state.hasIssues |= !write.rows().isEmpty();
+                state.contents()
+                        .expectIssues(
+                                state.contents().hasIssues() || !write.rows().isEmpty());
                 removedIssues |= write.rows().isEmpty();
             }
             if (write.isEmpty() || table.equals(OwnTables.USERS.name()) || table.equals(OwnTables.ISSUES.name())) {
                 continue;
             }
             wroteRows = true;
-            state.changedAt = context.now().toEpochMilli();
-            if (!write.rows().isEmpty() && !state.filledTables.contains(table)) {
-                state.filledTables = Stream.concat(state.filledTables.stream(), Stream.of(table))
-                        .toList();
+            state.times().mark(Check.CHANGED, context.now().toEpochMilli());
+            if (!write.rows().isEmpty()) {
+                state.contents().filled(table);
             }
         }
         context.destination()
@@ -86,6 +105,7 @@ public final class ListCommitter {
                         Stream.concat(others.stream(), Stream.of(stored.change()))
                                 .toList()));
         stored = stored.committed();
+        saved = Obligations.of(state);
         committed = true;
     }
 }

@@ -12,8 +12,10 @@ import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.OwedWork.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,13 +71,13 @@ public final class ListSync {
     }
 
     /**
-     * Rows that were under way when the lock was lost may have landed on newer ones. The debt is stored without the lock:
+     * Rows that were under way when the lock was lost may have landed on newer ones. The re-read is saved without the lock:
      * a run that holds it meets a changed revision, and starts again from the state.
      */
     private boolean oweReread() {
         ListCommitter committer = new ListCommitter(context, choice.target().key());
-        if (!committer.state().listId.isEmpty()) {
-            committer.state().oweReread();
+        if (!committer.state().isNew()) {
+            committer.state().oweRereadFromStart();
             committer.save();
         }
         return true;
@@ -100,11 +102,12 @@ public final class ListSync {
         SelectedList target = choice.target();
         ListCommitter committer = new ListCommitter(context, target.key());
         ListState state = committer.state();
-        Plan plan = schema.plan(state, state.listId.isEmpty() ? choice.first().with(List.of()) : state.mapping);
+        Plan plan = schema.plan(state, state.isNew() ? choice.first().with(List.of()) : state.mapping());
         ListAttempt attempt = new ListAttempt(
                 context, target, plan, schema, new StoredSchema(context.destination(), plan), committer, stats);
         // A run that stopped after its last rows has not finished their tables.
-        boolean idleSoFar = !state.unfinished() && state.changedAt <= state.checkedAt;
+        boolean idleSoFar = !state.unfinished()
+                && state.times().last(Check.CHANGED) <= state.times().last(Check.CURRENT);
         SchemaMigrator.apply(attempt);
         stats.planned(plan);
         new ViewUpdater(attempt).updateBeforeRows();
@@ -144,21 +147,17 @@ public final class ListSync {
         Eraser.eraseExcluded(attempt);
         context.features().forEach(feature -> feature.erase(attempt));
         boolean leftovers = attempt.storedSchema().isEmpty(attempt.main().name())
-                && (state.issuesGeneration != 0
-                        || !attempt.state().mapping.childTables().stream().allMatch(attempt.storedSchema()::isEmpty));
+                && (state.contents().issuesGeneration() != 0
+                        || !attempt.state().mapping().childTables().stream().allMatch(attempt.storedSchema()::isEmpty));
         if (refreshDue || leftovers) {
             purger.removeOrphans();
         }
-        if (state.owesPurge || (refreshDue && state.hardDeletes)) {
+        if (state.owed().has(Kind.PURGE) || (refreshDue && state.settings().hardDeletes())) {
             purger.purge();
         }
         if (refreshDue) {
-            state.forgetPosition();
-            state.owesReread = true;
-            state.lookupCursors = Map.of();
-            state.evidence = Map.of();
+            state.oweFullRefresh();
             context.features().forEach(feature -> feature.fullRefresh(attempt));
-            state.owePresentation();
             attempt.committer().save();
             refreshDue = false;
         }
@@ -170,20 +169,21 @@ public final class ListSync {
         List<Table> tables = attempt.storedSchema().allTables();
         if (attempt.committer().wroteRows() || !wasIdle || context.destination().awaitsFinish(tables)) {
             context.destination().finish(tables);
-            state.filledTables = attempt.plan().layout().tables().stream()
-                    .map(Table::name)
-                    .filter(table -> !context.destination()
-                            .describe(table)
-                            .map(StoredTable::empty)
-                            .orElse(true))
-                    .toList();
+            state.contents()
+                    .filledOnly(attempt.plan().layout().tables().stream()
+                            .map(Table::name)
+                            .filter(table -> !context.destination()
+                                    .describe(table)
+                                    .map(StoredTable::empty)
+                                    .orElse(true))
+                            .toList());
         } else if (context.commits().costly()
                 && !attempt.committer().committed()
-                && !state.dailyCheckUnsaved()
-                && now - state.checkedAt < IDLE_SAVE_EVERY.toMillis()) {
+                && !state.times().dailyCheckUnsaved()
+                && now - state.times().last(Check.CURRENT) < IDLE_SAVE_EVERY.toMillis()) {
             return;
         }
-        state.checkedAt = now;
+        state.times().mark(Check.CURRENT, now);
         attempt.committer().save();
     }
 }

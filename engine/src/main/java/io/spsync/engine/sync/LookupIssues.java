@@ -27,7 +27,7 @@ final class LookupIssues {
         this.column = field.child() == null
                 ? field.columns().get(0).name()
                 : field.child().name();
-        if (attempt.state().issuesGeneration != 0) {
+        if (attempt.state().contents().issuesGeneration() != 0) {
             attempt.destination().scan(OwnTables.ISSUES, issue -> {
                 if (attempt.main().name().equals(issue.get(0)) && column.equals(issue.get(2))) {
                     stored.put(issue.prefix(OwnTables.ISSUES.keySize()), issue);
@@ -63,10 +63,7 @@ final class LookupIssues {
         if (changedKeys.isEmpty()) {
             return;
         }
-        if (attempt.state().issuesGeneration == 0) {
-            attempt.state().issuesGeneration = attempt.context().issuesGeneration();
-            attempt.saveAhead();
-        }
+        attempt.state().contents().keepIssuesIn(attempt.context().issuesGeneration());
         attempt.committer()
                 .commit(List.of(Write.replace(OwnTables.ISSUES, List.copyOf(changedKeys), List.copyOf(raised))));
         changedKeys.clear();

@@ -10,6 +10,7 @@ import io.spsync.core.source.LookupChanges;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.Layout;
+import io.spsync.engine.state.CheckTimes.Check;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,9 +38,9 @@ final class LookupPatcher {
         Map<UUID, String> cursors = new HashMap<>();
         long now = attempt.context().now().toEpochMilli();
         // A target's changes may lack a delete too, so now and then it is read whole.
-        boolean whole = now - attempt.state().lookupsCheckedAt >= SyncLoop.RECONCILE_EVERY.toMillis();
+        boolean whole = now - attempt.state().times().last(Check.LOOKUPS) >= SyncLoop.RECONCILE_EVERY.toMillis();
         if (!whole) {
-            attempt.state().lookupCursors.forEach((target, cursor) -> cursors.put(UUID.fromString(target), cursor));
+            attempt.state().lookupCursors().forEach((target, cursor) -> cursors.put(UUID.fromString(target), cursor));
         }
         LookupChanges changes = reader.followLookups(cursors);
         LookupPatcher patcher = new LookupPatcher(attempt, changes);
@@ -52,9 +53,9 @@ final class LookupPatcher {
         patcher.blanked.stream()
                 .filter(target -> !cursors.containsKey(target))
                 .forEach(target -> next.remove(target.toString()));
-        attempt.state().lookupCursors = next;
+        attempt.state().followLookupsFrom(next);
         if (whole) {
-            attempt.state().lookupsCheckedAt = now;
+            attempt.state().times().mark(Check.LOOKUPS, now);
         }
     }
 

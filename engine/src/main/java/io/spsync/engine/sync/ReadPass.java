@@ -6,11 +6,13 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Page;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.OwedWork.Kind;
 import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
 
-/** One read of a list, of everything or of its changes, from the stored position to its end. */
+/** One read of a list, of everything or of its changes, from the stored cursor to its end. */
 final class ReadPass {
     private final ListAttempt attempt;
     private final SchemaTracker schema;
@@ -22,31 +24,30 @@ final class ReadPass {
         this.attempt = attempt;
         this.schema = schema;
         this.applier = applier;
-        this.resumed = attempt.state().midRead;
+        this.resumed = attempt.state().cursor().midRead();
     }
 
     static ReadPass run(ListAttempt attempt, SchemaTracker schema, BatchApplier applier, ListReader reader) {
         ListState state = attempt.state();
         ReadPass pass = new ReadPass(attempt, schema, applier);
-        if (!state.midRead) {
-            state.readingAll = state.position == null;
-        }
-        if (state.position == null) {
-            if (state.owesReread && !applier.tableIsEmpty()) {
+        if (state.cursor().atStart()) {
+            if (state.owed().has(Kind.REREAD) && !applier.tableIsEmpty()) {
                 applier.beforeReread();
             }
-            state.owesReread = false;
-            state.reconciledAt = attempt.context().now().toEpochMilli();
+            state.owed().done(Kind.REREAD);
+            state.times().mark(Check.IDS, attempt.context().now().toEpochMilli());
             if (!applier.tableIsEmpty()) {
                 state.oweSweep();
             }
         }
         try (PagePrefetcher pages = new PagePrefetcher(
-                reader::read, state.position, attempt.context().tuning().pagesAhead())) {
+                reader::read,
+                state.cursor().position(),
+                attempt.context().tuning().pagesAhead())) {
             do {
                 pass.batch(pages);
                 pages.release();
-            } while (state.midRead);
+            } while (state.cursor().midRead());
         }
         return pass;
     }
@@ -58,7 +59,7 @@ final class ReadPass {
 
     /** Every live id, if this was one unbroken read of everything. */
     Optional<RoaringBitmap> everyId() {
-        return attempt.state().readingAll && !resumed ? Optional.of(seen) : Optional.empty();
+        return attempt.state().cursor().ofFullRead() && !resumed ? Optional.of(seen) : Optional.empty();
     }
 
     /** Takes the pages that are at hand or, where commits are costly, as many as fit. */
@@ -92,11 +93,12 @@ final class ReadPass {
         ListState state = attempt.state();
         changes.items().forEach(item -> seen.add(item.id()));
         changes.deleted().forEach(seen::remove);
-        // A folder that moves between two pages leaves its descendants under a path that it was never seen at.
-        state.owesPathCheck |= attempt.folderColumn().isPresent() && (changes.pages() > 1 || !upTo.last());
-        applier.apply(changes, () -> {
-            state.position = upTo.position();
-            state.midRead = !upTo.last();
+        applier.apply(changes, !upTo.last(), () -> {
+            state.advanceCursor(upTo.position(), upTo.last());
+            // A folder that moves between two pages leaves its descendants under a path that it was never seen at.
+            if (attempt.folderColumn().isPresent() && (changes.pages() > 1 || !upTo.last())) {
+                state.owed().owePathCheck();
+            }
         });
     }
 }

@@ -11,14 +11,14 @@ import io.spsync.engine.select.TableNames;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.Folders;
 import io.spsync.engine.state.ListState;
-import io.spsync.engine.state.Stored;
+import io.spsync.engine.state.OwedWork.Kind;
+import io.spsync.engine.state.StateFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Carries a list's new address, or its site's, into all that is stored of it. Graph reports no item for a move. */
 final class Relocation {
@@ -35,40 +35,38 @@ final class Relocation {
     void follow() {
         String url = Texts.clean(list.url());
         String siteUrl = Texts.clean(list.site().url());
-        boolean unrecorded = state.listUrl.isEmpty();
+        boolean unrecorded = state.identity().listUrl().isEmpty();
         boolean holdsFiles =
                 list.library() && !attempt.storedSchema().isEmpty(attempt.main().name());
-        Set<String> formerPaths = holdsFiles && !state.listUrl.equals(url) ? strayPaths() : new TreeSet<>();
-        if (!unrecorded && !state.listUrl.equals(url)) {
-            formerPaths.add(MovedAddresses.pathOf(state.listUrl));
+        Set<String> formerPaths =
+                holdsFiles && !state.identity().listUrl().equals(url) ? strayPaths() : new TreeSet<>();
+        if (!unrecorded && !state.identity().listUrl().equals(url)) {
+            formerPaths.add(MovedAddresses.pathOf(state.identity().listUrl()));
         }
-        String formerSite = state.siteUrl;
-        state.listUrl = url;
-        state.siteUrl = siteUrl;
+        String formerSite = state.identity().siteUrl();
+        state.identify(state.identity().movedTo(siteUrl, url));
         if (!formerPaths.isEmpty() || !formerSite.equals(siteUrl)) {
             // Links in the items' own columns may have changed too, and only SharePoint knows how.
-            state.oweReread();
-            state.formerPaths = Stream.concat(state.formerPaths.stream(), formerPaths.stream())
-                    .toList();
-            state.owesRelocation = true;
+            state.oweRereadFromStart();
+            state.owed().oweRelocation(formerPaths);
             if (!formerSite.startsWith("https://" + list.site().host())) {
                 // The cursors name the site by an id that starts with the old host.
-                state.forgetPosition();
-                state.lookupCursors = Map.of();
+                state.resetCursor();
+                state.followLookupsFrom(Map.of());
             }
-            attempt.committer().commit(List.of(), claims());
+            attempt.committer().saveAfter(List.of(), claims());
             attempt.stats().warn("The list is now at " + url + ", so its addresses are updated and it is read again.");
         } else if (unrecorded && holdsFiles) {
             attempt.committer().save();
         }
-        if (state.owesRelocation) {
+        if (state.owed().has(Kind.RELOCATION)) {
             rewrite(holdsFiles);
         }
     }
 
     /** Deleted files cannot be read again, so the stored addresses are changed in place. */
     private void rewrite(boolean holdsFiles) {
-        MovedAddresses addresses = new MovedAddresses(state.formerPaths, list);
+        MovedAddresses addresses = new MovedAddresses(state.owed().formerPaths(), list);
         if (holdsFiles) {
             Table files = files();
             PatchBuffer patches = new PatchBuffer(attempt, files);
@@ -88,17 +86,15 @@ final class Relocation {
         Folders folders =
                 new Folders(attempt.context().store(), attempt.target().key());
         folders.repath(addresses::path);
-        state.movedFolders = state.movedFolders.stream().map(addresses::path).toList();
-        state.formerPaths = List.of();
-        state.owesRelocation = false;
-        attempt.committer().commit(List.of(), folders.changes());
+        state.owed().relocated(addresses::path);
+        attempt.committer().saveAfter(List.of(), folders.changes());
     }
 
     /** Where the library was, by its rows. The state lacks a place that it moved to in the middle of a run. */
     private Set<String> strayPaths() {
         Set<String> paths = new TreeSet<>();
         String present = Texts.clean(list.path());
-        String name = "/" + state.name + "/";
+        String name = "/" + state.identity().name() + "/";
         Consumer<String> note = path -> {
             int at = ServerPaths.within(path, present) ? -1 : (path + "/").indexOf(name);
             if (at >= 0) {
@@ -120,16 +116,13 @@ final class Relocation {
     }
 
     private List<StateChange> claims() {
-        return attempt.context().store().all(Claim.PREFIX, Claim.class).stream()
+        return attempt.context().store().all(Claim.PREFIX, StateFormat.CLAIM).stream()
                 .filter(stored ->
                         stored.value().owner().equals(attempt.target().key().path()))
-                .map(stored -> new Stored<>(
-                                stored.key(),
-                                stored.revision(),
-                                TableNames.claim(
-                                        attempt.target(),
-                                        stored.value().name(),
-                                        stored.value().view()))
+                .map(stored -> stored.with(TableNames.claim(
+                                attempt.target(),
+                                stored.value().name(),
+                                stored.value().view()))
                         .change())
                 .toList();
     }

@@ -8,6 +8,8 @@ import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.StrayRows;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.OwedWork.Kind;
+import io.spsync.engine.state.TableContents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -27,17 +29,17 @@ public final class RowPurger {
     void purge() {
         RoaringBitmap marked = RowIds.scan(attempt.destination(), table).deleted();
         if (!marked.isEmpty()) {
-            attempt.state().owesExpunge = true;
+            attempt.state().owed().oweExpunge(true);
         }
         Keys.inChunks(marked, attempt.batchSize(), ids -> attempt.committer().commit(removal(attempt, ids)));
         attempt.stats().count(new RoaringBitmap(), new RoaringBitmap(), marked);
-        attempt.state().owesPurge = false;
+        attempt.state().owed().done(Kind.PURGE);
     }
 
     void removeOrphans() {
         // Until a forked table has been filled, its items' child rows would all pass for orphans.
-        if (attempt.state().trimmedTables
-                < attempt.state().mapping.formerTables().size()) {
+        if (attempt.state().contents().trimmedTables()
+                < attempt.state().mapping().formerTables().size()) {
             return;
         }
         StrayRows strays = straysOf(attempt.main());
@@ -56,11 +58,13 @@ public final class RowPurger {
      */
     void trimFormerTables() {
         ListState state = attempt.state();
-        int count = state.mapping.formerTables().size();
-        if (state.trimmedTables < count && !state.midRead && !state.owesReread) {
+        int count = state.mapping().formerTables().size();
+        if (state.contents().trimmedTables() < count
+                && !state.cursor().midRead()
+                && !state.owed().has(Kind.REREAD)) {
             RoaringBitmap live = RowIds.scan(attempt.destination(), table).live();
             attempt.storedSchema().formerTables().forEach(former -> deleteChildren(former, live));
-            state.trimmedTables = count;
+            state.contents().trimmed(count);
             removeOrphans();
         }
     }
@@ -69,16 +73,20 @@ public final class RowPurger {
     public void recountIssues() {
         ListState state = attempt.state();
         if (attempt.committer().removedIssues()) {
-            state.hasIssues = false;
-            attempt.destination().scan(OwnTables.ISSUES.select(List.of()), issue -> state.hasIssues |= owns(issue));
+            TableContents contents = state.contents();
+            contents.expectIssues(false);
+            attempt.destination()
+                    .scan(
+                            OwnTables.ISSUES.select(List.of()),
+                            issue -> contents.expectIssues(contents.hasIssues() || owns(issue)));
         }
     }
 
     /** The parent goes last, so that a stop part-way leaves it there to be found again. */
     static List<Write> removal(ListAttempt attempt, List<Integer> ids) {
         List<Row> keys = Keys.of(ids);
-        Stream<Write> issues = attempt.state().mapping.versionTables().stream()
-                .filter(table -> attempt.state().issuesGeneration != 0)
+        Stream<Write> issues = attempt.state().mapping().versionTables().stream()
+                .filter(table -> attempt.state().contents().issuesGeneration() != 0)
                 .map(table -> Write.delete(OwnTables.ISSUES, Keys.ofIssues(table, ids)));
         Stream<Write> rows = Stream.of(
                         attempt.storedSchema().allChildren(),
@@ -90,7 +98,7 @@ public final class RowPurger {
     }
 
     private boolean owns(Row issue) {
-        return attempt.state().mapping.issueTables().contains(issue.require(0, String.class));
+        return attempt.state().mapping().issueTables().contains(issue.require(0, String.class));
     }
 
     private StrayRows straysOf(Table holder) {
@@ -108,7 +116,7 @@ public final class RowPurger {
     }
 
     void deleteIssues(Predicate<Row> unwanted) {
-        if (attempt.state().issuesGeneration == 0) {
+        if (attempt.state().contents().issuesGeneration() == 0) {
             return;
         }
         List<Row> keys = new ArrayList<>();

@@ -8,12 +8,15 @@ import io.spsync.engine.schema.Claims;
 import io.spsync.engine.schema.ConfigGuard;
 import io.spsync.engine.schema.PendingWork;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.AppliedSettings;
+import io.spsync.engine.state.ListIdentity;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.OwedWork.Kind;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Brings a list's state and tables to its plan: first the mapping and its debts, then the tables. */
+/** Brings a list's state and tables to its plan: first the mapping and the work that it makes owed, then the tables. */
 final class SchemaMigrator {
     private SchemaMigrator() {}
 
@@ -23,7 +26,7 @@ final class SchemaMigrator {
         Mapping mapping = attempt.plan().mapping();
         ConfigGuard guard = attempt.context().guard();
         attempt.planned().checkConfig();
-        attempt.context().exclusions().save(target, state.mapping);
+        attempt.context().exclusions().save(target, state.mapping());
         String identity = attempt.context().source().identity();
         PendingWork pending = PendingWork.of(
                 target,
@@ -35,12 +38,15 @@ final class SchemaMigrator {
         attempt.storedSchema().checkFits(attempt.destination());
         List<StateChange> claims =
                 Claims.newOnes(attempt.destination(), target, state, mapping, attempt.storedSchema());
-        boolean changed = pending.reread() || pending.purge() || !mapping.equals(state.mapping);
+        boolean changed = pending.reread() || pending.purge() || !mapping.equals(state.mapping());
         // The issues of a table that is forked are found again under the new one's name.
-        List<Write> outdated = state.hasIssues && !mapping.table().equals(state.mapping.table())
+        List<Write> outdated = state.contents().hasIssues()
+                        && !mapping.table().equals(state.mapping().table())
                 ? List.of(Write.delete(
                         OwnTables.ISSUES,
-                        Stream.concat(Stream.of(state.mapping.table()), Stream.ofNullable(state.mapping.history()))
+                        Stream.concat(
+                                        Stream.of(state.mapping().table()),
+                                        Stream.ofNullable(state.mapping().history()))
                                 .map(table -> Row.of(table))
                                 .toList()))
                 : List.of();
@@ -49,39 +55,26 @@ final class SchemaMigrator {
             changed |= feature.migrate(attempt, pending);
         }
 
-        if (state.listId.isEmpty() || target.settings().table() != null) {
-            state.tableStem = target.tableStem();
+        state.identify(identityOf(target, state));
+        AppliedSettings settings = guard.settings(target, identity);
+        boolean otherConfig = !settings.sameConfig(state.settings());
+        state.adopt(settings);
+        state.adopt(mapping);
+        if (state.contents().issuesGeneration() != 0) {
+            state.contents().keepIssuesIn(attempt.context().issuesGeneration());
         }
-        if (state.listId.isEmpty()) {
-            state.siteId = target.origin().siteId();
-            state.siteUrl = target.list().site().url();
-            state.listId = target.list().id().toString();
-            state.name = target.list().name();
-        }
-        state.origin = target.origin();
-        boolean otherConfig = guard.sign(state);
-        state.title = target.list().title();
-        state.selector = target.selector();
-        state.zone = target.zoneId();
-        state.identity = identity;
-        state.hardDeletes = target.hardDeletes();
-        state.mapping = mapping;
-        state.issuesGeneration =
-                state.issuesGeneration == 0 ? 0 : attempt.context().issuesGeneration();
-        state.filledTables = state.filledTables.stream()
-                .filter(table -> !attempt.storedSchema().isEmpty(table))
-                .toList();
-        state.owesPurge = target.hardDeletes() && (state.owesPurge || pending.purge());
+        state.contents().emptied(attempt.storedSchema()::isEmpty);
+        state.owed().owePurge(target.hardDeletes() && (state.owed().has(Kind.PURGE) || pending.purge()));
         if (pending.reread()) {
-            state.oweReread();
+            state.oweRereadFromStart();
             if (attempt.storedSchema().isEmpty(mapping.table())) {
-                state.forgetPosition();
+                state.resetCursor();
             }
         }
         if (changed) {
-            state.owesEvolve = true;
-            state.owePresentation();
-            attempt.committer().commit(outdated, claims);
+            state.owed().oweEvolve();
+            state.presentation().oweAll();
+            attempt.committer().saveAfter(outdated, claims);
             attempt.plan().forks().forEach(attempt.stats()::forked);
         } else if (otherConfig) {
             attempt.committer().save();
@@ -90,14 +83,30 @@ final class SchemaMigrator {
                 || !attempt.storedSchema().missing().isEmpty()) {
             attempt.stats().reshaped();
         }
-        if (state.owesEvolve) {
+        if (state.owed().has(Kind.EVOLVE)) {
             attempt.plan().layout().tables().forEach(attempt.destination()::evolve);
             attempt.plan()
                     .layout()
                     .tables()
                     .forEach(table ->
                             attempt.destination().namingWarning(table.name()).ifPresent(attempt.stats()::warn));
-            state.owesEvolve = false;
+            state.owed().done(Kind.EVOLVE);
         }
+    }
+
+    /** A known list keeps its ids and its name. Its addresses are left for the relocation to update. */
+    private static ListIdentity identityOf(SelectedList target, ListState state) {
+        ListIdentity known = state.identity();
+        boolean isNew = state.isNew();
+        return new ListIdentity(
+                isNew ? target.origin().siteId() : known.siteId(),
+                isNew ? target.list().site().url() : known.siteUrl(),
+                isNew ? target.list().id().toString() : known.listId(),
+                isNew ? target.list().name() : known.name(),
+                target.list().title(),
+                known.listUrl(),
+                target.selector(),
+                isNew || target.settings().table() != null ? target.tableStem() : known.tableStem(),
+                target.origin());
     }
 }

@@ -5,6 +5,7 @@ import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import java.time.Duration;
@@ -42,9 +43,9 @@ public final class SchemaTracker {
 
     Plan plan(ListState state, Mapping before) {
         long now = context.now().toEpochMilli();
-        if (recheck || now - state.typesCheckedAt >= RECHECK_TYPES.toMillis()) {
+        if (recheck || now - state.times().last(Check.TYPES) >= RECHECK_TYPES.toMillis()) {
             recheck = false;
-            state.typesCheckedAt = now;
+            state.times().mark(Check.TYPES, now);
             return read(before, true);
         }
         boolean idle = !state.unfinished();

@@ -2,6 +2,7 @@ package io.spsync.engine.sync;
 
 import io.spsync.core.Due;
 import io.spsync.core.source.Evidence;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 
 /** Lets the dates of a site's other lists settle those of a list that has some in doubt. */
@@ -11,19 +12,19 @@ final class SharedEvidence {
     /** It reads every list's state, so it is done only after a change, and once a day. */
     static void borrow(ListAttempt attempt) {
         ListState state = attempt.state();
-        boolean due = state.changedAt >= state.evidenceSharedAt
+        boolean due = state.times().last(Check.CHANGED) >= state.times().last(Check.EVIDENCE)
                 || Due.since(
-                        state.evidenceSharedAt,
+                        state.times().last(Check.EVIDENCE),
                         SyncLoop.RECONCILE_EVERY,
                         attempt.context().now());
         if (!due || !state.evidence().inDoubt()) {
             return;
         }
         for (ListState other : attempt.context().store().lists(attempt.target().replication())) {
-            if (other.siteId.equals(state.siteId)) {
+            if (other.identity().siteId().equals(state.identity().siteId())) {
                 state.evidence().add(Evidence.SITE_DATES, other.evidence().facts(Evidence.SITE_DATES));
             }
         }
-        state.evidenceSharedAt = attempt.context().now().toEpochMilli();
+        state.times().mark(Check.EVIDENCE, attempt.context().now().toEpochMilli());
     }
 }

@@ -3,7 +3,9 @@ package io.spsync.engine.sync;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ListReader;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.OwedWork.Kind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -55,26 +57,23 @@ final class SyncLoop {
         ListState state = attempt.state();
         if (!current) {
             read();
-        } else if (state.owesReread || state.evidence().isOutdated()) {
-            state.owesReread = true;
-            state.owesDailyReread = false;
-            state.guessesChecked = true;
-            state.evidence().forgetUses();
-            state.forgetPosition();
+        } else if (state.owed().has(Kind.REREAD) || state.evidence().isOutdated()) {
+            state.beginReread();
             read();
-        } else if (state.owesSweep) {
+        } else if (state.owed().has(Kind.SWEEP)) {
             reconciler.sweep(justRead, this::fetch);
             justRead = Optional.empty();
-        } else if (state.owesPathCheck) {
+        } else if (state.owed().has(Kind.PATH_CHECK)) {
             FolderPathRepair.mend(attempt, reader, this::fetch);
-        } else if (!state.guessesChecked) {
+        } else if (!state.guessesChecked()) {
             GuessedValues.check(attempt, this::fetch);
         } else if (UnreportedChanges.isDue(attempt)) {
             if (UnreportedChanges.check(attempt, reader, this::fetch)) {
-                state.forgetPosition();
+                state.resetCursor();
                 read();
             }
-        } else if (attempt.context().now().toEpochMilli() - state.reconciledAt >= RECONCILE_EVERY.toMillis()) {
+        } else if (attempt.context().now().toEpochMilli() - state.times().last(Check.IDS)
+                >= RECONCILE_EVERY.toMillis()) {
             justRead = Optional.empty();
             state.oweSweep();
         } else if (visibility.findsItems()) {
@@ -87,8 +86,8 @@ final class SyncLoop {
 
     private void read() {
         boolean wasEmpty = applier.tableIsEmpty();
-        if (attempt.state().position == null) {
-            attempt.state().valuesCheckedAt = attempt.context().now().toEpochMilli();
+        if (attempt.state().cursor().atStart()) {
+            attempt.state().times().mark(Check.VALUES, attempt.context().now().toEpochMilli());
         }
         try {
             ReadPass pass = ReadPass.run(attempt, schema, applier, reader);
@@ -107,9 +106,7 @@ final class SyncLoop {
             }
             attempt.stats()
                     .warn("SharePoint could not go on from the stored position, so the whole list is read again.");
-            attempt.state().forgetPosition();
-            // The old position may work again, and would not replay the rows of a batch that was cut short.
-            attempt.saveAhead();
+            attempt.state().resetCursor();
             current = false;
         }
     }

@@ -1,5 +1,6 @@
 package io.spsync.engine.sync;
 
+import io.spsync.engine.state.CheckTimes.Check;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -21,7 +22,7 @@ public record TimeBudget(Instant end, int items) {
      */
     public static TimeBudget of(ListAttempt attempt, boolean toTheEnd) {
         Instant now = attempt.context().now();
-        long last = attempt.state().checkedAt;
+        long last = attempt.state().times().last(Check.CURRENT);
         long millis = Math.max(SHORTEST.toMillis(), last == 0 ? 0 : (now.toEpochMilli() - last) / 2);
         return new TimeBudget(
                 toTheEnd ? Instant.MAX : now.plusMillis(millis),

@@ -11,6 +11,8 @@ import io.spsync.core.source.Value;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.Layout;
+import io.spsync.engine.state.CheckTimes.Check;
+import io.spsync.engine.state.OwedWork.Kind;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -30,10 +32,10 @@ final class UnreportedChanges {
 
     static boolean isDue(ListAttempt attempt) {
         return Due.since(
-                        attempt.state().valuesCheckedAt,
+                        attempt.state().times().last(Check.VALUES),
                         EVERY,
                         attempt.context().now())
-                && (attempt.state().owesDailyReread
+                && (attempt.state().owed().has(Kind.DAILY_REREAD)
                         || attempt.plan().layout().sources().stream()
                                 .anyMatch(column -> isTerm(column) || BuiltIns.changesUnreported(column)));
     }
@@ -43,8 +45,8 @@ final class UnreportedChanges {
      * replaces. Where each item costs a unit, one item a term is read instead, and then those whose label is old.
      */
     static boolean check(ListAttempt attempt, ListReader reader, Consumer<List<Integer>> fetch) {
-        if (attempt.state().owesDailyReread) {
-            attempt.state().oweReread();
+        if (attempt.state().owed().has(Kind.DAILY_REREAD)) {
+            attempt.state().oweRereadFromStart();
             return false;
         }
         if (attempt.plan().layout().sources().stream().anyMatch(BuiltIns::changesUnreported)) {
@@ -79,7 +81,7 @@ final class UnreportedChanges {
             });
             Keys.inChunks(stale, chunk, fetch);
         }
-        attempt.state().valuesCheckedAt = attempt.context().now().toEpochMilli();
+        attempt.state().times().mark(Check.VALUES, attempt.context().now().toEpochMilli());
         return false;
     }
 

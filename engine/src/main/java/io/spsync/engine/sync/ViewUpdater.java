@@ -27,7 +27,7 @@ final class ViewUpdater {
      * a run that fails. Trouble with it must not hold back the rows, and {@link #keep} meets it again.
      */
     void updateBeforeRows() {
-        if (state.viewColumns.isEmpty()) {
+        if (state.presentation().viewColumns().isEmpty()) {
             return;
         }
         try {
@@ -44,14 +44,17 @@ final class ViewUpdater {
             View view = wanted().orElseThrow();
             show(view);
             attempt.stats().shown(view.name());
-        } else if (!state.viewColumns.isEmpty()) {
+        } else if (!state.presentation().viewColumns().isEmpty()) {
             wanted().filter(this::isOutdated).ifPresent(this::show);
         }
     }
 
     private Optional<View> wanted() {
         return ReportingView.wanted(
-                attempt.target(), state.mapping, attempt.storedSchema().wholeMain(), state.viewColumns);
+                attempt.target(),
+                state.mapping(),
+                attempt.storedSchema().wholeMain(),
+                state.presentation().viewColumns());
     }
 
     private void show(View view) {
@@ -59,7 +62,7 @@ final class ViewUpdater {
         boolean ours = stored.isPresent() && ReportingView.isOurs(state, stored.get());
         if (!ours && !attempt.target().reportingViews()) {
             // It is no longer asked for, and its user has dropped or replaced it.
-            state.viewColumns = List.of();
+            state.presentation().viewShows(List.of());
             attempt.committer().save();
         } else if (!ours && stored.isPresent()) {
             throw ReportingView.nameTaken(view.name());
@@ -70,22 +73,23 @@ final class ViewUpdater {
 
     private void put(View view) {
         List<String> columns = view.table().columnNames();
-        if (!state.viewColumns.containsAll(columns)) {
+        if (!state.presentation().viewColumns().containsAll(columns)) {
             // Stored first, so that after a stop both the old view and the new are known for ours.
-            state.viewColumns = Stream.concat(state.viewColumns.stream(), columns.stream())
-                    .distinct()
-                    .toList();
+            state.presentation()
+                    .viewShows(Stream.concat(state.presentation().viewColumns().stream(), columns.stream())
+                            .distinct()
+                            .toList());
             attempt.committer().save();
         }
         attempt.destination().views().orElseThrow().put(view);
-        state.viewColumns = columns;
-        state.viewDigest = digest(view);
+        state.presentation().viewShows(columns);
+        state.presentation().viewWritten(digest(view));
         attempt.committer().save();
         attempt.stats().reshaped();
     }
 
     private boolean isOutdated(View view) {
-        return !digest(view).equals(state.viewDigest);
+        return !digest(view).equals(state.presentation().viewDigest());
     }
 
     /** Types count, since SQL Server keeps a view's types as they were when it was made. */

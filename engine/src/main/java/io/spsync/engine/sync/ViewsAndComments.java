@@ -8,7 +8,6 @@ import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.state.ListState;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Keeps a list's comments and view current. The state has a digest of each, so that an idle run writes neither. */
@@ -39,7 +38,7 @@ final class ViewsAndComments {
         String digest = digest(tables.stream()
                 .map(table -> List.of(table.ofTable(), table.ofColumns()))
                 .toList());
-        if (digest.equals(state.commentsDigest)) {
+        if (digest.equals(state.presentation().commentsDigest())) {
             return;
         }
         try {
@@ -60,22 +59,23 @@ final class ViewsAndComments {
             attempt.stats().warn("The rows are copied, but comments are missing or out of date. " + failure.problem());
             return;
         }
-        state.commentsDigest = digest;
+        state.presentation().commentsWritten(digest);
         attempt.committer().save();
     }
 
     /** Leaves a user's own comments alone. Returns the columns that the store had to pass over. */
     private List<String> put(Comments comments, TableDescription table) {
         String name = table.table().name();
-        List<Integer> known = state.ownComments.get(name);
+        List<Integer> known = state.presentation().ownComments(name);
         Comments.Outcome outcome = comments.put(
                 name,
                 table.ofTable(),
                 table.ofColumns(),
                 known == null ? OUR_WORDING.asPredicate() : text -> known.contains(text.hashCode()));
-        state.ownComments = new TreeMap<>(state.ownComments);
-        state.ownComments.put(
-                name, outcome.ours().stream().map(String::hashCode).sorted().toList());
+        state.presentation()
+                .commented(
+                        name,
+                        outcome.ours().stream().map(String::hashCode).sorted().toList());
         return outcome.passedOver();
     }
 

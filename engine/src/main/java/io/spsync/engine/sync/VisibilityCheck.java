@@ -2,9 +2,9 @@ package io.spsync.engine.sync;
 
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.state.ReadCursor;
 import io.spsync.engine.state.Visibility;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
@@ -31,7 +31,7 @@ public final class VisibilityCheck {
     VisibilityCheck(ListAttempt attempt, ListReader reader, boolean quickPoll) {
         this.attempt = attempt;
         this.reader = reader;
-        this.state = attempt.state().visibility;
+        this.state = attempt.state().visibility();
         this.quickPoll = quickPoll;
     }
 
@@ -42,15 +42,16 @@ public final class VisibilityCheck {
     void begin() {
         boolean wholeSite =
                 attempt.context().cache().people(attempt.target().list().site()).isPresent();
-        boolean changed = Objects.equals(state.wholeSite, !wholeSite);
-        state.wholeSite = wholeSite;
-        if (changed) {
+        if (state.seesWholeSite(wholeSite)) {
             attempt.state().oweSweep();
             attempt.committer().save();
         }
-        state.showedNothing |= attempt.state().position != null
-                && !attempt.state().midRead
-                && attempt.storedSchema().isEmpty(attempt.main().name());
+        ReadCursor cursor = attempt.state().cursor();
+        if (!cursor.atStart()
+                && !cursor.midRead()
+                && attempt.storedSchema().isEmpty(attempt.main().name())) {
+            state.showsNothing();
+        }
     }
 
     /** Takes in the ids of a whole read. SharePoint numbers items in order, so few among many gaps hint at a part. */
@@ -72,7 +73,6 @@ public final class VisibilityCheck {
     void inferringDeletes(RoaringBitmap ids) {
         if (!ids.isEmpty()) {
             state.wentMissing(ids, attempt.context().now());
-            attempt.saveAhead();
         }
     }
 
@@ -82,19 +82,19 @@ public final class VisibilityCheck {
             return false;
         }
         done = true;
-        if (state.showedNothing) {
+        if (state.showedNothing()) {
             return showsUnreadItems();
         }
         RoaringBitmap missing = state.missingIds(attempt.context().now());
-        if (missing.isEmpty() || (quickPoll && state.rechecked)) {
+        if (missing.isEmpty() || (quickPoll && state.rechecked())) {
             return false;
         }
         if (showsAny(missing)) {
             attempt.state().oweSweep();
             return true;
         }
-        if (!state.rechecked) {
-            state.rechecked = true;
+        if (!state.rechecked()) {
+            state.markRechecked();
             attempt.committer().save();
         }
         return false;
@@ -106,7 +106,7 @@ public final class VisibilityCheck {
                 && !RowIds.scan(attempt.destination(), attempt.main().name())
                         .live()
                         .contains(ids)) {
-            attempt.state().oweReread();
+            attempt.state().oweRereadFromStart();
             return true;
         }
         listed(ids);
@@ -115,8 +115,8 @@ public final class VisibilityCheck {
 
     private boolean showsAny(RoaringBitmap missing) {
         int count = missing.getCardinality();
-        int listingUnits = 2 + attempt.state().highestId / IDS_A_UNIT;
-        boolean all = !state.rechecked || Math.min(count, listingUnits) <= MAX_UNITS;
+        int listingUnits = 2 + attempt.state().contents().highestId() / IDS_A_UNIT;
+        boolean all = !state.rechecked() || Math.min(count, listingUnits) <= MAX_UNITS;
         if (all && listingUnits < count) {
             return RoaringBitmap.intersects(listing(), missing);
         }

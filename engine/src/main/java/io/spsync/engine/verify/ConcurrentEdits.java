@@ -49,7 +49,7 @@ final class ConcurrentEdits {
         if (moving.isEmpty() && targets.isEmpty()) {
             return;
         }
-        LargeItems large = context.store().list(target.key()).value().largeItems;
+        LargeItems large = context.store().list(target.key()).value().largeItems();
         Keys.inChunks(
                 findings.ids(),
                 CHUNK,

@@ -60,7 +60,7 @@ public final class ListVerifier {
 
     public VerifyReport.ListCheck verify(ChangeWatches watches) {
         Stored<ListState> state = context.store().list(target.key());
-        Mapping mapping = state.exists() ? state.value().mapping : choice.first();
+        Mapping mapping = state.exists() ? state.value().mapping() : choice.first();
         Plan plan =
                 context.plan(target, mapping, context.source().columns(target.list(), mapping.inferredById(), true));
         StoredSchema storedSchema = new StoredSchema(context.destination(), plan);
@@ -105,7 +105,7 @@ public final class ListVerifier {
             List<Item> items = new ArrayList<>();
             Runnable compareAndRelease = () -> {
                 items.forEach(people::meet);
-                list.state().largeItems.split(items, Item::id).forEach(some -> compare(some, plan.layout(), mapper));
+                list.state().largeItems().split(items, Item::id).forEach(some -> compare(some, plan.layout(), mapper));
                 context.features().forEach(feature -> feature.verifyItems(list, reading, items, findings));
                 stats.advanced(items.size());
                 items.clear();

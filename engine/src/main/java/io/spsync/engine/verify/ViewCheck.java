@@ -55,7 +55,11 @@ final class ViewCheck {
             Plan plan,
             StoredSchema storedSchema,
             Findings findings) {
-        View view = ReportingView.wanted(target, plan.mapping(), storedSchema.wholeMain(), state.viewColumns)
+        View view = ReportingView.wanted(
+                        target,
+                        plan.mapping(),
+                        storedSchema.wholeMain(),
+                        state.presentation().viewColumns())
                 .orElse(null);
         if (view == null) {
             return Optional.empty();

@@ -7,11 +7,10 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.engine.state.ListState;
-import io.spsync.engine.state.StateStore;
-import io.spsync.engine.state.Stored;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.ColumnType;
 import io.spsync.sandbox.Request;
@@ -22,7 +21,6 @@ import io.spsync.testkit.sync.Rig;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -128,12 +126,12 @@ class GuessedValuesTest implements InMemory {
         List<Row> rows =
                 IntStream.of(ids).mapToObj(id -> Row.of((long) id, value)).toList();
         try (Destination destination = rig.store().open()) {
-            Stored<ListState> state =
-                    new StateStore(destination).all("list/", ListState.class).get(0);
-            state.value().guessesChecked = false;
-            state.value().evidence = Map.of();
-            state.value().valuesCheckedAt = 0;
-            destination.commit(new Batch(List.of(Write.patch(table, rows)), List.of(state.change())));
+            StateRecord state = destination.state("list/").get(0);
+            String older = state.value()
+                    .replaceAll(",\"(guessesChecked\":true|evidence\":\\{[^}]*}|valuesCheckedAt\":\\d+)", "");
+            assertThat(older).doesNotContain("guessesChecked", "evidence\"", "valuesCheckedAt");
+            destination.commit(new Batch(
+                    List.of(Write.patch(table, rows)), List.of(new StateChange(state.key(), state.revision(), older))));
         }
         rig.server().log().clear();
     }

@@ -70,7 +70,7 @@ public final class EmbeddingReport {
             return;
         }
         if (state.isIn(storedSchema, layout.main().name())) {
-            LargeItems large = new StateStore(destination).list(key).value().largeItems;
+            LargeItems large = new StateStore(destination).list(key).value().largeItems();
             StoredItems items = new StoredItems(destination, layout, recipe, state, large);
             items.visit(
                     items.everyId(),

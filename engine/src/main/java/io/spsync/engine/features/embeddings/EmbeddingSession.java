@@ -11,6 +11,7 @@ import io.spsync.engine.EmbeddingRule;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.sync.ItemFeature;
 import io.spsync.engine.sync.ListAttempt;
@@ -146,7 +147,7 @@ final class EmbeddingSession implements ItemFeature.Session {
         boolean lost = state.dimensions > 0
                 && !state.isIn(attempt.storedSchema(), layout.main().name());
         // A list that is to be read again may have damaged tables.
-        if (changed || lost || attempt.state().owesReread) {
+        if (changed || lost || attempt.state().owed().has(Kind.REREAD)) {
             suspectAll();
         }
         if (state.dimensions > 0 && state.owesAll()) {
@@ -271,7 +272,8 @@ final class EmbeddingSession implements ItemFeature.Session {
     }
 
     private StoredItems items() {
-        return new StoredItems(destination, layout, recipe, state, attempt.state().largeItems);
+        return new StoredItems(
+                destination, layout, recipe, state, attempt.state().largeItems());
     }
 
     private Row blank(StoredItem item) {

@@ -7,6 +7,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.io.IOException;
@@ -52,7 +53,7 @@ public final class EmbeddingState {
         return target.embedding() == null && !storedSchema.has(layout.main().name(), HASH)
                 ? Optional.empty()
                 : Optional.of(new StateStore(destination)
-                        .one(target.key().embeddings(), EmbeddingState.class, EmbeddingState::new));
+                        .one(target.key().embeddings(), StateFormat.bean(EmbeddingState.class), EmbeddingState::new));
     }
 
     /** The vector's column, then its hash's. */

@@ -34,7 +34,7 @@ final class MistypedColumns {
                         StandardColumns.of(true).stream().map(Column::name),
                         new StateStore(destination)
                                 .lists(target.replication()).stream()
-                                        .flatMap(list -> list.mapping.columns().stream())
+                                        .flatMap(list -> list.mapping().columns().stream())
                                         .flatMap(MistypedColumns::names))
                 .toList();
         return rule.columns().stream()

@@ -12,6 +12,7 @@ import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.HistoryState;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.ListAttempt;
@@ -28,10 +29,10 @@ public record HistoryEnds(ListAttempt attempt) {
     /** Catches up with {@code history} being turned off, and with deletes that were stored without an end. */
     public void settle() {
         ListState state = attempt.state();
-        String history = state.mapping.history();
+        String history = state.mapping().history();
         HistoryState.Ended wanted =
                 attempt.target().history() ? HistoryState.Ended.DELETED_ITEMS : HistoryState.Ended.ALL_ITEMS;
-        if (history == null || state.history.ended == wanted) {
+        if (history == null || state.history().ended == wanted) {
             return;
         }
         boolean hasRows = !attempt.storedSchema().isEmpty(history)
@@ -40,7 +41,7 @@ public record HistoryEnds(ListAttempt attempt) {
             RowIds ids = RowIds.scan(attempt.destination(), attempt.main().name());
             Keys.inChunks(attempt.target().history() ? ids.deleted() : ids.all(), attempt.batchSize(), this::end);
         }
-        state.history.ended = wanted;
+        state.history().ended = wanted;
         if (hasRows) {
             attempt.committer().save();
         }
@@ -52,16 +53,16 @@ public record HistoryEnds(ListAttempt attempt) {
             return;
         }
         Table ends = Layout.childTable(
-                requireNonNull(attempt.state().mapping.history()),
+                requireNonNull(attempt.state().mapping().history()),
                 List.of(Column.nullable(HistoryColumns.VALID_TO, DataType.TIMESTAMP)));
         Map<Integer, Row> newest = attempt.destination().read(ends, Keys.of(ids)).stream()
                 .collect(Collectors.toMap(
                         Keys::idOf,
                         row -> row,
                         BinaryOperator.maxBy(Comparator.comparing(row -> row.require(1, Long.class)))));
-        Instant lastRun = attempt.state().checkedAt == 0
+        Instant lastRun = attempt.state().times().last(Check.CURRENT) == 0
                 ? attempt.context().now()
-                : Instant.ofEpochMilli(attempt.state().checkedAt);
+                : Instant.ofEpochMilli(attempt.state().times().last(Check.CURRENT));
         List<Row> patches = new ArrayList<>();
         for (Row item :
                 attempt.destination().read(attempt.main().select(List.of(StandardColumns.DELETED_AT)), Keys.of(ids))) {

@@ -29,17 +29,18 @@ public record PermissionExpiry(Destination destination, String replication, Time
     public List<String> withdraw(List<ListState> lists) {
         List<String> warnings = new ArrayList<>();
         for (ListState list : lists) {
-            if (list.permissions.lapsedBy(time.now()) && !Thread.currentThread().isInterrupted()) {
+            if (list.permissions().lapsedBy(time.now())
+                    && !Thread.currentThread().isInterrupted()) {
                 try {
                     int items = Retries.of(time, () -> withdraw(ListKey.of(replication, list)));
                     if (items > 0) {
                         warnings.add(
-                                list.permissions.readersSee.isEmpty()
-                                        ? tooWide(list.mapping.table(), items)
-                                        : warning(list.mapping.table(), items));
+                                list.permissions().readersSee.isEmpty()
+                                        ? tooWide(list.mapping().table(), items)
+                                        : warning(list.mapping().table(), items));
                     }
                 } catch (SyncException failure) {
-                    warnings.add("The permissions in " + list.mapping.table()
+                    warnings.add("The permissions in " + list.mapping().table()
                             + " may be out of date, and could not be withdrawn. " + failure.problem());
                 }
             }
@@ -105,16 +106,18 @@ public record PermissionExpiry(Destination destination, String replication, Time
         try (lock) {
             Stored<ListState> first = new StateStore(destination).list(key);
             ListState list = first.value();
-            if (list.mapping.permissions() == null || !list.permissions.lapsedBy(time.now())) {
+            if (list.mapping().permissions() == null || !list.permissions().lapsedBy(time.now())) {
                 return 0;
             }
             AtomicLong revision = new AtomicLong(first.revision());
-            StoredPermissions stored = new StoredPermissions(destination, list.mapping);
+            StoredPermissions stored = new StoredPermissions(destination, list.mapping());
             int items = stored.lapse(
                     list,
                     time.now(),
                     writes -> destination.commit(new Batch(
-                            writes, List.of(new Stored<>(first.key(), revision.getAndIncrement(), list).change()))));
+                            writes,
+                            List.of(new Stored<>(first.key(), revision.getAndIncrement(), list, first.format())
+                                    .change()))));
             if (items > 0) {
                 stored.publish();
             }

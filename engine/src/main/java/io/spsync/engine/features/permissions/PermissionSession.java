@@ -32,9 +32,9 @@ final class PermissionSession implements ItemFeature.Session {
         if (stored == null) {
             stored = new StoredPermissions(attempt.destination(), attempt.plan().mapping());
         }
-        attempt.state().permissions.owe(ids);
+        attempt.state().permissions().owe(ids);
         // Revoking comes before the rows, so that new values are never seen under old permissions.
-        return new ItemFeature.Effects(true, stored.revoke(ids), List.of());
+        return new ItemFeature.Effects(stored.revoke(ids), List.of());
     }
 
     @Override

@@ -31,7 +31,7 @@ final class PermissionSync {
     private PermissionSync(ListAttempt attempt, ListReader reader) {
         this.attempt = attempt;
         this.reader = reader;
-        this.state = attempt.state().permissions;
+        this.state = attempt.state().permissions();
         this.stored =
                 new StoredPermissions(attempt.destination(), attempt.plan().mapping());
         this.started = attempt.context().now();
@@ -39,7 +39,7 @@ final class PermissionSync {
 
     /** @param toTheEnd whether to go on however long it takes */
     static void refresh(ListAttempt attempt, ListReader reader, boolean toTheEnd) {
-        PermissionState state = attempt.state().permissions;
+        PermissionState state = attempt.state().permissions();
         if (state.formerTablesChecked != attempt.plan().mapping().formerTables().size()) {
             new PermissionSync(attempt, reader).revokeLeftBehind();
         }
@@ -125,14 +125,14 @@ final class PermissionSync {
         if (state.lapsesAt == 0) {
             state.lapsesAt = now.plus(ItemGrants.LAPSE_AFTER).toEpochMilli();
         }
-        attempt.saveAhead();
         // Items that are out of sight are nobody's for now, and the next run asks again.
-        if (!hidden) {
-            state.owed = others;
-        }
+List<Integer> stillOwed = hidden ? state.owed : others;
         attempt.committer()
-                .commit(stored.store(
-                        items, now, attempt.plan().layout().versioning().moderated()));
+                .commit(
+                        stored.store(
+                                items, now, attempt.plan().layout().versioning().moderated()),
+                        List.of(),
+                        () -> state.owed = stillOwed);
         attempt.stats().count(new RoaringBitmap(), changed, new RoaringBitmap());
         read += ids.size();
         nobody += items.stream().filter(ItemGrants::isNobody).count();

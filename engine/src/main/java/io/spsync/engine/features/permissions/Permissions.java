@@ -57,8 +57,8 @@ public final class Permissions implements ItemFeature {
         if (!target.permissions()) {
             return;
         }
-        if (list.state().mapping.permissions() != null
-                && !list.state().permissions.follows(target.readersSeeAll(), namesAuthors(list.plan()))) {
+        if (list.state().mapping().permissions() != null
+                && !list.state().permissions().follows(target.readersSeeAll(), namesAuthors(list.plan()))) {
             forecast.changes().add("Work out again who may see each item, as the rules for that have changed.");
         }
         forecast.dailyUnitsAnItem()
@@ -67,7 +67,7 @@ public final class Permissions implements ItemFeature {
 
     @Override
     public List<String> erasures(PlannedList list) {
-        String table = list.state().mapping.permissions();
+        String table = list.state().mapping().permissions();
         return table == null || list.target().permissions() ? List.of() : List.of(table);
     }
 
@@ -101,7 +101,7 @@ public final class Permissions implements ItemFeature {
                 && (lacksGroups
                         || !pending.repairs().isEmpty()
                         || !pending.reasons().isEmpty())) {
-            attempt.state().permissions.oweAll(attempt.context().now());
+            attempt.state().permissions().oweAll(attempt.context().now());
         }
         return lacksGroups;
     }
@@ -114,7 +114,7 @@ public final class Permissions implements ItemFeature {
 
     @Override
     public void fullRefresh(ListAttempt attempt) {
-        attempt.state().permissions.oweAll(attempt.context().now());
+        attempt.state().permissions().oweAll(attempt.context().now());
     }
 
     @Override
@@ -128,13 +128,13 @@ public final class Permissions implements ItemFeature {
 
     /** Erases the permissions of a list whose config no longer asks for them, and has it planned anew. */
     private static void eraseUnwanted(ListAttempt attempt) {
-        Mapping mapping = attempt.state().mapping;
+        Mapping mapping = attempt.state().mapping();
         String table = mapping.permissions();
         if (table == null || attempt.target().permissions()) {
             return;
         }
         // Should this be cut short and the setting come back, what is half erased is read again.
-        attempt.state().permissions.oweAll(attempt.context().now());
+        attempt.state().permissions().oweAll(attempt.context().now());
         attempt.committer().save();
         StoredPermissions stored = new StoredPermissions(attempt.destination(), mapping);
         RoaringBitmap withGroups = stored.withGroups();
@@ -145,11 +145,11 @@ public final class Permissions implements ItemFeature {
         if (!withGroups.isEmpty()) {
             attempt.destination().finish(attempt.plan().layout().tables());
         }
-        attempt.state().mapping = mapping.withPermissions(null);
-        attempt.state().permissions = new PermissionState();
+        attempt.state().adopt(mapping.withPermissions(null));
+        attempt.state().forgetPermissions();
         attempt.committer().save();
         attempt.committer()
-                .commit(
+                .saveAfter(
                         List.of(),
                         attempt.destination().state(Claim.key(table)).stream()
                                 .filter(claim -> claim.key().equals(Claim.key(table)))
@@ -160,7 +160,7 @@ public final class Permissions implements ItemFeature {
 
     /** Has the permissions read again when the rules for them have changed, and at once withdraws any that may be too wide. */
     private static void adoptRules(ListAttempt attempt) {
-        PermissionState state = attempt.state().permissions;
+        PermissionState state = attempt.state().permissions();
         boolean seeAll = attempt.target().readersSeeAll();
         boolean authors = namesAuthors(attempt.plan());
         if (!attempt.target().permissions() || state.follows(seeAll, authors)) {

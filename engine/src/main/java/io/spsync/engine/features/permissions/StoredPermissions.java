@@ -183,15 +183,13 @@ public final class StoredPermissions {
      * @param commit stores the writes with the state as it then is
      */
     public int lapse(ListState list, Instant now, Consumer<List<Write>> commit) {
-        PermissionState state = list.permissions;
+        PermissionState state = list.permissions();
         Ages ages = ages(state.readersSee.isEmpty() ? Instant.MAX : now.minus(ItemGrants.LAPSE_AFTER), now);
         RoaringBitmap lapsed = RoaringBitmap.or(ages.old(), RoaringBitmap.andNot(withGroups(), ages.fresh()));
         state.owed.stream().filter(ages.fresh()::contains).forEach(lapsed::add);
         if (!lapsed.isEmpty()) {
             state.dueAt = 0;
-            list.filledTables = list.filledTables.stream()
-                    .filter(name -> !name.equals(table.name()))
-                    .toList();
+            list.contents().emptied(table.name()::equals);
         }
         Keys.inChunks(lapsed, destination.capabilities().commits().maxItems(), ids -> commit.accept(revoke(ids)));
         Instant oldest = ages.oldestFresh();

@@ -23,7 +23,7 @@ record VersionSession(ListAttempt attempt) implements ItemFeature.Session {
     @Override
     public void beforeReread() {
         attempt.state()
-                .history
+                .history()
                 .owe(RowIds.scan(attempt.destination(), attempt.main().name()).live());
     }
 
@@ -38,19 +38,19 @@ record VersionSession(ListAttempt attempt) implements ItemFeature.Session {
             // A deleted item's newest version is yet to get its end.
             owed.or(changes.deleted());
         }
-        HistoryState state = attempt.state().history;
+        HistoryState state = attempt.state().history();
         if (!state.owed.isEmpty() && !atHand.isEmpty()) {
             state.paid(List.copyOf(atHand.keySet()));
         }
         if (!owed.isEmpty()) {
             state.owe(owed);
         }
-        return new ItemFeature.Effects(!owed.isEmpty(), List.of(), writes(atHand, changes.firstSeen(), reading));
+        return new ItemFeature.Effects(List.of(), writes(atHand, changes.firstSeen(), reading));
     }
 
     @Override
     public Optional<SyncException> settle(ListReading reading, boolean toTheEnd) {
-        return attempt.state().history.pending()
+        return attempt.state().history().pending()
                 ? new VersionSync(attempt, reading).settle(TimeBudget.of(attempt, toTheEnd))
                 : Optional.empty();
     }

@@ -60,7 +60,7 @@ final class VersionSync {
 
     /** Returns SharePoint's failure, if it had one, which need not hold back the list's other work. */
     public Optional<SyncException> settle(TimeBudget turn) {
-        HistoryState state = attempt.state().history;
+        HistoryState state = attempt.state().history();
         if (state.owedIds().getLongCardinality() > turn.items()) {
             // A backlog may name many ids that are no items, and one scan rules them all out.
             state.keepOnly(
@@ -80,7 +80,7 @@ final class VersionSync {
     }
 
     private RoaringBitmap due() {
-        return RoaringBitmap.andNot(attempt.state().history.owedIds(), postponed);
+        return RoaringBitmap.andNot(attempt.state().history().owedIds(), postponed);
     }
 
     private Optional<SyncException> renew(List<Integer> ids) {
@@ -105,7 +105,7 @@ final class VersionSync {
                 // Items that are known to fail by themselves are no sign of an outage.
                 if (failure.code() == ErrorCode.SOURCE_UNAVAILABLE
                         && live.keySet().stream()
-                                .allMatch(attempt.state().history.failingIds()::contains)) {
+                                .allMatch(attempt.state().history().failingIds()::contains)) {
                     ids.forEach(postponed::add);
                     return Optional.empty();
                 }
@@ -162,8 +162,8 @@ final class VersionSync {
                     .trimVersions(shown, ReaderResolver.of(attempt.planned()));
         }
         attempt.commit(people, writes, () -> {
-            attempt.state().history.paid(ids);
-            attempt.state().history.failed(postponed);
+            attempt.state().history().paid(ids);
+            attempt.state().history().failed(postponed);
         });
         RoaringBitmap changed = new RoaringBitmap();
         patches.forEach(row -> changed.add(Keys.idOf(row)));
@@ -176,12 +176,11 @@ final class VersionSync {
             attempt.stats()
                     .warn("Some versions could not be read, or stored as they came; see " + OwnTables.ISSUES.name()
                             + ".");
-            state.issuesGeneration = attempt.context().issuesGeneration();
-            attempt.saveAhead();
+            state.contents().keepIssuesIn(attempt.context().issuesGeneration());
         }
         return Write.replace(
                 OwnTables.ISSUES,
-                state.issuesGeneration == 0
+                state.contents().issuesGeneration() == 0
                         ? List.of()
                         : tables().flatMap(table -> Keys.ofIssues(table, ids).stream())
                                 .toList(),

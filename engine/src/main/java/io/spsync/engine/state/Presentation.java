@@ -1,0 +1,54 @@
+package io.spsync.engine.state;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A list's view and comments as they were last written. A digest is empty when they must be written again. */
+public final class Presentation {
+    List<String> viewColumns = List.of();
+    String viewDigest = "";
+    String commentsDigest = "";
+    Map<String, List<Integer>> ownComments = Map.of();
+
+    /** The table's columns that the view shows, in its order. Empty while no view has been made. */
+    public List<String> viewColumns() {
+        return viewColumns;
+    }
+
+    public void viewShows(List<String> columns) {
+        viewColumns = columns;
+    }
+
+    public String viewDigest() {
+        return viewDigest;
+    }
+
+    public void viewWritten(String digest) {
+        viewDigest = digest;
+    }
+
+    public String commentsDigest() {
+        return commentsDigest;
+    }
+
+    public void commentsWritten(String digest) {
+        commentsDigest = digest;
+    }
+
+    /** The hashes of the comments that SPSync wrote on a table, or null if none are recorded. Any other is a user's. */
+    public @Nullable List<Integer> ownComments(String table) {
+        return ownComments.get(table);
+    }
+
+    public void commented(String table, List<Integer> hashes) {
+        ownComments = new TreeMap<>(ownComments);
+        ownComments.put(table, hashes);
+    }
+
+    public void oweAll() {
+        viewDigest = "";
+        commentsDigest = "";
+    }
+}

@@ -1,0 +1,271 @@
+package io.spsync.engine.state;
+
+import static io.spsync.engine.state.Codec.FLAG;
+import static io.spsync.engine.state.Codec.INT;
+import static io.spsync.engine.state.Codec.TEXT;
+import static io.spsync.engine.state.Codec.object;
+
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.ColumnType;
+import io.spsync.core.source.Person;
+import io.spsync.engine.state.CheckTimes.Check;
+import io.spsync.engine.state.Codec.Keys;
+import io.spsync.engine.state.Folders.Folder;
+import io.spsync.engine.state.MappedColumn.Status;
+import io.spsync.engine.state.OwedWork.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/**
+ * The JSON of every state record. Each string here is stored in users' destinations, so never change or remove one. An
+ * absent key keeps its default, which must be right for a state that an earlier release wrote. Unknown keys are ignored.
+ */
+public final class StateFormat {
+    static final Codec<List<String>> TEXTS = TEXT.list();
+    static final Codec<Map<String, String>> TEXT_BY_KEY = TEXT.map();
+    private static final Codec<UUID> ID = new Codec<>(json -> UUID.fromString((String) json), UUID::toString);
+
+    private static final Codec<ColumnKind> KIND = Codec.word(ColumnKind.values(), kind -> switch (kind) {
+        case SHORT_TEXT -> "SHORT_TEXT";
+        case TEXT -> "TEXT";
+        case NUMBER -> "NUMBER";
+        case CURRENCY -> "CURRENCY";
+        case BOOLEAN -> "BOOLEAN";
+        case DATE -> "DATE";
+        case DATE_TIME -> "DATE_TIME";
+        case LOOKUP -> "LOOKUP";
+        case PERSON -> "PERSON";
+        case LINK -> "LINK";
+        case LOCATION -> "LOCATION";
+        case TERM -> "TERM";
+        case JSON -> "JSON";
+        case UNTYPED -> "UNTYPED";
+    });
+
+    private static final Codec<Status> STATUS = Codec.word(Status.values(), status -> switch (status) {
+        case COPIED -> "COPIED";
+        case RETIRED -> "RETIRED";
+        case ERASING -> "ERASING";
+        case ERASED -> "ERASED";
+    });
+
+    private static final ColumnType NO_TYPE = ColumnType.single(ColumnKind.UNTYPED);
+    private static final Codec<ColumnType> TYPE = object(
+            () -> NO_TYPE,
+            (k, type) -> new ColumnType(k.of("kind", type.kind(), KIND), k.of("multiple", type.multiple())));
+
+    private static final Codec<Lineage> LINEAGE = object(
+            () -> new Lineage(List.of(), ""),
+            (k, lineage) -> new Lineage(k.of("inputs", lineage.inputs()), k.of("digest", lineage.digest())));
+
+    private static final Codec<MappedColumn> COLUMN = object(
+            () -> new MappedColumn(new UUID(0, 0), "", "", NO_TYPE, "", "", 1, List.of(), Status.COPIED, null),
+            (k, column) -> new MappedColumn(
+                    k.of("id", column.id(), ID),
+                    k.of("sourceName", column.sourceName()),
+                    k.of("title", column.title()),
+                    k.of("type", column.type(), TYPE),
+                    k.of("recipe", column.recipe()),
+                    k.of("stem", column.stem()),
+                    k.of("version", column.version()),
+                    k.of("names", column.names()),
+                    k.of("status", column.status(), STATUS),
+                    k.optional("lineage", column.lineage(), LINEAGE)));
+
+    private static final Codec<Withheld> WITHHELD = object(
+            () -> Withheld.NOTHING,
+            (k, withheld) -> new Withheld(
+                    k.of("sources", withheld.sources()),
+                    k.of("textless", withheld.textless()),
+                    k.of("standard", withheld.standard()),
+                    k.of("erasing", withheld.erasing())));
+
+    private static final Codec<Mapping> MAPPING = object(
+            () -> Mapping.empty("", ""),
+            (k, mapping) -> new Mapping(
+                    k.of("table", mapping.table()),
+                    k.of("view", mapping.view()),
+                    k.of("columns", mapping.columns(), COLUMN.list()),
+                    k.of("inferred", mapping.inferred(), TYPE.map()),
+                    k.of("matched", mapping.matched(), TEXTS.map()),
+                    k.of("displayNames", mapping.displayNames()),
+                    k.of("formerTables", mapping.formerTables()),
+                    k.optional("permissions", mapping.permissions(), TEXT),
+                    k.optional("history", mapping.history(), TEXT),
+                    k.of("formerHistories", mapping.formerHistories()),
+                    k.of("logs", mapping.logs()),
+                    k.of("withheld", mapping.withheld(), WITHHELD)));
+
+    private static final Codec<SiteOrigin> ORIGIN = object(
+            () -> new SiteOrigin("", "", "", ""),
+            (k, origin) -> new SiteOrigin(
+                    k.of("siteId", origin.siteId()),
+                    k.of("firstUrl", origin.firstUrl()),
+                    k.of("entry", origin.entry()),
+                    k.of("pasted", origin.pasted())));
+
+    private static final Codec<Person> PERSON = object(
+            () -> new Person("", "", null, false),
+            (k, person) -> new Person(
+                    k.of("login", person.login()),
+                    k.of("displayName", person.displayName()),
+                    k.optional("email", person.email(), TEXT),
+                    k.of("group", person.group())));
+
+    private static final Codec<Folder> FOLDER = object(
+            () -> new Folder("", false),
+            (k, folder) -> new Folder(k.of("path", folder.path()), k.of("deleted", folder.deleted())));
+
+    public static final Codec<ListState> LIST = object(ListState::new, StateFormat::list);
+
+    public static final Codec<Claim> CLAIM = object(
+            () -> new Claim("", "", "", "", "", false),
+            (k, claim) -> new Claim(
+                    k.of("name", claim.name()),
+                    k.of("owner", claim.owner()),
+                    k.of("replication", claim.replication()),
+                    k.of("title", claim.title()),
+                    k.of("siteUrl", claim.siteUrl()),
+                    k.of("view", claim.view())));
+
+    public static final Codec<KnownPeople> PEOPLE = object(
+            KnownPeople::none,
+            (k, known) -> new KnownPeople(
+                    k.of("people", known.people(), PERSON.map()), k.of("former", known.former(), PERSON.map())));
+
+    /** The ids in {@code sp_users} that may no longer be needed. */
+    public static final Codec<List<UUID>> UNUSED_PEOPLE = object(List::of, (k, ids) -> k.of("ids", ids, ID.list()));
+
+    /** By item id. */
+    static final Codec<Map<String, Folder>> FOLDERS =
+            object(TreeMap::new, (k, folders) -> k.of("folders", folders, FOLDER.map()));
+
+    /** By a word in lower case, the internal names of columns or the ids of lists. */
+    static final Codec<Map<String, List<String>>> MATCHED_WORDS =
+            object(Map::of, (k, words) -> k.of("words", words, TEXTS.map()));
+
+    private StateFormat() {}
+
+    public static <T> Codec<T> bean(Class<T> type) {
+        return new Codec<>(
+                json -> {
+                    try {
+                        return com.fasterxml.jackson.jr.ob.JSON.std.beanFrom(
+                                type, com.fasterxml.jackson.jr.ob.JSON.std.asString(json));
+                    } catch (java.io.IOException e) {
+                        throw new java.io.UncheckedIOException(e);
+                    }
+                },
+                value -> value);
+    }
+
+    private static ListState list(Keys k, ListState state) {
+        ListIdentity identity = state.identity();
+        state.identify(new ListIdentity(
+                k.of("siteId", identity.siteId()),
+                k.of("siteUrl", identity.siteUrl()),
+                k.of("listId", identity.listId()),
+                k.of("name", identity.name()),
+                k.of("title", identity.title()),
+                k.of("listUrl", identity.listUrl()),
+                k.of("selector", identity.selector()),
+                k.of("tableStem", identity.tableStem()),
+                k.optional("origin", identity.origin(), ORIGIN)));
+        AppliedSettings settings = state.settings();
+        state.adopt(new AppliedSettings(
+                k.of("zone", settings.zone()),
+                k.of("identity", settings.signIn()),
+                k.of("hardDeletes", settings.hardDeletes()),
+                k.of("configOrigin", settings.configOrigin()),
+                k.of("configDigest", settings.configDigest())));
+        state.adopt(k.of("mapping", state.mapping(), MAPPING));
+        state.restore(
+                cursor(k, state.cursor()), k.of("evidence", state.evidence().entries()));
+        state.followLookupsFrom(k.of("lookupCursors", state.lookupCursors()));
+        if (k.of("guessesChecked", state.guessesChecked())) {
+            state.markGuessesChecked();
+        }
+        owed(k, state.owed());
+        contents(k, state.contents());
+        presentation(k, state.presentation());
+        times(k, state.times());
+        k.part("visibility", state.visibility(), StateFormat::visibility);
+        k.part("largeItems", state.largeItems(), StateFormat::largeItems);
+        state.restore(
+                k.of("permissions", state.permissions(), bean(PermissionState.class)),
+                k.of("history", state.history(), bean(HistoryState.class)));
+        return state;
+    }
+
+    private static ReadCursor cursor(Keys k, ReadCursor cursor) {
+        String position = k.optional("position", cursor.position(), TEXT);
+        boolean fullRead = k.of("readingAll", cursor.ofFullRead());
+        boolean midRead = k.of("midRead", cursor.midRead());
+        return ReadCursor.at(position, fullRead, midRead);
+    }
+
+    private static void owed(Keys k, OwedWork owed) {
+        for (Kind kind : Kind.values()) {
+            String key = switch (kind) {
+                case EVOLVE -> "owesEvolve";
+                case REREAD -> "owesReread";
+                case DAILY_REREAD -> "owesDailyReread";
+                case SWEEP -> "owesSweep";
+                case PURGE -> "owesPurge";
+                case PATH_CHECK -> "owesPathCheck";
+                case RELOCATION -> "owesRelocation";
+            };
+            owed.set(kind, k.of(key, owed.has(kind)));
+        }
+        owed.expunge = k.optional("owesExpunge", owed.expunge, FLAG);
+        owed.sweepBaseId = k.of("sweepBaseId", owed.sweepBaseId);
+        owed.movedFolders = k.of("movedFolders", owed.movedFolders);
+        owed.formerPaths = k.of("formerPaths", owed.formerPaths);
+    }
+
+    private static void contents(Keys k, TableContents contents) {
+        contents.highestId = k.of("highestId", contents.highestId);
+        contents.filledTables = k.of("filledTables", contents.filledTables);
+        contents.trimmedTables = k.of("trimmedTables", contents.trimmedTables);
+        contents.issuesGeneration = k.of("issuesGeneration", contents.issuesGeneration);
+        contents.hasIssues = k.of("hasIssues", contents.hasIssues);
+    }
+
+    private static void presentation(Keys k, Presentation shown) {
+        shown.viewColumns = k.of("viewColumns", shown.viewColumns);
+        shown.viewDigest = k.of("viewDigest", shown.viewDigest);
+        shown.commentsDigest = k.of("commentsDigest", shown.commentsDigest);
+        shown.ownComments = k.of("ownComments", shown.ownComments, INT.list().map());
+    }
+
+    private static void times(Keys k, CheckTimes times) {
+        for (Check check : Check.values()) {
+            String key = switch (check) {
+                case CURRENT -> "checkedAt";
+                case CHANGED -> "changedAt";
+                case IDS -> "reconciledAt";
+                case TYPES -> "typesCheckedAt";
+                case LOOKUPS -> "lookupsCheckedAt";
+                case VALUES -> "valuesCheckedAt";
+                case EVIDENCE -> "evidenceSharedAt";
+            };
+            times.mark(check, k.of(key, times.last(check)));
+        }
+    }
+
+    private static Visibility visibility(Keys k, Visibility visibility) {
+        visibility.showedNothing = k.of("showedNothing", visibility.showedNothing);
+        visibility.wholeSite = k.optional("wholeSite", visibility.wholeSite, FLAG);
+        visibility.missing = k.of("missing", visibility.missing);
+        visibility.missingSince = k.of("missingSince", visibility.missingSince);
+        visibility.rechecked = k.of("rechecked", visibility.rechecked);
+        return visibility;
+    }
+
+    private static LargeItems largeItems(Keys k, LargeItems large) {
+        large.byLength = k.of("byLength", large.byLength);
+        return large;
+    }
+}
