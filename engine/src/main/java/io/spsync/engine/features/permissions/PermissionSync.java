@@ -126,7 +126,7 @@ final class PermissionSync {
             state.lapsesAt = now.plus(ItemGrants.LAPSE_AFTER).toEpochMilli();
         }
         // Items that are out of sight are nobody's for now, and the next run asks again.
-List<Integer> stillOwed = hidden ? state.owed : others;
+        List<Integer> stillOwed = hidden ? state.owed : others;
         attempt.committer()
                 .commit(
                         stored.store(
