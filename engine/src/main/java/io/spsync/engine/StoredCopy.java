@@ -91,7 +91,10 @@ public final class StoredCopy {
                                     .sum(),
                             state.unfinished() || !readable || misdated,
                             failures.get(table),
-                            FrozenParts.of(destination, state.mapping(), state.history().kept));
+                            FrozenParts.of(
+                                    destination,
+                                    state.mapping(),
+                                    state.history().kept()));
                 })
                 .toList();
     }

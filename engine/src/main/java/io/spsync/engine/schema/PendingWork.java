@@ -26,9 +26,9 @@ public record PendingWork(List<String> reasons, List<String> repairs, boolean re
         }
         List<String> repairs = new ArrayList<>();
         Versioning versioning = plan.layout().versioning();
-        boolean sameRecipe = state.history().recipe.equals(versioning.recipe());
+        boolean sameRecipe = state.history().recipe().equals(versioning.recipe());
         List<String> lost = new ArrayList<>(storedSchema.lost(state.mapping(), sameRecipe));
-        if (target.history() && !state.history().kept) {
+        if (target.history() && !state.history().kept()) {
             String history = requireNonNull(plan.mapping().history());
             reasons.add(
                     "Read each item's versions into " + history + ", at " + Version.UNITS_AN_ITEM + " units an item.");

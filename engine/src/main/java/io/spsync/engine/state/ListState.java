@@ -22,7 +22,7 @@ public final class ListState {
     private final Visibility visibility = new Visibility();
     private final LargeItems largeItems = new LargeItems();
     private PermissionState permissions = new PermissionState();
-    private HistoryState history = new HistoryState();
+    private final HistoryState history = new HistoryState();
     private ListIdentity identity = ListIdentity.NONE;
     private AppliedSettings settings = AppliedSettings.NONE;
     private Mapping mapping = Mapping.empty("", "");
@@ -204,10 +204,5 @@ public final class ListState {
     void restore(ReadCursor storedCursor, Map<String, String> storedEvidence) {
         cursor = storedCursor;
         evidence = new Evidence(storedEvidence);
-    }
-
-    void restore(PermissionState p, HistoryState h) {
-        permissions = p;
-        history = h;
     }
 }

@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.roaringbitmap.RoaringBitmap;
 
 /**
  * A snapshot of all that a list's state obliges a later run to do. Comparing two tells whether work has become owed
@@ -12,20 +11,19 @@ import org.roaringbitmap.RoaringBitmap;
  */
 public final class Obligations {
     private final Set<Object> work = new HashSet<>();
-    private final List<RoaringBitmap> items;
+    private final List<OwedItems> items;
 
-    private Obligations(RoaringBitmap... items) {
+    private Obligations(OwedItems... items) {
         this.items = List.of(items);
     }
 
     public static Obligations of(ListState state) {
         OwedWork owed = state.owed();
         Obligations all = new Obligations(
-                state.history().owedIds(),
-                RoaringBitmap.bitmapOf(
-                        state.permissions().owed.stream().mapToInt(id -> id).toArray()),
+                state.history().owed().copy(),
+                state.permissions().owed().copy(),
                 // Only a sweep deletes missing items, after which nothing shows that they were ever there.
-                StoredBitmaps.read(owed.has(OwedWork.Kind.SWEEP) ? state.visibility().missing : ""));
+                new OwedItems(StoredBitmaps.read(owed.has(OwedWork.Kind.SWEEP) ? state.visibility().missing : "")));
         all.work.addAll(owed.kinds);
         // A moved folder is listed by its path. Without one, the check is owed because the cursor has moved.
         all.work.remove(OwedWork.Kind.PATH_CHECK);
@@ -40,7 +38,7 @@ public final class Obligations {
 
     public boolean covers(Obligations other) {
         return work.containsAll(other.work)
-                && IntStream.range(0, items.size()).allMatch(i -> items.get(i).contains(other.items.get(i)));
+                && IntStream.range(0, items.size()).allMatch(i -> items.get(i).covers(other.items.get(i)));
     }
 
     private void add(boolean owed, String what) {

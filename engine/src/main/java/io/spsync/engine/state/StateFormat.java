@@ -11,6 +11,7 @@ import io.spsync.core.source.Person;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.Codec.Keys;
 import io.spsync.engine.state.Folders.Folder;
+import io.spsync.engine.state.HistoryState.Ended;
 import io.spsync.engine.state.MappedColumn.Status;
 import io.spsync.engine.state.OwedWork.Kind;
 import java.util.List;
@@ -49,6 +50,12 @@ public final class StateFormat {
         case RETIRED -> "RETIRED";
         case ERASING -> "ERASING";
         case ERASED -> "ERASED";
+    });
+
+    private static final Codec<Ended> ENDED = Codec.word(Ended.values(), ended -> switch (ended) {
+        case NONE -> "NONE";
+        case DELETED_ITEMS -> "DELETED_ITEMS";
+        case ALL_ITEMS -> "ALL_ITEMS";
     });
 
     private static final ColumnType NO_TYPE = ColumnType.single(ColumnKind.UNTYPED);
@@ -120,6 +127,8 @@ public final class StateFormat {
 
     public static final Codec<ListState> LIST = object(ListState::new, StateFormat::list);
 
+    public static final Codec<EmbeddingState> EMBEDDINGS = object(EmbeddingState::new, StateFormat::embeddings);
+
     public static final Codec<Claim> CLAIM = object(
             () -> new Claim("", "", "", "", "", false),
             (k, claim) -> new Claim(
@@ -147,19 +156,6 @@ public final class StateFormat {
             object(Map::of, (k, words) -> k.of("words", words, TEXTS.map()));
 
     private StateFormat() {}
-
-    public static <T> Codec<T> bean(Class<T> type) {
-        return new Codec<>(
-                json -> {
-                    try {
-                        return com.fasterxml.jackson.jr.ob.JSON.std.beanFrom(
-                                type, com.fasterxml.jackson.jr.ob.JSON.std.asString(json));
-                    } catch (java.io.IOException e) {
-                        throw new java.io.UncheckedIOException(e);
-                    }
-                },
-                value -> value);
-    }
 
     private static ListState list(Keys k, ListState state) {
         ListIdentity identity = state.identity();
@@ -193,9 +189,8 @@ public final class StateFormat {
         times(k, state.times());
         k.part("visibility", state.visibility(), StateFormat::visibility);
         k.part("largeItems", state.largeItems(), StateFormat::largeItems);
-        state.restore(
-                k.of("permissions", state.permissions(), bean(PermissionState.class)),
-                k.of("history", state.history(), bean(HistoryState.class)));
+        k.part("permissions", state.permissions(), StateFormat::permissions);
+        k.part("history", state.history(), StateFormat::history);
         return state;
     }
 
@@ -253,6 +248,37 @@ public final class StateFormat {
             };
             times.mark(check, k.of(key, times.last(check)));
         }
+    }
+
+    private static PermissionState permissions(Keys k, PermissionState state) {
+        state.owed = k.of("owed", state.owed, OwedItems.AS_ARRAY);
+        state.dueAt = k.of("dueAt", state.dueAt);
+        state.dueBefore = k.of("dueBefore", state.dueBefore);
+        state.lapsesAt = k.of("lapsesAt", state.lapsesAt);
+        state.formerTablesChecked = k.of("formerTablesChecked", state.formerTablesChecked);
+        state.readersSee = k.of("readersSee", state.readersSee);
+        state.namesAuthors = k.of("namesAuthors", state.namesAuthors);
+        return state;
+    }
+
+    private static HistoryState history(Keys k, HistoryState state) {
+        state.kept = k.of("kept", state.kept);
+        state.recipe = k.of("recipe", state.recipe);
+        state.ended = k.of("ended", state.ended, ENDED);
+        state.owed = k.of("owed", state.owed, OwedItems.AS_BITMAP);
+        state.failing = k.of("failing", state.failing, OwedItems.AS_BITMAP);
+        return state;
+    }
+
+    private static EmbeddingState embeddings(Keys k, EmbeddingState state) {
+        state.model = k.of("model", state.model);
+        state.dimensions = k.of("dimensions", state.dimensions);
+        state.sizes = k.of("sizes", state.sizes, INT.list());
+        state.sources = k.of("sources", state.sources);
+        state.recipe = k.of("recipe", state.recipe);
+        state.matched = k.of("matched", state.matched);
+        state.owed = k.of("owed", state.owed, OwedItems.AS_BITMAP);
+        return state;
     }
 
     private static Visibility visibility(Keys k, Visibility visibility) {

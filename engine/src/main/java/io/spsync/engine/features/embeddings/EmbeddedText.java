@@ -10,6 +10,7 @@ import io.spsync.engine.EmbeddingRule;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.EmbeddingState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,8 @@ final class EmbeddedText {
     EmbeddedText(@Nullable EmbeddingRule rule, Layout layout, EmbeddingState before) {
         for (String word : rule == null ? List.<String>of() : rule.columns()) {
             List<Ingredient> found = find(word, layout);
-            if (found.isEmpty() && before.matched.containsKey(word)) {
-                found = find(requireNonNull(before.matched.get(word)), layout);
+            if (found.isEmpty() && before.matched().containsKey(word)) {
+                found = find(requireNonNull(before.matched().get(word)), layout);
             }
             found.stream().findFirst().ifPresent(ingredient -> add(word, ingredient));
         }
@@ -44,9 +45,9 @@ final class EmbeddedText {
 
     /** That of the stored vectors, less the columns that are no longer copied. */
     static EmbeddedText stored(Layout layout, EmbeddingState state) {
-        EmbeddedText recipe = new EmbeddedText(new EmbeddingRule(state.model, state.sources), layout, state);
+        EmbeddedText recipe = new EmbeddedText(new EmbeddingRule(state.model(), state.sources()), layout, state);
         recipe.matched.clear();
-        recipe.matched.putAll(state.matched);
+        recipe.matched.putAll(state.matched());
         return recipe;
     }
 
@@ -60,7 +61,7 @@ final class EmbeddedText {
 
     /** Whether stored vectors may hold text that is no longer wanted in them. */
     boolean drops(EmbeddingState before) {
-        return !sources().containsAll(before.sources);
+        return !sources().containsAll(before.sources());
     }
 
     /** Whether a write of these columns can change an item's text. To a child table, any write can. */

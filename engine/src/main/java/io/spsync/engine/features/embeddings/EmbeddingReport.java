@@ -8,6 +8,7 @@ import io.spsync.engine.rows.Texts;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.EmbeddingState;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.StateStore;
@@ -35,7 +36,7 @@ public final class EmbeddingReport {
         this.layout = layout;
         this.storedSchema = storedSchema;
         this.key = target.key();
-        this.state = EmbeddingState.read(destination, target, layout, storedSchema)
+        this.state = VectorColumns.state(destination, target, layout, storedSchema)
                 .map(Stored::value)
                 .orElseGet(EmbeddingState::new);
         this.recipe = new EmbeddedText(target.embedding(), layout, state);
@@ -51,25 +52,25 @@ public final class EmbeddingReport {
     public List<String> changes() {
         String sources = String.join(", ", recipe.sources());
         if (recipe.isEmpty()) {
-            return state.sources.isEmpty()
+            return state.sources().isEmpty()
                     ? List.of()
                     : List.of("Erase the embeddings, as the config no longer asks for any.");
         }
-        if (state.model.equals(model) && state.recipe.equals(recipe.digest())) {
+        if (state.model().equals(model) && state.recipe().equals(recipe.digest())) {
             return List.of();
         }
         return List.of(
-                state.sources.isEmpty() || state.dimensions == 0
+                state.sources().isEmpty() || state.dimensions() == 0
                         ? "Embed " + sources + " with " + model + "."
                         : "Embed the items again, from " + sources + " with " + model + ".");
     }
 
     /** Compares each embedding's hash with the stored text, which it leaves to the caller to compare with SharePoint. */
     public void check(Consumer<String> schemaFault, BiConsumer<Integer, String> itemFault) {
-        if (recipe.isEmpty() && state.sources.isEmpty()) {
+        if (recipe.isEmpty() && state.sources().isEmpty()) {
             return;
         }
-        if (state.isIn(storedSchema, layout.main().name())) {
+        if (VectorColumns.exist(state, storedSchema, layout.main().name())) {
             LargeItems large = new StateStore(destination).list(key).value().largeItems();
             StoredItems items = new StoredItems(destination, layout, recipe, state, large);
             items.visit(
@@ -79,7 +80,7 @@ public final class EmbeddingReport {
                             .forEach(item -> itemFault.accept(item.id(), fault(item))));
         } else if (!recipe.isEmpty()) {
             schemaFault.accept(
-                    layout.main().name() + "." + state.columns().get(0).name() + " is not in the copy");
+                    layout.main().name() + "." + VectorColumns.of(state).get(0).name() + " is not in the copy");
         }
     }
 
@@ -90,17 +91,17 @@ public final class EmbeddingReport {
         }
         Map<String, String> comments = new LinkedHashMap<>(main.ofColumns());
         comments.putAll(comments(recipe, state, model));
-        List<Column> columns = Stream.concat(main.table().columns().stream(), state.columns().stream())
+        List<Column> columns = Stream.concat(main.table().columns().stream(), VectorColumns.of(state).stream())
                 .toList();
         return new TableDescription(new Table(main.table().name(), columns, 1), main.ofTable(), comments);
     }
 
     static Map<String, String> comments(EmbeddedText recipe, EmbeddingState state, String model) {
         return new TreeMap<>(Map.of(
-                state.columns().get(0).name(),
+                VectorColumns.of(state).get(0).name(),
                 Texts.clean("The embedding of " + String.join(", ", recipe.sources()) + " by " + model
                         + ", to compare by cosine. Null for an item that is deleted or has no text."),
-                EmbeddingState.HASH,
+                VectorColumns.HASH,
                 "A digest of the model and the text that was embedded."));
     }
 

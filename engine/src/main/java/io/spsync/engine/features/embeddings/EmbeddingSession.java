@@ -3,6 +3,7 @@ package io.spsync.engine.features.embeddings;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
@@ -11,6 +12,7 @@ import io.spsync.engine.EmbeddingRule;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.EmbeddingState;
 import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.sync.ItemFeature;
@@ -67,7 +69,9 @@ final class EmbeddingSession implements ItemFeature.Session {
         this.failure = MistypedColumns.find(destination, target, wanted, before).orElse(null);
         this.recipe = failure == null ? wanted : before;
         this.vectors = new VectorWrites(layout.main(), state);
-        this.suspects = state.owedIds();
+        this.suspects = state.owed().isAll()
+                ? Optional.empty()
+                : Optional.of(state.owed().ids());
     }
 
     /** Notes which items the writes may give another text, and makes those that mark a delete take its vector too. */
@@ -75,8 +79,8 @@ final class EmbeddingSession implements ItemFeature.Session {
     public List<Write> beforeCommit(List<Write> writes) {
         for (Write write : writes) {
             if (!write.isEmpty() && (vectors.setsLife(write.table()) || recipe.reads(write.table()))) {
-                if (!state.owesAll()) {
-                    state.oweAll();
+                if (!state.owed().isAll()) {
+                    state.owed().addAll();
                     save();
                 }
                 Stream.concat(write.prefixes().stream(), write.rows().stream())
@@ -93,12 +97,12 @@ final class EmbeddingSession implements ItemFeature.Session {
     /** Embeds what is owed. Returns the provider's failure, if any; what it left undone stays owed. */
     @Override
     public Optional<SyncException> settle(ListReading reading, boolean toTheEnd) {
-        if (failure == null && !state.model.equals(model)) {
+        if (failure == null && !state.model().equals(model)) {
             // The old vectors go only once the new model has answered, so that a mistyped name costs none.
             asking(() -> adopt(provider.dimensions()));
         }
         long left = 0;
-        if (state.dimensions > 0 && !state.owed.isEmpty()) {
+        if (state.dimensions() > 0 && !state.owed().isEmpty()) {
             RoaringBitmap owed = embedSuspects();
             if (suspects.isEmpty()) {
                 owed = embedSuspects();
@@ -106,7 +110,7 @@ final class EmbeddingSession implements ItemFeature.Session {
             left = owed.getLongCardinality();
             state.oweOnly(owed);
             if (suspects.isEmpty()) {
-                state.oweAll();
+                state.owed().addAll();
             }
             save();
         }
@@ -120,7 +124,7 @@ final class EmbeddingSession implements ItemFeature.Session {
                                     .collect(Collectors.joining(", "))
                             + (cut.getCardinality() > IDS_SHOWN ? " and more)." : ")."));
         }
-        String undone = left == 0 || !state.model.equals(model)
+        String undone = left == 0 || !state.model().equals(model)
                 ? "their embeddings wait"
                 : "the embedding of " + items(left) + " waits";
         return Optional.ofNullable(failure)
@@ -133,33 +137,32 @@ final class EmbeddingSession implements ItemFeature.Session {
 
     @Override
     public Map<String, String> comments() {
-        return state.dimensions == 0 ? Map.of() : EmbeddingReport.comments(recipe, state, state.model);
+        return state.dimensions() == 0 ? Map.of() : EmbeddingReport.comments(recipe, state, state.model());
     }
 
     /** Erases the vectors of text that is no longer wanted in them. Returns whether the list has anything to embed. */
     boolean prepare() {
         provider.found(recipe.matched.keySet());
         recipe.warnings.forEach(attempt.stats()::warn);
-        if (recipe.isEmpty() && state.sources.isEmpty()) {
+        if (recipe.isEmpty() && state.sources().isEmpty()) {
             return false;
         }
-        boolean changed = !recipe.digest().equals(state.recipe) || !recipe.matched.equals(state.matched);
-        boolean lost = state.dimensions > 0
-                && !state.isIn(attempt.storedSchema(), layout.main().name());
+        boolean changed = !recipe.digest().equals(state.recipe()) || !recipe.matched.equals(state.matched());
+        boolean lost = state.dimensions() > 0
+                && !VectorColumns.exist(
+                        state, attempt.storedSchema(), layout.main().name());
         // A list that is to be read again may have damaged tables.
         if (changed || lost || attempt.state().owed().has(Kind.REREAD)) {
             suspectAll();
         }
-        if (state.dimensions > 0 && state.owesAll()) {
+        if (state.dimensions() > 0 && state.owed().isAll()) {
             evolve();
             if (recipe.drops(state)) {
-                erase(item -> !item.isCurrent(state.model));
+                erase(item -> !item.isCurrent(state.model()));
             }
         }
-        if (changed || !recipe.sources().equals(state.sources)) {
-            state.sources = recipe.sources();
-            state.recipe = recipe.digest();
-            state.matched = recipe.matched;
+        if (changed || !recipe.sources().equals(state.sources())) {
+            state.useText(recipe.sources(), recipe.digest(), recipe.matched);
             save();
         }
         return !recipe.isEmpty();
@@ -196,7 +199,7 @@ final class EmbeddingSession implements ItemFeature.Session {
         if (suspects.isPresent()) {
             // An edited item must not be found by text that it no longer has.
             waiting.stream()
-                    .filter(item -> written.contains(item.id()) && item.isEmbedded() && !item.isCurrent(state.model))
+                    .filter(item -> written.contains(item.id()) && item.isEmbedded() && !item.isCurrent(state.model()))
                     .forEach(item -> rows.add(blank(item)));
             commit(rows);
         }
@@ -205,7 +208,7 @@ final class EmbeddingSession implements ItemFeature.Session {
 
     private void take(List<Embedder.Embedded> answers, Deque<StoredItem> waiting, List<Row> rows) {
         for (Embedder.Embedded answer : answers) {
-            if (answer.vector().dimensions() != state.dimensions) {
+            if (answer.vector().dimensions() != state.dimensions()) {
                 // Another model has been put behind the same name.
                 adopt(answer.vector().dimensions());
                 return;
@@ -226,17 +229,17 @@ final class EmbeddingSession implements ItemFeature.Session {
     private void adopt(int dimensions) {
         EmbeddingRule.requireRoomFor(dimensions, destination.capabilities());
         suspectAll();
-        String before = state.columns().get(0).name();
-        if (state.dimensions > 0) {
+        String before = VectorColumns.of(state).get(0).name();
+        if (state.dimensions() > 0) {
             evolve();
             erase(StoredItem::isEmbedded);
             attempt.stats().warn("The embedding model changed, so every item is embedded again.");
         }
-        state.model = model;
-        state.resize(dimensions, destination.capabilities().search().vectors());
+        state.useModel(
+                model, dimensions, destination.capabilities().search().vectors() == Capabilities.Vectors.RESIZABLE);
         save();
         evolve();
-        String now = state.columns().get(0).name();
+        String now = VectorColumns.of(state).get(0).name();
         if (!now.equals(before)) {
             attempt.stats()
                     .warn("This destination cannot resize a vector, so " + before + " is now empty. Query " + now
@@ -257,7 +260,7 @@ final class EmbeddingSession implements ItemFeature.Session {
 
     private void suspectAll() {
         suspects = Optional.empty();
-        state.oweAll();
+        state.owed().addAll();
         save();
     }
 

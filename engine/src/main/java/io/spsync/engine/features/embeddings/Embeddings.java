@@ -67,7 +67,7 @@ public final class Embeddings implements ItemFeature {
 
     @Override
     public Optional<Session> start(ListAttempt attempt) {
-        return EmbeddingState.read(
+        return VectorColumns.state(
                         attempt.destination(), attempt.target(), attempt.plan().layout(), attempt.storedSchema())
                 .map(stored -> new EmbeddingSession(attempt, provider, stored))
                 .filter(EmbeddingSession::prepare)

@@ -10,6 +10,7 @@ import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.Texts;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.EmbeddingState;
 import io.spsync.engine.state.LargeItems;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -44,14 +45,14 @@ final class StoredItems {
         this.recipe = recipe;
         Set<Column> columns = new LinkedHashSet<>(
                 layout.main().select(List.of(StandardColumns.DELETED_AT)).columns());
-        columns.addAll(state.columns());
+        columns.addAll(VectorColumns.of(state));
         recipe.ingredients.stream()
                 .filter(ingredient ->
                         ingredient.table().name().equals(layout.main().name()))
                 .forEach(ingredient -> columns.addAll(ingredient.table().columns()));
         this.main = new Table(layout.main().name(), List.copyOf(columns), 1);
         Capabilities.Commits limits = destination.capabilities().commits();
-        long fitting = limits.maxBytes() / BYTES_A_NUMBER_AS_JSON / state.dimensions;
+        long fitting = limits.maxBytes() / BYTES_A_NUMBER_AS_JSON / state.dimensions();
         this.chunk = (int) Math.max(1, Math.min(fitting, Math.min(limits.maxItems(), MAX_CHUNK)));
     }
 

@@ -7,6 +7,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.EmbeddingState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The writes to a list's vector and hash, under the names that the state gives them now. */
 record VectorWrites(Table main, EmbeddingState state) {
     Table table() {
-        return Layout.mainTable(main.name(), state.columns());
+        return Layout.mainTable(main.name(), VectorColumns.of(state));
     }
 
     /** A row for {@link #patch}. */
@@ -25,7 +26,7 @@ record VectorWrites(Table main, EmbeddingState state) {
     }
 
     Write patch(List<Row> rows) {
-        List<Column> columns = new ArrayList<>(state.columns());
+        List<Column> columns = new ArrayList<>(VectorColumns.of(state));
         columns.add(main.columns().get(main.indexOf(StandardColumns.SYNCED_AT)));
         return Write.patch(Layout.mainTable(main.name(), columns), rows);
     }
@@ -37,10 +38,10 @@ record VectorWrites(Table main, EmbeddingState state) {
 
     /** A patch that marks items deleted takes their vectors too. Any other write stays as it is. */
     Write amended(Write write) {
-        if (state.dimensions == 0 || write.kind() != Write.Kind.PATCH || !setsLife(write.table())) {
+        if (state.dimensions() == 0 || write.kind() != Write.Kind.PATCH || !setsLife(write.table())) {
             return write;
         }
-        List<Column> columns = Stream.concat(write.table().columns().stream(), state.columns().stream())
+        List<Column> columns = Stream.concat(write.table().columns().stream(), VectorColumns.of(state).stream())
                 .toList();
         return Write.patch(
                 new Table(main.name(), columns, 1),

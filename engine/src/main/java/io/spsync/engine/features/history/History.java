@@ -47,8 +47,8 @@ public final class History implements ItemFeature {
 
     @Override
     public boolean migrate(ListAttempt attempt, PendingWork pending) {
-        boolean switched = attempt.state().history().kept != attempt.target().history();
-        attempt.state().history().kept = attempt.target().history();
+        boolean switched = attempt.state().history().kept() != attempt.target().history();
+        attempt.state().history().keep(attempt.target().history());
         return switched;
     }
 

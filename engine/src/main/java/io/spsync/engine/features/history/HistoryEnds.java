@@ -32,7 +32,7 @@ public record HistoryEnds(ListAttempt attempt) {
         String history = state.mapping().history();
         HistoryState.Ended wanted =
                 attempt.target().history() ? HistoryState.Ended.DELETED_ITEMS : HistoryState.Ended.ALL_ITEMS;
-        if (history == null || state.history().ended == wanted) {
+        if (history == null || state.history().ended() == wanted) {
             return;
         }
         boolean hasRows = !attempt.storedSchema().isEmpty(history)
@@ -41,7 +41,7 @@ public record HistoryEnds(ListAttempt attempt) {
             RowIds ids = RowIds.scan(attempt.destination(), attempt.main().name());
             Keys.inChunks(attempt.target().history() ? ids.deleted() : ids.all(), attempt.batchSize(), this::end);
         }
-        state.history().ended = wanted;
+        state.history().markEnded(wanted);
         if (hasRows) {
             attempt.committer().save();
         }

@@ -3,7 +3,6 @@ package io.spsync.engine.features.permissions;
 import io.spsync.core.destination.Row;
 import io.spsync.core.source.Grant;
 import io.spsync.engine.rows.Texts;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,11 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ItemGrants(
         int id, @Nullable List<Grant> grants, @Nullable Author author) {
-    /** After this long an item's permissions are read again. */
-    public static final Duration REFRESH_AFTER = Duration.ofHours(12);
-
-    /** After this long they are withdrawn. */
-    public static final Duration LAPSE_AFTER = Duration.ofHours(24);
 
     /** Leaves the owners, and the author as far as the other grants reach them. */
     ItemGrants authorAndOwners() {

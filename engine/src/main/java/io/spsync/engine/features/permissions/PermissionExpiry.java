@@ -7,6 +7,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.engine.Replication;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.PermissionState;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.sync.Retries;
@@ -35,7 +36,7 @@ public record PermissionExpiry(Destination destination, String replication, Time
                     int items = Retries.of(time, () -> withdraw(ListKey.of(replication, list)));
                     if (items > 0) {
                         warnings.add(
-                                list.permissions().readersSee.isEmpty()
+                                list.permissions().followsNoRules()
                                         ? tooWide(list.mapping().table(), items)
                                         : warning(list.mapping().table(), items));
                     }
@@ -88,7 +89,8 @@ public record PermissionExpiry(Destination destination, String replication, Time
 
     public static String warning(String table, int items) {
         return "The permissions of " + items + " items of " + table + " went unconfirmed for "
-                + ItemGrants.LAPSE_AFTER.toHours() + " hours, so they count as nobody's until they are read again.";
+                + PermissionState.LAPSE_AFTER.toHours()
+                + " hours, so they count as nobody's until they are read again.";
     }
 
     private static String tooWide(String table, int items) {

@@ -12,9 +12,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Reads the permissions that a list owes: those of new and changed items first, then those that have grown old. */
@@ -40,10 +38,11 @@ final class PermissionSync {
     /** @param toTheEnd whether to go on however long it takes */
     static void refresh(ListAttempt attempt, ListReader reader, boolean toTheEnd) {
         PermissionState state = attempt.state().permissions();
-        if (state.formerTablesChecked != attempt.plan().mapping().formerTables().size()) {
+        if (state.formerTablesChecked()
+                != attempt.plan().mapping().formerTables().size()) {
             new PermissionSync(attempt, reader).revokeLeftBehind();
         }
-        if (!state.owed.isEmpty() || state.dueBy(attempt.context().now())) {
+        if (!state.owed().isEmpty() || state.dueBy(attempt.context().now())) {
             new PermissionSync(attempt, reader).run(toTheEnd);
         }
     }
@@ -56,26 +55,21 @@ final class PermissionSync {
                 RoaringBitmap.andNot(stored.withGroups(), live),
                 attempt.batchSize(),
                 ids -> attempt.committer().commit(stored.revoke(ids)));
-        state.formerTablesChecked = attempt.plan().mapping().formerTables().size();
+        state.checkedFormerTables(attempt.plan().mapping().formerTables().size());
         attempt.committer().save();
     }
 
     private void run(boolean toTheEnd) {
         RoaringBitmap urgent = liveAmongOwed();
         RoaringBitmap aged = new RoaringBitmap();
-        long nextDue = state.dueAt;
+        Instant nextDue = state.dueAt();
         if (state.dueBy(started)) {
-            StoredPermissions.Ages ages = stored.ages(
-                    Instant.ofEpochMilli(
-                            Math.max(started.minus(ItemGrants.REFRESH_AFTER).toEpochMilli(), state.dueBefore - 1)),
-                    started);
+            StoredPermissions.Ages ages = stored.ages(state.freshAfter(started), started);
             RoaringBitmap live =
                     RowIds.scan(attempt.destination(), attempt.main().name()).live();
             urgent.or(RoaringBitmap.andNot(live, RoaringBitmap.or(ages.fresh(), ages.old())));
             aged = RoaringBitmap.andNot(RoaringBitmap.and(live, ages.old()), urgent);
-            nextDue = Objects.requireNonNullElse(ages.oldestFresh(), started)
-                    .plus(ItemGrants.REFRESH_AFTER)
-                    .toEpochMilli();
+            nextDue = Objects.requireNonNullElse(ages.oldestFresh(), started).plus(PermissionState.REFRESH_AFTER);
         }
         int[] queue = IntStream.concat(urgent.stream(), aged.stream()).toArray();
         try {
@@ -89,14 +83,14 @@ final class PermissionSync {
                             "The permissions of " + (queue.length - read)
                                     + " items wait for the next run, so that changes come first. An item not yet read counts as nobody's.");
         } else {
-            state.dueAt = nextDue;
+            state.schedule(nextDue);
         }
         attempt.committer().save();
     }
 
-    private void work(int[] queue, TimeBudget turn) {
-        int size = turn.items();
-        for (int from = 0; from < queue.length && attempt.context().now().isBefore(turn.end()); from += size) {
+    private void work(int[] queue, TimeBudget budget) {
+        int size = budget.items();
+        for (int from = 0; from < queue.length && attempt.context().now().isBefore(budget.end()); from += size) {
             Instant now = attempt.context().now();
             // Lapsed permissions are withdrawn only if renewing them takes long, so that a quick run hides no item.
             if (now.isAfter(started.plus(TimeBudget.SHORTEST)) && state.lapsedBy(now)) {
@@ -117,22 +111,19 @@ final class PermissionSync {
         List<ItemGrants> items = ReaderResolver.of(attempt.planned()).read(ids, attempt.stats()::warn);
         boolean hidden = items.stream().allMatch(item -> item.grants() == null) && VisibilityCheck.hides(reader, ids);
         RoaringBitmap changed = stored.withOtherRows(items);
-        Set<Integer> these = Set.copyOf(ids);
-        List<Integer> others =
-                state.owed.stream().filter(id -> !these.contains(id)).toList();
         // Owed until the commit is whole, since half of one may pair new rows with old groups.
-        state.owed = Stream.concat(others.stream(), ids.stream()).toList();
-        if (state.lapsesAt == 0) {
-            state.lapsesAt = now.plus(ItemGrants.LAPSE_AFTER).toEpochMilli();
+        state.owed().add(ids);
+        if (!state.hasGrants()) {
+            state.oldestGrant(now);
         }
         // Items that are out of sight are nobody's for now, and the next run asks again.
-        List<Integer> stillOwed = hidden ? state.owed : others;
+        List<Integer> done = hidden ? List.of() : ids;
         attempt.committer()
                 .commit(
                         stored.store(
                                 items, now, attempt.plan().layout().versioning().moderated()),
                         List.of(),
-                        () -> state.owed = stillOwed);
+                        () -> state.owed().remove(done));
         attempt.stats().count(new RoaringBitmap(), changed, new RoaringBitmap());
         read += ids.size();
         nobody += items.stream().filter(ItemGrants::isNobody).count();
@@ -140,16 +131,23 @@ final class PermissionSync {
 
     /** Those that have been deleted since are owed no more. */
     private RoaringBitmap liveAmongOwed() {
+        if (state.owed().isAll()) {
+            // Their ids could be too many to store, and a look through the table finds them all.
+            state.oweAll(started);
+            state.owed().clear();
+        }
         RoaringBitmap live = new RoaringBitmap();
-        if (!state.owed.isEmpty()) {
+        if (!state.owed().isEmpty()) {
             attempt
                     .destination()
-                    .read(attempt.main().select(List.of(StandardColumns.DELETED_AT)), Keys.of(state.owed))
+                    .read(
+                            attempt.main().select(List.of(StandardColumns.DELETED_AT)),
+                            Keys.of(state.owed().ids().stream().boxed().toList()))
                     .stream()
                     .filter(row -> row.get(1) == null)
                     .forEach(row -> live.add(Keys.idOf(row)));
         }
-        state.owed = live.stream().boxed().toList();
+        state.owed().retain(live);
         return live;
     }
 

@@ -62,7 +62,7 @@ public final class Permissions implements ItemFeature {
             forecast.changes().add("Work out again who may see each item, as the rules for that have changed.");
         }
         forecast.dailyUnitsAnItem()
-                .addAndGet(Duration.ofDays(1).dividedBy(ItemGrants.REFRESH_AFTER) * target.permissionUnits());
+                .addAndGet(Duration.ofDays(1).dividedBy(PermissionState.REFRESH_AFTER) * target.permissionUnits());
     }
 
     @Override
@@ -166,9 +166,9 @@ public final class Permissions implements ItemFeature {
         if (!attempt.target().permissions() || state.follows(seeAll, authors)) {
             return;
         }
-        if (state.lapsesAt != 0 && state.exceeds(seeAll, authors)) {
+        if (state.hasGrants() && state.exceeds(seeAll, authors)) {
             // Stored first, so that any later run finishes the withdrawal, even one that cannot reach SharePoint.
-            state.readersSee = "";
+            state.dropRules();
             attempt.committer().save();
             StoredPermissions stored =
                     new StoredPermissions(attempt.destination(), attempt.plan().mapping());

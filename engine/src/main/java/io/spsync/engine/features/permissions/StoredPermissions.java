@@ -184,17 +184,15 @@ public final class StoredPermissions {
      */
     public int lapse(ListState list, Instant now, Consumer<List<Write>> commit) {
         PermissionState state = list.permissions();
-        Ages ages = ages(state.readersSee.isEmpty() ? Instant.MAX : now.minus(ItemGrants.LAPSE_AFTER), now);
+        Ages ages = ages(state.followsNoRules() ? Instant.MAX : now.minus(PermissionState.LAPSE_AFTER), now);
         RoaringBitmap lapsed = RoaringBitmap.or(ages.old(), RoaringBitmap.andNot(withGroups(), ages.fresh()));
-        state.owed.stream().filter(ages.fresh()::contains).forEach(lapsed::add);
+        ages.fresh().stream().filter(state.owed()::contains).forEach(lapsed::add);
         if (!lapsed.isEmpty()) {
-            state.dueAt = 0;
+            state.dueNow();
             list.contents().emptied(table.name()::equals);
         }
         Keys.inChunks(lapsed, destination.capabilities().commits().maxItems(), ids -> commit.accept(revoke(ids)));
-        Instant oldest = ages.oldestFresh();
-        state.lapsesAt =
-                oldest == null ? 0 : oldest.plus(ItemGrants.LAPSE_AFTER).toEpochMilli();
+        state.oldestGrant(ages.oldestFresh());
         commit.accept(List.of());
         return lapsed.getCardinality();
     }

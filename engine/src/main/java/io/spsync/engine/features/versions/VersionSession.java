@@ -24,7 +24,8 @@ record VersionSession(ListAttempt attempt) implements ItemFeature.Session {
     public void beforeReread() {
         attempt.state()
                 .history()
-                .owe(RowIds.scan(attempt.destination(), attempt.main().name()).live());
+                .owed()
+                .add(RowIds.scan(attempt.destination(), attempt.main().name()).live());
     }
 
     @Override
@@ -39,12 +40,8 @@ record VersionSession(ListAttempt attempt) implements ItemFeature.Session {
             owed.or(changes.deleted());
         }
         HistoryState state = attempt.state().history();
-        if (!state.owed.isEmpty() && !atHand.isEmpty()) {
-            state.paid(List.copyOf(atHand.keySet()));
-        }
-        if (!owed.isEmpty()) {
-            state.owe(owed);
-        }
+        state.done(atHand.keySet());
+        state.owed().add(owed);
         return new ItemFeature.Effects(List.of(), writes(atHand, changes.firstSeen(), reading));
     }
 

@@ -59,16 +59,16 @@ final class VersionSync {
     }
 
     /** Returns SharePoint's failure, if it had one, which need not hold back the list's other work. */
-    public Optional<SyncException> settle(TimeBudget turn) {
+    Optional<SyncException> settle(TimeBudget budget) {
         HistoryState state = attempt.state().history();
-        if (state.owedIds().getLongCardinality() > turn.items()) {
+        if (state.owed().exceeds(budget.items())) {
             // A backlog may name many ids that are no items, and one scan rules them all out.
-            state.keepOnly(
+            state.retain(
                     RowIds.scan(attempt.destination(), attempt.main().name()).all());
         }
         Optional<SyncException> failure = Optional.empty();
-        while (failure.isEmpty() && !due().isEmpty() && attempt.context().now().isBefore(turn.end())) {
-            failure = renew(due().stream().limit(turn.items()).boxed().toList());
+        while (failure.isEmpty() && !due().isEmpty() && attempt.context().now().isBefore(budget.end())) {
+            failure = renew(due().stream().limit(budget.items()).boxed().toList());
         }
         new RowPurger(attempt).recountIssues();
         if (failure.isEmpty() && !due().isEmpty()) {
@@ -80,7 +80,7 @@ final class VersionSync {
     }
 
     private RoaringBitmap due() {
-        return RoaringBitmap.andNot(attempt.state().history().owedIds(), postponed);
+        return RoaringBitmap.andNot(attempt.state().history().owed().ids(), postponed);
     }
 
     private Optional<SyncException> renew(List<Integer> ids) {
@@ -104,8 +104,7 @@ final class VersionSync {
             } catch (SyncException failure) {
                 // Items that are known to fail by themselves are no sign of an outage.
                 if (failure.code() == ErrorCode.SOURCE_UNAVAILABLE
-                        && live.keySet().stream()
-                                .allMatch(attempt.state().history().failingIds()::contains)) {
+                        && live.keySet().stream().allMatch(attempt.state().history()::isFailing)) {
                     ids.forEach(postponed::add);
                     return Optional.empty();
                 }
@@ -162,7 +161,7 @@ final class VersionSync {
                     .trimVersions(shown, ReaderResolver.of(attempt.planned()));
         }
         attempt.commit(people, writes, () -> {
-            attempt.state().history().paid(ids);
+            attempt.state().history().done(ids);
             attempt.state().history().failed(postponed);
         });
         RoaringBitmap changed = new RoaringBitmap();

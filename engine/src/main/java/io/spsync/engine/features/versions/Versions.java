@@ -20,7 +20,7 @@ public final class Versions implements ItemFeature {
 
     @Override
     public boolean migrate(ListAttempt attempt, PendingWork pending) {
-        attempt.state().history().recipe = attempt.plan().layout().versioning().recipe();
+        attempt.state().history().follow(attempt.plan().layout().versioning().recipe());
         return false;
     }
 

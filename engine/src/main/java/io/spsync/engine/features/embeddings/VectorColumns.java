@@ -1,0 +1,43 @@
+package io.spsync.engine.features.embeddings;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Destination;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.EmbeddingState;
+import io.spsync.engine.state.StateFormat;
+import io.spsync.engine.state.StateStore;
+import io.spsync.engine.state.Stored;
+import java.util.List;
+import java.util.Optional;
+
+/** The columns that a list's embeddings are stored in. */
+final class VectorColumns {
+    static final String HASH = "sp_embedding_hash";
+    private static final String VECTOR = "sp_embedding";
+
+    private VectorColumns() {}
+
+    /** The state that describes them. A list that has no embeddings and wants none is spared the query. */
+    static Optional<Stored<EmbeddingState>> state(
+            Destination destination, SelectedList target, Layout layout, StoredSchema storedSchema) {
+        return target.embedding() == null && !storedSchema.has(layout.main().name(), HASH)
+                ? Optional.empty()
+                : Optional.of(new StateStore(destination)
+                        .one(target.key().embeddings(), StateFormat.EMBEDDINGS, EmbeddingState::new));
+    }
+
+    /** The vector's column, then its hash's. */
+    static List<Column> of(EmbeddingState state) {
+        int number = state.columnNumber();
+        return List.of(
+                Column.vector(number > 1 ? VECTOR + "_v" + number : VECTOR, state.dimensions()),
+                Column.nullable(HASH, DataType.SHORT_TEXT).as(Column.Use.ID));
+    }
+
+    static boolean exist(EmbeddingState state, StoredSchema storedSchema, String table) {
+        return state.dimensions() > 0 && of(state).stream().allMatch(column -> storedSchema.has(table, column.name()));
+    }
+}
