@@ -45,6 +45,7 @@ final class ColumnNames {
         this.displayNames = new TreeMap<>(mapping.displayNames());
         this.logs = new TreeMap<>(mapping.logs());
         children.addAll(logs.values());
+        children.addAll(mapping.featureTables().values());
         columns.addAll(displayNames.values());
         columns.add(PermissionColumns.GROUPS.name());
         StandardColumns.of(library).forEach(column -> columns.add(column.name()));
@@ -82,14 +83,16 @@ final class ColumnNames {
         for (int i = 0; i < entries.size(); i++) {
             MappedColumn entry = entries.get(i);
             if (entry.status() == MappedColumn.Status.COPIED && appending.contains(entry.id())) {
-                logs.computeIfAbsent(
-                        Integer.toString(i),
-                        place -> give(entry.stem(), entry.version(), new ColumnType(ColumnKind.TEXT, true))
-                                .names()
-                                .get(0));
+                logs.computeIfAbsent(Integer.toString(i), place -> childTable(entry.stem(), entry.version()));
             }
         }
         return logs;
+    }
+
+    String childTable(String stem, int version) {
+        return give(stem, version, new ColumnType(ColumnKind.TEXT, true))
+                .names()
+                .get(0);
     }
 
     Given give(String stem, int version, ColumnType type) {

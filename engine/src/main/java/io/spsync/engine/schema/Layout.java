@@ -11,6 +11,7 @@ import io.spsync.engine.state.Mapping;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param children the child tables among them, in the same order
  * @param permissions null unless the config asks for them
  * @param history likewise
+ * @param featureTables those that other per-item features ask for, by their keys
  * @param groups whether every table but that of permissions has {@code permitted_groups}, which items' writes leave out
  * @param omitted the standard columns that stay null, since the config excludes them
  */
@@ -33,6 +35,7 @@ public record Layout(
         List<Table> children,
         @Nullable Table permissions,
         @Nullable Table history,
+        Map<String, Table> featureTables,
         Versioning versioning,
         boolean groups,
         List<String> omitted) {
@@ -48,7 +51,8 @@ public record Layout(
             List<SourceColumn> wanted,
             List<SourceColumn> schema,
             SelectedList target,
-            boolean groups) {
+            boolean groups,
+            Map<String, List<Column>> featureColumns) {
         Map<UUID, SourceColumn> sources = wanted.stream().collect(Collectors.toMap(SourceColumn::id, column -> column));
         List<Column> main = new ArrayList<>(StandardColumns.of(target.list().library()));
         List<Field> fields = new ArrayList<>();
@@ -73,12 +77,16 @@ public record Layout(
         Table history = target.history()
                 ? HistoryColumns.table(requireNonNull(mapping.history()), fields, versioning.approvals())
                 : null;
+        Map<String, Table> featureTables = new TreeMap<>();
+        featureColumns.forEach((key, columns) -> featureTables.put(
+                key, ItemTable.child(requireNonNull(mapping.featureTables().get(key)), columns)));
         return new Layout(
                 new Table(mapping.table(), main, 1),
                 fields,
                 children,
                 permissions,
                 history,
+                featureTables,
                 versioning,
                 groups,
                 mapping.withheld().standard());
@@ -120,11 +128,12 @@ public record Layout(
 
     /** Every table as it is made, the list's own first. */
     public List<Table> tables() {
-        return Stream.concat(
+        return Stream.of(
                         Stream.concat(Stream.of(main), children.stream()).map(this::whole),
-                        Stream.concat(
-                                Stream.ofNullable(permissions),
-                                versionTables().stream().map(this::whole)))
+                        Stream.ofNullable(permissions),
+                        Stream.concat(versionTables().stream(), featureTables.values().stream())
+                                .map(this::whole))
+                .flatMap(tables -> tables)
                 .toList();
     }
 

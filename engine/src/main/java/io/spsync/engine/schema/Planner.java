@@ -6,6 +6,7 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.Nearest;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
@@ -75,7 +76,8 @@ public final class Planner {
             Mapping before,
             List<SourceColumn> schema,
             Destination destination,
-            Exclusions exclusions) {
+            Exclusions exclusions,
+            Map<String, List<Column>> featureColumns) {
         Capabilities capabilities = destination.capabilities();
         Capabilities.NameRules rules = capabilities.names();
         boolean groups = capabilities.search().strings();
@@ -86,7 +88,7 @@ public final class Planner {
                         capabilities,
                         exclusions,
                         () -> ColumnNames.foreign(destination, before))
-                .plan(schema, groups);
+                .plan(schema, groups, featureColumns);
         Plan plan = capabilities.upkeep().forksTables()
                 ? TableFork.plan(before, new Namer(rules), from)
                 : from.apply(before);
@@ -109,7 +111,7 @@ public final class Planner {
         return plan;
     }
 
-    private Plan plan(List<SourceColumn> schema, boolean groups) {
+    private Plan plan(List<SourceColumn> schema, boolean groups, Map<String, List<Column>> featureColumns) {
         List<SourceColumn> wanted =
                 choice.wanted.stream().map(lineages::resolve).toList();
         Map<UUID, SourceColumn> wantedById =
@@ -163,17 +165,32 @@ public final class Planner {
                 before.history() == null && target.history() ? names.historyTable() : before.history(),
                 before.formerHistories(),
                 names.logTables(entries, wanted),
+                featureTables(featureColumns.keySet()),
                 withheld);
         return new Plan(
                 mapping,
                 schema,
-                Layout.of(mapping, wanted, schema, target, groups),
+                Layout.of(mapping, wanted, schema, target, groups, featureColumns),
                 choice.skipped,
                 changes,
                 warnings,
                 forks,
                 reread || lineages.reread,
                 lineages.formulasMayLeak);
+    }
+
+    private Map<String, String> featureTables(Set<String> keys) {
+        Map<String, String> tables = new TreeMap<>(before.featureTables());
+        for (String key : keys) {
+            if (!tables.containsKey(key)) {
+                tables.put(key, names.childTable(key, 1));
+                // A new list's tables are all announced together.
+                if (!before.columns().isEmpty()) {
+                    changes.add("Create " + tables.get(key) + ".");
+                }
+            }
+        }
+        return tables;
     }
 
     private Withheld withheld() {

@@ -67,8 +67,8 @@ public final class StoredSchema {
         if (earlier.permissions() == null && mapping.permissions() != null) {
             added.add(mapping.permissions());
         }
-        mapping.logs().values().stream()
-                .filter(log -> !earlier.logs().containsValue(log))
+        Stream.concat(mapping.logs().values().stream(), mapping.featureTables().values().stream())
+                .filter(table -> !earlier.childTables().contains(table))
                 .forEach(added::add);
         // These join tables that exist, and what fills them is owed apart from any repair.
         added.addAll(versionColumns(PermissionColumns.GROUPS.name()));

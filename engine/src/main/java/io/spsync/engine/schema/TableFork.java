@@ -43,6 +43,7 @@ final class TableFork {
                 Stream.concat(before.formerHistories().stream(), Stream.ofNullable(before.history()))
                         .toList(),
                 before.logs(),
+                before.featureTables(),
                 before.withheld()));
         String warning = "The type of "
                 + replaced.stream().map(MappedColumn::sourceName).distinct().collect(Collectors.joining(", "))

@@ -95,6 +95,11 @@ public final class Codec<T> {
             return requireNonNull(optional(key, value, codec));
         }
 
+        /** An empty map is not written. */
+        <V> Map<String, V> unlessEmpty(String key, Map<String, V> value, Codec<V> codec) {
+            return stored == null && value.isEmpty() ? value : of(key, value, codec.map());
+        }
+
         /** A nested object that is filled in place. */
         <V> void part(String key, V part, BiFunction<Keys, V, V> shape) {
             of(key, part, object(() -> part, shape));

@@ -7,6 +7,7 @@ import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.OwedWork.Kind;
 import java.time.Instant;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public final class ListState {
     private final CheckTimes times = new CheckTimes();
     private final Visibility visibility = new Visibility();
     private final LargeItems largeItems = new LargeItems();
+    final Map<String, OwedItems> owedItems = new TreeMap<>();
     private PermissionState permissions = new PermissionState();
     private final HistoryState history = new HistoryState();
     private ListIdentity identity = ListIdentity.NONE;
@@ -94,6 +96,11 @@ public final class ListState {
 
     public HistoryState history() {
         return history;
+    }
+
+    /** The items that a per-item feature owes, under a key of its choice. Changes are stored with the next commit. */
+    public OwedItems owedItems(String key) {
+        return owedItems.computeIfAbsent(key, unused -> new OwedItems());
     }
 
     /** Changes to it are stored with the next commit. */

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param history the table of versions, from when they are first asked for
  * @param formerHistories those that a fork of the table left behind, as their columns had the old types
  * @param logs the table of entries of each column that is or was append-only, by its place in {@code columns}
+ * @param featureTables the tables that other per-item features have ever asked for, by their keys
  */
 public record Mapping(
         String table,
@@ -33,6 +34,7 @@ public record Mapping(
         @Nullable String history,
         List<String> formerHistories,
         Map<String, String> logs,
+        Map<String, String> featureTables,
         Withheld withheld) {
 
     public static Mapping empty(String table, String view) {
@@ -47,6 +49,7 @@ public record Mapping(
                 null,
                 null,
                 List.of(),
+                Map.of(),
                 Map.of(),
                 Withheld.NOTHING);
     }
@@ -64,6 +67,7 @@ public record Mapping(
                 history,
                 formerHistories,
                 logs,
+                featureTables,
                 withheld);
     }
 
@@ -80,6 +84,7 @@ public record Mapping(
                 history,
                 formerHistories,
                 logs,
+                featureTables,
                 newWithheld);
     }
 
@@ -96,15 +101,19 @@ public record Mapping(
                 history,
                 formerHistories,
                 logs,
+                featureTables,
                 withheld);
     }
 
     public List<String> childTables() {
-        return Stream.concat(
+        return Stream.of(
                         columns.stream()
                                 .filter(column -> column.type().multiple())
                                 .flatMap(column -> column.names().stream()),
-                        Stream.concat(Stream.ofNullable(permissions), versionTables().stream()))
+                        Stream.ofNullable(permissions),
+                        versionTables().stream(),
+                        featureTables.values().stream())
+                .flatMap(names -> names)
                 .toList();
     }
 

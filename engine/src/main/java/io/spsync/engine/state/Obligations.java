@@ -1,9 +1,9 @@
 package io.spsync.engine.state;
 
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * A snapshot of all that a list's state obliges a later run to do. Comparing two tells whether work has become owed
@@ -11,19 +11,20 @@ import java.util.stream.IntStream;
  */
 public final class Obligations {
     private final Set<Object> work = new HashSet<>();
-    private final List<OwedItems> items;
+    private final Map<String, OwedItems> items = new HashMap<>();
 
-    private Obligations(OwedItems... items) {
-        this.items = List.of(items);
-    }
+    private Obligations() {}
 
     public static Obligations of(ListState state) {
         OwedWork owed = state.owed();
-        Obligations all = new Obligations(
-                state.history().owed().copy(),
-                state.permissions().owed().copy(),
-                // Only a sweep deletes missing items, after which nothing shows that they were ever there.
-                new OwedItems(StoredBitmaps.read(owed.has(OwedWork.Kind.SWEEP) ? state.visibility().missing : "")));
+        Obligations all = new Obligations();
+        state.owedItems.forEach((key, items) -> all.items.put("feature " + key, items.copy()));
+        all.items.put("versions", state.history().owed().copy());
+        all.items.put("permissions", state.permissions().owed().copy());
+        if (owed.has(OwedWork.Kind.SWEEP)) {
+            // Only a sweep deletes missing items, after which nothing shows that they were ever there.
+            all.items.put("missing", new OwedItems(StoredBitmaps.read(state.visibility().missing)));
+        }
         all.work.addAll(owed.kinds);
         // A moved folder is listed by its path. Without one, the check is owed because the cursor has moved.
         all.work.remove(OwedWork.Kind.PATH_CHECK);
@@ -38,7 +39,9 @@ public final class Obligations {
 
     public boolean covers(Obligations other) {
         return work.containsAll(other.work)
-                && IntStream.range(0, items.size()).allMatch(i -> items.get(i).covers(other.items.get(i)));
+                && other.items.entrySet().stream()
+                        .allMatch(owed -> items.getOrDefault(owed.getKey(), new OwedItems())
+                                .covers(owed.getValue()));
     }
 
     private void add(boolean owed, String what) {

@@ -103,6 +103,7 @@ public final class StateFormat {
                     k.optional("history", mapping.history(), TEXT),
                     k.of("formerHistories", mapping.formerHistories()),
                     k.of("logs", mapping.logs()),
+                    k.unlessEmpty("featureTables", mapping.featureTables(), TEXT),
                     k.of("withheld", mapping.withheld(), WITHHELD)));
 
     private static final Codec<SiteOrigin> ORIGIN = object(
@@ -191,6 +192,7 @@ public final class StateFormat {
         k.part("largeItems", state.largeItems(), StateFormat::largeItems);
         k.part("permissions", state.permissions(), StateFormat::permissions);
         k.part("history", state.history(), StateFormat::history);
+        state.owedItems.putAll(k.unlessEmpty("owedItems", state.owedItems, OwedItems.AS_BITMAP));
         return state;
     }
 

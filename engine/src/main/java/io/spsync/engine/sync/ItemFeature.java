@@ -1,6 +1,7 @@
 package io.spsync.engine.sync;
 
 import io.spsync.core.SyncException;
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Item;
 import io.spsync.engine.Replication;
@@ -24,6 +25,17 @@ import java.util.Optional;
  * of a run, on several threads. What it must remember about one list belongs in its {@link Session}.
  */
 public interface ItemFeature {
+    /**
+     * The child tables that it wants for the list: by a key that ends the table's name, the columns after the item id and
+     * the ordinal. The engine names, claims, creates, purges and resets them, and {@link Layout#featureTables} has them
+     * under the same key. When a table is new or wanted again, {@link ListState#owedItems} of its key is every item.
+     *
+     * <p>The permissions, the history and the logs have their own places in the stored mapping and in the layout.
+     */
+    default Map<String, List<Column>> tables(SelectedList target) {
+        return Map.of();
+    }
+
     // Reporting. These methods write nothing.
 
     /** Adds the comments on its tables. */

@@ -1,6 +1,7 @@
 package io.spsync.engine.sync;
 
 import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.Evidence;
 import io.spsync.core.source.Item;
@@ -30,6 +31,8 @@ import io.spsync.engine.state.StateStore;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
@@ -61,7 +64,9 @@ public record RunContext(
     }
 
     public Plan plan(SelectedList target, Mapping before, List<SourceColumn> schema) {
-        return Planner.plan(target, before, schema, destination, exclusions);
+        Map<String, List<Column>> featureColumns = new TreeMap<>();
+        features.forEach(feature -> featureColumns.putAll(feature.tables(target)));
+        return Planner.plan(target, before, schema, destination, exclusions, featureColumns);
     }
 
     public ListPeople people(SelectedList target, Consumer<String> warnings) {

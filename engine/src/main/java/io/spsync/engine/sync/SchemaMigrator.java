@@ -51,6 +51,15 @@ final class SchemaMigrator {
                                 .toList()))
                 : List.of();
         pending.repairs().forEach(attempt.stats()::warn);
+        for (String key : mapping.featureTables().keySet()) {
+            // A table that is new needs a backfill. So will one that is turned off, should it be turned on again.
+            boolean unfilled = !state.mapping().featureTables().containsKey(key)
+                    || !attempt.plan().layout().featureTables().containsKey(key);
+            if (unfilled && !state.owedItems(key).isAll()) {
+                state.owedItems(key).addAll();
+                changed = true;
+            }
+        }
         for (ItemFeature feature : attempt.context().features()) {
             changed |= feature.migrate(attempt, pending);
         }

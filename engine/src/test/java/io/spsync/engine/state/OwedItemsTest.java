@@ -43,4 +43,17 @@ class OwedItemsTest {
         assertThat(before.covers(owed)).isTrue();
         assertThat(owed.covers(before)).isFalse();
     }
+
+    @Test
+    void whatAnyFeatureNewlyOwesMustBeSavedAhead() {
+        ListState state = new ListState();
+        Obligations idle = Obligations.of(state);
+        state.owedItems("likes").add(List.of(1));
+        Obligations owing = Obligations.of(state);
+        assertThat(idle.covers(owing)).isFalse();
+
+        state.owedItems("likes").remove(List.of(1));
+        assertThat(idle.covers(Obligations.of(state))).isTrue();
+        assertThat(owing.covers(Obligations.of(state))).isTrue();
+    }
 }

@@ -69,6 +69,22 @@ class StateFormatTest {
     }
 
     @Test
+    void theRecordsOfFeaturesAreWrittenAsTheyWereRead() throws IOException {
+        pinned(StateFormat.EMBEDDINGS, """
+                {"model": "m", "dimensions": 3, "sizes": [2, 3], "sources": ["A"], "recipe": "r",
+                 "matched": {"a": "A"}, "owed": "all"}""");
+        ListState state = pinned(
+                StateFormat.LIST,
+                LIST.replace("\"logs\": {", "\"featureTables\": {\"likes\": \"t__likes\"}, \"logs\": {")
+                        .replace(
+                                "\"highestId\"",
+                                "\"owedItems\": {\"likes\": \"OjAAAAEAAAAAAAAAEAAAAAcA\"}, \"highestId\""));
+
+        assertThat(state.mapping().childTables()).contains("t__likes");
+        assertThat(state.owedItems("likes").ids().toArray()).containsExactly(7);
+    }
+
+    @Test
     void everyColumnKindAndStatusKeepsItsWord() throws IOException {
         for (String kind :
                 "SHORT_TEXT TEXT NUMBER CURRENCY BOOLEAN DATE DATE_TIME LOOKUP LINK LOCATION TERM JSON UNTYPED"
