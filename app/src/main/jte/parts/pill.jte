@@ -1,2 +1,2 @@
-@param io.spsync.app.desktop.runs.Health health
+@param io.spsync.app.health.Health health
 <span class="pill ${health.tone()}">${health.label()}</span>

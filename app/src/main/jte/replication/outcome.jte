@@ -1,4 +1,4 @@
-@import io.spsync.app.desktop.runs.Health
+@import io.spsync.app.health.Health
 @import io.spsync.app.desktop.screens.PageText
 @import io.spsync.app.output.Formats
 @import io.spsync.core.ErrorCode

@@ -18,7 +18,10 @@ import io.spsync.engine.run.Runner;
 import io.spsync.engine.run.SchemaDescriber;
 import io.spsync.engine.run.Workers;
 import io.spsync.engine.select.ListSelection;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.select.SourceCache;
+import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.sync.ListStats;
 import io.spsync.engine.sync.Retries;
@@ -81,9 +84,11 @@ public final class Engine {
         Instant started = tuning.time().now();
         Usage before = source.usage();
         PermissionExpiry expiry = new PermissionExpiry(destination, replication.name(), tuning.time());
+        SourceCache cache = memory.cache(SourceCache.class, () -> new SourceCache(source), started);
+        cache.forgetRefusals();
         RunSelection selection;
         try {
-            selection = select(options, memory.cache(source, started));
+            selection = select(options, cache);
         } catch (SyncException failure) {
             expiry.withdrawAfter(failure).forEach(warning -> listener.warned(null, warning));
             throw failure;
@@ -116,6 +121,21 @@ public final class Engine {
     public Discovery discover(RunOptions options) {
         RunSelection selection = select(options);
         return new DryRun(forReading(selection), options).explore(selection);
+    }
+
+    /** Finds one site and its lists, and throws if the site cannot be read. It writes nothing. */
+    public SiteReport site(Replication.SiteRule rule) {
+        SiteLists found = new SiteLists(
+                replication,
+                rule,
+                new SourceCache(source),
+                new StateStore(destination).lists(replication.name()),
+                MatchedWords.ofLists(destination, replication.name()));
+        return new SiteReport(
+                found.site(),
+                found.targets().stream().map(SelectedList::list).toList(),
+                found.failed().stream().map(ListSelection.Failed::failure).toList(),
+                found.warnings());
     }
 
     /** The tables that SharePoint's columns give now. It writes nothing. */

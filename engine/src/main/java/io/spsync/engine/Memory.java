@@ -2,15 +2,13 @@ package io.spsync.engine;
 
 import io.spsync.core.Due;
 import io.spsync.core.SyncException;
-import io.spsync.core.source.Source;
-import io.spsync.engine.select.ListSelection;
-import io.spsync.engine.select.SourceCache;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,25 +23,25 @@ public final class Memory {
 
     private final Duration recheck;
     private final Map<ListName, Setback> setbacks = new ConcurrentHashMap<>();
-    private @Nullable SourceCache cache;
-    private Instant catalogEnds = Instant.MIN;
+    private @Nullable Object cache;
+    private Instant cacheExpires = Instant.MIN;
 
     /** @param recheck how long sites, lists, people and the columns of idle lists are taken to be as they were */
     public Memory(Duration recheck) {
         this.recheck = recheck;
     }
 
-    SourceCache cache(Source source, Instant now) {
-        if (cache == null || Due.at(catalogEnds, recheck, now)) {
-            cache = new SourceCache(source);
-            catalogEnds = now.plus(recheck).minus(SLACK);
+    /** The engine's cache of the source. Its type is internal, so this public class does not name it. */
+    <T> T cache(Class<T> type, Supplier<T> fresh, Instant now) {
+        if (cache == null || Due.at(cacheExpires, recheck, now)) {
+            cache = fresh.get();
+            cacheExpires = now.plus(recheck).minus(SLACK);
         }
-        cache.forgetRefusals();
-        return cache;
+        return type.cast(cache);
     }
 
-    public void keepOnly(List<ListSelection> choices) {
-        setbacks.keySet().retainAll(choices.stream().map(ListSelection::name).collect(Collectors.toSet()));
+    public void keepOnly(List<ListName> lists) {
+        setbacks.keySet().retainAll(Set.copyOf(lists));
     }
 
     /** The failure of a list that is not yet due another try. */

@@ -1,6 +1,5 @@
 package io.spsync.engine;
 
-import io.spsync.engine.naming.Uuids;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,15 +17,6 @@ public record Shard(int index, int count) {
         if (index < 0 || index >= count) {
             throw new IllegalArgumentException("There is no shard " + index + " of " + count);
         }
-    }
-
-    /**
-     * By its table's name, which never changes and is known even while its site cannot be read. A failure that has no
-     * table is every shard's, since the others may not have met it.
-     */
-    public boolean takes(ListName list) {
-        String table = list.table();
-        return count == 1 || table == null || Math.floorMod(Uuids.of(table).getLeastSignificantBits(), count) == index;
     }
 
     /** @param limit for all shards together; null, here and in the result, for none */

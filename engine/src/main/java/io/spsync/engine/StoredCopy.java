@@ -11,6 +11,7 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
+import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.reporting.FrozenParts;
@@ -39,6 +40,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,30 @@ public final class StoredCopy {
         this.destination = destination;
         this.time = time;
         this.store = new StateStore(destination);
+    }
+
+    /** The shape of {@code sp_sync_issues}. Its first column names the table that an issue is in. */
+    public static Table issuesTable() {
+        return OwnTables.ISSUES;
+    }
+
+    /**
+     * For a caller whose sign-in failed before it had an {@link Engine}: withdraws the permissions that are overdue,
+     * and returns warnings. It opens the destination only if the replication copies permissions.
+     */
+    public static List<String> withdrawPermissionsAfter(
+            SyncException failure, Replication replication, Supplier<Destination> open, Timekeeper time) {
+        return PermissionExpiry.withdrawAfter(failure, replication, open, time);
+    }
+
+    /** Fails if a newer SPSync wrote the destination's state. */
+    public void checkFormat() {
+        store.checkFormat();
+    }
+
+    /** The table of each list that was copied, without counting its rows as {@link #status} does. */
+    public List<String> listTables() {
+        return states().stream().map(state -> state.mapping().table()).toList();
     }
 
     /** Whether the replication has copied any list here. */

@@ -30,7 +30,7 @@ final class AppCommand implements Action {
             throw new SyncException(ErrorCode.CONFIG, "--port cannot be " + port + ".", "Give one from 1024 to 65535.");
         }
         Terminal terminal = context.terminal();
-        try (DesktopApp app = new DesktopApp(context.environment(), port, AppConnections.of(context), context::trace)) {
+        try (DesktopApp app = new DesktopApp(context.host().unattended(), port, context::trace)) {
             terminal.print(app.link().toString());
             terminal.tell("The app is at the link above. It keeps its schedules until you press Ctrl-C.");
             if (!noBrowser) {

@@ -24,8 +24,7 @@ final class DoctorCommand implements Action {
     public Exit run(CommandContext context) {
         Config read = config.read(context);
         Terminal terminal = context.terminal();
-        new Doctor(read, config.file().toString(), finding -> show(terminal, finding))
-                .examine(() -> context.source(read), context.entra(read));
+        new Doctor(read, config.file().toString(), finding -> show(terminal, finding)).examine(context.host());
         terminal.print("");
         terminal.print(
                 failures == 0 ? "Ready to run." : failures + (failures == 1 ? " check" : " checks") + " failed.");

@@ -3,22 +3,19 @@ package io.spsync.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.notify.Board;
+import io.spsync.app.health.HealthBoard;
 import io.spsync.app.notify.Notifier;
 import io.spsync.app.output.ProgressListener;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.embedding.Embedder;
-import io.spsync.core.source.Source;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.Engine;
 import io.spsync.engine.ListName;
-import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.SchemaReport;
 import io.spsync.engine.Shard;
-import io.spsync.engine.Tuning;
 import io.spsync.engine.VerifyReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class EngineCommand {
     private final CommandContext context;
     private final Config config;
-    private final Shard shard;
+    private final OpenReplication replication;
     private final ProgressListener progress;
     private @Nullable Notifier notifier;
 
@@ -44,16 +41,16 @@ final class EngineCommand {
     }
 
     EngineCommand(CommandContext context, Config config, Shard shard) {
-        this.shard = shard;
+        this.replication = context.host().open(config, shard);
         this.context = context;
         this.config = config;
         this.progress = new ProgressListener(context.terminal());
     }
 
     /** Has {@link #run} tell the config's webhook, if there is one. */
-    EngineCommand notifying(Path file, String scope) {
-        Board board = new Board(config.schedule(), config.watching().staleAfter(), context.time());
-        notifier = context.notifier(config, file, scope, board, progress);
+    EngineCommand notifying(Path file) {
+        HealthBoard board = new HealthBoard(config.schedule(), config.watching().staleAfter(), context.time());
+        notifier = replication.notifier(file, board, progress);
         return this;
     }
 
@@ -82,8 +79,8 @@ final class EngineCommand {
 
     Exit describe(Destination destination, Consumer<SchemaReport> show) {
         SchemaReport schema;
-        try (Source source = context.source(config, shard)) {
-            schema = engine(source, destination, null).describe();
+        try (replication) {
+            schema = replication.engine(destination, progress).describe();
         } finally {
             progress.close();
         }
@@ -107,33 +104,19 @@ final class EngineCommand {
             ListName list, List<String> warnings, @Nullable SyncException failure) {}
 
     private <T> T writing(Function<Engine, T> work) {
-        Supplier<Destination> writer = context.writer(config);
-        try (Embedder embedder = context.embedder(config)) {
-            return withEngine(() -> context.sourceToWrite(config, shard, writer, progress), writer, embedder, work);
-        }
-    }
-
-    private <T> T reading(Function<Engine, T> work) {
-        return withEngine(() -> context.source(config, shard), context.reader(config), null, work);
-    }
-
-    private <T> T withEngine(
-            Supplier<Source> signIn,
-            Supplier<Destination> open,
-            @Nullable Embedder embedder,
-            Function<Engine, T> work) {
-        try (Source source = signIn.get();
-                Destination destination = open.get()) {
-            return work.apply(engine(source, destination, embedder));
+        try {
+            return replication.write(notifier == null ? progress : notifier.listener(), work);
         } finally {
             progress.close();
         }
     }
 
-    private Engine engine(Source source, Destination destination, @Nullable Embedder embedder) {
-        Listener listener = notifier == null ? progress : notifier.listener();
-        return new Engine(
-                config.replication(), source, destination, listener, Tuning.DEFAULT.with(context.time()), embedder);
+    private <T> T reading(Function<Engine, T> work) {
+        try {
+            return replication.read(progress, work);
+        } finally {
+            progress.close();
+        }
     }
 
     private Exit judge(VerifyReport report, Consumer<VerifyReport> show) {

@@ -69,7 +69,7 @@ final class ExportSchemaCommand implements Action {
         }
         Destination stored = empty;
         try {
-            stored = context.reader(config).get();
+            stored = context.host().open(config).openToRead();
             return new Names(
                     stored,
                     new StoredCopy(config.replication().name(), stored, Timekeeper.SYSTEM).exists()

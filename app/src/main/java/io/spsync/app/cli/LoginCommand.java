@@ -1,7 +1,5 @@
 package io.spsync.app.cli;
 
-import io.spsync.signin.Resource;
-import io.spsync.signin.SignIn;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -19,8 +17,9 @@ final class LoginCommand implements Action {
     @Override
     public Exit run(CommandContext context) {
         SessionArguments.Session session = arguments.session(context);
-        String account = new SignIn(session.cloud(), context.sessions())
-                .login(session.user(), Resource.graph(session.cloud()), new TerminalPrompter(context.terminal()));
+        String account = context.host()
+                .authenticator()
+                .login(session.cloud(), session.user(), new TerminalPrompter(context.terminal()));
         context.terminal().print("Signed in as " + account + ".");
         return Exit.DONE;
     }

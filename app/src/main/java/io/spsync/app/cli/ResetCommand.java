@@ -36,7 +36,7 @@ final class ResetCommand implements Action {
         String name = read.replication().name();
         String tables;
         // Closed before the question, so that nothing is held while a person thinks.
-        try (Destination destination = context.reader(read).get()) {
+        try (Destination destination = context.host().open(read).openToRead()) {
             tables = String.join(", ", new StoredCopy(name, destination, Timekeeper.SYSTEM).tablesOf(list)) + " from "
                     + destination.location();
         }
@@ -44,7 +44,7 @@ final class ResetCommand implements Action {
             terminal.tell("Nothing was dropped. Answer yes, or pass --yes.");
             return Exit.FAILED;
         }
-        try (Destination destination = context.writer(read).get()) {
+        try (Destination destination = context.host().open(read).openToWrite()) {
             new StoredCopy(name, destination, Timekeeper.SYSTEM).reset(list);
         }
         terminal.print("Dropped " + tables + ". The next run copies the list afresh, if the config still covers it.");

@@ -61,7 +61,7 @@ final class RunCommand implements Action {
                             ? plan -> terminal.print(JsonReports.changes(plan))
                             : plan -> TextPlans.changes(terminal, plan));
         }
-        return job.notifying(config.file(), shard.scope())
+        return job.notifying(config.file())
                 .run(
                         options,
                         json

@@ -14,11 +14,6 @@ final class ShardOption {
             description = "Only share I of N of the lists, at an Nth of the quota. I starts at 0.")
     Shard value = Shard.WHOLE;
 
-    /** Each shard keeps its own record of what the webhook was told, or it would take the others' lists for gone. */
-    String scope() {
-        return value.count() == 1 ? "" : "shard " + value.index() + " of " + value.count();
-    }
-
     static final class Parser implements ITypeConverter<Shard> {
         @Override
         public Shard convert(String text) {

@@ -25,7 +25,7 @@ final class StatusCommand implements Action {
     @Override
     public Exit run(CommandContext context) {
         Config read = config.read(context);
-        try (Destination destination = context.reader(read).get()) {
+        try (Destination destination = context.host().open(read).openToRead()) {
             List<ListStatus> lists = new StoredCopy(read.replication().name(), destination, Timekeeper.SYSTEM).status();
             if (json) {
                 context.terminal().print(JsonReports.status(lists));

@@ -1,11 +1,11 @@
 package io.spsync.app.cli;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.notify.Board;
+import io.spsync.app.health.HealthBoard;
 import io.spsync.app.notify.Notifier;
+import io.spsync.app.runtime.Host;
 import io.spsync.app.schedule.Schedule;
 import io.spsync.app.watch.Endpoints;
-import io.spsync.app.watch.Ends;
 import io.spsync.app.watch.Metrics;
 import io.spsync.app.watch.Poller;
 import io.spsync.app.watch.QuotaBudget;
@@ -14,12 +14,9 @@ import io.spsync.app.watch.WatchLog;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Destination;
-import io.spsync.core.source.Source;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -60,8 +57,7 @@ final class WatchCommand implements Action {
     public Exit run(CommandContext context) {
         WatchLog log = new WatchLog(context.terminal(), json, context::trace, context.time());
         try {
-            // A prompt that nobody answers would hold up the polls, and the news that they have stopped.
-            watch(context.unattended(), log);
+            watch(context, log);
         } catch (RuntimeException e) {
             if (!json) {
                 throw e;
@@ -78,15 +74,17 @@ final class WatchCommand implements Action {
         Config config = file.read(context);
         Schedule schedule = schedule(config);
         Timekeeper time = context.time();
-        Board board = new Board(schedule, config.watching().staleAfter(), time);
+        HealthBoard board = new HealthBoard(schedule, config.watching().staleAfter(), time);
         Metrics metrics = new Metrics(board, listen != null, time);
-        Notifier notifier = context.notifier(config, file.file(), shard.scope(), board, log);
+        // A prompt that nobody answers would hold up the polls, and the news that they have stopped.
+        Host host = context.host().unattended();
+        Notifier notifier = host.open(config, shard.value).notifier(file.file(), board, log);
         Listener listener = notifier == null ? log : notifier.listener();
         QuotaBudget budget =
                 new QuotaBudget(shard.value.shareOf(config.watching().maxUnitsPerDay()));
         RunOptions options = new RunOptions(List.of(), false, false, shard.value);
         try (Endpoints endpoints = listen == null ? null : new Endpoints(listen, board, metrics, time);
-                Poller poller = new Poller(config, options, () -> ends(context, config, log), listener, time)) {
+                Poller poller = new Poller(host, config, options, listener)) {
             log.info(
                     "started",
                     "Watching " + file.file() + "."
@@ -106,16 +104,5 @@ final class WatchCommand implements Action {
                     "Add `schedule: 30s` to the config, or give --every 30s.");
         }
         return schedule;
-    }
-
-    private Ends ends(CommandContext context, Config config, Listener log) {
-        Supplier<Destination> writer = context.writer(config);
-        Source source = context.sourceToWrite(config, shard.value, writer, log);
-        try {
-            return new Ends(source, writer, context.embedder(config));
-        } catch (RuntimeException failure) {
-            source.close();
-            throw failure;
-        }
     }
 }

@@ -1,6 +1,5 @@
 package io.spsync.app.desktop;
 
-import io.spsync.app.desktop.runs.Connections;
 import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.screens.CopyScreens;
 import io.spsync.app.desktop.screens.RunScreens;
@@ -10,6 +9,7 @@ import io.spsync.app.desktop.store.Vault;
 import io.spsync.app.desktop.web.Routes;
 import io.spsync.app.desktop.web.WebServer;
 import io.spsync.app.desktop.wizard.Wizard;
+import io.spsync.app.runtime.Host;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -33,13 +33,14 @@ public final class DesktopApp implements AutoCloseable {
     private final WebServer server;
 
     /** @param port 0 for any that is free */
-    public DesktopApp(Map<String, String> environment, int port, Connections connections, Consumer<Throwable> trace) {
+    public DesktopApp(Host host, int port, Consumer<Throwable> trace) {
+        Map<String, String> environment = host.environment();
         library = new SavedReplications(UserFolder.of(environment));
         lock = lock(library);
         Path secrets = library.folder().resolve("secrets");
         Vault vault =
                 new Vault(secrets, SystemKeychain.find(secrets, environment).orElse(null));
-        fleet = new Replications(library, vault, connections, Timekeeper.SYSTEM, trace);
+        fleet = new Replications(library, vault, host, Timekeeper.SYSTEM, trace);
         Routes routes = new Routes();
         new RunScreens(fleet, Timekeeper.SYSTEM).addTo(routes);
         new CopyScreens(fleet, Timekeeper.SYSTEM).addTo(routes);

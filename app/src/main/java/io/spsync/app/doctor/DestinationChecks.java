@@ -2,9 +2,10 @@ package io.spsync.app.doctor;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.config.DestinationChoice;
-import io.spsync.core.EntraTokens;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
@@ -14,8 +15,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.core.destination.Write;
-import io.spsync.engine.state.ListState;
-import io.spsync.engine.state.StateStore;
+import io.spsync.engine.StoredCopy;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -28,27 +28,29 @@ final class DestinationChecks {
     private static final Column DELETED = Column.nullable("sp_deleted_at", DataType.TIMESTAMP);
 
     private final Config config;
-    private final EntraTokens entra;
+    private final OpenReplication replication;
     private final Consumer<Finding> report;
     private final String scratch = "sp_doctor_" + UUID.randomUUID().toString().substring(0, 8);
 
-    DestinationChecks(Config config, EntraTokens entra, Consumer<Finding> report) {
+    DestinationChecks(Config config, OpenReplication replication, Consumer<Finding> report) {
         this.config = config;
-        this.entra = entra;
+        this.replication = replication;
         this.report = report;
     }
 
     void run() {
         DestinationChoice choice = config.destination().get();
-        DestinationSettings settings = new DestinationSettings(choice.options(), choice.folder(), true, entra);
+        DestinationSettings settings =
+                new DestinationSettings(choice.options(), choice.folder(), true, replication.entra());
         Optional<Runnable> undo = choice.factory().undoOpen(settings);
         boolean unused = true;
-        try (Destination destination = choice.openToWrite(entra)) {
+        try (Destination destination = replication.openToWrite()) {
             report.accept(Finding.ok("Connected to " + destination.location() + "."));
             try {
-                new StateStore(destination).checkFormat();
+                StoredCopy copy = new StoredCopy(config.replication().name(), destination, Timekeeper.SYSTEM);
+                copy.checkFormat();
                 checkNewTable(destination);
-                checkExisting(destination);
+                checkExisting(destination, copy);
             } finally {
                 // A first run may have begun meanwhile. If the state cannot be read, the store stays too.
                 unused = false;
@@ -91,11 +93,9 @@ final class DestinationChecks {
     }
 
     /** Another user may own what earlier runs made. Deleting an id that no item has tries the privilege harmlessly. */
-    private void checkExisting(Destination destination) {
+    private void checkExisting(Destination destination, StoredCopy copy) {
         int tables = 0;
-        for (ListState list :
-                new StateStore(destination).lists(config.replication().name())) {
-            String name = list.mapping().table();
+        for (String name : copy.listTables()) {
             if (destination.describe(name).isPresent()) {
                 commit(destination, Write.delete(new Table(name, List.of(KEY), 1), List.of(Row.of(-1L))));
                 tables++;

@@ -1,11 +1,13 @@
 package io.spsync.app.doctor;
 
+import static java.util.Objects.requireNonNull;
+
 import io.spsync.app.config.Config;
-import io.spsync.core.EntraTokens;
+import io.spsync.app.runtime.Host;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.embedding.Embedder;
 import io.spsync.core.source.Source;
 import io.spsync.embedding.EmbeddingSettings;
 import io.spsync.engine.Discovery;
@@ -15,13 +17,9 @@ import io.spsync.engine.Engine;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
-import io.spsync.engine.Tuning;
-import io.spsync.engine.state.ListState;
-import io.spsync.engine.state.MatchedWords;
-import io.spsync.engine.state.StateStore;
+import io.spsync.engine.StoredCopy;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Checks a config against SharePoint and its destination. One side's failure does not hide the other's. */
 public final class Doctor {
@@ -36,48 +34,37 @@ public final class Doctor {
         this.report = report;
     }
 
-    public void examine(Supplier<Source> signIn, EntraTokens entra) {
-        try (Source source = signIn.get()) {
-            report.accept(Finding.ok("Signed in."));
-            examineSharePoint(source, entra);
-        } catch (SyncException failure) {
-            report.accept(Finding.failed(failure, List.of()));
+    public void examine(Host host) {
+        try (OpenReplication replication = host.open(config)) {
+            check(() -> examineSharePoint(replication));
+            check(() -> new DestinationChecks(config, replication, report).run());
+            check(() -> config.embedding().get().ifPresent(settings -> examineEmbedding(settings, replication)));
         }
+    }
+
+    private void check(Runnable part) {
         try {
-            new DestinationChecks(config, entra, report).run();
-        } catch (SyncException failure) {
-            report.accept(Finding.failed(failure, List.of()));
-        }
-        try {
-            config.embedding().get().ifPresent(settings -> examineEmbedding(settings, entra));
+            part.run();
         } catch (SyncException failure) {
             report.accept(Finding.failed(failure, List.of()));
         }
     }
 
-    private void examineEmbedding(EmbeddingSettings settings, EntraTokens entra) {
-        try (Embedder embedder = settings.open(entra, Timekeeper.SYSTEM)) {
-            int dimensions = embedder.dimensions();
-            EmbeddingRule.requireRoomFor(
-                    dimensions, config.destinationKind().get().capabilities());
-            report.accept(Finding.ok("Embedded a word with " + settings.model() + ": " + dimensions + " dimensions."));
-        }
+    private void examineEmbedding(EmbeddingSettings settings, OpenReplication replication) {
+        int dimensions = requireNonNull(replication.embedder()).dimensions();
+        EmbeddingRule.requireRoomFor(dimensions, config.destinationKind().get().capabilities());
+        report.accept(Finding.ok("Embedded a word with " + settings.model() + ": " + dimensions + " dimensions."));
     }
 
-    private void examineSharePoint(Source source, EntraTokens entra) {
-        try (Destination stored = storedOrEmpty(entra)) {
-            List<ListState> states =
-                    new StateStore(stored).lists(config.replication().name());
-            Discovery plans = new Engine(config.replication(), source, stored, Listener.NONE, Tuning.DEFAULT)
-                    .discover(RunOptions.DEFAULT);
+    private void examineSharePoint(OpenReplication replication) {
+        Source source = replication.source();
+        report.accept(Finding.ok("Signed in."));
+        try (Destination stored = storedOrEmpty(replication)) {
+            Engine engine = replication.engine(stored, Listener.NONE);
+            Discovery plans = engine.discover(RunOptions.DEFAULT);
             checkSearch(source);
             for (Replication.SiteRule rule : config.replication().sites()) {
-                new SiteChecks(config, file, rule, source, report)
-                        .run(
-                                states,
-                                MatchedWords.ofLists(
-                                        stored, config.replication().name()),
-                                plans);
+                new SiteChecks(config, file, rule, source, report).run(engine, plans);
             }
         }
     }
@@ -102,11 +89,11 @@ public final class Doctor {
     }
 
     /** The destination's own checks tell of its failure. */
-    private Destination storedOrEmpty(EntraTokens entra) {
+    private Destination storedOrEmpty(OpenReplication replication) {
         Destination stored = new EmptyDestination(config.destinationKind().get().capabilities());
         try {
-            stored = config.destination().get().openToRead(entra);
-            new StateStore(stored).checkFormat();
+            stored = replication.openToRead();
+            new StoredCopy(config.replication().name(), stored, Timekeeper.SYSTEM).checkFormat();
             return stored;
         } catch (SyncException unreachable) {
             stored.close();

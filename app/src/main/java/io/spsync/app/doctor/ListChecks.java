@@ -12,7 +12,6 @@ import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
 import io.spsync.core.source.Value;
-import io.spsync.engine.select.SelectedList;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -23,19 +22,27 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one page of a list, and judges its lookups and dates. */
 final class ListChecks {
     /** SharePoint applies a zone's present rules to older dates, so those prove nothing. */
     private static final Instant PRESENT_RULES = Instant.parse("2020-01-01T00:00:00Z");
 
-    private final SelectedList target;
+    private final SourceList list;
+    private final @Nullable ZoneId zone;
     private final List<SourceColumn> copied;
     private final Source source;
     private final Consumer<Finding> report;
 
-    ListChecks(SelectedList target, List<SourceColumn> copied, Source source, Consumer<Finding> report) {
-        this.target = target;
+    ListChecks(
+            SourceList list,
+            @Nullable ZoneId zone,
+            List<SourceColumn> copied,
+            Source source,
+            Consumer<Finding> report) {
+        this.list = list;
+        this.zone = zone;
         this.copied = copied;
         this.source = source;
         this.report = report;
@@ -50,7 +57,7 @@ final class ListChecks {
                 .toList();
         Set<String> warnings = new LinkedHashSet<>();
         Page page = firstPage(dates, warnings);
-        String name = "'" + target.list().title() + "'";
+        String name = "'" + list.title() + "'";
         if (page.items().isEmpty() && page.last() && !wholeSite) {
             report.accept(Finding.advice(
                     name + " shows no items, which is also how a missing grant can look.",
@@ -67,7 +74,7 @@ final class ListChecks {
     }
 
     private Page firstPage(List<SourceColumn> dates, Set<String> warnings) {
-        SourceList list = target.list();
+
         // As a library, its first page would cost a listing of the whole drive.
         SourceList plain = new SourceList(
                 list.site(),
@@ -98,7 +105,7 @@ final class ListChecks {
                 .map(SourceColumn.LookupTarget::listId)
                 .distinct()
                 .forEach(id -> report.accept(readable(id)
-                        .map(list -> Finding.ok("Reached '" + list.title() + "', which " + name + " looks up."))
+                        .map(target -> Finding.ok("Reached '" + target.title() + "', which " + name + " looks up."))
                         .orElseGet(() -> Finding.advice(
                                 name + " looks up the list " + id + ", which cannot be read, so keeping the lookup's"
                                         + " text current takes more quota.",
@@ -107,7 +114,7 @@ final class ListChecks {
 
     private Optional<SourceList> readable(UUID id) {
         try {
-            return source.list(target.list().site(), id.toString());
+            return source.list(list.site(), id.toString());
         } catch (SyncException failure) {
             if (failure.code() == ErrorCode.ACCESS_DENIED) {
                 return Optional.empty();
@@ -117,7 +124,7 @@ final class ListChecks {
     }
 
     private void checkZone(String name, List<Item> items) {
-        ZoneId zone = target.zone();
+
         String remedy =
                 "Set the site's time_zone to the one in its Regional settings, as in `time_zone: Europe/Berlin`.";
         if (zone == null) {

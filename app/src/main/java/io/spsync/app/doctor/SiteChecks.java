@@ -8,13 +8,12 @@ import io.spsync.core.source.Site;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceColumn;
+import io.spsync.core.source.SourceList;
 import io.spsync.engine.Discovery;
+import io.spsync.engine.Engine;
+import io.spsync.engine.ListName;
 import io.spsync.engine.Replication;
-import io.spsync.engine.select.SelectedList;
-import io.spsync.engine.select.SiteLists;
-import io.spsync.engine.select.SourceCache;
-import io.spsync.engine.state.ListState;
-import io.spsync.engine.state.MatchedWords;
+import io.spsync.engine.SiteReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -36,23 +35,23 @@ final class SiteChecks {
         this.report = report;
     }
 
-    void run(List<ListState> states, MatchedWords listWords, Discovery plans) {
+    void run(Engine engine, Discovery plans) {
         try {
-            SiteLists lists = new SiteLists(config.replication(), rule, new SourceCache(source), states, listWords);
-            report.accept(Finding.ok("Found the site " + lists.site().url() + "."));
-            checkSite(lists);
-            lists.failed().forEach(list -> fail(list.failure()));
-            lists.targets().forEach(target -> checkList(target, plans));
+            SiteReport found = engine.site(rule);
+            report.accept(Finding.ok("Found the site " + found.site().url() + "."));
+            checkSite(found);
+            found.failures().forEach(this::fail);
+            found.lists().forEach(list -> checkList(list, plans));
         } catch (SyncException failure) {
             fail(failure);
         }
     }
 
-    private void checkSite(SiteLists lists) {
-        Site site = lists.site();
-        lists.warnings().forEach(warning -> report.accept(Finding.advice(warning)));
+    private void checkSite(SiteReport found) {
+        Site site = found.site();
+        found.warnings().forEach(warning -> report.accept(Finding.advice(warning)));
         wholeSite = source.people(site).isPresent();
-        if (lists.targets().isEmpty()) {
+        if (found.lists().isEmpty()) {
             return;
         }
         report.accept(
@@ -69,22 +68,25 @@ final class SiteChecks {
                                 "Read access to the whole site (Sites.Selected) would resolve them all."));
     }
 
-    private void checkList(SelectedList target, Discovery plans) {
+    private void checkList(SourceList list, Discovery plans) {
         try {
             for (Discovery.ListPlan plan : plans.lists()) {
-                if (plan.list().equals(target.named(plan.list().table()))) {
+                if (plan.list()
+                        .equals(new ListName(
+                                list.site().url(), list.title(), plan.list().table()))) {
                     if (plan.failure() != null) {
                         throw plan.failure();
                     }
                     List<SourceColumn> copied =
                             plan.copied().stream().map(Discovery.Copied::source).toList();
-                    new ListChecks(target, copied, source, report).run(wholeSite);
+                    new ListChecks(list, rule.zone(), copied, source, report).run(wholeSite);
                     return;
                 }
             }
             throw new SyncException(
                     ErrorCode.SOURCE_UNAVAILABLE,
-                    "SharePoint's answers on " + target.subject() + " differed between two tries.",
+                    "SharePoint's answers on list '" + list.title() + "' on "
+                            + list.site().url() + " differed between two tries.",
                     "Run again.");
         } catch (SyncException failure) {
             fail(failure);

@@ -1,8 +1,10 @@
 package io.spsync.app.grants;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.spsync.app.config.Identity;
 import io.spsync.core.Cloud;
-import io.spsync.graph.http.UrlPaths;
+import java.net.URLEncoder;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -71,7 +73,7 @@ final class PowerShell implements Shell {
         if (text.chars().allMatch(c -> c >= ' ' && c <= '~')) {
             return "'" + text.replace("'", "''") + "'";
         }
-        String escaped = BEYOND_ASCII.matcher(text).replaceAll(run -> UrlPaths.encodeSegment(run.group()));
+        String escaped = BEYOND_ASCII.matcher(text).replaceAll(run -> URLEncoder.encode(run.group(), UTF_8));
         return "([uri]::UnescapeDataString(" + quote(escaped) + "))";
     }
 }

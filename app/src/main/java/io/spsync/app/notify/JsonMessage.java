@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.spsync.app.health.ListHealth;
 import io.spsync.core.destination.Comments;
 import io.spsync.engine.ListName;
 import java.io.UncheckedIOException;
@@ -66,7 +67,7 @@ public final class JsonMessage {
         Map<Notice.Event, String> subjects = notices.stream()
                 .collect(Collectors.toMap(
                         Notice::event,
-                        notice -> notice.list().equals(Standing.WHOLE)
+                        notice -> notice.list().equals(ListHealth.WHOLE)
                                 ? "every list"
                                 : requireNonNullElse(notice.list().table(), "a site or list without a table"),
                         (some, more) -> some + ", " + more,

@@ -1,5 +1,6 @@
 package io.spsync.app.notify;
 
+import io.spsync.app.health.ListHealth;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.engine.ListName;
@@ -34,7 +35,7 @@ public record Notice(
         return new Notice(Event.FAILING, list, failure.problem(), failure.code(), failure.remedy());
     }
 
-    static Notice stale(Standing standing) {
+    static Notice stale(ListHealth standing) {
         SyncException failure = standing.failure();
         String message =
                 "It has not been brought up to date since " + standing.since().truncatedTo(ChronoUnit.SECONDS) + ".";
@@ -77,7 +78,7 @@ public record Notice(
 
     public static String subjects(List<Notice> alike) {
         return alike.stream()
-                .map(notice -> notice.list().equals(Standing.WHOLE)
+                .map(notice -> notice.list().equals(ListHealth.WHOLE)
                         ? "every list"
                         : notice.list().label())
                 .collect(Collectors.joining(", "));

@@ -1,5 +1,6 @@
 package io.spsync.app.notify;
 
+import io.spsync.app.health.HealthBoard;
 import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
@@ -22,7 +23,7 @@ public final class Notifier {
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(16);
     private static final int MAX_UNSENT = 100;
 
-    private final Board board;
+    private final HealthBoard board;
     private final Webhook webhook;
     private final NoticeLog journal;
     private final Listener log;
@@ -31,7 +32,7 @@ public final class Notifier {
     private Instant nextTry = Instant.MIN;
     private Duration pause = FIRST_PAUSE;
 
-    public Notifier(Board board, Webhook webhook, NoticeLog journal, Listener log, Timekeeper time) {
+    public Notifier(HealthBoard board, Webhook webhook, NoticeLog journal, Listener log, Timekeeper time) {
         this.board = board;
         this.webhook = webhook;
         this.journal = journal;
@@ -82,7 +83,7 @@ public final class Notifier {
         }
     }
 
-    /** The log, with an ear for forks. */
+    /** Passes everything to the log, and also keeps each fork for the webhook. */
     public Listener listener() {
         return new Listener() {
             @Override

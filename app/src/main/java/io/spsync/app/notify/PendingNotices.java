@@ -2,6 +2,8 @@ package io.spsync.app.notify;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.spsync.app.health.Health;
+import io.spsync.app.health.ListHealth;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.engine.ListName;
@@ -16,14 +18,14 @@ public record PendingNotices(List<Notice> notices, List<SentNotice> told) {
 
     /** @param eachCause whether it is news that a failing list now fails in another way */
     public static PendingNotices since(
-            List<SentNotice> said, List<Standing> standings, Instant now, boolean eachCause) {
+            List<SentNotice> said, List<ListHealth> standings, Instant now, boolean eachCause) {
         Map<String, SentNotice> left = new LinkedHashMap<>();
-        said.forEach(one -> left.put(Standing.key(one.list()), one));
+        said.forEach(one -> left.put(ListHealth.key(one.list()), one));
         List<Notice> notices = new ArrayList<>();
         List<SentNotice> told = new ArrayList<>();
-        for (Standing standing : standings) {
+        for (ListHealth standing : standings) {
             ListName list = standing.list();
-            SentNotice before = requireNonNullElse(left.remove(Standing.key(list)), SentNotice.nothing(list));
+            SentNotice before = requireNonNullElse(left.remove(ListHealth.key(list)), SentNotice.nothing(list));
             SyncException failure = standing.failure();
             ErrorCode failing = before.failing();
             if (failure != null && (failing == null || (eachCause && failing != failure.code()))) {
@@ -33,7 +35,8 @@ public record PendingNotices(List<Notice> notices, List<SentNotice> told) {
             if (standing.isStale(now) && !before.stale()) {
                 notices.add(Notice.stale(standing));
             }
-            if (standing.isWell(now) && before.isTrouble()) {
+            boolean well = standing.at(now) == Health.GOOD;
+            if (well && before.isTrouble()) {
                 notices.add(Notice.recovered(list));
             }
             SentNotice after = new SentNotice(
@@ -41,7 +44,7 @@ public record PendingNotices(List<Notice> notices, List<SentNotice> told) {
                     failing,
                     before.stale() || standing.isStale(now),
                     standing.since().toEpochMilli());
-            told.add(after.isTrouble() && !standing.isWell(now) ? after : SentNotice.nothing(list));
+            told.add(after.isTrouble() && !well ? after : SentNotice.nothing(list));
         }
         // What has no table is named only while it fails. A table that is no longer named has left the config.
         left.values().stream()

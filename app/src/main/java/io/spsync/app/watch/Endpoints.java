@@ -8,9 +8,10 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import io.spsync.app.notify.Board;
+import io.spsync.app.health.Health;
+import io.spsync.app.health.HealthBoard;
+import io.spsync.app.health.ListHealth;
 import io.spsync.app.notify.JsonMessage;
-import io.spsync.app.notify.Standing;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -20,7 +21,6 @@ import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
@@ -32,14 +32,7 @@ public final class Endpoints implements AutoCloseable {
     private static final String PLAIN = "text/plain; charset=utf-8";
     private static final int THREADS = 4;
 
-    private enum Health {
-        OK,
-        STARTING,
-        FAILING,
-        STALE
-    }
-
-    private final Board board;
+    private final HealthBoard board;
     private final Metrics metrics;
     private final Timekeeper time;
     private final String host;
@@ -51,7 +44,7 @@ public final class Endpoints implements AutoCloseable {
     });
 
     /** @param address a port, which means loopback, or a host and a port */
-    public Endpoints(String address, Board board, Metrics metrics, Timekeeper time) {
+    public Endpoints(String address, HealthBoard board, Metrics metrics, Timekeeper time) {
         this.board = board;
         this.metrics = metrics;
         this.time = time;
@@ -108,34 +101,20 @@ public final class Endpoints implements AutoCloseable {
 
     private void health(HttpExchange exchange) throws IOException {
         Instant now = time.now();
-        List<Standing> standings = board.standings();
+        List<ListHealth> standings = board.standings();
         Health worst = standings.stream()
-                .map(standing -> health(standing, now))
+                .map(standing -> standing.at(now))
                 .max(Comparator.naturalOrder())
-                .orElse(metrics.polls() == 0 ? Health.STARTING : Health.OK);
-        ObjectNode body = JsonNodeFactory.instance.objectNode().put("status", word(worst));
+                .orElse(metrics.polls() == 0 ? Health.NEW : Health.GOOD);
+        ObjectNode body = JsonNodeFactory.instance.objectNode().put("status", worst.status());
         ArrayNode lists = body.putArray("lists");
-        for (Standing standing : standings) {
+        for (ListHealth standing : standings) {
             SyncException failure = standing.failure();
             JsonMessage.name(standing.list(), lists.addObject())
-                    .put("status", word(health(standing, now)))
+                    .put("status", standing.at(now).status())
                     .put("code", failure == null ? null : failure.code().name());
         }
-        boolean well = worst == Health.OK || worst == Health.STARTING;
-        send(exchange, well ? 200 : 503, "application/json", JsonMessage.ascii(body) + "\n");
-    }
-
-    private static Health health(Standing standing, Instant now) {
-        if (standing.isStale(now)) {
-            return Health.STALE;
-        } else if (standing.failure() != null) {
-            return Health.FAILING;
-        }
-        return standing.tried() ? Health.OK : Health.STARTING;
-    }
-
-    private static String word(Health health) {
-        return health.name().toLowerCase(Locale.ROOT);
+        send(exchange, worst.needsAttention() ? 503 : 200, "application/json", JsonMessage.ascii(body) + "\n");
     }
 
     private static void send(HttpExchange exchange, int status, String type, String text) throws IOException {

@@ -1,7 +1,7 @@
 package io.spsync.app.watch;
 
-import io.spsync.app.notify.Board;
-import io.spsync.app.notify.Standing;
+import io.spsync.app.health.HealthBoard;
+import io.spsync.app.health.ListHealth;
 import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
@@ -35,7 +35,7 @@ public final class Metrics {
         Instant current;
     }
 
-    private final Board board;
+    private final HealthBoard board;
     private final boolean countsRows;
     private final Timekeeper time;
     private final Map<String, OfList> lists = new HashMap<>();
@@ -50,7 +50,7 @@ public final class Metrics {
     private boolean changedSinceCount = true;
 
     /** @param countsRows whether anyone will ask, since counting reads every table's ids */
-    public Metrics(Board board, boolean countsRows, Timekeeper time) {
+    public Metrics(HealthBoard board, boolean countsRows, Timekeeper time) {
         this.board = board;
         this.countsRows = countsRows;
         this.time = time;
@@ -81,7 +81,7 @@ public final class Metrics {
         poll.failures().forEach(failure -> errors.merge(failure.code(), 1L, Long::sum));
         lists.keySet()
                 .retainAll(board.standings().stream()
-                        .map(standing -> Standing.key(standing.list()))
+                        .map(standing -> ListHealth.key(standing.list()))
                         .collect(Collectors.toSet()));
     }
 
@@ -154,11 +154,11 @@ public final class Metrics {
 
     private interface Measure {
         @Nullable
-        Number of(Standing standing, OfList list);
+        Number of(ListHealth standing, OfList list);
     }
 
     private void each(Exposition out, Measure measure) {
-        for (Standing standing : board.standings()) {
+        for (ListHealth standing : board.standings()) {
             Number value = measure.of(standing, of(standing.list()));
             if (value != null) {
                 out.value(
@@ -172,7 +172,7 @@ public final class Metrics {
     }
 
     private OfList of(ListName list) {
-        return lists.computeIfAbsent(Standing.key(list), key -> new OfList());
+        return lists.computeIfAbsent(ListHealth.key(list), key -> new OfList());
     }
 
     private static double seconds(Duration span) {

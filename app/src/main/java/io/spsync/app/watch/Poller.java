@@ -1,24 +1,22 @@
 package io.spsync.app.watch;
 
 import io.spsync.app.config.Config;
+import io.spsync.app.runtime.Host;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
-import io.spsync.engine.Engine;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.StoredCopy;
-import io.spsync.engine.Tuning;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +29,10 @@ public final class Poller implements AutoCloseable {
 
     private final Config config;
     private final RunOptions options;
-    private final Supplier<Ends> signIn;
+    private final Host host;
     private final Listener listener;
-    private final Tuning tuning;
-    private @Nullable Ends ends;
+
+    private @Nullable OpenReplication signedIn;
     private @Nullable SyncException refusal;
     private Instant nextSignIn = Instant.MIN;
     private Memory memory;
@@ -52,32 +50,30 @@ public final class Poller implements AutoCloseable {
         }
     }
 
-    public Poller(Config config, RunOptions options, Supplier<Ends> signIn, Listener listener, Timekeeper time) {
+    public Poller(Host host, Config config, RunOptions options, Listener listener) {
         this.config = config;
         this.options = options;
-        this.signIn = signIn;
+        this.host = host;
         this.listener = listener;
-        this.tuning = Tuning.DEFAULT.with(time);
+
         this.memory = new Memory(config.watching().recheck());
     }
 
     /** @param then is shown the copy after a poll that ran, while it is still open */
     Poll poll(BiConsumer<RunReport, StoredCopy> then) {
-        Ends reached;
+        OpenReplication replication;
         try {
-            reached = reach();
+            replication = signIn();
         } catch (RuntimeException e) {
             refusal = SyncException.of(e);
             return new Poll(null, refusal, new Usage(0, 0, Duration.ZERO));
         }
-        Source source = reached.source();
+        Source source = replication.source();
         Usage before = source.usage();
         Poll poll;
-        try (Destination destination = reached.destination().get()) {
-            RunReport report = new Engine(
-                            config.replication(), source, destination, listener, tuning, reached.embedder())
-                    .poll(options, memory);
-            then.accept(report, new StoredCopy(config.replication().name(), destination, tuning.time()));
+        try (Destination destination = replication.openToWrite()) {
+            RunReport report = replication.engine(destination, listener).poll(options, memory);
+            then.accept(report, new StoredCopy(config.replication().name(), destination, host.time()));
             poll = new Poll(report, null, report.usage());
         } catch (RuntimeException e) {
             poll = new Poll(null, SyncException.of(e), source.usage().since(before));
@@ -91,18 +87,18 @@ public final class Poller implements AutoCloseable {
 
     @Override
     public void close() {
-        if (ends != null) {
-            ends.close();
-            ends = null;
+        if (signedIn != null) {
+            signedIn.close();
+            signedIn = null;
         }
     }
 
     /** After a refusal it signs in from scratch, which picks up a new session or a renewed certificate. */
-    private Ends reach() {
-        Instant now = tuning.time().now();
+    private OpenReplication signIn() {
+        Instant now = host.time().now();
         boolean paused = !Due.at(nextSignIn, SIGN_IN_PAUSE, now);
-        if (ends != null && (refusal == null || paused)) {
-            return ends;
+        if (signedIn != null && (refusal == null || paused)) {
+            return signedIn;
         }
         if (refusal != null && paused) {
             throw refusal;
@@ -110,8 +106,14 @@ public final class Poller implements AutoCloseable {
         close();
         nextSignIn = now.plus(SIGN_IN_PAUSE);
         memory = new Memory(config.watching().recheck());
-        Ends fresh = signIn.get();
-        ends = fresh;
+        OpenReplication fresh = host.open(config, options.shard());
+        try {
+            fresh.signInToWrite(listener);
+        } catch (RuntimeException failure) {
+            fresh.close();
+            throw failure;
+        }
+        signedIn = fresh;
         return fresh;
     }
 }

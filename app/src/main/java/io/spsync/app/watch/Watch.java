@@ -2,7 +2,7 @@ package io.spsync.app.watch;
 
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.app.notify.Board;
+import io.spsync.app.health.HealthBoard;
 import io.spsync.app.notify.Notifier;
 import io.spsync.app.output.Formats;
 import io.spsync.app.schedule.Schedule;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Watch(
         Poller poller,
         QuotaBudget budget,
-        Board board,
+        HealthBoard board,
         Metrics metrics,
         WatchLog log,
         @Nullable Notifier notifier,

@@ -2,12 +2,12 @@ package io.spsync.app.watch;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.spsync.app.notify.Board;
+import io.spsync.app.health.HealthBoard;
+import io.spsync.app.health.ListHealth;
 import io.spsync.app.notify.JsonMessage;
 import io.spsync.app.notify.Notice;
 import io.spsync.app.notify.PendingNotices;
 import io.spsync.app.notify.SentNotice;
-import io.spsync.app.notify.Standing;
 import io.spsync.app.output.Formats;
 import io.spsync.app.output.Terminal;
 import io.spsync.core.Due;
@@ -110,8 +110,8 @@ public final class WatchLog implements Listener {
         }
     }
 
-    synchronized void changesOn(Board board) {
-        List<Standing> standings = board.standings();
+    synchronized void changesOn(HealthBoard board) {
+        List<ListHealth> standings = board.standings();
         PendingNotices news = PendingNotices.since(told, standings, time.now(), true);
         told = news.told();
         for (List<Notice> alike : Notice.alike(news.notices())) {
@@ -138,7 +138,7 @@ public final class WatchLog implements Listener {
     }
 
     private boolean isNew(@Nullable ListName list, String warning) {
-        return warnings.put(list == null ? warning : Standing.key(list) + " " + warning, time.now()) == null;
+        return warnings.put(list == null ? warning : ListHealth.key(list) + " " + warning, time.now()) == null;
     }
 
     private void write(String level, String event, @Nullable ListName list, String message, Consumer<ObjectNode> more) {

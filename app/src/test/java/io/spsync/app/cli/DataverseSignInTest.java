@@ -2,8 +2,8 @@ package io.spsync.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.spsync.app.config.Config;
 import io.spsync.app.output.Terminal;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.LoopbackServer;
 import io.spsync.testkit.sync.FakeTime;
@@ -37,10 +37,10 @@ class DataverseSignInTest {
                     new Terminal(new StringReader(""), unread, unread, false, false),
                     Map.of("SPSYNC_HOME", folder.toString()),
                     new FakeTime());
-            Config config = context.config(file);
+            OpenReplication replication = context.host().open(context.config(file));
 
-            assertThatThrownBy(context.reader(config)::get).hasMessageContaining("broken.pem");
-            assertThatThrownBy(context.writer(config)::get).hasMessageContaining("broken.pem");
+            assertThatThrownBy(replication::openToRead).hasMessageContaining("broken.pem");
+            assertThatThrownBy(replication::openToWrite).hasMessageContaining("broken.pem");
         }
     }
 }

@@ -3,13 +3,16 @@ package io.spsync.app.desktop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Connections;
+import io.spsync.app.runtime.Authenticator;
+import io.spsync.app.runtime.Host;
+import io.spsync.core.Cloud;
+import io.spsync.core.Credential;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
-import io.spsync.core.source.Source;
+import io.spsync.core.Timekeeper;
 import io.spsync.signin.Auth;
 import io.spsync.signin.Prompter;
+import io.spsync.signin.Resource;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
@@ -31,7 +34,8 @@ class PersonalSignInTest {
     @Test
     void thePageShowsTheCodeAndThenTheRefusalOrTheNextStep(@TempDir Path home) {
         Map<String, String> environment = Map.of("SPSYNC_HOME", home.toString(), "SPSYNC_KEYCHAIN", "off");
-        try (DesktopApp app = new DesktopApp(environment, 0, new Microsoft(), failure -> {})) {
+        try (DesktopApp app =
+                new DesktopApp(new Host(environment, Timekeeper.SYSTEM, new Microsoft(), null), 0, failure -> {})) {
             Visitor visitor = new Visitor(app.link(), () -> "");
             visitor.post("new");
             visitor.submit(FORM);
@@ -49,9 +53,9 @@ class PersonalSignInTest {
         }
     }
 
-    private final class Microsoft implements Connections {
+    private final class Microsoft implements Authenticator {
         @Override
-        public String login(Config config, Auth.User user, Prompter prompter) {
+        public String login(Cloud cloud, Auth.User user, Prompter prompter) {
             prompter.enterCode(MICROSOFT, "H7XK2");
             try {
                 return answers.take().get();
@@ -61,17 +65,7 @@ class PersonalSignInTest {
         }
 
         @Override
-        public Source source(Config config) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public Destination reader(Config config) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public Destination writer(Config config) {
+        public Credential credential(Config config, Resource resource, Prompter prompter) {
             throw new UnsupportedOperationException();
         }
     }

@@ -3,7 +3,7 @@ package io.spsync.app.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.spsync.app.notify.Standing;
+import io.spsync.app.health.ListHealth;
 import io.spsync.app.schedule.Schedule;
 import io.spsync.app.schedule.Scheduler;
 import io.spsync.engine.ListName;
@@ -52,7 +52,8 @@ class ClockPutBackTest {
     @Test
     void aListThatWasLastCurrentInTheFutureIsStale() {
         Instant since = now.plus(LEAD);
-        Standing standing = new Standing(new ListName("", "Projects", "p"), since, since.plusSeconds(60), true, null);
+        ListHealth standing =
+                new ListHealth(new ListName("", "Projects", "p"), since, since.plusSeconds(60), true, null);
 
         assertThat(standing.isStale(now)).isTrue();
     }

@@ -4,24 +4,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.config.ConfigReader;
+import io.spsync.app.process.Jdbc;
+import io.spsync.app.runtime.Authenticator;
+import io.spsync.app.runtime.Host;
+import io.spsync.core.Cloud;
 import io.spsync.core.Credential;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
-import io.spsync.graph.GraphSettings;
-import io.spsync.graph.GraphSource;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
+import io.spsync.signin.Auth;
+import io.spsync.signin.Prompter;
+import io.spsync.signin.Resource;
 import io.spsync.testkit.store.MemoryStore;
 import io.spsync.testkit.sync.Rig;
-import java.net.URI;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PollerTest {
     private final Rig rig = new Rig(new MemoryStore());
@@ -63,14 +69,20 @@ class PollerTest {
         return new Secret("token-" + generation);
     }
 
-    private Ends signIn() {
-        signIns++;
-        if (refused) {
-            throw ended();
+    private final class Microsoft implements Authenticator {
+        @Override
+        public Credential credential(Config config, Resource resource, Prompter prompter) {
+            signIns++;
+            if (refused) {
+                throw ended();
+            }
+            return new Session();
         }
-        GraphSettings settings =
-                GraphSettings.of(URI.create(rig.server().graphUrl())).withTime(rig.time());
-        return new Ends(new GraphSource(settings, new Session()), rig.store()::open, null);
+
+        @Override
+        public String login(Cloud cloud, Auth.User user, Prompter prompter) {
+            throw new UnsupportedOperationException();
+        }
     }
 
     private List<ErrorCode> poll(Poller poller) {
@@ -82,15 +94,20 @@ class PollerTest {
     }
 
     @Test
-    void anExpiredTokenFailsNoPollAndAnEndedSessionIsTriedOnceAMinute() {
+    void anExpiredTokenFailsNoPollAndAnEndedSessionIsTriedOnceAMinute(@TempDir Path folder) throws SQLException {
         SpList list = rig.site().addList("Projects").generate(1, id -> Values.title("One"));
         rig.server().acceptTokens(token -> token.equals(current().reveal()));
         Config config = ConfigReader.parse(
-                "auth: {method: token, token: t}\nsites: [{url: '" + rig.site().url() + "', lists: Projects}]",
-                Path.of("r.yaml"),
+                "auth: {method: token, token: t}\nsites: [{url: '" + rig.site().url()
+                        + "', lists: Projects}]\ngraph_url: " + rig.server().graphUrl(),
+                folder.resolve("r.yaml"),
                 Map.of());
         try (rig;
-                Poller poller = new Poller(config, RunOptions.DEFAULT, this::signIn, Listener.NONE, rig.time())) {
+                Poller poller = new Poller(
+                        new Host(Map.of(), rig.time(), new Microsoft(), null),
+                        config,
+                        RunOptions.DEFAULT,
+                        Listener.NONE)) {
             for (; generation < 3; generation++) {
                 assertThat(poll(poller)).isEmpty();
             }
@@ -105,7 +122,10 @@ class PollerTest {
 
             refused = false;
             assertThat(poll(poller)).isEmpty();
-            assertThat(rig.liveIds("sales_projects")).containsExactly(1, 2);
+            assertThat(Jdbc.run(
+                            "jdbc:sqlite:" + folder.resolve("r.db"),
+                            "SELECT sp_item_id FROM sales_projects WHERE sp_deleted_at IS NULL ORDER BY 1"))
+                    .containsExactly("1", "2");
         }
     }
 }

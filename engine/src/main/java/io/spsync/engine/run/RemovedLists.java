@@ -39,7 +39,7 @@ public record RemovedLists(Destination destination, Replication replication) {
         return selection.stored().stream()
                 .filter(state -> showsRows(state)
                         && !chosen.contains(state.mapping().table())
-                        && options.shard().takes(state.listName()))
+                        && ShardAssignment.takes(options.shard(), state.listName()))
                 .flatMap(state -> emptyView(state).stream())
                 .toList();
     }

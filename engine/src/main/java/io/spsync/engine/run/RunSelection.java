@@ -100,7 +100,7 @@ public record RunSelection(
         Retries.of(tuning.time(), () -> new DefaultWords(replication.defaults(), exclusions, states))
                 .requireMatches(choices, tuning.parallelLists());
         List<ListSelection> share = named.stream()
-                .filter(choice -> options.shard().takes(choice.name()))
+                .filter(choice -> ShardAssignment.takes(options.shard(), choice.name()))
                 .toList();
         if (share.isEmpty() && !named.isEmpty()) {
             warnings.add("None of the lists falls to this shard.");

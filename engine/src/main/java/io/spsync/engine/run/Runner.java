@@ -43,7 +43,7 @@ public final class Runner {
 
     public List<RunReport.ListRun> run(List<ListSelection> choices) {
         Instant started = context.now();
-        memory.keepOnly(choices);
+        memory.keepOnly(choices.stream().map(ListSelection::name).toList());
         List<ListStats> allStats = choices.stream()
                 .map(choice -> new ListStats(choice.name(), listener))
                 .toList();

@@ -1,6 +1,7 @@
 package io.spsync.app.desktop.runs;
 
 import io.spsync.app.desktop.web.Problem;
+import io.spsync.app.health.Health;
 import io.spsync.core.SyncException;
 import io.spsync.engine.Engine;
 import io.spsync.engine.ListName;
@@ -69,8 +70,7 @@ public final class Activity implements Listener {
 
     @Override
     public synchronized void finished(ListName list, @Nullable SyncException failure) {
-        lines.computeIfPresent(
-                list, (name, line) -> new Line(name, line.items(), failure == null ? Health.GOOD : Health.FAILED));
+        lines.computeIfPresent(list, (name, line) -> new Line(name, line.items(), Health.after(failure)));
     }
 
     List<Outcome.OfList> perform(Engine engine) {

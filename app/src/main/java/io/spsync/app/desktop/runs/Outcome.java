@@ -1,6 +1,7 @@
 package io.spsync.app.desktop.runs;
 
 import io.spsync.app.desktop.web.Problem;
+import io.spsync.app.health.Health;
 import io.spsync.core.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.List;

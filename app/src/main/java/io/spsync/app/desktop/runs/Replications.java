@@ -4,6 +4,7 @@ import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.store.SavedReplications;
 import io.spsync.app.desktop.store.Vault;
 import io.spsync.app.desktop.web.Problem;
+import io.spsync.app.runtime.Host;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -17,21 +18,16 @@ import java.util.function.Consumer;
 public final class Replications implements AutoCloseable {
     private final SavedReplications library;
     private final Vault vault;
-    private final Connections connections;
+    private final Host host;
     private final Timekeeper time;
     private final Consumer<Throwable> trace;
     private final Map<String, Worker> workers = new ConcurrentSkipListMap<>();
     private final List<Problem> unreadable = new CopyOnWriteArrayList<>();
 
-    public Replications(
-            SavedReplications library,
-            Vault vault,
-            Connections connections,
-            Timekeeper time,
-            Consumer<Throwable> trace) {
+    public Replications(SavedReplications library, Vault vault, Host host, Timekeeper time, Consumer<Throwable> trace) {
         this.library = library;
         this.vault = vault;
-        this.connections = connections;
+        this.host = host;
         this.time = time;
         this.trace = trace;
     }
@@ -59,8 +55,8 @@ public final class Replications implements AutoCloseable {
         return vault;
     }
 
-    public Connections connections() {
-        return connections;
+    public Host host() {
+        return host;
     }
 
     public List<Worker> workers() {
@@ -133,7 +129,7 @@ public final class Replications implements AutoCloseable {
                         saved,
                         new History(library.folder().resolve("history").resolve(id + ".json")),
                         current -> library.config(current, vault.read(current)),
-                        connections,
+                        host,
                         time,
                         trace));
     }

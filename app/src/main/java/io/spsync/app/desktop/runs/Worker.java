@@ -3,6 +3,9 @@ package io.spsync.app.desktop.runs;
 import io.spsync.app.config.Config;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.Problem;
+import io.spsync.app.health.Health;
+import io.spsync.app.runtime.Host;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.app.schedule.Schedule;
 import io.spsync.app.schedule.Scheduler;
 import io.spsync.core.Due;
@@ -22,7 +25,7 @@ public final class Worker {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
 
     private final Function<SavedReplication, Config> configs;
-    private final Connections connections;
+    private final Host host;
     private final Timekeeper time;
     private final Consumer<Throwable> trace;
     private final History history;
@@ -41,13 +44,13 @@ public final class Worker {
             SavedReplication saved,
             History history,
             Function<SavedReplication, Config> configs,
-            Connections connections,
+            Host host,
             Timekeeper time,
             Consumer<Throwable> trace) {
         this.saved = saved;
         this.history = history;
         this.configs = configs;
-        this.connections = connections;
+        this.host = host;
         this.time = time;
         this.trace = trace;
     }
@@ -173,12 +176,11 @@ public final class Worker {
         List<Outcome.OfList> lists = List.of();
         List<Problem> problems = List.of();
         try {
-            Config config = config();
-            lists = connections.withEngine(
-                    config,
-                    () -> activity.task() == Task.VERIFY ? connections.reader(config) : connections.writer(config),
-                    activity,
-                    activity::perform);
+
+            OpenReplication replication = host.open(config());
+            lists = activity.task() == Task.VERIFY
+                    ? replication.read(activity, activity::perform)
+                    : replication.write(activity, activity::perform);
         } catch (RuntimeException failure) {
             trace.accept(failure);
             problems = List.of(Problem.of(failure));

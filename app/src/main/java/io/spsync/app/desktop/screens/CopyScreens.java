@@ -1,7 +1,6 @@
 package io.spsync.app.desktop.screens;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Connections;
 import io.spsync.app.desktop.runs.Outcome;
 import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.runs.Worker;
@@ -19,7 +18,6 @@ import io.spsync.engine.Listener;
 import io.spsync.engine.SchemaReport;
 import io.spsync.engine.StoredCopy;
 import io.spsync.engine.TableDescription;
-import io.spsync.engine.rows.OwnTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +79,7 @@ public final class CopyScreens {
                 .orElse(tables.get(0));
         Excerpt excerpt = Excerpt.NONE;
         if (withRows) {
-            try (Destination destination = fleet.connections().reader(config)) {
+            try (Destination destination = fleet.host().open(config).openToRead()) {
                 excerpt = Excerpt.read(destination, table.table(), row -> true);
             }
         }
@@ -89,14 +87,14 @@ public final class CopyScreens {
     }
 
     private Look issues(Worker worker) {
-        try (Destination destination = fleet.connections().reader(worker.config())) {
+        try (Destination destination = fleet.host().open(worker.config()).openToRead()) {
             Set<String> own = new StoredCopy(worker.saved().id(), destination, time)
                     .status().stream()
                             .filter(status -> status.openIssues() > 0)
                             .map(status -> status.list().label())
                             .collect(Collectors.toSet());
-            Excerpt excerpt =
-                    Excerpt.read(destination, OwnTables.ISSUES, row -> own.contains(row.require(0, String.class)));
+            Excerpt excerpt = Excerpt.read(
+                    destination, StoredCopy.issuesTable(), row -> own.contains(row.require(0, String.class)));
             return new Look(worker, List.of(), null, excerpt, PageText::type, null);
         }
     }
@@ -108,9 +106,7 @@ public final class CopyScreens {
         if (known != null && known.saved().equals(saved) && known.run().equals(run)) {
             return known.tables();
         }
-        Connections connections = fleet.connections();
-        SchemaReport schema =
-                connections.withEngine(config, () -> connections.reader(config), Listener.NONE, Engine::describe);
+        SchemaReport schema = fleet.host().open(config).read(Listener.NONE, Engine::describe);
         List<TableDescription> tables = new ArrayList<>();
         schema.lists().forEach(list -> tables.addAll(list.tables()));
         for (SchemaReport.ListSchema list : schema.lists()) {

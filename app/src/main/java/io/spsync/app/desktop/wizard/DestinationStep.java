@@ -9,7 +9,7 @@ import io.spsync.app.desktop.web.Response;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory.Option;
-import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.StoredCopy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,9 +69,9 @@ public record DestinationStep(Replications fleet) implements Step {
                     Form.absolute(fleet.library().copies(), connection));
         }
         Config config = fleet.library().config(draft.saved(fleet.library()), draft.secrets);
-        try (Destination destination = fleet.connections().reader(config)) {
+        try (Destination destination = fleet.host().open(config).openToRead()) {
             // Some clients connect only when they are first asked something.
-            destination.describe(OwnTables.USERS.name());
+            destination.describe(StoredCopy.issuesTable().name());
             return destination.location();
         }
     }

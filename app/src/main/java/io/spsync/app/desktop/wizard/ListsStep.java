@@ -7,6 +7,7 @@ import io.spsync.app.desktop.store.SavedReplication.SiteChoice;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.Source;
@@ -106,7 +107,8 @@ public record ListsStep(Replications fleet) implements Step {
             return site;
         }
         Config config = draft.sourceConfig(fleet.library(), List.of(site));
-        try (Source source = fleet.connections().source(config)) {
+        try (OpenReplication replication = fleet.host().open(config)) {
+            Source source = replication.source();
             Site found = source.site(config.replication().sites().get(0).address());
             SourceList list = source.list(found, idOrTitle)
                     .orElseThrow(() -> Problem.input(

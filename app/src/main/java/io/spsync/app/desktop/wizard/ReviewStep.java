@@ -1,7 +1,6 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Connections;
 import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.PageRequest;
@@ -84,12 +83,8 @@ public record ReviewStep(Replications fleet) implements Step {
     Response plan(Draft draft) {
         try {
             Config config = fleet.library().config(draft.saved(fleet.library()), draft.secrets);
-            Connections connections = fleet.connections();
-            Discovery found = connections.withEngine(
-                    config,
-                    () -> connections.reader(config),
-                    Listener.NONE,
-                    engine -> engine.discover(RunOptions.DEFAULT));
+            Discovery found =
+                    fleet.host().open(config).read(Listener.NONE, engine -> engine.discover(RunOptions.DEFAULT));
             return Response.page("wizard/plan", new Plan(found.lists(), found.warnings(), draft.isNew(), null));
         } catch (SyncException failure) {
             return Response.page("wizard/plan", new Plan(List.of(), List.of(), draft.isNew(), Problem.of(failure)));

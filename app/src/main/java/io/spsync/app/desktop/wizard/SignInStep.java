@@ -6,6 +6,7 @@ import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.signin.Auth;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,12 +51,14 @@ public record SignInStep(Replications fleet) implements Step {
             if (draft.login != null) {
                 draft.login.abandon();
             }
-            Login login = new Login(prompter -> fleet.connections().login(config, user, prompter));
+            Login login = new Login(prompter -> fleet.host().authenticator().login(config.cloud(), user, prompter));
             draft.login = login;
             login.start();
             return Response.redirect(draft.link(WAITING));
         }
-        fleet.connections().source(config).close();
+        try (OpenReplication replication = fleet.host().open(config)) {
+            replication.source();
+        }
         if (method == Method.SAMPLE && draft.sites.isEmpty()) {
             draft.sites.addAll(fleet.library().sample().sites());
         }

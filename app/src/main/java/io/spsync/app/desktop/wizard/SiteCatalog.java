@@ -5,16 +5,15 @@ import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.store.SavedReplication.ListChoice;
 import io.spsync.app.desktop.web.Problem;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.EmptyDestination;
-import io.spsync.engine.Engine;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
-import io.spsync.engine.Tuning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -44,7 +43,8 @@ public record SiteCatalog(List<Entry> entries) {
 
     static SiteCatalog read(Replications fleet, Draft draft, SavedReplication.SiteChoice site) {
         Config config = draft.sourceConfig(fleet.library(), List.of(site));
-        try (Source source = fleet.connections().source(config)) {
+        try (OpenReplication replication = fleet.host().open(config)) {
+            Source source = replication.source();
             List<SourceList> visible =
                     source.lists(source.site(config.replication().sites().get(0).address()));
             Map<String, ListChoice> offered = new LinkedHashMap<>();
@@ -62,7 +62,7 @@ public record SiteCatalog(List<Entry> entries) {
                 }
             }
             List<ListChoice> lists = List.copyOf(offered.values());
-            return new SiteCatalog(lists.isEmpty() ? List.of() : plan(fleet, draft, source, site.with(lists)));
+            return new SiteCatalog(lists.isEmpty() ? List.of() : plan(fleet, draft, replication, site.with(lists)));
         }
     }
 
@@ -75,14 +75,14 @@ public record SiteCatalog(List<Entry> entries) {
         return new ListChoice(unique ? list.name() : list.id().toString(), list.title(), List.of());
     }
 
-    private static List<Entry> plan(Replications fleet, Draft draft, Source source, SavedReplication.SiteChoice site) {
-        Discovery found = new Engine(
+    private static List<Entry> plan(
+            Replications fleet, Draft draft, OpenReplication replication, SavedReplication.SiteChoice site) {
+        Discovery found = replication
+                .engine(
                         draft.sourceConfig(fleet.library(), List.of(site)).replication(),
-                        source,
                         new EmptyDestination(
                                 Kind.of(draft.destination.kind()).factory().capabilities()),
-                        Listener.NONE,
-                        Tuning.DEFAULT)
+                        Listener.NONE)
                 .discover(RunOptions.DEFAULT);
         List<Discovery.ListPlan> left = new ArrayList<>(found.lists());
         List<Entry> entries = new ArrayList<>();

@@ -7,6 +7,7 @@ import io.spsync.app.desktop.store.SavedReplication.SiteChoice;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.Source;
@@ -72,7 +73,8 @@ public record SitesStep(Replications fleet) implements Step {
 
     private void add(Draft draft, String pasted) {
         Config config = draft.sourceConfig(fleet.library(), List.of(new SiteChoice(pasted, "", "", "", List.of())));
-        try (Source source = fleet.connections().source(config)) {
+        try (OpenReplication replication = fleet.host().open(config)) {
+            Source source = replication.source();
             Site site = source.site(config.replication().sites().get(0).address());
             String address = SiteChoice.isId(pasted)
                     ? site.id()
@@ -108,7 +110,8 @@ public record SitesStep(Replications fleet) implements Step {
     }
 
     private List<Site> search(Draft draft, String words) {
-        try (Source source = fleet.connections().source(draft.sourceConfig(fleet.library(), List.of()))) {
+        try (OpenReplication replication = fleet.host().open(draft.sourceConfig(fleet.library(), List.of()))) {
+            Source source = replication.source();
             return source
                     .searchSites(words)
                     .orElseThrow(() -> Problem.input(

@@ -1,4 +1,4 @@
-package io.spsync.app.notify;
+package io.spsync.app.health;
 
 import io.spsync.app.schedule.Schedule;
 import io.spsync.core.ErrorCode;
@@ -16,26 +16,27 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How each list of a replication stands, by the runs so far. Safe for many threads. */
-public final class Board {
+public final class HealthBoard {
     private final @Nullable Schedule schedule;
     private final Duration staleAfter;
     private final Timekeeper time;
-    private final Map<String, Standing> lists = new LinkedHashMap<>();
+    private final Map<String, ListHealth> lists = new LinkedHashMap<>();
 
     /** @param staleAfter counted from when the next run was due or, without a schedule, from the last that worked */
-    public Board(@Nullable Schedule schedule, Duration staleAfter, Timekeeper time) {
+    public HealthBoard(@Nullable Schedule schedule, Duration staleAfter, Timekeeper time) {
         this.schedule = schedule;
         this.staleAfter = staleAfter;
         this.time = time;
     }
 
-    public synchronized List<Standing> standings() {
+    public synchronized List<ListHealth> standings() {
         return List.copyOf(lists.values());
     }
 
     /** Enters a list unless it is there. */
-    synchronized Standing expect(ListName list, Instant since) {
-        return lists.computeIfAbsent(Standing.key(list), key -> new Standing(list, since, staleAt(since), false, null));
+    public synchronized ListHealth expect(ListName list, Instant since) {
+        return lists.computeIfAbsent(
+                ListHealth.key(list), key -> new ListHealth(list, since, staleAt(since), false, null));
     }
 
     /** @param everyList whether the run was asked for all of the config's lists */
@@ -47,10 +48,10 @@ public final class Board {
         boolean siteFailed = false;
         for (RunReport.ListRun run : report.lists()) {
             SyncException failure = run.failure();
-            String key = Standing.key(run.list());
+            String key = ListHealth.key(run.list());
             reported.add(key);
             if (failure == null) {
-                lists.put(key, new Standing(run.list(), now, staleAt, true, null));
+                lists.put(key, new ListHealth(run.list(), now, staleAt, true, null));
             } else if (failure.code() == ErrorCode.CANCELLED) {
                 complete = false;
             } else if (failure.code() != ErrorCode.LOCKED) {
@@ -59,12 +60,12 @@ public final class Board {
                 siteFailed |= run.list().title().isEmpty();
             }
         }
-        lists.remove(Standing.key(Standing.WHOLE));
+        lists.remove(ListHealth.key(ListHealth.WHOLE));
         if (complete) {
             // A site that could not be read may well have its lists still.
             boolean tablesStay = siteFailed;
             lists.values()
-                    .removeIf(standing -> !reported.contains(Standing.key(standing.list()))
+                    .removeIf(standing -> !reported.contains(ListHealth.key(standing.list()))
                             && !(tablesStay && standing.list().table() != null));
         }
     }
@@ -78,8 +79,8 @@ public final class Board {
             lists.replaceAll((key, standing) -> standing.failing(failure));
         } else {
             lists.put(
-                    Standing.key(Standing.WHOLE),
-                    expect(Standing.WHOLE, time.now()).failing(failure));
+                    ListHealth.key(ListHealth.WHOLE),
+                    expect(ListHealth.WHOLE, time.now()).failing(failure));
         }
     }
 

@@ -1,4 +1,4 @@
-package io.spsync.app.notify;
+package io.spsync.app.health;
 
 import io.spsync.core.Due;
 import io.spsync.core.SyncException;
@@ -12,21 +12,24 @@ import org.jspecify.annotations.Nullable;
  * @param since when it was last current or, if that is not known, first seen
  * @param tried whether a run of this process has come to a verdict on it
  */
-public record Standing(
+public record ListHealth(
         ListName list,
         Instant since,
         Instant staleAt,
         boolean tried,
         @Nullable SyncException failure) {
     /** Stands for a run that failed before it knew any list. */
-    static final ListName WHOLE = new ListName("", "", null);
+    public static final ListName WHOLE = new ListName("", "", null);
 
     public boolean isStale(Instant now) {
         return !now.isBefore(staleAt) || Due.isFuture(since, now);
     }
 
-    public boolean isWell(Instant now) {
-        return tried && failure == null && !isStale(now);
+    public Health at(Instant now) {
+        if (isStale(now)) {
+            return Health.STALE;
+        }
+        return tried ? Health.after(failure) : Health.NEW;
     }
 
     /** A table keeps its name when its list gets another title. */
@@ -34,7 +37,7 @@ public record Standing(
         return list.table() == null ? list.siteUrl() + " " + list.title() : list.table();
     }
 
-    Standing failing(SyncException cause) {
-        return new Standing(list, since, staleAt, true, cause);
+    ListHealth failing(SyncException cause) {
+        return new ListHealth(list, since, staleAt, true, cause);
     }
 }
