@@ -1,6 +1,6 @@
 package io.spsync.app.cli;
 
-import io.spsync.app.init.ConfigSchema;
+import io.spsync.app.config.ConfigSchema;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,8 +1,8 @@
 package io.spsync.app.cli;
 
+import io.spsync.app.config.ConfigSchema;
 import io.spsync.app.config.EntraIds;
 import io.spsync.app.config.Identity;
-import io.spsync.app.init.ConfigSchema;
 import io.spsync.app.init.Starter;
 import io.spsync.app.output.Terminal;
 import io.spsync.core.Cloud;

@@ -5,27 +5,34 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.signin.Auth;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** The {@code auth} section. No message shows one of its values, since a secret may stand under the wrong key. */
 final class AuthReader {
-    private static final List<String> KEYS = List.of(
-            "method", "tenant_id", "client_id", "client_secret", "certificate", "certificate_password", "token");
+    static final Keys KEYS = new Keys();
+
+    private static final Key<Method> METHOD = KEYS.choice("method", Method.class, "");
+    private static final Key<String> TENANT_ID = KEYS.text("tenant_id", "");
+    private static final Key<String> CLIENT_ID = KEYS.text("client_id", "");
+    private static final Key<String> CLIENT_SECRET = KEYS.text("client_secret", "");
+    private static final Key<String> CERTIFICATE = KEYS.text("certificate", "");
+    private static final Key<String> CERTIFICATE_PASSWORD = KEYS.text("certificate_password", "");
+    private static final Key<String> TOKEN = KEYS.text("token", "");
+
     private static final Map<String, Method> PROOFS = Map.of(
-            "client_secret", Method.CLIENT_SECRET,
-            "certificate", Method.CERTIFICATE,
-            "certificate_password", Method.CERTIFICATE,
-            "token", Method.TOKEN);
+            CLIENT_SECRET.name(), Method.CLIENT_SECRET,
+            CERTIFICATE.name(), Method.CERTIFICATE,
+            CERTIFICATE_PASSWORD.name(), Method.CERTIFICATE,
+            TOKEN.name(), Method.TOKEN);
 
     private AuthReader() {}
 
     static Auth read(Setting setting) {
-        Section auth = setting.section().allow(KEYS);
+        Section auth = setting.section().allow(KEYS.all());
         Setting chosen = auth.require(
-                "method",
+                METHOD,
                 "Add one: device_code, browser, client_secret, certificate, managed_identity, azure_default or token.");
         Method method = chosen.choice(Method.class);
         auth.settings().forEach((key, value) -> {
@@ -42,7 +49,7 @@ final class AuthReader {
                 new Auth.ClientSecret(
                         tenant(auth),
                         client(auth),
-                        new Secret(auth.require("client_secret", "Add `client_secret: ${NAME}`, and set that variable.")
+                        new Secret(auth.require(CLIENT_SECRET, "Add `client_secret: ${NAME}`, and set that variable.")
                                 .text()
                                 .strip()));
             case CERTIFICATE ->
@@ -50,32 +57,32 @@ final class AuthReader {
                         tenant(auth),
                         client(auth),
                         certificate(
-                                auth.require("certificate", "Add `certificate:` with the path of a PEM or PFX file.")),
-                        auth.find("certificate_password")
+                                auth.require(CERTIFICATE, "Add `certificate:` with the path of a PEM or PFX file.")),
+                        auth.find(CERTIFICATE_PASSWORD)
                                 .map(password -> new Secret(password.text()))
                                 .orElse(null));
             case MANAGED_IDENTITY ->
                 new Auth.ManagedIdentity(
-                        auth.find("client_id").map(AuthReader::client).orElse(null));
+                        auth.find(CLIENT_ID).map(AuthReader::client).orElse(null));
             case AZURE_DEFAULT ->
                 new Auth.AzureDefault(
-                        auth.find("tenant_id").map(AuthReader::tenant).orElse(null),
-                        auth.find("client_id").map(AuthReader::client).orElse(null));
-            case TOKEN -> new Auth.Token(token(auth.require("token", "Add `token: ${NAME}`, and set that variable.")));
+                        auth.find(TENANT_ID).map(AuthReader::tenant).orElse(null),
+                        auth.find(CLIENT_ID).map(AuthReader::client).orElse(null));
+            case TOKEN -> new Auth.Token(token(auth.require(TOKEN, "Add `token: ${NAME}`, and set that variable.")));
         };
     }
 
     static Identity identity(Setting setting) {
         Section auth = setting.section();
         return new Identity(
-                auth.find("method").orElseThrow().choice(Method.class),
-                ifSet(auth, "tenant_id", AuthReader::tenant).orElse(null),
-                ifSet(auth, "client_id", AuthReader::client)
+                auth.value(METHOD).orElseThrow(),
+                ifSet(auth, TENANT_ID, AuthReader::tenant).orElse(null),
+                ifSet(auth, CLIENT_ID, AuthReader::client)
                         .filter(id -> !id.matches("[0-]+"))
                         .orElse(null));
     }
 
-    private static Optional<String> ifSet(Section auth, String key, Function<Setting, String> read) {
+    private static Optional<String> ifSet(Section auth, Key<String> key, Function<Setting, String> read) {
         try {
             return auth.find(key).map(read);
         } catch (SyncException failure) {
@@ -87,11 +94,11 @@ final class AuthReader {
     }
 
     private static String tenant(Section auth) {
-        return tenant(auth.require("tenant_id", EntraIds.TENANT_REMEDY));
+        return tenant(auth.require(TENANT_ID, EntraIds.TENANT_REMEDY));
     }
 
     private static String client(Section auth) {
-        return client(auth.require("client_id", EntraIds.CLIENT_REMEDY));
+        return client(auth.require(CLIENT_ID, EntraIds.CLIENT_REMEDY));
     }
 
     private static String tenant(Setting setting) {

@@ -10,7 +10,6 @@ import io.spsync.engine.Replication;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -18,24 +17,54 @@ import java.util.regex.Pattern;
 
 /** Turns a config file into a {@link Config}, or fails with the file, the line and the remedy. */
 public final class ConfigReader {
-    private static final List<String> KEYS = List.of(
-            "name",
-            "auth",
-            "cloud",
+    static final Keys KEYS = new Keys();
+
+    private static final Key<String> NAME =
+            KEYS.text("name", "Tells this replication from others in the same destination.");
+    private static final Key<Setting> AUTH =
+            KEYS.nested("auth", AuthReader.KEYS.mapping(), "How to sign in. See App registration.");
+    private static final Key<Cloud> CLOUD =
+            KEYS.choice("cloud", Cloud.class, "`global`, `us_gov`, `us_gov_dod` or `china`.");
+    private static final Key<String> GRAPH_URL = KEYS.text(
             "graph_url",
-            "sites",
+            "Another address for Graph, ending in `/v1.0`. It receives the access token. Plain http is only for loopback.");
+    private static final Key<Setting> SITES =
+            KEYS.nested("sites", new Shape.ListOf(SitesReader.KEYS.mappingOrValue()), "The sites to copy.");
+    private static final Key<Setting> DEFAULTS = KEYS.nested(
             "defaults",
-            "destination",
+            new Shape.Mapping(ListsReader.defaultKeys(), false),
+            "List keys, other than `name` and `table`, for every list.");
+    private static final Key<Setting> DESTINATION =
+            KEYS.nested("destination", Shape.Basic.DESTINATION, "`replication.yaml` gives `replication.db`.");
+    private static final Key<Replication.Deletes> DELETES = KEYS.choice(
             "deletes",
+            Replication.Deletes.class,
+            "`soft` keeps a deleted item's row and sets `sp_deleted_at`. `hard` removes it, and is refused where `SPSYNC_HOST=azure`. Azure AI Search always removes it.");
+    private static final Key<Integer> MAX_UNITS_PER_MINUTE = KEYS.number(
             "max_units_per_minute",
-            "create_reporting_views",
-            "schedule",
+            "Caps the resource units that SPSync spends, to leave quota for other apps. Shards split it.");
+    private static final Key<Boolean> CREATE_REPORTING_VIEWS = KEYS.flag(
+            "create_reporting_views", "Gives each list a view of its live rows, with people's names. See Reporting.");
+    private static final Key<String> SCHEDULE =
+            KEYS.text("schedule", "When `watch` polls. See below. `run` uses it only to judge what is stale.");
+    static final Key<String> RECHECK_EVERY = KEYS.text(
             "recheck_every",
-            "max_units_per_day",
-            "stale_after",
+            "How often `watch` looks for new lists, renamed people, and schema changes in idle lists.");
+    static final Key<Integer> MAX_UNITS_PER_DAY =
+            KEYS.number("max_units_per_day", "`watch` slows its polls to stay within this. Shards split it.");
+    static final Key<String> STALE_AFTER =
+            KEYS.text("stale_after", "How long a list may be overdue before it counts as stale.");
+    private static final Key<Setting> NOTIFY = KEYS.nested(
             "notify",
+            NotifyReader.KEYS.mappingOrValue(),
+            "A webhook that hears when a list starts failing, goes stale, forks a column or recovers. See Notify.");
+    private static final Key<Setting> EMBEDDING = KEYS.nested(
             "embedding",
-            "state");
+            EmbeddingReader.KEYS.mapping(),
+            "Gives each item a vector of its text, in a search or vector destination. See Embeddings.");
+    private static final Key<Setting> STATE = KEYS.nested(
+            "state", Shape.Basic.DESTINATION, "For a destination that keeps no state of its own. See State.");
+
     static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
     private static final String VERSION_PATH = "/v1.0";
 
@@ -58,26 +87,23 @@ public final class ConfigReader {
     private static Config read(ConfigFile origin, String text, Map<String, String> environment, String source) {
         Section top = new Setting(origin, "the config", YamlText.parse(origin, text))
                 .section()
-                .allow(KEYS);
+                .allow(KEYS.all());
 
-        Supplier<DestinationFactory> kind = neededLater(() -> DestinationReader.factory(top.find("destination")));
+        Supplier<DestinationFactory> kind = neededLater(() -> DestinationReader.factory(top.find(DESTINATION)));
 
-        Optional<URI> graphUrl = top.find("graph_url").map(ConfigReader::graphUrl);
+        Optional<URI> graphUrl = top.find(GRAPH_URL).map(ConfigReader::graphUrl);
         SitesReader sites = new SitesReader(graphUrl.isPresent());
         Replication replication = new Replication(
-                top.find("name").map(Setting::text).orElse("default"),
-                sites.read(top.require("sites", "Add `sites:` with the URL of each site below it.")),
-                top.find("defaults").map(ListsReader::defaults).orElse(ListSettings.NONE),
-                top.find("deletes")
-                        .map(setting -> deletes(setting, environment))
-                        .orElse(Replication.Deletes.SOFT),
-                top.find("create_reporting_views")
+                top.value(NAME).orElse("default"),
+                sites.read(top.require(SITES, "Add `sites:` with the URL of each site below it.")),
+                top.find(DEFAULTS).map(ListsReader::defaults).orElse(ListSettings.NONE),
+                top.find(DELETES).map(setting -> deletes(setting, environment)).orElse(Replication.Deletes.SOFT),
+                top.find(CREATE_REPORTING_VIEWS)
                         .map(setting -> views(setting, kind))
                         .orElse(false));
-        Cloud cloud =
-                top.find("cloud").map(setting -> setting.choice(Cloud.class)).orElseGet(sites::suggestedCloud);
-        Setting auth = top.require("auth", "Add `auth:` with a `method`; docs/app-registration.md shows each one.");
-        Optional<EmbeddingReader> embedding = top.find("embedding").map(setting -> new EmbeddingReader(setting, kind));
+        Cloud cloud = top.value(CLOUD).orElseGet(sites::suggestedCloud);
+        Setting auth = top.require(AUTH, "Add `auth:` with a `method`; docs/app-registration.md shows each one.");
+        Optional<EmbeddingReader> embedding = top.find(EMBEDDING).map(setting -> new EmbeddingReader(setting, kind));
         return new Config(
                 replication
                         .from(source)
@@ -88,12 +114,12 @@ public final class ConfigReader {
                 graphUrl.orElseGet(() -> cloud.graph().resolve(VERSION_PATH)),
                 kind,
                 neededLater(() -> DestinationReader.read(
-                        top.find("destination"), top.find("state"), origin, inAzureJob(environment))),
+                        top.find(DESTINATION), top.find(STATE), origin, inAzureJob(environment))),
                 neededLater(() -> embedding.map(EmbeddingReader::settings)),
-                neededLater(() -> top.find("notify").map(NotifyReader::read)),
+                neededLater(() -> top.find(NOTIFY).map(NotifyReader::read)),
                 WatchSettings.read(top),
-                top.find("schedule").map(ConfigReader::schedule).orElse(null),
-                top.find("max_units_per_minute").map(Setting::positiveNumber).orElse(null));
+                top.find(SCHEDULE).map(ConfigReader::schedule).orElse(null),
+                top.value(MAX_UNITS_PER_MINUTE).orElse(null));
     }
 
     private static <T> Supplier<T> neededLater(Supplier<T> part) {

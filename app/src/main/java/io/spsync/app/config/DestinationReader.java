@@ -90,7 +90,7 @@ final class DestinationReader {
     private static String kind(Section destination, List<String> installed) {
         String remedy = "Choose a kind from: " + String.join(", ", installed) + ".";
         if (destination.find("kind").isEmpty()) {
-            destination.allow(
+            destination.allowNames(
                     List.of("kind", DestinationFactory.Option.CONNECTION, DestinationFactory.Option.DATASET_NAME));
         }
         return destination.require("kind", remedy).choice(installed);
@@ -100,7 +100,7 @@ final class DestinationReader {
         List<String> keys = Stream.concat(
                         Stream.of("kind"), factory.options().stream().map(DestinationFactory.Option::key))
                 .toList();
-        destination.allow(keys);
+        destination.allowNames(keys);
         for (DestinationFactory.Option option : factory.options()) {
             destination
                     .find(option.key())

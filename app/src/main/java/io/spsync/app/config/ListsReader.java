@@ -9,29 +9,50 @@ import org.jspecify.annotations.Nullable;
 
 /** A site's {@code lists}, and the {@code defaults} that take the same keys. */
 final class ListsReader {
-    private static final List<String> KEYS = List.of(
-            "name",
-            "table",
-            "include_columns",
+    static final Keys KEYS = new Keys();
+
+    private static final Key<String> NAME = KEYS.text("name", "The list's internal name, title or id.");
+    private static final Key<String> TABLE = KEYS.text("table", "The table's whole name.");
+    private static final Key<List<String>> INCLUDE_COLUMNS = KEYS.texts("include_columns", "Copy only these.");
+    private static final Key<List<String>> EXCLUDE_COLUMNS = KEYS.texts(
             "exclude_columns",
+            "Leave these out, along with those in `defaults`. A word with `*` is a pattern. Values that were already copied are erased.");
+    private static final Key<List<String>> ADD_COLUMNS = KEYS.texts(
             "add_columns",
-            "rename_columns",
+            "Copy these besides the usual ones: built-in columns, and columns that go with an excluded one.");
+    private static final Key<Setting> RENAME_COLUMNS =
+            KEYS.nested("rename_columns", Shape.Basic.PAIRS, "`Column: new_name` pairs.");
+    private static final Key<ListSettings.ColumnNames> COLUMN_NAMES = KEYS.choice(
             "column_names",
-            "managed_metadata",
-            "history",
-            "permissions",
-            "readers_see");
+            ListSettings.ColumnNames.class,
+            "`display` names columns by their titles, for lists made from Excel, whose internal names are `field_1`, `field_2`.");
+    private static final Key<Boolean> MANAGED_METADATA =
+            KEYS.flag("managed_metadata", "`false` skips managed metadata columns.");
+    private static final Key<Boolean> HISTORY =
+            KEYS.flag("history", "`true` copies each item's versions, at 2 units of quota for each changed item.");
+    private static final Key<Boolean> PERMISSIONS =
+            KEYS.flag("permissions", "`true` copies who may read each item, at 10 or 12 units of quota an item a day.");
+    private static final Key<ListSettings.ReadersSee> READERS_SEE = KEYS.choice(
+            "readers_see",
+            ListSettings.ReadersSee.class,
+            "With `permissions`: `all` says that the list lets its readers see all items, and not only their own. With `own`, each item is its author's and the owners'.");
 
     private final Distinct tables = new Distinct("table", "Give each list a table of its own.");
 
+    /** All but {@code name} and {@code table}, which are declared first. */
+    static List<Key<?>> defaultKeys() {
+        List<Key<?>> all = KEYS.all();
+        return all.subList(2, all.size());
+    }
+
     static ListSettings defaults(Setting setting) {
         Section defaults = setting.section();
-        defaults.find("table").or(() -> defaults.find("name")).ifPresent(own -> {
+        defaults.find(TABLE).or(() -> defaults.find(NAME)).ifPresent(own -> {
             throw own.error(
                     "`" + own.name() + "` cannot be the same for every list.",
                     "Move it under the list that it is for.");
         });
-        return settings(defaults.allow(KEYS.subList(2, KEYS.size())), null);
+        return settings(defaults.allow(defaultKeys()), null);
     }
 
     List<Replication.ListRule> read(Setting lists) {
@@ -49,31 +70,27 @@ final class ListsReader {
         String remedy =
                 "Start a list that has settings with `- name: Projects`. Put a title that holds `: ` in single quotes.";
         if (list.settings().size() == 1) {
-            list.require("name", remedy);
+            list.require(NAME, remedy);
         }
-        list.allow(KEYS);
+        list.allow(KEYS.all());
         return new Replication.ListRule(
-                names.text(list.require("name", remedy)),
-                settings(list, list.find("table").map(tables::text).orElse(null)));
+                names.text(list.require(NAME, remedy)),
+                settings(list, list.find(TABLE).map(tables::text).orElse(null)));
     }
 
     private static ListSettings settings(Section list, @Nullable String table) {
 
         return new ListSettings(
                 table,
-                list.find("include_columns").map(ListsReader::included).orElse(List.of()),
-                list.find("exclude_columns").map(Setting::texts).orElse(List.of()),
-                list.find("rename_columns").map(ListsReader::renames).orElse(Map.of()),
-                list.find("column_names")
-                        .map(names -> names.choice(ListSettings.ColumnNames.class))
-                        .orElse(null),
-                list.find("managed_metadata").map(Setting::flag).orElse(null),
-                list.find("history").map(Setting::flag).orElse(null),
-                list.find("permissions").map(Setting::flag).orElse(null),
-                list.find("add_columns").map(Setting::texts).orElse(List.of()),
-                list.find("readers_see")
-                        .map(items -> items.choice(ListSettings.ReadersSee.class))
-                        .orElse(null));
+                list.find(INCLUDE_COLUMNS).map(ListsReader::included).orElse(List.of()),
+                list.value(EXCLUDE_COLUMNS).orElse(List.of()),
+                list.find(RENAME_COLUMNS).map(ListsReader::renames).orElse(Map.of()),
+                list.value(COLUMN_NAMES).orElse(null),
+                list.value(MANAGED_METADATA).orElse(null),
+                list.value(HISTORY).orElse(null),
+                list.value(PERMISSIONS).orElse(null),
+                list.value(ADD_COLUMNS).orElse(List.of()),
+                list.value(READERS_SEE).orElse(null));
     }
 
     private static List<String> included(Setting columns) {

@@ -3,13 +3,20 @@ package io.spsync.app.config;
 import io.spsync.app.notify.WebhookSettings;
 import io.spsync.app.notify.WebhookSettings.Format;
 import io.spsync.core.Secret;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 
 /** The {@code notify} section, or the address that stands for it. The address is a secret, so no error quotes it. */
 final class NotifyReader {
+    static final Keys KEYS = new Keys();
+
+    private static final Key<String> URL = KEYS.text(
+            "url",
+            "The webhook's address, which is a secret. Plain http is only for loopback. Only `run` and `watch` need its variable.");
+    private static final Key<Format> FORMAT =
+            KEYS.choice("format", Format.class, "`teams` posts an Adaptive Card, and `json` a plain object.");
+
     private static final Pattern WORKFLOW_HOST =
             Pattern.compile("(?i).*\\.(logic\\.azure\\.(com|us|cn)|api\\.powerplatform\\.com)");
 
@@ -19,9 +26,9 @@ final class NotifyReader {
         if (setting.isScalar()) {
             return settings(setting, Optional.empty());
         }
-        Section section = setting.section().allow(List.of("url", "format"));
-        Optional<Format> format = section.find("format").map(given -> given.choice(Format.class));
-        return settings(section.require("url", "Add the webhook's address, best as ${NAME}."), format);
+        Section section = setting.section().allow(KEYS.all());
+        Optional<Format> format = section.value(FORMAT);
+        return settings(section.require(URL, "Add the webhook's address, best as ${NAME}."), format);
     }
 
     private static WebhookSettings settings(Setting address, Optional<Format> format) {

@@ -11,7 +11,11 @@ record Section(Setting parent, Map<String, Setting> settings) {
     /** Anything else in a key's place may be a secret that lost its key. */
     private static final Pattern SAFE_TO_SHOW = Pattern.compile("[\\p{L}_ <-]{1,30}");
 
-    Section allow(List<String> known) {
+    Section allow(List<Key<?>> keys) {
+        return allowNames(keys.stream().map(Key::name).toList());
+    }
+
+    Section allowNames(List<String> known) {
         settings.forEach((key, setting) -> {
             if (!known.contains(key)) {
                 String shown = SAFE_TO_SHOW.matcher(key).matches() ? " '" + key + "'" : "";
@@ -19,6 +23,19 @@ record Section(Setting parent, Map<String, Setting> settings) {
             }
         });
         return this;
+    }
+
+    <T> Optional<T> value(Key<T> key) {
+        return find(key).map(key.reader());
+    }
+
+    /** For a value that needs more checks than its shape gives, whose errors must name its line. */
+    Optional<Setting> find(Key<?> key) {
+        return find(key.name());
+    }
+
+    Setting require(Key<?> key, String remedy) {
+        return require(key.name(), remedy);
     }
 
     Optional<Setting> find(String key) {

@@ -95,11 +95,16 @@ final class Setting {
     }
 
     <E extends Enum<E>> E choice(Class<E> type) {
-        List<String> names = new ArrayList<>();
-        for (E constant : type.getEnumConstants()) {
-            names.add(constant.name().toLowerCase(Locale.ROOT));
+        List<String> words = words(type);
+        return type.getEnumConstants()[words.indexOf(choice(words))];
+    }
+
+    static List<String> words(Class<? extends Enum<?>> type) {
+        List<String> words = new ArrayList<>();
+        for (Enum<?> constant : type.getEnumConstants()) {
+            words.add(constant.name().toLowerCase(Locale.ROOT));
         }
-        return type.getEnumConstants()[names.indexOf(choice(names))];
+        return words;
     }
 
     String choice(List<String> names) {

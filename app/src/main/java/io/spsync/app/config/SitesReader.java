@@ -17,13 +17,29 @@ import java.util.regex.Pattern;
 
 /** The {@code sites} section. */
 final class SitesReader {
-    private static final List<String> KEYS = List.of("url", "id", "prefix", "time_zone", "lists", "exclude_lists");
+    static final Keys KEYS = new Keys();
+
+    private static final Key<String> URL = KEYS.text(
+            "url",
+            "The address of a site, or of a list in it, as pasted from a browser. Only SharePoint Online is supported.");
+    private static final Key<String> ID =
+            KEYS.text("id", "In place of `url`, for grants on single lists: `host,site collection GUID,site GUID`.");
+    private static final Key<String> PREFIX =
+            KEYS.text("prefix", "Starts the name of each of the site's tables. No two sites may share one.");
+    private static final Key<String> TIME_ZONE =
+            KEYS.text("time_zone", "The site's zone as an IANA name, for date-only columns.");
+    private static final Key<Setting> LISTS = KEYS.nested(
+            "lists",
+            new Shape.ListOf(ListsReader.KEYS.mappingOrValue()),
+            "Each entry is an internal name, title or id, or a `name` with the keys below.");
+    private static final Key<List<String>> EXCLUDE_LISTS =
+            KEYS.texts("exclude_lists", "Lists to leave out. A word with `*` is a pattern.");
 
     /** Loose after the host, since people paste spaces and other characters that a URI may not hold. */
-    private static final Pattern URL =
+    private static final Pattern SITE_URL =
             Pattern.compile("(?i)(?:(https?)://)?([a-z0-9][a-z0-9.-]*)(?::\\d+)?(?:[/?#].*)?");
 
-    private static final Pattern ID = Pattern.compile("([a-z0-9.-]+)," + EntraIds.GUID + "," + EntraIds.GUID);
+    private static final Pattern SITE_ID = Pattern.compile("([a-z0-9.-]+)," + EntraIds.GUID + "," + EntraIds.GUID);
 
     private final boolean anyHost;
     private final Distinct addresses = new Distinct("site", "Keep one entry, and put all its lists under it.");
@@ -60,23 +76,23 @@ final class SitesReader {
         if (entry.isScalar()) {
             return new Replication.SiteRule(url(entry), null, null, List.of(), List.of());
         }
-        Section site = entry.section().allow(KEYS);
-        Optional<Setting> id = site.find("id");
-        if (id.isPresent() && site.find("url").isPresent()) {
+        Section site = entry.section().allow(KEYS.all());
+        Optional<Setting> id = site.find(ID);
+        if (id.isPresent() && site.find(URL).isPresent()) {
             throw id.get().error("This site has both a url and an id.", "Keep one of the two.");
         }
         return new Replication.SiteRule(
                 id.map(this::id)
-                        .orElseGet(() -> url(site.require("url", "Add the site's address as your browser shows it."))),
-                site.find("prefix").map(prefixes::text).orElse(null),
-                site.find("time_zone").map(SitesReader::zone).orElse(null),
-                site.find("lists").map(lists::read).orElse(List.of()),
-                site.find("exclude_lists").map(Setting::texts).orElse(List.of()));
+                        .orElseGet(() -> url(site.require(URL, "Add the site's address as your browser shows it."))),
+                site.find(PREFIX).map(prefixes::text).orElse(null),
+                site.find(TIME_ZONE).map(SitesReader::zone).orElse(null),
+                site.find(LISTS).map(lists::read).orElse(List.of()),
+                site.value(EXCLUDE_LISTS).orElse(List.of()));
     }
 
     private SiteAddress url(Setting setting) {
         String text = addresses.text(setting).strip();
-        Matcher url = URL.matcher(text);
+        Matcher url = SITE_URL.matcher(text);
         if (!url.matches()) {
             throw setting.error(
                     "This is not the URL of a site.",
@@ -91,7 +107,7 @@ final class SitesReader {
 
     private SiteAddress id(Setting setting) {
         String text = addresses.text(setting).replace(" ", "").toLowerCase(Locale.ROOT);
-        Matcher id = ID.matcher(text);
+        Matcher id = SITE_ID.matcher(text);
         if (!id.matches()) {
             throw setting.error(
                     "This is not the id of a site.",

@@ -16,9 +16,9 @@ public record WatchSettings(Duration recheck, int maxUnitsPerDay, Duration stale
 
     static WatchSettings read(Section top) {
         return new WatchSettings(
-                top.find("recheck_every").map(WatchSettings::length).orElse(Duration.ofMinutes(5)),
-                top.find("max_units_per_day").map(Setting::positiveNumber).orElse(DEFAULT_UNITS_PER_DAY),
-                top.find("stale_after").map(WatchSettings::length).orElse(Duration.ofHours(1)));
+                top.find(ConfigReader.RECHECK_EVERY).map(WatchSettings::length).orElse(Duration.ofMinutes(5)),
+                top.value(ConfigReader.MAX_UNITS_PER_DAY).orElse(DEFAULT_UNITS_PER_DAY),
+                top.find(ConfigReader.STALE_AFTER).map(WatchSettings::length).orElse(Duration.ofHours(1)));
     }
 
     private static Duration length(Setting setting) {

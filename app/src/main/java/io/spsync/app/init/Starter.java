@@ -1,5 +1,6 @@
 package io.spsync.app.init;
 
+import io.spsync.app.config.ConfigSchema;
 import io.spsync.app.config.Identity;
 import io.spsync.app.output.Terminal;
 import io.spsync.core.Cloud;

@@ -1,4 +1,4 @@
-/** What gets a newcomer started: a first config, its JSON Schema, and shell completion. */
+/** What gets a newcomer started: a first config and shell completion. */
 @NullMarked
 package io.spsync.app.init;
 

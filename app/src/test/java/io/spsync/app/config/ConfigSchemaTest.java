@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.spsync.app.init.ConfigSchema;
 import io.spsync.core.SyncException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,8 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,31 +19,38 @@ import org.junit.jupiter.api.io.TempDir;
 class ConfigSchemaTest {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Path ROOT = Path.of(System.getProperty("spsync.root"));
-    private static final Path STORED = ROOT.resolve("app/src/main/resources/io/spsync/app/init/" + ConfigSchema.FILE);
-    private static final String REGENERATE = "mvn -q -Dquick -pl app -am test -Dtest=ConfigSchemaTest"
-            + " -Dsurefire.failIfNoSpecifiedTests=false -Dspsync.regenerate=true";
 
     @TempDir
     Path folder;
 
-    /** Equality checks both directions. Descriptions come from the manual when regenerating, and are not compared. */
     @Test
-    void theStoredSchemaHasJustTheKeysTypesAndWordsThatTheParserTakes() throws IOException {
-        if (Boolean.getBoolean("spsync.regenerate")) {
-            String manual = Files.readString(ROOT.resolve("docs/config.md"));
-            Files.writeString(
-                    STORED,
-                    derived(path -> meaning(manual, path)).toPrettyString().replace("\r", "") + "\n");
-        }
-        JsonNode stored = JSON.readTree(STORED.toFile());
-        withoutDescriptions(stored);
-        assertThat(stored.equals(derived(path -> Optional.empty())))
-                .withFailMessage("The config's keys have changed. Regenerate its schema: " + REGENERATE)
-                .isTrue();
-        assertThat(stored.at("/properties/deletes/anyOf/0/enum"))
+    void theManualsTablesHaveJustTheDeclaredKeysWithTheirMeanings() throws IOException {
+        String manual = Files.readString(ROOT.resolve("docs/config.md"));
+        Map.of(
+                        "Top level",
+                        ConfigReader.KEYS,
+                        "A site",
+                        SitesReader.KEYS,
+                        "A list",
+                        ListsReader.KEYS,
+                        "Embedding",
+                        EmbeddingReader.KEYS,
+                        "Notify",
+                        NotifyReader.KEYS)
+                .forEach((heading, keys) -> assertThat(rows(manual, heading))
+                        .as("the table under '%s' in docs/config.md", heading)
+                        .containsExactlyInAnyOrderElementsOf(keys.all().stream()
+                                .map(key -> key.name() + ": " + key.meaning())
+                                .toList()));
+    }
+
+    @Test
+    void theSchemaHasTheTypesAndWordsThatTheParserTakes() throws IOException {
+        JsonNode schema = JSON.readTree(ConfigSchema.json());
+        assertThat(schema.at("/properties/deletes/anyOf/0/enum"))
                 .map(JsonNode::asText)
                 .containsExactly("soft", "hard");
-        assertThat(stored.at("/properties/sites/items/properties/lists/items/properties/managed_metadata/$ref")
+        assertThat(schema.at("/properties/sites/items/properties/lists/items/properties/managed_metadata/$ref")
                         .asText())
                 .endsWith("flag");
     }
@@ -80,55 +83,14 @@ class ConfigSchemaTest {
         return List.of(remedy.replaceAll(".*Known here: |\\.$", "").split(", ", -1));
     }
 
-    private ObjectNode derived(Function<String, Optional<String>> descriptions) {
-        ObjectNode schema = JSON.createObjectNode()
-                .put("$schema", "http://json-schema.org/draft-07/schema#")
-                .put("title", "SPSync replication");
-        schema.setAll(new ParserProbe(folder, descriptions).schema(""));
-        schema.putArray("required").add("auth").add("sites");
-        ObjectNode definitions = schema.putObject("definitions");
-        definitions
-                .putObject("text")
-                .putArray("type")
-                .add("string")
-                .add("number")
-                .add("boolean");
-        definitions
-                .putObject("number")
-                .put("minimum", 1)
-                .put("pattern", "^[0-9]+$|\\$\\{")
-                .putArray("type")
-                .add("integer")
-                .add("string");
-        var either = definitions.putObject("flag").putArray("anyOf");
-        either.addObject().put("type", "boolean");
-        either.addObject()
-                .put("type", "string")
-                .put("pattern", ConfigSchema.anyCase(List.of("true", "false", "yes", "no", "on", "off")) + "|\\$\\{");
-        return schema;
-    }
-
-    private static void withoutDescriptions(JsonNode node) {
-        if (node instanceof ObjectNode object && object.path("description").isTextual()) {
-            object.remove("description");
-        }
-        node.forEach(ConfigSchemaTest::withoutDescriptions);
-    }
-
-    /** The last cell of the key's row, in the manual's table for its level. */
-    private static Optional<String> meaning(String manual, String path) {
-        String heading = path.startsWith("/defaults/") || path.contains("/lists/")
-                ? "## A list"
-                : path.startsWith("/sites/")
-                        ? "## A site"
-                        : path.startsWith("/embedding/")
-                                ? "## Embedding"
-                                : path.startsWith("/notify/") ? "## Notify" : "";
-        String row = "| `" + path.substring(path.lastIndexOf('/') + 1) + "` |";
-        return manual.substring(Math.max(0, manual.indexOf(heading)))
-                .lines()
-                .filter(line -> line.startsWith(row))
-                .findFirst()
-                .map(line -> line.replaceAll(".*\\| (.*) \\|$", "$1").replaceAll("\\[([^]]*)]\\([^)]*\\)", "$1"));
+    /** Each row's key and last cell, without links. */
+    private static List<String> rows(String manual, String heading) {
+        return manual.lines()
+                .dropWhile(line -> !line.equals("## " + heading))
+                .dropWhile(line -> !line.startsWith("| `"))
+                .takeWhile(line -> line.startsWith("| `"))
+                .map(line -> line.replaceAll("^\\| `(\\w+)` .*\\| (.*) \\|$", "$1: $2")
+                        .replaceAll("\\[([^]]*)]\\([^)]*\\)", "$1"))
+                .toList();
     }
 }
