@@ -9,7 +9,6 @@ import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.people.UsersTable;
 import io.spsync.engine.reporting.ReportingView;
-import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.run.DryRun;
 import io.spsync.engine.run.Features;
 import io.spsync.engine.run.RemovedLists;
@@ -17,6 +16,7 @@ import io.spsync.engine.run.RunSelection;
 import io.spsync.engine.run.Runner;
 import io.spsync.engine.run.SchemaDescriber;
 import io.spsync.engine.run.Workers;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SiteLists;
@@ -196,13 +196,6 @@ public final class Engine {
         });
     }
 
-    public static ListSelection.Ready ready(ListSelection choice) {
-        if (choice instanceof ListSelection.Failed failed) {
-            throw failed.failure();
-        }
-        return (ListSelection.Ready) choice;
-    }
-
     /** @param warnings those that {@code then} adds */
     private VerifyReport check(
             RunOptions options,
@@ -227,7 +220,7 @@ public final class Engine {
                     tuning.parallelLists(),
                     choices,
                     choice -> {
-                        watches.start(source, ready(choice).target().list());
+                        watches.start(source, choice.ready().target().list());
                         return choice;
                     },
                     (choice, failure) -> new ListSelection.Failed(choice.name(), failure));
@@ -236,7 +229,7 @@ public final class Engine {
                     watched,
                     choice -> {
                         VerifyReport.ListCheck check = new ListVerifier(
-                                        context, ready(choice), new ListStats(choice.name(), listener))
+                                        context, choice.ready(), new ListStats(choice.name(), listener))
                                 .verify(watches);
                         listener.finished(choice.name(), null);
                         return check;

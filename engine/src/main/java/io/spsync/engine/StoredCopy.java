@@ -14,10 +14,11 @@ import io.spsync.core.destination.Write;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.people.UnusedPeople;
+import io.spsync.engine.repair.FileScrubber;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.reporting.ReportingView;
-import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.Claim;
@@ -28,8 +29,6 @@ import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
-import io.spsync.engine.sync.FileScrubber;
-import io.spsync.engine.sync.ListSync;
 import io.spsync.engine.sync.Retries;
 import java.time.Duration;
 import java.time.Instant;
@@ -137,7 +136,7 @@ public final class StoredCopy {
         ListState found = find(list);
         ListKey key = ListKey.of(replication, found);
         Destination.Lock lock =
-                ListSync.lock(destination, key, "list '" + found.identity().title() + "'");
+                key.lock(destination, "list '" + found.identity().title() + "'");
         try (lock) {
             Stored<ListState> state = store.list(key);
             Mapping mapping = state.value().mapping();

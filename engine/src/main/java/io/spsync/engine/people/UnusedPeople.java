@@ -5,7 +5,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
-import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.KnownPeople;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.StateFormat;

@@ -14,6 +14,7 @@ import io.spsync.core.source.Version;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
 import java.time.Instant;
 import java.util.ArrayList;

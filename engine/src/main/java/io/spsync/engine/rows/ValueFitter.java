@@ -2,6 +2,7 @@ package io.spsync.engine.rows;
 
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.DataType;
+import io.spsync.engine.naming.Texts;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;

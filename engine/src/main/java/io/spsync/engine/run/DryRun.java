@@ -3,7 +3,6 @@ package io.spsync.engine.run;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Discovery;
-import io.spsync.engine.Engine;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.reporting.Forecast;
 import io.spsync.engine.reporting.ReportingView;
@@ -50,7 +49,7 @@ public final class DryRun {
         List<Discovery.ListPlan> lists = Workers.map(
                 context.tuning().parallelLists(),
                 selection.choices(),
-                choice -> plan(Engine.ready(choice)),
+                choice -> plan(choice.ready()),
                 (choice, failure) ->
                         new Discovery.ListPlan(choice.name(), List.of(), List.of(), List.of(), List.of(), failure));
         return new Discovery(

@@ -10,7 +10,6 @@ import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
-import io.spsync.engine.sync.ListSync;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,7 +55,7 @@ public record RemovedLists(Destination destination, Replication replication) {
         String cause = "List '" + list.identity().title() + "' is no longer in the config, ";
         try {
             Destination.Lock lock =
-                    ListSync.lock(destination, key, "list '" + list.identity().title() + "'");
+                    key.lock(destination, "list '" + list.identity().title() + "'");
             try (lock) {
                 return emptyView(new StateStore(destination).list(key))
                         ? Optional.of(cause + "so its view " + list.mapping().view()

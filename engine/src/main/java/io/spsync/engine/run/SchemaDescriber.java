@@ -6,14 +6,13 @@ import io.spsync.core.destination.View;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.SourceColumn;
-import io.spsync.engine.Engine;
 import io.spsync.engine.SchemaReport;
 import io.spsync.engine.TableDescription;
 import io.spsync.engine.reporting.Descriptions;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.reporting.ReportingView;
-import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.ListSelection;
@@ -37,7 +36,7 @@ public record SchemaDescriber(RunContext context, RunSelection selection) {
         List<Described> lists = Workers.map(
                 context.tuning().parallelLists(),
                 selection.choices(),
-                choice -> describe(Engine.ready(choice)),
+                choice -> describe(choice.ready()),
                 (choice, failure) -> new Described(
                         new SchemaReport.ListSchema(choice.name(), List.of(), null, List.of(), failure), List.of()));
         Set<String> tables = new HashSet<>(Set.of(OwnTables.USERS.name()));
@@ -104,7 +103,7 @@ public record SchemaDescriber(RunContext context, RunSelection selection) {
     private Optional<String> tableOf(Site from, UUID list) {
         return selection.choices().stream()
                 .filter(ListSelection.Ready.class::isInstance)
-                .map(Engine::ready)
+                .map(ListSelection::ready)
                 .filter(choice -> choice.target().list().id().equals(list)
                         && choice.target().list().site().collectionId().equals(from.collectionId()))
                 .min(Comparator.comparing(

@@ -8,6 +8,14 @@ import io.spsync.engine.state.Mapping;
 public sealed interface ListSelection {
     ListName name();
 
+    /** Throws the failure of one that failed. */
+    default Ready ready() {
+        if (this instanceof Failed failed) {
+            throw failed.failure();
+        }
+        return (Ready) this;
+    }
+
     /** @param first the names that it takes if it has none yet */
     record Ready(SelectedList target, Mapping first) implements ListSelection {
         @Override

@@ -1,6 +1,7 @@
 package io.spsync.engine.state;
 
 import io.spsync.core.Due;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
@@ -8,6 +9,9 @@ import java.util.stream.Stream;
 
 /** When each periodic step last ran for a list, in epoch milliseconds, or 0 for never. */
 public final class CheckTimes {
+    /** How often the checks that cost a whole listing are made. */
+    public static final Duration DAILY = Duration.ofDays(1);
+
     public enum Check {
         /** A run left the list current. */
         CURRENT,

@@ -1,5 +1,8 @@
 package io.spsync.engine.state;
 
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Destination;
 import io.spsync.engine.naming.Uuids;
 
 /** A list of one replication. It names the list's state records and its lock. */
@@ -34,5 +37,14 @@ public record ListKey(String path) {
 
     public String folders() {
         return "folders/" + path + "/";
+    }
+
+    public Destination.Lock lock(Destination destination, String subject) {
+        return destination
+                .tryLock(state())
+                .orElseThrow(() -> new SyncException(
+                        ErrorCode.LOCKED,
+                        "Another run is writing " + subject + ".",
+                        "Wait for it to finish, then run again."));
     }
 }

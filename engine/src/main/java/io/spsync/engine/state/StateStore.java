@@ -8,7 +8,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
-import io.spsync.engine.rows.Texts;
+import io.spsync.engine.naming.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Comparator;

@@ -4,10 +4,10 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Item;
+import io.spsync.engine.naming.Texts;
 import io.spsync.engine.people.ListPeople;
-import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.StoredRows;
-import io.spsync.engine.rows.Texts;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.Folders;
 import io.spsync.engine.state.ListState;
 import java.time.Instant;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Commits batches of a list's changes, each with the people, folders and owed work that it brings. */
-final class BatchApplier {
+public final class BatchApplier {
     private final ListAttempt attempt;
     private final ListReading reading;
     private final List<ItemFeature.Session> features;
@@ -28,7 +28,7 @@ final class BatchApplier {
     /** Every stored id, while the table holds only what this attempt wrote: it spares a first read all look-ups. */
     private final @Nullable RoaringBitmap written;
 
-    BatchApplier(ListAttempt attempt, ListReading reading, List<ItemFeature.Session> features) {
+    public BatchApplier(ListAttempt attempt, ListReading reading, List<ItemFeature.Session> features) {
         this.attempt = attempt;
         this.reading = reading;
         this.features = features;
@@ -36,7 +36,7 @@ final class BatchApplier {
         this.written = attempt.storedSchema().isEmpty(attempt.main().name()) ? new RoaringBitmap() : null;
     }
 
-    boolean tableIsEmpty() {
+    public boolean tableIsEmpty() {
         return written != null && written.isEmpty();
     }
 
@@ -45,7 +45,7 @@ final class BatchApplier {
     }
 
     /** Stores what the user list now says of the people whom rows already point at. */
-    void refreshPeople() {
+    public void refreshPeople() {
         if (people.loginChanged()) {
             attempt.state().oweRereadFromStart();
             attempt.committer().save();
@@ -60,7 +60,7 @@ final class BatchApplier {
         }
     }
 
-    void apply(ItemBatch changes) {
+    public void apply(ItemBatch changes) {
         apply(changes, false, () -> {});
     }
 
@@ -68,7 +68,7 @@ final class BatchApplier {
      * @param checkpoint whether to commit even if the batch is empty
      * @param advance moves the cursor past the batch
      */
-    void apply(ItemBatch changes, boolean checkpoint, Runnable advance) {
+    public void apply(ItemBatch changes, boolean checkpoint, Runnable advance) {
         ListState state = attempt.state();
         Instant now = attempt.context().now();
         changes.items().forEach(people::meet);

@@ -12,20 +12,20 @@ import java.util.Map;
 import java.util.Set;
 
 /** Consecutive pages as one batch, with each id once, in its last state. */
-final class ItemBatch {
+public final class ItemBatch {
     private final Map<Integer, Item> items = new LinkedHashMap<>();
     private final Set<Integer> deleted = new LinkedHashSet<>();
     private final Set<String> surprises = new HashSet<>();
     private long bytes;
     private int pages;
 
-    static ItemBatch of(Page page) {
+    public static ItemBatch of(Page page) {
         ItemBatch changes = new ItemBatch();
         changes.add(page);
         return changes;
     }
 
-    static ItemBatch deleting(List<Integer> ids) {
+    public static ItemBatch deleting(List<Integer> ids) {
         ItemBatch changes = new ItemBatch();
         changes.deleted.addAll(ids);
         return changes;

@@ -67,7 +67,7 @@ public record ListAttempt(
     }
 
     /** The column that holds each item's folder, if the copy has one. */
-    Optional<String> folderColumn() {
+    public Optional<String> folderColumn() {
         if (target.list().library()) {
             return Optional.of(StandardColumns.FOLDER_PATH);
         }
@@ -82,7 +82,7 @@ public record ListAttempt(
     }
 
     /** How many single reads cost about as much quota as reading a whole list of so many items, with some to spare. */
-    static int worthFetching(int items) {
+    public static int worthFetching(int items) {
         return 200 + items / 500;
     }
 }

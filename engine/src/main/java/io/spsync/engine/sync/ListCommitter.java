@@ -4,7 +4,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
-import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
@@ -25,31 +25,31 @@ public final class ListCommitter {
     private boolean committed;
     private boolean removedIssues;
 
-    ListCommitter(RunContext context, ListKey key) {
+    public ListCommitter(RunContext context, ListKey key) {
         this.context = context;
         this.stored = context.store().list(key);
         stored.value().dropFutureTimes(context.now());
         saved = Obligations.of(stored.value());
     }
 
-    ListState state() {
+    public ListState state() {
         return stored.value();
     }
 
-    boolean wroteRows() {
+    public boolean wroteRows() {
         return wroteRows;
     }
 
-    boolean committed() {
+    public boolean committed() {
         return committed;
     }
 
-    boolean removedIssues() {
+    public boolean removedIssues() {
         return removedIssues;
     }
 
     /** Each later commit's writes pass through it first. */
-    void amendWith(UnaryOperator<List<Write>> amendment) {
+    public void amendWith(UnaryOperator<List<Write>> amendment) {
         amend = amend.andThen(amendment);
     }
 

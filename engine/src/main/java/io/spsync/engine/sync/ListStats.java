@@ -43,7 +43,7 @@ public final class ListStats {
         listener.advanced(name, items);
     }
 
-    synchronized void planned(Plan plan) {
+    public synchronized void planned(Plan plan) {
         plan.warnings().forEach(this::warn);
         plan.skipped().stream()
                 .filter(skipped -> skipped.builtIn() && !BuiltIns.isHidden(skipped.source()))
@@ -58,7 +58,7 @@ public final class ListStats {
         reshaped = true;
     }
 
-    synchronized void leftRemnants() {
+    public synchronized void leftRemnants() {
         remnants = true;
     }
 

@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
 
 /** One read of a list, of everything or of its changes, from the stored cursor to its end. */
-final class ReadPass {
+public final class ReadPass {
     private final ListAttempt attempt;
     private final SchemaTracker schema;
     private final BatchApplier applier;
@@ -27,7 +27,7 @@ final class ReadPass {
         this.resumed = attempt.state().cursor().midRead();
     }
 
-    static ReadPass run(ListAttempt attempt, SchemaTracker schema, BatchApplier applier, ListReader reader) {
+    public static ReadPass run(ListAttempt attempt, SchemaTracker schema, BatchApplier applier, ListReader reader) {
         ListState state = attempt.state();
         ReadPass pass = new ReadPass(attempt, schema, applier);
         if (state.cursor().atStart()) {
@@ -53,12 +53,12 @@ final class ReadPass {
     }
 
     /** A resumed read ends where the list stood when it began, which may be long ago. */
-    boolean isCurrent() {
+    public boolean isCurrent() {
         return !resumed;
     }
 
     /** Every live id, if this was one unbroken read of everything. */
-    Optional<RoaringBitmap> everyId() {
+    public Optional<RoaringBitmap> everyId() {
         return attempt.state().cursor().ofFullRead() && !resumed ? Optional.of(seen) : Optional.empty();
     }
 

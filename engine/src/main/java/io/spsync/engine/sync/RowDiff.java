@@ -4,16 +4,17 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.rows.ItemRows;
 import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.StoredRows;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The writes that take stored rows to a batch's state. What is already right is not written, so replay is harmless. */
-final class RowDiff {
+public final class RowDiff {
     final RoaringBitmap added = new RoaringBitmap();
     final RoaringBitmap changed = new RoaringBitmap();
     final RoaringBitmap deleted = new RoaringBitmap();
@@ -95,8 +96,23 @@ final class RowDiff {
         }
         writes.add(Write.replace(OwnTables.ISSUES, Keys.ofIssues(attempt.main().name(), issueOwners), issues));
         if (attempt.target().hardDeletes()) {
-            writes.addAll(RowPurger.removal(attempt, gone));
+            writes.addAll(removal(attempt, gone));
         }
         return writes;
+    }
+
+    /** The parent goes last, so that a stop part-way leaves it there to be found again. */
+    public static List<Write> removal(ListAttempt attempt, List<Integer> ids) {
+        List<Row> keys = Keys.of(ids);
+        Stream<Write> issues = attempt.state().mapping().versionTables().stream()
+                .filter(table -> attempt.state().contents().issuesGeneration() != 0)
+                .map(table -> Write.delete(OwnTables.ISSUES, Keys.ofIssues(table, ids)));
+        Stream<Write> rows = Stream.of(
+                        attempt.storedSchema().allChildren(),
+                        attempt.storedSchema().formerTables(),
+                        List.of(attempt.main()))
+                .flatMap(List::stream)
+                .map(table -> Write.delete(table, keys));
+        return Stream.concat(issues, rows).toList();
     }
 }

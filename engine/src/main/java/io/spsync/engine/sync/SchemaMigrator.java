@@ -3,9 +3,9 @@ package io.spsync.engine.sync;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
-import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.schema.Claims;
 import io.spsync.engine.schema.ConfigGuard;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.PendingWork;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.AppliedSettings;
@@ -17,10 +17,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Brings a list's state and tables to its plan: first the mapping and the work that it makes owed, then the tables. */
-final class SchemaMigrator {
+public final class SchemaMigrator {
     private SchemaMigrator() {}
 
-    static void apply(ListAttempt attempt) {
+    public static void apply(ListAttempt attempt) {
         ListState state = attempt.state();
         SelectedList target = attempt.target();
         Mapping mapping = attempt.plan().mapping();

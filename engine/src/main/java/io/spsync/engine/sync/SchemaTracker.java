@@ -35,13 +35,13 @@ public final class SchemaTracker {
     private boolean recheck;
     private boolean asked;
 
-    SchemaTracker(RunContext context, SelectedList target, boolean recheck) {
+    public SchemaTracker(RunContext context, SelectedList target, boolean recheck) {
         this.context = context;
         this.target = target;
         this.recheck = recheck;
     }
 
-    Plan plan(ListState state, Mapping before) {
+    public Plan plan(ListState state, Mapping before) {
         long now = context.now().toEpochMilli();
         if (recheck || now - state.times().last(Check.TYPES) >= RECHECK_TYPES.toMillis()) {
             recheck = false;
@@ -53,7 +53,7 @@ public final class SchemaTracker {
     }
 
     /** Whether the plan rests on columns that an earlier poll read. */
-    boolean isRecalled() {
+    public boolean isRecalled() {
         return !asked;
     }
 
@@ -65,7 +65,7 @@ public final class SchemaTracker {
         return !asked || plan.formulasMayLeak();
     }
 
-    void learn(Map<UUID, ColumnType> types) {
+    public void learn(Map<UUID, ColumnType> types) {
         if (!types.isEmpty()) {
             learned.putAll(types);
             throw new Changed();

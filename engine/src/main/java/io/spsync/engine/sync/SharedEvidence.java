@@ -2,20 +2,21 @@ package io.spsync.engine.sync;
 
 import io.spsync.core.Due;
 import io.spsync.core.source.Evidence;
+import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 
 /** Lets the dates of a site's other lists settle those of a list that has some in doubt. */
-final class SharedEvidence {
+public final class SharedEvidence {
     private SharedEvidence() {}
 
     /** It reads every list's state, so it is done only after a change, and once a day. */
-    static void borrow(ListAttempt attempt) {
+    public static void borrow(ListAttempt attempt) {
         ListState state = attempt.state();
         boolean due = state.times().last(Check.CHANGED) >= state.times().last(Check.EVIDENCE)
                 || Due.since(
                         state.times().last(Check.EVIDENCE),
-                        SyncLoop.RECONCILE_EVERY,
+                        CheckTimes.DAILY,
                         attempt.context().now());
         if (!due || !state.evidence().inDoubt()) {
             return;

@@ -13,11 +13,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Makes a list's view, and changes it when the list's columns do. */
-final class ViewUpdater {
+public final class ViewUpdater {
     private final ListAttempt attempt;
     private final ListState state;
 
-    ViewUpdater(ListAttempt attempt) {
+    public ViewUpdater(ListAttempt attempt) {
         this.attempt = attempt;
         this.state = attempt.state();
     }
@@ -26,7 +26,7 @@ final class ViewUpdater {
      * Changes an existing view before any row is written, so that it shows no frozen value during a backfill, or after
      * a run that fails. Trouble with it must not hold back the rows, and {@link #keep} meets it again.
      */
-    void updateBeforeRows() {
+    public void updateBeforeRows() {
         if (state.presentation().viewColumns().isEmpty()) {
             return;
         }

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Keeps a list's comments and view current. The state has a digest of each, so that an idle run writes neither. */
-final class ViewsAndComments {
+public final class ViewsAndComments {
     /** Tells whose a comment is on a table of which the state has noted none. */
     private static final Pattern OUR_WORDING = Pattern.compile(
             "SharePoint (type|list|library): |^(No longer updated|Empty): |^The embedding of |^When the next retained |\\.\\.\\.$");
@@ -21,13 +21,13 @@ final class ViewsAndComments {
     private final Map<String, String> moreComments;
 
     /** @param moreComments on columns of the list's own table that its plan does not have */
-    ViewsAndComments(ListAttempt attempt, Map<String, String> moreComments) {
+    public ViewsAndComments(ListAttempt attempt, Map<String, String> moreComments) {
         this.moreComments = moreComments;
         this.attempt = attempt;
         this.state = attempt.state();
     }
 
-    void present() {
+    public void present() {
         attempt.destination().comments().ifPresent(this::comment);
         new ViewUpdater(attempt).keep();
     }

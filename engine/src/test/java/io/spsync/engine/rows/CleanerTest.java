@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.destination.Capabilities;
+import io.spsync.engine.naming.Texts;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -4,7 +4,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.TableDescription;
-import io.spsync.engine.rows.Texts;
+import io.spsync.engine.naming.Texts;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.SelectedList;

@@ -2,7 +2,7 @@ package io.spsync.engine.features.permissions;
 
 import io.spsync.core.destination.Row;
 import io.spsync.core.source.Grant;
-import io.spsync.engine.rows.Texts;
+import io.spsync.engine.naming.Texts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package io.spsync.engine.features.permissions;
 
 import io.spsync.core.source.ListReader;
+import io.spsync.engine.repair.VisibilityCheck;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.PermissionState;
 import io.spsync.engine.sync.ListAttempt;
 import io.spsync.engine.sync.TimeBudget;
-import io.spsync.engine.sync.VisibilityCheck;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;

@@ -1,14 +1,15 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.ServerPaths;
+import io.spsync.engine.naming.Texts;
 import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.Texts;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.Folders;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.sync.ListAttempt;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,12 +21,12 @@ import java.util.function.Consumer;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Refreshes the rows under folders that were renamed or moved, which SharePoint does not report. */
-final class FolderPathRepair {
+public final class FolderPathRepair {
     private static final int MAX_SAMPLES = 200;
 
     private FolderPathRepair() {}
 
-    static void mend(ListAttempt attempt, ListReader reader, Consumer<List<Integer>> fetch) {
+    public static void mend(ListAttempt attempt, ListReader reader, Consumer<List<Integer>> fetch) {
         ListState state = attempt.state();
         Set<String> folders =
                 new Folders(attempt.context().store(), attempt.target().key()).livePaths();

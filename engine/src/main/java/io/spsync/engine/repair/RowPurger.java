@@ -1,19 +1,20 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.StrayRows;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.state.TableContents;
+import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.RowDiff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Removes what the copy should no longer hold: purged rows, and child rows without a parent. */
@@ -26,17 +27,17 @@ public final class RowPurger {
         this.table = attempt.main().name();
     }
 
-    void purge() {
+    public void purge() {
         RoaringBitmap marked = RowIds.scan(attempt.destination(), table).deleted();
         if (!marked.isEmpty()) {
             attempt.state().owed().oweExpunge(true);
         }
-        Keys.inChunks(marked, attempt.batchSize(), ids -> attempt.committer().commit(removal(attempt, ids)));
+        Keys.inChunks(marked, attempt.batchSize(), ids -> attempt.committer().commit(RowDiff.removal(attempt, ids)));
         attempt.stats().count(new RoaringBitmap(), new RoaringBitmap(), marked);
         attempt.state().owed().done(Kind.PURGE);
     }
 
-    void removeOrphans() {
+    public void removeOrphans() {
         // Until a forked table has been filled, its items' child rows would all pass for orphans.
         if (attempt.state().contents().trimmedTables()
                 < attempt.state().mapping().formerTables().size()) {
@@ -54,9 +55,9 @@ public final class RowPurger {
 
     /**
      * Removes from the tables that a fork left behind the items that went before the new table knew them. Later ones go
-     * by {@link #removal}.
+     * by {@link RowDiff#removal}.
      */
-    void trimFormerTables() {
+    public void trimFormerTables() {
         ListState state = attempt.state();
         int count = state.mapping().formerTables().size();
         if (state.contents().trimmedTables() < count
@@ -80,21 +81,6 @@ public final class RowPurger {
                             OwnTables.ISSUES.select(List.of()),
                             issue -> contents.expectIssues(contents.hasIssues() || owns(issue)));
         }
-    }
-
-    /** The parent goes last, so that a stop part-way leaves it there to be found again. */
-    static List<Write> removal(ListAttempt attempt, List<Integer> ids) {
-        List<Row> keys = Keys.of(ids);
-        Stream<Write> issues = attempt.state().mapping().versionTables().stream()
-                .filter(table -> attempt.state().contents().issuesGeneration() != 0)
-                .map(table -> Write.delete(OwnTables.ISSUES, Keys.ofIssues(table, ids)));
-        Stream<Write> rows = Stream.of(
-                        attempt.storedSchema().allChildren(),
-                        attempt.storedSchema().formerTables(),
-                        List.of(attempt.main()))
-                .flatMap(List::stream)
-                .map(table -> Write.delete(table, keys));
-        return Stream.concat(issues, rows).toList();
     }
 
     private boolean owns(Row issue) {

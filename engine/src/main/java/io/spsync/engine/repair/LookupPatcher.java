@@ -1,4 +1,4 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,7 +10,10 @@ import io.spsync.core.source.LookupChanges;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.Layout;
+import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.CheckTimes.Check;
+import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.SchemaTracker;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +25,7 @@ import java.util.UUID;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Carries changed texts of lookup targets into the live rows that point at them. */
-final class LookupPatcher {
+public final class LookupPatcher {
     private final ListAttempt attempt;
     private final LookupChanges changes;
 
@@ -34,11 +37,11 @@ final class LookupPatcher {
         this.changes = changes;
     }
 
-    static void follow(ListAttempt attempt, SchemaTracker schema, ListReader reader) {
+    public static void follow(ListAttempt attempt, SchemaTracker schema, ListReader reader) {
         Map<UUID, String> cursors = new HashMap<>();
         long now = attempt.context().now().toEpochMilli();
         // A target's changes may lack a delete too, so now and then it is read whole.
-        boolean whole = now - attempt.state().times().last(Check.LOOKUPS) >= SyncLoop.RECONCILE_EVERY.toMillis();
+        boolean whole = now - attempt.state().times().last(Check.LOOKUPS) >= CheckTimes.DAILY.toMillis();
         if (!whole) {
             attempt.state().lookupCursors().forEach((target, cursor) -> cursors.put(UUID.fromString(target), cursor));
         }

@@ -1,4 +1,4 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.Due;
 import io.spsync.core.destination.Column;
@@ -13,6 +13,7 @@ import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.OwedWork.Kind;
+import io.spsync.engine.sync.ListAttempt;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -24,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The daily check of values that change without an edit of their item: terms' labels, and some built-in columns. */
-final class UnreportedChanges {
+public final class UnreportedChanges {
     /** Less than a day, so that a daily schedule that starts a little early skips none. */
     private static final Duration EVERY = Duration.ofHours(23);
 
     private UnreportedChanges() {}
 
-    static boolean isDue(ListAttempt attempt) {
+    public static boolean isDue(ListAttempt attempt) {
         return Due.since(
                         attempt.state().times().last(Check.VALUES),
                         EVERY,
@@ -44,7 +45,7 @@ final class UnreportedChanges {
      * Returns whether the list is to be read from its start. That costs no more than the daily listing of ids, which it
      * replaces. Where each item costs a unit, one item a term is read instead, and then those whose label is old.
      */
-    static boolean check(ListAttempt attempt, ListReader reader, Consumer<List<Integer>> fetch) {
+    public static boolean check(ListAttempt attempt, ListReader reader, Consumer<List<Integer>> fetch) {
         if (attempt.state().owed().has(Kind.DAILY_REREAD)) {
             attempt.state().oweRereadFromStart();
             return false;

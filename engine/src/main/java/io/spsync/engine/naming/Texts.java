@@ -1,4 +1,4 @@
-package io.spsync.engine.rows;
+package io.spsync.engine.naming;
 
 import java.util.HexFormat;
 import java.util.regex.Pattern;
@@ -24,7 +24,7 @@ public final class Texts {
     }
 
     /** Also replaces escaped NULs, which would make a later cast to a JSON type fail. */
-    static String cleanJson(String json) {
+    public static String cleanJson(String json) {
         return clean(json.contains("\\u0000") ? NUL_IN_JSON.matcher(json).replaceAll("$1" + REPLACEMENT) : json);
     }
 

@@ -1,10 +1,11 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.rows.Keys;
 import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.sync.ListAttempt;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.spsync.engine.rows;
+package io.spsync.engine.schema;
 
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
@@ -8,7 +8,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
-import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.naming.Texts;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;

@@ -1,11 +1,11 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.SourceList;
-import io.spsync.engine.rows.Texts;
+import io.spsync.engine.naming.Texts;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.TableNames;
 import io.spsync.engine.state.Claim;
@@ -13,6 +13,7 @@ import io.spsync.engine.state.Folders;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.state.StateFormat;
+import io.spsync.engine.sync.ListAttempt;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,18 +22,18 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** Carries a list's new address, or its site's, into all that is stored of it. Graph reports no item for a move. */
-final class Relocation {
+public final class Relocation {
     private final ListAttempt attempt;
     private final ListState state;
     private final SourceList list;
 
-    Relocation(ListAttempt attempt) {
+    public Relocation(ListAttempt attempt) {
         this.attempt = attempt;
         this.state = attempt.state();
         this.list = attempt.target().list();
     }
 
-    void follow() {
+    public void follow() {
         String url = Texts.clean(list.url());
         String siteUrl = Texts.clean(list.site().url());
         boolean unrecorded = state.identity().listUrl().isEmpty();

@@ -1,4 +1,4 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
@@ -8,13 +8,16 @@ import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
+import io.spsync.engine.sync.BatchApplier;
+import io.spsync.engine.sync.ItemBatch;
+import io.spsync.engine.sync.ListAttempt;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Makes the copy's live ids those of a whole listing: the one way to find deletes that nothing reported. */
-final class IdReconciler {
+public final class IdReconciler {
     private static final int GUARD_FLOOR = 100;
 
     private final ListAttempt attempt;
@@ -23,7 +26,7 @@ final class IdReconciler {
     private final VisibilityCheck visibility;
     private final boolean allowMassDelete;
 
-    IdReconciler(
+    public IdReconciler(
             ListAttempt attempt,
             ListReader reader,
             BatchApplier applier,
@@ -37,7 +40,7 @@ final class IdReconciler {
     }
 
     /** @param justRead every id of a read that has just ended, which spares the listing when no row lacks from it */
-    void sweep(Optional<RoaringBitmap> justRead, Consumer<List<Integer>> fetch) {
+    public void sweep(Optional<RoaringBitmap> justRead, Consumer<List<Integer>> fetch) {
         ListState state = attempt.state();
         RoaringBitmap live =
                 RowIds.scan(attempt.destination(), attempt.main().name()).live();

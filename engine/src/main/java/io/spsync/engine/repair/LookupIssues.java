@@ -1,12 +1,13 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Value;
-import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.ValueFitter;
 import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.OwnTables;
+import io.spsync.engine.sync.ListAttempt;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

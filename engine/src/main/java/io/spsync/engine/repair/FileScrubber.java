@@ -1,11 +1,11 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateRecord;
-import io.spsync.engine.rows.OwnTables;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;

@@ -1,4 +1,4 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
@@ -17,6 +17,7 @@ import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.MappedColumn.Status;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.sync.ListAttempt;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Erases the values that the config now leaves out, wherever they were written. Safe to repeat after a stop. */
-final class Eraser {
+public final class Eraser {
     private final ListAttempt attempt;
     private final Mapping mapping;
     /** The columns to blank, and the child tables to empty. */
@@ -44,7 +45,7 @@ final class Eraser {
                 .forEach(column -> names.addAll(column.names()));
     }
 
-    static void eraseExcluded(ListAttempt attempt) {
+    public static void eraseExcluded(ListAttempt attempt) {
         Eraser eraser = new Eraser(attempt);
         if (!eraser.names.isEmpty()) {
             eraser.erase();

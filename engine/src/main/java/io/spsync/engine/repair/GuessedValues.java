@@ -1,13 +1,14 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.OwnTables;
 import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.sync.ListAttempt;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -22,14 +23,14 @@ import org.roaringbitmap.RoaringBitmap;
  * Mends a copy from state format 1, whose writer guessed days and separators and gave a lookup its target's value as
  * Graph wrote it. Most guesses were right, so a list is read again at once only if a sample shows a wrong one.
  */
-final class GuessedValues {
+public final class GuessedValues {
     private static final int SAMPLE_SIZE = 20;
     private static final String SEPARATOR_ISSUE = "reads differently in different locales";
 
     private GuessedValues() {}
 
     /** Before lookups are followed. */
-    static void prepare(ListAttempt attempt) {
+    public static void prepare(ListAttempt attempt) {
         ListState state = attempt.state();
         if (state.times().last(Check.VALUES) == 0) {
             state.times().mark(Check.VALUES, state.times().last(Check.IDS));
@@ -45,7 +46,7 @@ final class GuessedValues {
         }
     }
 
-    static void check(ListAttempt attempt, Consumer<List<Integer>> fetch) {
+    public static void check(ListAttempt attempt, Consumer<List<Integer>> fetch) {
         List<String> columns = attempt.plan().layout().fields().stream()
                 .filter(field -> wasGuessed(attempt, field.source()))
                 .map(field -> field.columns().get(0).name())

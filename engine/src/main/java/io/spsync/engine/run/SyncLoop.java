@@ -1,19 +1,33 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.run;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ListReader;
+import io.spsync.engine.repair.FolderPathRepair;
+import io.spsync.engine.repair.GuessedValues;
+import io.spsync.engine.repair.IdReconciler;
+import io.spsync.engine.repair.LookupPatcher;
+import io.spsync.engine.repair.RowPurger;
+import io.spsync.engine.repair.UnreportedChanges;
+import io.spsync.engine.repair.VisibilityCheck;
+import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
-import java.time.Duration;
+import io.spsync.engine.sync.BatchApplier;
+import io.spsync.engine.sync.ByteBudget;
+import io.spsync.engine.sync.ItemBatch;
+import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.ReadPass;
+import io.spsync.engine.sync.SchemaTracker;
+import io.spsync.engine.sync.SharedEvidence;
 import java.util.List;
 import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Reads a list and pays what it owes, until it is current and owes nothing. */
 final class SyncLoop {
-    static final Duration RECONCILE_EVERY = Duration.ofDays(1);
+
     private static final int MAX_RESTARTS = 4;
     private static final int MAX_STEPS = 24;
 
@@ -73,7 +87,7 @@ final class SyncLoop {
                 read();
             }
         } else if (attempt.context().now().toEpochMilli() - state.times().last(Check.IDS)
-                >= RECONCILE_EVERY.toMillis()) {
+                >= CheckTimes.DAILY.toMillis()) {
             justRead = Optional.empty();
             state.oweSweep();
         } else if (visibility.findsItems()) {

@@ -1,4 +1,4 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.run;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
@@ -8,14 +8,28 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.repair.Eraser;
+import io.spsync.engine.repair.Relocation;
+import io.spsync.engine.repair.RowPurger;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.CheckTimes.Check;
-import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
+import io.spsync.engine.sync.BatchApplier;
+import io.spsync.engine.sync.ItemFeature;
+import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.ListCommitter;
+import io.spsync.engine.sync.ListReading;
+import io.spsync.engine.sync.ListStats;
+import io.spsync.engine.sync.Retries;
+import io.spsync.engine.sync.RunContext;
+import io.spsync.engine.sync.SchemaMigrator;
+import io.spsync.engine.sync.SchemaTracker;
+import io.spsync.engine.sync.ViewUpdater;
+import io.spsync.engine.sync.ViewsAndComments;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,21 +59,11 @@ public final class ListSync {
         this.refreshDue = options.fullRefresh();
     }
 
-    public static Destination.Lock lock(Destination destination, ListKey key, String subject) {
-        return destination
-                .tryLock(key.state())
-                .orElseThrow(() -> new SyncException(
-                        ErrorCode.LOCKED,
-                        "Another run is writing " + subject + ".",
-                        "Wait for it to finish, then run again."));
-    }
-
     public void run() {
         Retries.of(context.tuning().time(), () -> {
-            Destination.Lock lock = lock(
-                    context.destination(),
-                    choice.target().key(),
-                    choice.target().subject());
+            Destination.Lock lock = choice.target()
+                    .key()
+                    .lock(context.destination(), choice.target().subject());
             try (lock) {
                 return settle();
             } finally {

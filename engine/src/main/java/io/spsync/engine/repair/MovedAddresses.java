@@ -1,10 +1,10 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.SourceList;
-import io.spsync.engine.rows.Texts;
+import io.spsync.engine.naming.Texts;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Arrays;

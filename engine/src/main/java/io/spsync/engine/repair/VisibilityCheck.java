@@ -1,9 +1,10 @@
-package io.spsync.engine.sync;
+package io.spsync.engine.repair;
 
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.state.ReadCursor;
 import io.spsync.engine.state.Visibility;
+import io.spsync.engine.sync.ListAttempt;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -28,7 +29,7 @@ public final class VisibilityCheck {
     private boolean done;
 
     /** @param quickPoll whether this is a poll between two of a watch's rechecks */
-    VisibilityCheck(ListAttempt attempt, ListReader reader, boolean quickPoll) {
+    public VisibilityCheck(ListAttempt attempt, ListReader reader, boolean quickPoll) {
         this.attempt = attempt;
         this.reader = reader;
         this.state = attempt.state().visibility();
@@ -39,7 +40,7 @@ public final class VisibilityCheck {
      * Before any read. Changes may pass unseen while a grant has lapsed, so a change in what the site shows has the
      * list's ids compared.
      */
-    void begin() {
+    public void begin() {
         boolean wholeSite =
                 attempt.context().cache().people(attempt.target().list().site()).isPresent();
         if (state.seesWholeSite(wholeSite)) {
@@ -55,7 +56,7 @@ public final class VisibilityCheck {
     }
 
     /** Takes in the ids of a whole read. SharePoint numbers items in order, so few among many gaps hint at a part. */
-    void read(RoaringBitmap ids, boolean first) {
+    public void read(RoaringBitmap ids, boolean first) {
         listed(ids);
         if (first && !ids.isEmpty() && ids.getLongCardinality() * 2 < ids.last()) {
             RoaringBitmap gaps = RoaringBitmap.bitmapOfRange(1, Math.min(ids.last(), MAX_GAP_ID));
@@ -77,7 +78,7 @@ public final class VisibilityCheck {
     }
 
     /** Once a run, unless it has seen the whole list anyway. Returns whether more work is now owed. */
-    boolean findsItems() {
+    public boolean findsItems() {
         if (done) {
             return false;
         }
