@@ -120,6 +120,12 @@ public final class StoredRows {
                 && IntStream.range(0, children.size()).allMatch(child -> sameChildren(item, child));
     }
 
+    /** Whether a stored item's author keeps their id, which follows their login. */
+    public boolean sameAuthor(ItemRows item) {
+        return !differs(
+                requireNonNull(mains.get(item.id())), item.main(), layout.main().indexOf(StandardColumns.AUTHOR_ID));
+    }
+
     /** Whether writing the item would take a stored value away. */
     public boolean wouldBlank(ItemRows item) {
         Row stored = mains.get(item.id());

@@ -54,7 +54,8 @@ final class Delta {
         (stored.isLive(item.id()) ? changed : added).add(item.id());
         blanks = blanks || stored.wouldBlank(item);
         mains.add(item.main());
-        if (job.target().permissions() && !stored.sameVersion(item)) {
+        // An author's grants name their login, which may pass to someone else.
+        if (job.target().permissions() && !(stored.sameVersion(item) && stored.sameAuthor(item))) {
             unvouched.add(item.id());
         }
 
