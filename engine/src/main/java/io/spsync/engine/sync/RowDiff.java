@@ -56,7 +56,8 @@ public final class RowDiff {
         if (!stored.has(item.id())) {
             firstSeen.add(item.id());
         }
-        if (!stored.sameVersion(item)) {
+        // An author's grants name their login, which may pass to someone else.
+        if (!(stored.sameVersion(item) && stored.sameAuthor(item))) {
             edited.add(item.id());
         }
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ForkedIndexPermissionsTest {
     @Test
-    void anItemDeletedAsItsIndexForksIsNobodysInTheOldIndex(@TempDir Path folder) {
+    void anItemDeletedAsItsIndexForksLeavesTheOldIndex(@TempDir Path folder) {
         try (SearchFixture store = SearchFixture.on(new FakeService(), folder);
                 Rig rig = new Rig(store)) {
             SpList list = rig.site().addList("Projects").addColumn("Cost", ColumnSpec.currency());
@@ -27,7 +27,7 @@ class ForkedIndexPermissionsTest {
             list.delete(gone);
             rig.run();
 
-            assertThat(rig.row("sales_projects", gone).get("permitted_groups")).isNull();
+            assertThat(rig.rows("sales_projects", gone)).isEmpty();
             assertThat(rig.row("sales_projects", kept).get("permitted_groups")).isNotNull();
             rig.assertVerifies();
         }
