@@ -6,7 +6,6 @@ import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
@@ -17,7 +16,7 @@ import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.repair.FileScrubber;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.reporting.ReportingView;
-import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.CheckTimes.Check;
@@ -93,7 +92,7 @@ public final class StoredCopy {
         if (OwnTables.isWhole(destination, OwnTables.ISSUES)) {
             destination.scan(
                     OwnTables.ISSUES.select(List.of()),
-                    row -> issues.merge(row.require(0, String.class), 1L, Long::sum));
+                    row -> issues.merge(ItemTable.issueKeyOf(row).table(), 1L, Long::sum));
         }
         Map<String, String> failures = failuresSinceChecked(states);
         return states.stream()
@@ -110,7 +109,11 @@ public final class StoredCopy {
                             checked,
                             instant(state.times().last(Check.CHANGED)),
                             checked == null || misdated ? null : Duration.between(checked, time.now()),
-                            readable ? RowIds.scan(destination, table).live().getLongCardinality() : 0,
+                            readable
+                                    ? new ItemTable(destination, state.mapping())
+                                            .liveIds()
+                                            .getLongCardinality()
+                                    : 0,
                             state.mapping().issueTables().stream()
                                     .mapToLong(name -> issues.getOrDefault(name, 0L))
                                     .sum(),
@@ -144,18 +147,15 @@ public final class StoredCopy {
             view(state.value())
                     .ifPresent(view -> Retries.run(
                             time, () -> destination.views().orElseThrow().drop(view)));
-            tables(mapping).forEach(table -> Retries.run(time, () -> destination.drop(table)));
+            ItemTable items = new ItemTable(destination, mapping);
+            tables(mapping).forEach(table -> Retries.run(time, () -> items.clear(table)));
             List<StateChange> people = UnusedPeople.keepOnly(store, key, Set.of());
             if (!people.isEmpty()) {
                 destination.commit(new Batch(List.of(), people));
             }
             UnusedPeople.remove(destination);
             List<Write> issues = OwnTables.isWhole(destination, OwnTables.ISSUES)
-                    ? List.of(Write.delete(
-                            OwnTables.ISSUES,
-                            mapping.issueTables().stream()
-                                    .map(name -> Row.of(name))
-                                    .toList()))
+                    ? List.of(Write.delete(OwnTables.ISSUES, items.issueKeys(mapping.issueTables())))
                     : List.of();
             // The list's own record goes before its claims: without transactions, a claim may outlive it but not the
             // reverse.

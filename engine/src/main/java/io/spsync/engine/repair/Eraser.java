@@ -11,6 +11,7 @@ import io.spsync.core.source.ColumnType;
 import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.schema.ColumnPart;
 import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.LogTable;
 import io.spsync.engine.schema.StandardColumns;
@@ -60,10 +61,10 @@ public final class Eraser {
         eraseLogs();
         affected.stream().filter(column -> column.type().multiple()).forEach(this::eraseChild);
         // A value's issue stands under the first of its columns.
-        new RowPurger(attempt)
-                .deleteIssues(issue -> names.contains(issue.require(2, String.class))
+        attempt.issues()
+                .deleteWhere(issue -> names.contains(issue.column())
                         || affected.stream()
-                                .anyMatch(column -> column.names().get(0).equals(issue.get(2))));
+                                .anyMatch(column -> column.names().get(0).equals(issue.column())));
         boolean heldPeople = names.contains(StandardColumns.AUTHOR_ID)
                 || names.contains(StandardColumns.EDITOR_ID)
                 || affected.stream().anyMatch(column -> column.type().kind() == ColumnKind.PERSON);
@@ -83,10 +84,10 @@ public final class Eraser {
     private void blankRows() {
         List<Column> columns =
                 singleColumns().filter(column -> names.contains(column.name())).toList();
-        blank(present(Layout.mainTable(mapping.table(), columns)));
-        Stream.ofNullable(mapping.history()).forEach(history -> blank(present(Layout.childTable(history, columns))));
-        mapping.formerTables().forEach(former -> blankFormer(former, Layout::mainTable));
-        mapping.formerHistories().forEach(former -> blankFormer(former, Layout::childTable));
+        blank(present(ItemTable.main(mapping.table(), columns)));
+        Stream.ofNullable(mapping.history()).forEach(history -> blank(present(ItemTable.child(history, columns))));
+        mapping.formerTables().forEach(former -> blankFormer(former, ItemTable::main));
+        mapping.formerHistories().forEach(former -> blankFormer(former, ItemTable::child));
     }
 
     private void eraseLogs() {
@@ -105,8 +106,8 @@ public final class Eraser {
             } else if (attempt.storedSchema().exists(name)) {
                 purger.deleteChildren(log.select(List.of()), new RoaringBitmap());
             }
-            purger.deleteIssues(
-                    issue -> name.equals(issue.get(0)) && (whole || blanked.contains(issue.require(2, String.class))));
+            attempt.issues()
+                    .deleteWhere(issue -> name.equals(issue.table()) && (whole || blanked.contains(issue.column())));
         });
     }
 
@@ -120,7 +121,7 @@ public final class Eraser {
     }
 
     private void eraseChild(MappedColumn column) {
-        Table child = Layout.childTable(column.names().get(0), Layout.columnsOf(column));
+        Table child = ItemTable.child(column.names().get(0), Layout.columnsOf(column));
         if (column.status() != Status.ERASING) {
             // A lookup keeps its ids.
             blank(present(
@@ -137,18 +138,18 @@ public final class Eraser {
         Set<UUID> ids = new HashSet<>();
         Stream.of(
                         Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
-                                .map(table -> Layout.mainTable(table, columns)),
+                                .map(table -> ItemTable.main(table, columns)),
                         Stream.concat(Stream.ofNullable(mapping.history()), mapping.formerHistories().stream())
-                                .map(history -> Layout.childTable(history, columns)),
+                                .map(history -> ItemTable.child(history, columns)),
                         mapping.logs().values().stream()
                                 .map(log -> LogTable.table(log, false).select(List.of(LogTable.USER_ID))),
                         mapping.columns().stream()
                                 .filter(column -> column.type().equals(new ColumnType(ColumnKind.PERSON, true)))
-                                .map(column -> Layout.childTable(column.names().get(0), Layout.columnsOf(column))))
+                                .map(column -> ItemTable.child(column.names().get(0), Layout.columnsOf(column))))
                 .flatMap(tables -> tables)
                 .map(this::present)
                 .filter(table -> table.columns().size() > table.keySize())
-                .forEach(table -> attempt.destination().scan(table, row -> {
+                .forEach(table -> attempt.items().scan(table, row -> {
                     for (int i = table.keySize(); i < row.size(); i++) {
                         if (row.get(i) instanceof UUID id) {
                             ids.add(id);
@@ -172,10 +173,8 @@ public final class Eraser {
 
     /** The key, and those of the other columns that the stored table has. */
     private Table present(Table table) {
-        Set<String> stored = attempt.destination()
-                .describe(table.name())
-                .map(StoredTable::columns)
-                .orElse(Set.of());
+        Set<String> stored =
+                attempt.items().describe(table.name()).map(StoredTable::columns).orElse(Set.of());
         return table.select(table.columnNames().stream()
                 .skip(table.keySize())
                 .filter(stored::contains)
@@ -193,8 +192,8 @@ public final class Eraser {
             return;
         }
         PatchBuffer patches = new PatchBuffer(attempt, erased);
-        attempt.destination().scan(erased, row -> {
-            Row blank = row.prefix(erased.keySize()).prefix(row.size());
+        attempt.items().scan(erased, row -> {
+            Row blank = ItemTable.withKeyOf(row, erased);
             if (!row.equals(blank)) {
                 patches.add(blank);
             }
@@ -229,10 +228,7 @@ public final class Eraser {
 
     private void blankUnread(Table erased) {
         PatchBuffer patches = new PatchBuffer(attempt, erased);
-        attempt.destination()
-                .scan(
-                        erased.select(List.of()),
-                        key -> patches.add(key.prefix(erased.columns().size())));
+        attempt.items().scan(erased.select(List.of()), key -> patches.add(ItemTable.withKeyOf(key, erased)));
         patches.flush();
     }
 }

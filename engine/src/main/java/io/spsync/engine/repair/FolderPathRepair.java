@@ -2,12 +2,14 @@ package io.spsync.engine.repair;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Table;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.engine.naming.Texts;
-import io.spsync.engine.rows.Keys;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.Folders;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.ListAttempt;
 import java.util.ArrayList;
@@ -67,7 +69,7 @@ public final class FolderPathRepair {
         if (stale.getCardinality() > affordable) {
             state.oweRereadAfterThisRead();
         } else {
-            Keys.inChunks(stale, affordable, fetch);
+            IdChunks.forEach(stale, affordable, fetch);
         }
         state.owed().pathsChecked(checked);
         // A folder that was fetched may have moved again, leaving rows under a path that it was never seen at.
@@ -85,10 +87,13 @@ public final class FolderPathRepair {
         if (column.isEmpty()) {
             return;
         }
-        attempt.destination().scan(attempt.main().select(List.of(StandardColumns.DELETED_AT, column.get())), row -> {
-            String path = row.get(2, String.class);
-            if (row.get(1) == null && path != null && Keys.idOf(row) != Keys.NO_ITEM) {
-                visitor.accept(Keys.idOf(row), path);
+        Table paths = attempt.main().select(List.of(StandardColumns.DELETED_AT, column.get()));
+        attempt.items().scan(paths, row -> {
+            String path = row.get(paths.indexOf(column.get()), String.class);
+            if (row.get(paths.indexOf(StandardColumns.DELETED_AT)) == null
+                    && path != null
+                    && ItemTable.idOf(row) != ItemTable.NO_ITEM) {
+                visitor.accept(ItemTable.idOf(row), path);
             }
         });
     }

@@ -3,9 +3,7 @@ package io.spsync.engine.repair;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.SourceColumn;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
-import io.spsync.engine.schema.OwnTables;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.ListAttempt;
@@ -13,7 +11,6 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +49,7 @@ public final class GuessedValues {
                 .map(field -> field.columns().get(0).name())
                 .toList();
         if (!columns.isEmpty()) {
-            if (hasSeparatorIssues(attempt, columns)) {
+            if (attempt.issues().anyWithReason(columns, SEPARATOR_ISSUE)) {
                 attempt.state().oweRereadFromStart();
             } else {
                 sample(attempt, attempt.main().select(columns), fetch);
@@ -63,12 +60,12 @@ public final class GuessedValues {
 
     private static void sample(ListAttempt attempt, Table guessed, Consumer<List<Integer>> fetch) {
         RoaringBitmap suspects = new RoaringBitmap();
-        attempt.destination().scan(guessed, row -> {
-            if (IntStream.range(1, row.size()).anyMatch(i -> isSuspect(row.get(i)))) {
-                suspects.add(Keys.idOf(row));
+        attempt.items().scan(guessed, row -> {
+            if (IntStream.range(guessed.keySize(), row.size()).anyMatch(i -> isSuspect(row.get(i)))) {
+                suspects.add(ItemTable.idOf(row));
             }
         });
-        suspects.and(RowIds.scan(attempt.destination(), attempt.main().name()).live());
+        suspects.and(attempt.items().liveIds());
         int count = suspects.getCardinality();
         int size = Math.min(count, SAMPLE_SIZE);
         List<Integer> ids = IntStream.range(0, size)
@@ -76,9 +73,9 @@ public final class GuessedValues {
                 .toList();
         attempt.state().owed().oweDailyReread(count > size || attempt.target().history());
         if (!ids.isEmpty()) {
-            var before = Set.copyOf(attempt.destination().read(guessed, Keys.of(ids)));
+            var before = Set.copyOf(attempt.items().read(guessed, ids));
             fetch.accept(ids);
-            if (!before.containsAll(attempt.destination().read(guessed, Keys.of(ids)))) {
+            if (!before.containsAll(attempt.items().read(guessed, ids))) {
                 attempt.state().oweRereadFromStart();
             }
         }
@@ -95,19 +92,5 @@ public final class GuessedValues {
     private static boolean isSuspect(@Nullable Object value) {
         double size = value instanceof Number number ? Math.abs(number.doubleValue()) : 0;
         return value instanceof LocalDate || (size >= 1 && size < 1000);
-    }
-
-    private static boolean hasSeparatorIssues(ListAttempt attempt, List<String> columns) {
-        AtomicBoolean found = new AtomicBoolean();
-        if (attempt.state().contents().hasIssues()) {
-            attempt.destination().scan(OwnTables.ISSUES.select(List.of("reason")), issue -> {
-                if (attempt.state().mapping().issueTables().contains(issue.require(0, String.class))
-                        && columns.contains(issue.require(2, String.class))
-                        && String.valueOf(issue.get(issue.size() - 1)).contains(SEPARATOR_ISSUE)) {
-                    found.set(true);
-                }
-            });
-        }
-        return found.get();
     }
 }

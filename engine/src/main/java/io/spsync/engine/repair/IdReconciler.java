@@ -3,9 +3,8 @@ package io.spsync.engine.repair;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ListReader;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.state.CheckTimes.Check;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.sync.BatchApplier;
@@ -42,8 +41,7 @@ public final class IdReconciler {
     /** @param justRead every id of a read that has just ended, which spares the listing when no row lacks from it */
     public void sweep(Optional<RoaringBitmap> justRead, Consumer<List<Integer>> fetch) {
         ListState state = attempt.state();
-        RoaringBitmap live =
-                RowIds.scan(attempt.destination(), attempt.main().name()).live();
+        RoaringBitmap live = attempt.items().liveIds();
         justRead.ifPresent(ids -> guard(live, ids));
         // A read may pass over an item that is edited while it runs, so only the listing, in id order, proves one gone.
         if (justRead.isEmpty() || !justRead.get().contains(live)) {
@@ -52,13 +50,13 @@ public final class IdReconciler {
             guard(live, listed);
             RoaringBitmap gone = RoaringBitmap.andNot(live, listed);
             visibility.inferringDeletes(gone);
-            Keys.inChunks(gone, attempt.batchSize(), ids -> applier.apply(ItemBatch.deleting(ids)));
+            IdChunks.forEach(gone, attempt.batchSize(), ids -> applier.apply(ItemBatch.deleting(ids)));
             RoaringBitmap lacking = RoaringBitmap.andNot(listed, live);
             int affordable = ListAttempt.worthFetching(listed.getCardinality());
             if (lacking.getCardinality() > affordable && justRead.isEmpty()) {
                 state.oweRereadAfterThisRead();
             } else {
-                Keys.inChunks(lacking, affordable, fetch);
+                IdChunks.forEach(lacking, affordable, fetch);
             }
             visibility.listed(listed);
         }

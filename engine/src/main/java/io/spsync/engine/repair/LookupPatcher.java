@@ -2,17 +2,17 @@ package io.spsync.engine.repair;
 
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.core.destination.Column;
-import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.core.source.ListReader;
 import io.spsync.core.source.LookupChanges;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.rows.ColumnWriter;
+import io.spsync.engine.rows.RowBuilder;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.CheckTimes.Check;
+import io.spsync.engine.sync.Issues;
 import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.ListReading;
 import io.spsync.engine.sync.SchemaTracker;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,22 +22,25 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Carries changed texts of lookup targets into the live rows that point at them. */
 public final class LookupPatcher {
     private final ListAttempt attempt;
     private final LookupChanges changes;
+    private final RowBuilder builder;
 
     /** The targets of the lookups that have lost a text. */
     private final Set<UUID> blanked = new HashSet<>();
 
-    private LookupPatcher(ListAttempt attempt, LookupChanges changes) {
+    private LookupPatcher(ListAttempt attempt, LookupChanges changes, RowBuilder builder) {
         this.attempt = attempt;
         this.changes = changes;
+        this.builder = builder;
     }
 
-    public static void follow(ListAttempt attempt, SchemaTracker schema, ListReader reader) {
+    public static void follow(ListAttempt attempt, SchemaTracker schema, ListReading reading) {
         Map<UUID, String> cursors = new HashMap<>();
         long now = attempt.context().now().toEpochMilli();
         // A target's changes may lack a delete too, so now and then it is read whole.
@@ -45,8 +48,9 @@ public final class LookupPatcher {
         if (!whole) {
             attempt.state().lookupCursors().forEach((target, cursor) -> cursors.put(UUID.fromString(target), cursor));
         }
-        LookupChanges changes = reader.followLookups(cursors);
-        LookupPatcher patcher = new LookupPatcher(attempt, changes);
+        LookupChanges changes = reading.reader().followLookups(cursors);
+        LookupPatcher patcher =
+                new LookupPatcher(attempt, changes, reading.mapper().builder());
         if (!attempt.storedSchema().isEmpty(attempt.main().name())) {
             patcher.patch(schema);
         }
@@ -70,35 +74,43 @@ public final class LookupPatcher {
             return;
         }
         schema.confirm(attempt.plan(), Set.of(), attempt.plan().formulasMayLeak());
-        RoaringBitmap live =
-                RowIds.scan(attempt.destination(), attempt.main().name()).live();
+        RoaringBitmap live = attempt.items().liveIds();
         touched.forEach(field -> patch(field, live));
     }
 
     private void patch(Layout.Field field, RoaringBitmap live) {
         Table table = field.child() == null ? attempt.main() : field.child();
-        int keySize = table.keySize();
-        PatchBuffer patches = new PatchBuffer(
-                attempt, table.select(List.of(field.columns().get(1).name())));
-        LookupIssues issues = new LookupIssues(attempt, field);
-        attempt.destination()
-                .scan(table.select(field.columns().stream().map(Column::name).toList()), row -> {
-                    Long targetId = row.get(keySize, Long.class);
-                    if (targetId == null || !live.contains(Keys.idOf(row))) {
-                        return;
+        String idColumn = field.columns().get(0).name();
+        String textColumn = field.columns().get(1).name();
+        Table stored = table.select(List.of(idColumn, textColumn));
+        Table patched = table.select(List.of(textColumn));
+        int textCell = table.indexOf(textColumn);
+        ColumnWriter writer = builder.writer(attempt.main(), field);
+        PatchBuffer patches = new PatchBuffer(attempt, patched);
+        Issues.ColumnPatch issues = attempt.issues().patching(field.issueColumn());
+        attempt.items().scan(stored, row -> {
+            int id = ItemTable.idOf(row);
+            Long targetId = row.get(stored.indexOf(idColumn), Long.class);
+            if (targetId == null || !live.contains(id)) {
+                return;
+            }
+            changes.current(field.source(), targetId.intValue()).ifPresent(lookup -> {
+                long ordinal = field.child() == null ? 0 : ItemTable.ordinalOf(row);
+                builder.startItem(id);
+                @Nullable Object[] cells = builder.startRow(table, ordinal);
+                writer.write(lookup, cells);
+                // The issue is compared even if the row has the text already, as it may after a commit that was cut
+                // short.
+                issues.put(id, ordinal, builder.issues());
+                Object text = cells[textCell];
+                if (!Objects.equals(text, row.get(stored.indexOf(textColumn)))) {
+                    if (text == null) {
+                        blanked.add(requireNonNull(field.source().lookup()).listId());
                     }
-                    changes.current(field.source(), targetId.intValue()).ifPresent(lookup -> {
-                        String text =
-                                issues.clean(lookup, Keys.idOf(row), keySize == 1 ? 0 : row.require(1, Long.class));
-                        if (!Objects.equals(text, row.get(keySize + 1))) {
-                            if (text == null) {
-                                blanked.add(
-                                        requireNonNull(field.source().lookup()).listId());
-                            }
-                            patches.add(keySize == 1 ? Row.of(row.get(0), text) : Row.of(row.get(0), row.get(1), text));
-                        }
-                    });
-                });
+                    patches.add(ItemTable.withKeyOf(row, patched, text));
+                }
+            });
+        });
         patches.flush();
         issues.flush();
     }

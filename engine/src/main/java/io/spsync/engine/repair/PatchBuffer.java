@@ -3,7 +3,7 @@ package io.spsync.engine.repair;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.engine.rows.Keys;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.sync.ListAttempt;
 import java.time.Instant;
@@ -35,9 +35,10 @@ final class PatchBuffer {
             return;
         }
         RoaringBitmap ids = new RoaringBitmap();
-        rows.forEach(row -> ids.add(Keys.idOf(row)));
+        rows.forEach(row -> ids.add(ItemTable.idOf(row)));
         Instant now = attempt.context().now();
-        List<Row> stamps = ids.stream().mapToObj(id -> Row.of((long) id, now)).toList();
+        List<Row> stamps =
+                ids.stream().mapToObj(id -> attempt.items().row(id, now)).toList();
         attempt.committer()
                 .commit(List.of(
                         Write.patch(attempt.main().select(List.of(StandardColumns.SYNCED_AT)), stamps),

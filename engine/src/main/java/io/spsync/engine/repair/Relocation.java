@@ -6,6 +6,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.naming.Texts;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.TableNames;
 import io.spsync.engine.state.Claim;
@@ -71,11 +72,12 @@ public final class Relocation {
         if (holdsFiles) {
             Table files = files();
             PatchBuffer patches = new PatchBuffer(attempt, files);
-            attempt.destination().scan(files, row -> {
-                String url = row.get(1, String.class);
-                String folder = row.get(2, String.class);
-                Row moved = Row.of(
-                        row.get(0),
+            attempt.items().scan(files, row -> {
+                String url = row.get(files.indexOf(StandardColumns.FILE_URL), String.class);
+                String folder = row.get(files.indexOf(StandardColumns.FOLDER_PATH), String.class);
+                Row moved = ItemTable.withKeyOf(
+                        row,
+                        files,
                         url == null ? null : addresses.url(url),
                         folder == null ? null : addresses.path(folder));
                 if (!moved.equals(row)) {
@@ -102,12 +104,14 @@ public final class Relocation {
                 paths.add(path.substring(0, at + name.length() - 1));
             }
         };
-        attempt.destination().scan(files(), row -> {
-            Optional.ofNullable(row.get(1, String.class))
+        Table files = files();
+        attempt.items().scan(files, row -> {
+            Optional.ofNullable(row.get(files.indexOf(StandardColumns.FILE_URL), String.class))
                     .map(url -> MovedAddresses.decoded(MovedAddresses.pathOf(url)))
                     .filter(path -> !path.contains(MovedAddresses.VIEWER))
                     .ifPresent(note);
-            Optional.ofNullable(row.get(2, String.class)).ifPresent(note);
+            Optional.ofNullable(row.get(files.indexOf(StandardColumns.FOLDER_PATH), String.class))
+                    .ifPresent(note);
         });
         return paths;
     }

@@ -1,38 +1,32 @@
 package io.spsync.engine.repair;
 
-import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
-import io.spsync.core.destination.Write;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.StrayRows;
-import io.spsync.engine.schema.OwnTables;
+import io.spsync.engine.schema.ItemTable;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
-import io.spsync.engine.state.TableContents;
 import io.spsync.engine.sync.ListAttempt;
 import io.spsync.engine.sync.RowDiff;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Removes what the copy should no longer hold: purged rows, and child rows without a parent. */
 public final class RowPurger {
     private final ListAttempt attempt;
-    private final String table;
+    private final ItemTable items;
 
     public RowPurger(ListAttempt attempt) {
         this.attempt = attempt;
-        this.table = attempt.main().name();
+        this.items = attempt.items();
     }
 
     public void purge() {
-        RoaringBitmap marked = RowIds.scan(attempt.destination(), table).deleted();
+        RoaringBitmap marked = items.ids().deleted();
         if (!marked.isEmpty()) {
             attempt.state().owed().oweExpunge(true);
         }
-        Keys.inChunks(marked, attempt.batchSize(), ids -> attempt.committer().commit(RowDiff.removal(attempt, ids)));
+        IdChunks.forEach(marked, attempt.batchSize(), ids -> attempt.committer().commit(RowDiff.removal(attempt, ids)));
         attempt.stats().count(new RoaringBitmap(), new RoaringBitmap(), marked);
         attempt.state().owed().done(Kind.PURGE);
     }
@@ -44,13 +38,12 @@ public final class RowPurger {
             return;
         }
         StrayRows strays = straysOf(attempt.main());
-        RoaringBitmap parents =
-                RowIds.scan(attempt.destination(), table, strays).all();
+        RoaringBitmap parents = items.ids(strays).all();
         strays.flush();
         for (Table child : attempt.storedSchema().allChildren()) {
             deleteChildren(child, parents);
         }
-        deleteIssues(issue -> !parents.contains(Keys.idAt(issue, 1)));
+        attempt.issues().deleteWhere(issue -> !parents.contains(issue.itemId()));
     }
 
     /**
@@ -63,28 +56,11 @@ public final class RowPurger {
         if (state.contents().trimmedTables() < count
                 && !state.cursor().midRead()
                 && !state.owed().has(Kind.REREAD)) {
-            RoaringBitmap live = RowIds.scan(attempt.destination(), table).live();
+            RoaringBitmap live = items.liveIds();
             attempt.storedSchema().formerTables().forEach(former -> deleteChildren(former, live));
             state.contents().trimmed(count);
             removeOrphans();
         }
-    }
-
-    /** Notes whether the list's last issue has gone, lest a table that is rightly empty be taken for an emptied one. */
-    public void recountIssues() {
-        ListState state = attempt.state();
-        if (attempt.committer().removedIssues()) {
-            TableContents contents = state.contents();
-            contents.expectIssues(false);
-            attempt.destination()
-                    .scan(
-                            OwnTables.ISSUES.select(List.of()),
-                            issue -> contents.expectIssues(contents.hasIssues() || owns(issue)));
-        }
-    }
-
-    private boolean owns(Row issue) {
-        return attempt.state().mapping().issueTables().contains(issue.require(0, String.class));
     }
 
     private StrayRows straysOf(Table holder) {
@@ -93,28 +69,9 @@ public final class RowPurger {
 
     void deleteChildren(Table child, RoaringBitmap spared) {
         StrayRows strays = straysOf(child);
-        RoaringBitmap owners = RoaringBitmap.andNot(RowIds.owners(attempt.destination(), child, strays), spared);
+        RoaringBitmap owners = RoaringBitmap.andNot(items.idsIn(child, strays), spared);
         strays.flush();
-        Keys.inChunks(
-                owners,
-                attempt.batchSize(),
-                ids -> attempt.committer().commit(List.of(Write.delete(child, Keys.of(ids)))));
-    }
-
-    void deleteIssues(Predicate<Row> unwanted) {
-        if (attempt.state().contents().issuesGeneration() == 0) {
-            return;
-        }
-        List<Row> keys = new ArrayList<>();
-        Runnable flush = () -> {
-            attempt.committer().commit(List.of(Write.delete(OwnTables.ISSUES, List.copyOf(keys))));
-            keys.clear();
-        };
-        attempt.destination().scan(OwnTables.ISSUES.select(List.of()), issue -> {
-            if (owns(issue) && unwanted.test(issue) && keys.add(issue) && keys.size() >= attempt.batchSize()) {
-                flush.run();
-            }
-        });
-        flush.run();
+        IdChunks.forEach(
+                owners, attempt.batchSize(), ids -> attempt.committer().commit(List.of(items.delete(child, ids))));
     }
 }

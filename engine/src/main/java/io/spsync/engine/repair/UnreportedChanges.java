@@ -8,10 +8,10 @@ import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.Value;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.CheckTimes.Check;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.sync.ListAttempt;
 import java.time.Duration;
@@ -53,8 +53,7 @@ public final class UnreportedChanges {
         if (attempt.plan().layout().sources().stream().anyMatch(BuiltIns::changesUnreported)) {
             return true;
         }
-        RoaringBitmap live =
-                RowIds.scan(attempt.destination(), attempt.main().name()).live();
+        RoaringBitmap live = attempt.items().liveIds();
         Set<Value.Term> unconfirmed = new HashSet<>();
         RoaringBitmap samples = new RoaringBitmap();
         forEachTerm(attempt, live, (id, term) -> {
@@ -66,7 +65,7 @@ public final class UnreportedChanges {
             return true;
         }
         int chunk = ListAttempt.worthFetching(live.getCardinality());
-        Keys.inChunks(
+        IdChunks.forEach(
                 samples,
                 chunk,
                 ids -> reader.fetch(
@@ -80,7 +79,7 @@ public final class UnreportedChanges {
                     stale.add(id);
                 }
             });
-            Keys.inChunks(stale, chunk, fetch);
+            IdChunks.forEach(stale, chunk, fetch);
         }
         attempt.state().times().mark(Check.VALUES, attempt.context().now().toEpochMilli());
         return false;
@@ -101,16 +100,17 @@ public final class UnreportedChanges {
             if (isTerm(field.source())) {
                 Table table = field.child() == null ? attempt.main() : field.child();
                 int label = table.keySize();
-                attempt.destination()
+                attempt.items()
                         .scan(
                                 table.select(field.columns().stream()
                                         .map(Column::name)
                                         .toList()),
                                 row -> {
                                     UUID termId = row.get(label + 1, UUID.class);
-                                    if (termId != null && live.contains(Keys.idOf(row))) {
+                                    if (termId != null && live.contains(ItemTable.idOf(row))) {
                                         visitor.accept(
-                                                Keys.idOf(row), new Value.Term(row.get(label, String.class), termId));
+                                                ItemTable.idOf(row),
+                                                new Value.Term(row.get(label, String.class), termId));
                                     }
                                 });
             }

@@ -1,7 +1,6 @@
 package io.spsync.engine.repair;
 
 import io.spsync.core.source.ListReader;
-import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.state.ReadCursor;
 import io.spsync.engine.state.Visibility;
 import io.spsync.engine.sync.ListAttempt;
@@ -103,10 +102,7 @@ public final class VisibilityCheck {
 
     private boolean showsUnreadItems() {
         RoaringBitmap ids = listing();
-        if (!ids.isEmpty()
-                && !RowIds.scan(attempt.destination(), attempt.main().name())
-                        .live()
-                        .contains(ids)) {
+        if (!ids.isEmpty() && !attempt.items().liveIds().contains(ids)) {
             attempt.state().oweRereadFromStart();
             return true;
         }

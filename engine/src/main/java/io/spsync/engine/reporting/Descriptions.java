@@ -10,6 +10,7 @@ import io.spsync.engine.SchemaReport;
 import io.spsync.engine.TableDescription;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.schema.ColumnPart;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.PermissionColumns;
@@ -105,7 +106,7 @@ public final class Descriptions {
     /** Adds a feature's table that is no longer updated. */
     public void retire(String table, String reason) {
         retired.add(new TableDescription(
-                Layout.childTable(table, List.of()), "No longer updated: " + reason + ".", Map.of()));
+                ItemTable.child(table, List.of()), "No longer updated: " + reason + ".", Map.of()));
     }
 
     /** Notes that a table repeats the columns of the list's own, those that are no longer copied too. */
@@ -152,7 +153,7 @@ public final class Descriptions {
             for (String name : column.names()) {
                 if (column.type().multiple()) {
                     tables.add(new TableDescription(
-                            Layout.childTable(name, List.of()),
+                            ItemTable.child(name, List.of()),
                             words,
                             Layout.columnsOf(column).stream()
                                     .collect(

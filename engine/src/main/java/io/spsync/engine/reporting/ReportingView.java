@@ -7,6 +7,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.PermissionColumns;
@@ -48,7 +49,8 @@ public final class ReportingView {
 
     /** The list's view with no rows, and the same columns. It needs no plan. */
     public static View empty(ListState state) {
-        Table standard = PermissionColumns.withGroups(new Table(state.mapping().table(), StandardColumns.of(true), 1));
+        Table standard =
+                PermissionColumns.withGroups(ItemTable.main(state.mapping().table(), StandardColumns.of(true)));
         View view = showing(state.mapping(), standard, state.presentation().viewColumns().stream());
         return new View(view.name(), view.table(), StandardColumns.ITEM_ID, view.joins(), view.origins());
     }

@@ -5,6 +5,7 @@ import io.spsync.core.destination.Conversion;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Origin;
 import io.spsync.core.source.ColumnKind;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
@@ -86,7 +87,7 @@ final class Successors {
     private static Origin part(MappedColumn current, int part) {
         Column column = Layout.columnsOf(current).get(part);
         return current.type().multiple()
-                ? new Origin.OnlyChild(Layout.childTable(current.names().get(0), List.of(column)))
+                ? new Origin.OnlyChild(ItemTable.child(current.names().get(0), List.of(column)))
                 : new Origin.Stored(column);
     }
 }

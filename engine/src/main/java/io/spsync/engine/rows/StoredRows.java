@@ -2,16 +2,14 @@ package io.spsync.engine.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.naming.Texts;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
-import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,8 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,38 +28,28 @@ public final class StoredRows {
     private final Layout layout;
     private final int deletedAt;
     private final int syncedAt;
-    private final Map<Integer, Row> mains = new HashMap<>();
+    private final Map<Integer, Row> mains;
     private final Map<Integer, Boolean> goneButLive = new HashMap<>();
     private final List<Map<Integer, List<Row>>> children = new ArrayList<>();
     private final Map<Integer, Set<Row>> issues = new HashMap<>();
 
-    public StoredRows(Destination destination, Layout layout, List<Integer> ids, boolean withIssues) {
-        this(destination, layout, ids, List.of(), withIssues);
+    public StoredRows(ItemTable items, Layout layout, List<Integer> ids) {
+        this(items, layout, ids, List.of(), false);
     }
 
     /** @param gone deleted items, whose values are not read: a batch's size does not allow for them */
-    public StoredRows(
-            Destination destination, Layout layout, List<Integer> ids, List<Integer> gone, boolean withIssues) {
+    public StoredRows(ItemTable items, Layout layout, List<Integer> ids, List<Integer> gone, boolean withIssues) {
         this.layout = layout;
         this.deletedAt = layout.main().indexOf(StandardColumns.DELETED_AT);
         this.syncedAt = layout.main().indexOf(StandardColumns.SYNCED_AT);
-        Function<Table, List<Row>> read = table -> ids.isEmpty() ? List.of() : destination.read(table, Keys.of(ids));
-        read.apply(layout.main()).forEach(row -> mains.put(Keys.idOf(row), row));
-        for (Table child : layout.children()) {
-            children.add(read.apply(child).stream()
-                    .sorted(Comparator.comparing(row -> row.require(1, Long.class)))
-                    .collect(Collectors.groupingBy(Keys::idOf)));
-        }
-        if (!gone.isEmpty()) {
-            destination
-                    .read(layout.main().select(List.of(StandardColumns.DELETED_AT)), Keys.of(gone))
-                    .forEach(row -> goneButLive.put(Keys.idOf(row), row.get(1) == null));
-        }
+        this.mains = items.readMain(layout.main(), ids);
+        layout.children().forEach(child -> children.add(items.readChildren(child, ids)));
+        Table marks = layout.main().select(List.of(StandardColumns.DELETED_AT));
+        items.readMain(marks, gone).forEach((id, row) -> goneButLive.put(id, row.get(marks.keySize()) == null));
         List<Integer> all = Stream.concat(ids.stream(), gone.stream()).toList();
-        if (withIssues && !all.isEmpty()) {
-            for (Row issue : destination.read(
-                    OwnTables.ISSUES, Keys.ofIssues(layout.main().name(), all))) {
-                issues.computeIfAbsent(issue.require(1, Long.class).intValue(), id -> new HashSet<>())
+        if (withIssues) {
+            for (Row issue : items.readIssues(all)) {
+                issues.computeIfAbsent(ItemTable.issueKeyOf(issue).itemId(), id -> new HashSet<>())
                         .add(issue);
             }
         }

@@ -3,6 +3,7 @@ package io.spsync.engine.rows;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
+import io.spsync.engine.schema.ItemTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +22,8 @@ public final class StrayRows implements Consumer<Row> {
     }
 
     public static String describe(String table, Row key) {
-        return table + " has a row with the id " + StoredRows.shown(key.get(0)) + ", which no item can have";
+        return table + " has a row with the id " + StoredRows.shown(ItemTable.storedIdOf(key))
+                + ", which no item can have";
     }
 
     @Override

@@ -6,7 +6,6 @@ import io.spsync.engine.Discovery;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.reporting.Forecast;
 import io.spsync.engine.reporting.ReportingView;
-import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.Claims;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.PendingWork;
@@ -92,9 +91,7 @@ public final class DryRun {
                 .distinct()
                 .count();
         long items = storedSchema.has(plan.mapping().table(), StandardColumns.DELETED_AT)
-                ? RowIds.scan(context.destination(), plan.mapping().table())
-                        .live()
-                        .getLongCardinality()
+                ? storedSchema.items().ids().live().getLongCardinality()
                 : 0;
         idleUnits.addAndGet(IDLE_UNITS_A_LIST + lookupTargets);
         dailyUnits.addAndGet(UNITS_A_PAGE

@@ -126,7 +126,7 @@ public final class ListSync {
         List<SyncException> failures = new ArrayList<>();
         try (ListReader reader = context.open(target, plan, people, state.evidence(), stats::warn)) {
             ListReading reading = new ListReading(reader, people, context.mapper(target, plan, people), stats::warn);
-            new SyncLoop(attempt, reader, new BatchApplier(attempt, reading, features), options.allowMassDelete())
+            new SyncLoop(attempt, reading, new BatchApplier(attempt, reading, features), options.allowMassDelete())
                     .run();
             new RowPurger(attempt).trimFormerTables();
             features.forEach(
@@ -151,7 +151,7 @@ public final class ListSync {
         Eraser.eraseExcluded(attempt);
         context.features().forEach(feature -> feature.erase(attempt));
         boolean leftovers = attempt.storedSchema().isEmpty(attempt.main().name())
-                && (state.contents().issuesGeneration() != 0
+                && (attempt.issues().mayExist()
                         || !attempt.state().mapping().childTables().stream().allMatch(attempt.storedSchema()::isEmpty));
         if (refreshDue || leftovers) {
             purger.removeOrphans();
@@ -176,7 +176,7 @@ public final class ListSync {
             state.contents()
                     .filledOnly(attempt.plan().layout().tables().stream()
                             .map(Table::name)
-                            .filter(table -> !context.destination()
+                            .filter(table -> !attempt.items()
                                     .describe(table)
                                     .map(StoredTable::empty)
                                     .orElse(true))

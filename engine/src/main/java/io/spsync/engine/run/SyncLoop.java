@@ -7,7 +7,6 @@ import io.spsync.engine.repair.FolderPathRepair;
 import io.spsync.engine.repair.GuessedValues;
 import io.spsync.engine.repair.IdReconciler;
 import io.spsync.engine.repair.LookupPatcher;
-import io.spsync.engine.repair.RowPurger;
 import io.spsync.engine.repair.UnreportedChanges;
 import io.spsync.engine.repair.VisibilityCheck;
 import io.spsync.engine.state.CheckTimes;
@@ -18,6 +17,7 @@ import io.spsync.engine.sync.BatchApplier;
 import io.spsync.engine.sync.ByteBudget;
 import io.spsync.engine.sync.ItemBatch;
 import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.ListReading;
 import io.spsync.engine.sync.ReadPass;
 import io.spsync.engine.sync.SchemaTracker;
 import io.spsync.engine.sync.SharedEvidence;
@@ -33,6 +33,7 @@ final class SyncLoop {
 
     private final ListAttempt attempt;
     private final SchemaTracker schema;
+    private final ListReading reading;
     private final ListReader reader;
     private final BatchApplier applier;
     private final VisibilityCheck visibility;
@@ -41,10 +42,11 @@ final class SyncLoop {
     private boolean current;
     private int restarts;
 
-    SyncLoop(ListAttempt attempt, ListReader reader, BatchApplier applier, boolean allowMassDelete) {
+    SyncLoop(ListAttempt attempt, ListReading reading, BatchApplier applier, boolean allowMassDelete) {
         this.attempt = attempt;
         this.schema = attempt.schema();
-        this.reader = reader;
+        this.reading = reading;
+        this.reader = reading.reader();
         this.applier = applier;
         this.visibility = new VisibilityCheck(attempt, reader, schema.isRecalled());
         this.reconciler = new IdReconciler(attempt, reader, applier, visibility, allowMassDelete);
@@ -55,10 +57,10 @@ final class SyncLoop {
         SharedEvidence.borrow(attempt);
         visibility.begin();
         applier.refreshPeople();
-        LookupPatcher.follow(attempt, schema, reader);
+        LookupPatcher.follow(attempt, schema, reading);
         for (int step = 0; step < MAX_STEPS; step++) {
             if (!step()) {
-                new RowPurger(attempt).recountIssues();
+                attempt.issues().recount();
                 return;
             }
         }

@@ -24,7 +24,7 @@ public final class HistoryColumns {
     static Table table(String name, List<Layout.Field> fields, boolean approvals) {
         Stream<Column> own =
                 fields.stream().filter(field -> field.child() == null).flatMap(field -> field.columns().stream());
-        return Layout.childTable(
+        return ItemTable.child(
                 name,
                 Stream.of(STANDARD.stream(), own, approval(approvals))
                         .flatMap(columns -> columns)

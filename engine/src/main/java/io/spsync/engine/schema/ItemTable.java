@@ -30,10 +30,10 @@ public final class ItemTable {
     public static final int NO_ITEM = 0;
 
     private static final Column ITEM_ID = Column.required(StandardColumns.ITEM_ID, DataType.INTEGER);
-    private static final List<Column> KEY = List.of(ITEM_ID.as(Column.Use.ID));
+    static final List<Column> KEY = List.of(ITEM_ID.as(Column.Use.ID));
     private static final List<Column> CHILD_KEY =
             List.of(KEY.get(0), Column.required(StandardColumns.ORDINAL, DataType.INTEGER));
-    public static final List<Column> ISSUE_KEY = List.of(
+    private static final List<Column> ISSUE_KEY = List.of(
             Column.required("table_name", DataType.SHORT_TEXT),
             ITEM_ID,
             Column.required("column_name", DataType.SHORT_TEXT),
@@ -57,7 +57,7 @@ public final class ItemTable {
         this.name = mapping.table();
     }
 
-    /** A main table with these columns after its key. */
+    /** A main table with these columns. The key comes first, whether or not they include it. */
     public static Table main(String name, List<Column> values) {
         return keyed(name, KEY, values);
     }
@@ -98,9 +98,9 @@ public final class ItemTable {
     }
 
     /** The cells of a new row, with only the key filled in. A main table has no ordinal, and ignores it. */
-    public @Nullable Object[] newCells(Table table, int id, long ordinal) {
+    public @Nullable Object[] newCells(Table table, Long id, long ordinal) {
         @Nullable Object[] cells = new Object[table.columns().size()];
-        cells[0] = (long) id;
+        cells[0] = id;
         if (table.keySize() == CHILD_KEY.size()) {
             cells[1] = ordinal;
         }
@@ -116,7 +116,7 @@ public final class ItemTable {
         return joined(values, (long) id, ordinal);
     }
 
-    /** A row of the issues table: the key, then these values. */
+    /** A row of the issues table: the key, then any values. */
     public Row issueRow(String table, int id, String column, long ordinal, @Nullable Object... values) {
         return joined(values, table, (long) id, column, ordinal);
     }
@@ -146,6 +146,11 @@ public final class ItemTable {
         return read(child, ids).stream()
                 .sorted(Comparator.comparingLong(ItemTable::ordinalOf))
                 .collect(Collectors.groupingBy(ItemTable::idOf));
+    }
+
+    /** These items' issues under the main table. */
+    public List<Row> readIssues(Collection<Integer> ids) {
+        return ids.isEmpty() ? List.of() : destination.read(OwnTables.ISSUES, issueKeys(name, ids));
     }
 
     /** Visits the list's rows in one of its tables, as {@link Destination#scan} does. */
@@ -200,8 +205,16 @@ public final class ItemTable {
         return ids.stream().map(id -> Row.of((long) id)).toList();
     }
 
+    static Table issues(String name, List<Column> values) {
+        return keyed(name, ISSUE_KEY, values);
+    }
+
     private static Table keyed(String name, List<Column> key, List<Column> values) {
-        return new Table(name, Stream.concat(key.stream(), values.stream()).toList(), key.size());
+        return new Table(
+                name,
+                Stream.concat(key.stream(), values.stream().filter(column -> !key.contains(column)))
+                        .toList(),
+                key.size());
     }
 
     private static Row joined(@Nullable Object[] values, Object... key) {

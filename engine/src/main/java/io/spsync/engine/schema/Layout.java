@@ -44,7 +44,12 @@ public record Layout(
     public record Field(
             SourceColumn source,
             List<Column> columns,
-            @Nullable Table child) {}
+            @Nullable Table child) {
+        /** The name that its values' issues are recorded under. */
+        public String issueColumn() {
+            return child == null ? columns.get(0).name() : child.name();
+        }
+    }
 
     static Layout of(
             Mapping mapping,
@@ -61,8 +66,9 @@ public record Layout(
             if (mapped.status() == MappedColumn.Status.COPIED) {
                 SourceColumn source = requireNonNull(sources.get(mapped.id())).withType(mapped.type());
                 List<Column> columns = columnsOf(mapped);
-                Table child =
-                        mapped.type().multiple() ? childTable(mapped.names().get(0), columns) : null;
+                Table child = mapped.type().multiple()
+                        ? ItemTable.child(mapped.names().get(0), columns)
+                        : null;
                 fields.add(new Field(source, columns, child));
                 if (child == null) {
                     main.addAll(columns);
@@ -81,7 +87,7 @@ public record Layout(
         featureColumns.forEach((key, columns) -> featureTables.put(
                 key, ItemTable.child(requireNonNull(mapping.featureTables().get(key)), columns)));
         return new Layout(
-                new Table(mapping.table(), main, 1),
+                ItemTable.main(mapping.table(), main),
                 fields,
                 children,
                 permissions,
@@ -102,23 +108,6 @@ public record Layout(
                                 parts.get(i).type())
                         .as(parts.get(i).use()))
                 .toList();
-    }
-
-    public static Table childTable(String name, List<Column> values) {
-        return new Table(
-                name,
-                Stream.concat(StandardColumns.CHILD_KEY.stream(), values.stream())
-                        .toList(),
-                2);
-    }
-
-    /** A list's table with just these columns after its key, for those who have its name but no plan. */
-    public static Table mainTable(String name, List<Column> values) {
-        return new Table(
-                name,
-                Stream.concat(Stream.of(StandardColumns.CHILD_KEY.get(0)), values.stream())
-                        .toList(),
-                1);
     }
 
     /** The list's table or one of its children, as it is made. */

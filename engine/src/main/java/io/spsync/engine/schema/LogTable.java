@@ -23,7 +23,7 @@ public record LogTable(Table table, int field, String column) {
             Column.nullable(ADDED_AT, DataType.TIMESTAMP));
 
     public static Table table(String name, boolean approvals) {
-        return Layout.childTable(
+        return ItemTable.child(
                 name,
                 Stream.concat(COLUMNS.stream(), HistoryColumns.approval(approvals))
                         .toList());

@@ -4,11 +4,9 @@ import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
-import io.spsync.engine.naming.Texts;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
@@ -30,16 +28,9 @@ public final class OwnTables {
             1);
 
     /** A value of a child table is under the list's table too, with the child table as its column. */
-    public static final Table ISSUES = new Table(
+    public static final Table ISSUES = ItemTable.issues(
             "sp_sync_issues",
-            List.of(
-                    Column.required("table_name", DataType.SHORT_TEXT),
-                    Column.required(StandardColumns.ITEM_ID, DataType.INTEGER),
-                    Column.required("column_name", DataType.SHORT_TEXT),
-                    Column.required("ordinal", DataType.INTEGER),
-                    Column.nullable("raw_value", DataType.TEXT),
-                    Column.nullable("reason", DataType.TEXT)),
-            4);
+            List.of(Column.nullable("raw_value", DataType.TEXT), Column.nullable("reason", DataType.TEXT)));
 
     public static final Table RUNS = new Table(
             "sp_sync_runs",
@@ -60,16 +51,9 @@ public final class OwnTables {
                     Column.nullable("error", DataType.TEXT)),
             2);
 
-    private static final int MAX_RAW_LENGTH = 4000;
-
     private OwnTables() {}
 
-    /** A row of {@link #ISSUES}. */
-    public static Row issue(String table, long itemId, String column, long ordinal, String raw, String reason) {
-        return Row.of(table, itemId, column, ordinal, raw.isEmpty() ? null : Texts.quoted(raw, MAX_RAW_LENGTH), reason);
-    }
-
-    /** Makes whichever is missing. Returns a number that is another each time the issues table lost its rows. */
+    /** Creates whichever is missing. Returns a generation, which changes each time the issues table loses its rows. */
     public static long ensure(Destination destination) {
         StateStore store = new StateStore(destination);
         List<StateChange> changes = new ArrayList<>(store.checkFormat());

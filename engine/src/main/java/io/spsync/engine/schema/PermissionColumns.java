@@ -9,17 +9,19 @@ import java.util.stream.Stream;
 /** What a list's permissions are stored in. */
 public final class PermissionColumns {
     public static final Column GROUPS = Column.strings("permitted_groups");
+    public static final String PRINCIPAL = "principal";
+    public static final String ACCESS_LEVEL = "access_level";
     public static final String READ_AT = "read_at";
 
     private PermissionColumns() {}
 
     public static Table table(String name) {
-        return Layout.childTable(
+        return ItemTable.child(
                 name,
                 List.of(
-                        Column.nullable("principal", DataType.TEXT).as(Column.Use.ID),
+                        Column.nullable(PRINCIPAL, DataType.TEXT).as(Column.Use.ID),
                         Column.nullable("principal_name", DataType.TEXT).as(Column.Use.LABEL),
-                        Column.nullable("access_level", DataType.SHORT_TEXT),
+                        Column.nullable(ACCESS_LEVEL, DataType.SHORT_TEXT),
                         Column.nullable(READ_AT, DataType.TIMESTAMP)));
     }
 

@@ -7,10 +7,12 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The columns that every list's table starts with, in the order that rows are built in. */
+/** The columns that every list's table starts with. */
 public final class StandardColumns {
     public static final String ITEM_ID = "sp_item_id";
     public static final String ORDINAL = "ordinal";
+    public static final String LIST_ID = "sp_list_id";
+    public static final String SITE_ID = "sp_site_id";
     public static final String ETAG = "sp_etag";
     public static final String CREATED = "sp_created";
     public static final String CONTENT_TYPE = "sp_content_type";
@@ -20,15 +22,14 @@ public final class StandardColumns {
     public static final String EDITOR_ID = "sp_editor_id";
     public static final String DELETED_AT = "sp_deleted_at";
     public static final String SYNCED_AT = "sp_synced_at";
+    public static final String FILE_NAME = "file_name";
+    public static final String FILE_HASH = "file_hash";
     public static final String FILE_URL = "file_url";
     public static final String FOLDER_PATH = "file_folder_path";
 
-    static final List<Column> CHILD_KEY = List.of(
-            Column.required(ITEM_ID, DataType.INTEGER).as(Column.Use.ID), Column.required(ORDINAL, DataType.INTEGER));
     private static final List<Column> LIST = List.of(
-            CHILD_KEY.get(0),
-            Column.required("sp_list_id", DataType.GUID),
-            Column.required("sp_site_id", DataType.GUID),
+            Column.required(LIST_ID, DataType.GUID),
+            Column.required(SITE_ID, DataType.GUID),
             Column.nullable(ETAG, DataType.SHORT_TEXT).as(Column.Use.ID),
             Column.nullable(CREATED, DataType.TIMESTAMP),
             Column.nullable(MODIFIED, DataType.TIMESTAMP),
@@ -38,10 +39,10 @@ public final class StandardColumns {
             Column.nullable(DELETED_AT, DataType.TIMESTAMP),
             Column.required(SYNCED_AT, DataType.TIMESTAMP));
     private static final List<Column> FILE = List.of(
-            Column.nullable("file_name", DataType.TEXT).as(Column.Use.LABEL),
+            Column.nullable(FILE_NAME, DataType.TEXT).as(Column.Use.LABEL),
             Column.nullable(FILE_URL, DataType.TEXT),
             Column.nullable(FILE_SIZE, DataType.INTEGER),
-            Column.nullable("file_hash", DataType.SHORT_TEXT).as(Column.Use.ID),
+            Column.nullable(FILE_HASH, DataType.SHORT_TEXT).as(Column.Use.ID),
             Column.nullable(FOLDER_PATH, DataType.TEXT).as(Column.Use.LABEL));
 
     private StandardColumns() {}
@@ -64,6 +65,8 @@ public final class StandardColumns {
     }
 
     public static List<Column> of(boolean library) {
-        return library ? Stream.concat(LIST.stream(), FILE.stream()).toList() : LIST;
+        return Stream.of(ItemTable.KEY, LIST, library ? FILE : List.<Column>of())
+                .flatMap(List::stream)
+                .toList();
     }
 }

@@ -21,16 +21,22 @@ import java.util.stream.Stream;
 public final class StoredSchema {
     private final Layout layout;
     private final Mapping mapping;
+    private final ItemTable items;
     private final Map<String, StoredTable> found = new HashMap<>();
 
     public StoredSchema(Destination destination, Plan plan) {
         layout = plan.layout();
         mapping = plan.mapping();
+        items = new ItemTable(destination, mapping);
         for (String table : Stream.of(List.of(mapping.table()), mapping.childTables(), mapping.formerTables())
                 .flatMap(List::stream)
                 .toList()) {
-            destination.describe(table).ifPresent(stored -> found.put(table, stored));
+            items.describe(table).ifPresent(stored -> found.put(table, stored));
         }
+    }
+
+    public ItemTable items() {
+        return items;
     }
 
     /** Each planned table, or column as {@code table.column}, that is not there. */
@@ -124,7 +130,7 @@ public final class StoredSchema {
                 .flatMap(column -> Layout.columnsOf(column).stream())
                 .filter(column -> has(mapping.table(), column.name()))
                 .forEach(columns::add);
-        return new Table(mapping.table(), List.copyOf(columns), 1);
+        return ItemTable.main(mapping.table(), List.copyOf(columns));
     }
 
     /** Fails when a table that has yet to be made or extended would pass one of the destination's limits. */
@@ -145,7 +151,7 @@ public final class StoredSchema {
         Stream.of(
                         layout.tables().stream(),
                         allChildren().stream(),
-                        mapping.formerTables().stream().map(former -> Layout.mainTable(former, List.of())))
+                        mapping.formerTables().stream().map(former -> ItemTable.main(former, List.of())))
                 .flatMap(each -> each)
                 .forEach(table -> tables.putIfAbsent(table.name(), table));
         return List.copyOf(tables.values());
@@ -155,7 +161,7 @@ public final class StoredSchema {
     public List<Table> formerTables() {
         return mapping.formerTables().stream()
                 .filter(this::exists)
-                .map(former -> Layout.mainTable(former, List.of()))
+                .map(former -> ItemTable.main(former, List.of()))
                 .toList();
     }
 
@@ -163,7 +169,7 @@ public final class StoredSchema {
     public List<Table> allChildren() {
         return mapping.childTables().stream()
                 .filter(this::willHave)
-                .map(table -> Layout.childTable(table, List.of()))
+                .map(table -> ItemTable.child(table, List.of()))
                 .toList();
     }
 }

@@ -7,7 +7,6 @@ import io.spsync.core.source.Item;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.rows.StoredRows;
-import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.Folders;
 import io.spsync.engine.state.ListState;
 import java.time.Instant;
@@ -88,9 +87,8 @@ public final class BatchApplier {
         if (people.loginChanged()) {
             state.oweRereadAfterThisRead();
         }
-        if (!delta.issues.isEmpty()) {
-            state.contents().keepIssuesIn(attempt.context().issuesGeneration());
-        }
+        // Building them may add to what the list owes, so it comes before any commit.
+        List<Write> rowWrites = delta.writes(now);
         ListPeople.Pending pending = people.pending();
         List<StateChange> moves = folders.changes();
         // Without transactions, no row may be stored before its folder or people: its item could be gone by the replay.
@@ -105,7 +103,7 @@ public final class BatchApplier {
         };
         List<Write> writes = new ArrayList<>();
         effects.forEach(effect -> writes.addAll(effect.beforeRows()));
-        writes.addAll(delta.writes(now));
+        writes.addAll(rowWrites);
         effects.forEach(effect -> writes.addAll(effect.afterRows()));
         if (changes.size() > 0 || checkpoint) {
             commit(writes, pending, moves, progress);
@@ -117,12 +115,7 @@ public final class BatchApplier {
         }
         attempt.stats().count(delta.added, delta.changed, delta.deleted);
         attempt.stats().advanced(changes.size());
-        delta.issues.stream()
-                .map(issue -> issue.get(2))
-                .distinct()
-                .forEach(column -> attempt.stats()
-                        .warn("Some values of " + column + " could not be stored as they came; see "
-                                + OwnTables.ISSUES.name() + "."));
+        Issues.warnings(delta.issues).forEach(attempt.stats()::warn);
     }
 
     private void commit(List<Write> writes, ListPeople.Pending pending, List<StateChange> folders, Runnable progress) {
@@ -135,11 +128,11 @@ public final class BatchApplier {
         Collection<Integer> deleted = changes.deleted();
         for (List<Item> items : state.largeItems().split(changes.items(), Item::id)) {
             StoredRows stored = new StoredRows(
-                    attempt.destination(),
+                    attempt.items(),
                     attempt.plan().layout(),
                     storedAmong(items.stream().map(Item::id)),
                     storedAmong(deleted.stream()),
-                    state.contents().issuesGeneration() != 0);
+                    attempt.issues().mayExist());
             for (Item item : items) {
                 delta.put(
                         attempt.context()

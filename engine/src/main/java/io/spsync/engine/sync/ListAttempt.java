@@ -6,6 +6,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.BuiltIns;
 import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.schema.StoredSchema;
@@ -30,6 +31,14 @@ public record ListAttempt(
 
     public Destination destination() {
         return context.destination();
+    }
+
+    public ItemTable items() {
+        return storedSchema.items();
+    }
+
+    public Issues issues() {
+        return committer.issues();
     }
 
     public Table main() {

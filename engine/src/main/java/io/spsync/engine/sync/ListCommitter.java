@@ -18,15 +18,16 @@ import java.util.stream.Stream;
 /** A list's state, and the commits that carry it. Each commit checks that nobody else has written the list. */
 public final class ListCommitter {
     private final RunContext context;
+    private final Issues issues;
     private Stored<ListState> stored;
     private Function<List<Write>, List<Write>> amend = Function.identity();
     private Obligations saved;
     private boolean wroteRows;
     private boolean committed;
-    private boolean removedIssues;
 
     public ListCommitter(RunContext context, ListKey key) {
         this.context = context;
+        this.issues = new Issues(context, this);
         this.stored = context.store().list(key);
         stored.value().dropFutureTimes(context.now());
         saved = Obligations.of(stored.value());
@@ -44,8 +45,8 @@ public final class ListCommitter {
         return committed;
     }
 
-    public boolean removedIssues() {
-        return removedIssues;
+    public Issues issues() {
+        return issues;
     }
 
     /** Each later commit's writes pass through it first. */
@@ -84,12 +85,7 @@ public final class ListCommitter {
         ListState state = state();
         for (Write write : writes) {
             String table = write.table().name();
-            if (!write.isEmpty() && table.equals(OwnTables.ISSUES.name())) {
-                state.contents()
-                        .expectIssues(
-                                state.contents().hasIssues() || !write.rows().isEmpty());
-                removedIssues |= write.rows().isEmpty();
-            }
+            issues.note(write);
             if (write.isEmpty() || table.equals(OwnTables.USERS.name()) || table.equals(OwnTables.ISSUES.name())) {
                 continue;
             }

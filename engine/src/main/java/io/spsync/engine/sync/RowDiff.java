@@ -3,9 +3,7 @@ package io.spsync.engine.sync;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.rows.ItemRows;
-import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.StoredRows;
-import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,7 +26,7 @@ public final class RowDiff {
 
     private final ListAttempt attempt;
     private final List<Row> mains = new ArrayList<>();
-    private final List<List<Row>> childOwners = new ArrayList<>();
+    private final List<List<Integer>> childOwners = new ArrayList<>();
     private final List<List<Row>> childRows = new ArrayList<>();
     private final List<Integer> issueOwners = new ArrayList<>();
     private final List<Integer> goneIssueOwners = new ArrayList<>();
@@ -63,7 +61,7 @@ public final class RowDiff {
 
         for (int child = 0; child < childRows.size(); child++) {
             if (!stored.sameChildren(item, child)) {
-                childOwners.get(child).add(item.main().prefix(1));
+                childOwners.get(child).add(item.id());
                 childRows.get(child).addAll(item.children().get(child));
             }
         }
@@ -82,20 +80,24 @@ public final class RowDiff {
     /** Parents come before their children and issues, so that a stop part-way leaves nothing without an owner. */
     List<Write> writes(Instant now) {
         List<Write> writes = new ArrayList<>();
+        List<String> main = List.of(attempt.main().name());
         // Before the mark, since a sweep that is repeated passes over rows that have it.
-        writes.add(Write.delete(OwnTables.ISSUES, Keys.ofIssues(attempt.main().name(), goneIssueOwners)));
+        writes.add(attempt.issues().delete(main, goneIssueOwners));
         writes.add(Write.upsert(attempt.main(), mains));
         // Next to the upsert, so that a warehouse can take both in one statement.
         if (!attempt.target().hardDeletes()) {
             writes.add(Write.patch(
                     attempt.main().select(List.of(StandardColumns.DELETED_AT, StandardColumns.SYNCED_AT)),
-                    gone.stream().map(id -> Row.of((long) id, now, now)).toList()));
+                    gone.stream().map(id -> attempt.items().row(id, now, now)).toList()));
         }
         for (int child = 0; child < childRows.size(); child++) {
-            writes.add(Write.replace(
-                    attempt.plan().layout().children().get(child), childOwners.get(child), childRows.get(child)));
+            writes.add(attempt.items()
+                    .replace(
+                            attempt.plan().layout().children().get(child),
+                            childOwners.get(child),
+                            childRows.get(child)));
         }
-        writes.add(Write.replace(OwnTables.ISSUES, Keys.ofIssues(attempt.main().name(), issueOwners), issues));
+        writes.add(attempt.issues().replace(main, issueOwners, issues));
         if (attempt.target().hardDeletes()) {
             writes.addAll(removal(attempt, gone));
         }
@@ -104,16 +106,13 @@ public final class RowDiff {
 
     /** The parent goes last, so that a stop part-way leaves it there to be found again. */
     public static List<Write> removal(ListAttempt attempt, List<Integer> ids) {
-        List<Row> keys = Keys.of(ids);
-        Stream<Write> issues = attempt.state().mapping().versionTables().stream()
-                .filter(table -> attempt.state().contents().issuesGeneration() != 0)
-                .map(table -> Write.delete(OwnTables.ISSUES, Keys.ofIssues(table, ids)));
+        Write issues = attempt.issues().delete(attempt.state().mapping().versionTables(), ids);
         Stream<Write> rows = Stream.of(
                         attempt.storedSchema().allChildren(),
                         attempt.storedSchema().formerTables(),
                         List.of(attempt.main()))
                 .flatMap(List::stream)
-                .map(table -> Write.delete(table, keys));
-        return Stream.concat(issues, rows).toList();
+                .map(table -> attempt.items().delete(table, ids));
+        return Stream.concat(Stream.of(issues), rows).toList();
     }
 }

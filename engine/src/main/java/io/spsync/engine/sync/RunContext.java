@@ -16,11 +16,14 @@ import io.spsync.engine.people.UsersTable;
 import io.spsync.engine.reporting.Descriptions;
 import io.spsync.engine.rows.ItemRows;
 import io.spsync.engine.rows.Redaction;
+import io.spsync.engine.rows.RowBuilder;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.schema.ConfigGuard;
 import io.spsync.engine.schema.Exclusions;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.Planner;
 import io.spsync.engine.schema.StandardColumns;
@@ -105,6 +108,11 @@ public record RunContext(
 
     public RowMapper mapper(SelectedList target, Plan plan, ListPeople people) {
         return new RowMapper(
-                target.list(), plan.layout(), people, destination.capabilities().values());
+                target.list(),
+                plan.layout(),
+                new RowBuilder(
+                        new ItemTable(destination, plan.mapping()),
+                        people,
+                        destination.capabilities().values()));
     }
 }

@@ -1,11 +1,9 @@
 package io.spsync.engine.sync;
 
-import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.schema.Claims;
 import io.spsync.engine.schema.ConfigGuard;
-import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.PendingWork;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.AppliedSettings;
@@ -14,7 +12,6 @@ import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.OwedWork.Kind;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Brings a list's state and tables to its plan: first the mapping and the work that it makes owed, then the tables. */
 public final class SchemaMigrator {
@@ -39,17 +36,7 @@ public final class SchemaMigrator {
         List<StateChange> claims =
                 Claims.newOnes(attempt.destination(), target, state, mapping, attempt.storedSchema());
         boolean changed = pending.reread() || pending.purge() || !mapping.equals(state.mapping());
-        // The issues of a table that is forked are found again under the new one's name.
-        List<Write> outdated = state.contents().hasIssues()
-                        && !mapping.table().equals(state.mapping().table())
-                ? List.of(Write.delete(
-                        OwnTables.ISSUES,
-                        Stream.concat(
-                                        Stream.of(state.mapping().table()),
-                                        Stream.ofNullable(state.mapping().history()))
-                                .map(table -> Row.of(table))
-                                .toList()))
-                : List.of();
+        List<Write> outdated = attempt.issues().outdatedBy(mapping);
         pending.repairs().forEach(attempt.stats()::warn);
         for (String key : mapping.featureTables().keySet()) {
             // A table that is new needs a backfill. So will one that is turned off, should it be turned on again.
@@ -69,9 +56,7 @@ public final class SchemaMigrator {
         boolean otherConfig = !settings.sameConfig(state.settings());
         state.adopt(settings);
         state.adopt(mapping);
-        if (state.contents().issuesGeneration() != 0) {
-            state.contents().keepIssuesIn(attempt.context().issuesGeneration());
-        }
+        attempt.issues().followRebuild();
         state.contents().emptied(attempt.storedSchema()::isEmpty);
         state.owed().owePurge(target.hardDeletes() && (state.owed().has(Kind.PURGE) || pending.purge()));
         if (pending.reread()) {

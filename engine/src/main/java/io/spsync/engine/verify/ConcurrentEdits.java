@@ -5,12 +5,13 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.Site;
 import io.spsync.engine.reporting.Findings;
-import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.StoredRows;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.Folders;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.sync.RunContext;
 import java.util.HashMap;
@@ -26,7 +27,12 @@ final class ConcurrentEdits {
     private ConcurrentEdits() {}
 
     static void excuse(
-            Findings findings, RunContext context, SelectedList target, Layout layout, ChangeWatches watches) {
+            Findings findings,
+            RunContext context,
+            SelectedList target,
+            ItemTable items,
+            Layout layout,
+            ChangeWatches watches) {
         if (findings.ids().isEmpty()) {
             return;
         }
@@ -50,11 +56,11 @@ final class ConcurrentEdits {
             return;
         }
         LargeItems large = context.store().list(target.key()).value().largeItems();
-        Keys.inChunks(
+        IdChunks.forEach(
                 findings.ids(),
                 CHUNK,
                 chunk -> large.split(chunk, Integer::intValue).forEach(ids -> {
-                    StoredRows stored = new StoredRows(context.destination(), layout, ids, false);
+                    StoredRows stored = new StoredRows(items, layout, ids);
                     for (int id : ids) {
                         boolean moves = target.list().library()
                                 && stored.main(id)

@@ -12,10 +12,10 @@ import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.reporting.Findings;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.rows.ItemRows;
-import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.rows.RowMapper;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.rows.StrayRows;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredSchema;
@@ -86,7 +86,7 @@ public final class ListVerifier {
             compareItems(list, people);
             findExtras(plan, storedSchema);
             context.features().forEach(feature -> feature.verify(list, findings));
-            ConcurrentEdits.excuse(findings, context, target, plan.layout(), watches);
+            ConcurrentEdits.excuse(findings, context, target, storedSchema.items(), plan.layout(), watches);
         }
         return findings.report(
                 choice.name(),
@@ -122,8 +122,7 @@ public final class ListVerifier {
                 page = next.or(pages::next).orElseThrow();
                 if (!page.learned().isEmpty()) {
                     findings.add(Kind.SCHEMA, "a column has a value that the copy has no place for yet");
-                    seen.or(RowIds.scan(context.destination(), plan.mapping().table())
-                            .live());
+                    seen.or(list.storedSchema().items().liveIds());
                     return;
                 }
                 items.addAll(page.items());
@@ -142,10 +141,9 @@ public final class ListVerifier {
 
     private void compare(List<Item> items, Layout layout, RowMapper mapper) {
         StoredRows stored = new StoredRows(
-                context.destination(),
+                mapper.builder().items(),
                 layout,
-                items.stream().map(Item::id).distinct().toList(),
-                false);
+                items.stream().map(Item::id).distinct().toList());
         Set<Integer> sound = new LinkedHashSet<>();
         for (Item item : items) {
             int id = item.id();
@@ -163,14 +161,11 @@ public final class ListVerifier {
     }
 
     private void findExtras(Plan plan, StoredSchema storedSchema) {
-        RowIds ids = RowIds.scan(
-                context.destination(),
-                plan.mapping().table(),
-                stray(plan.mapping().table()));
+        ItemTable.Ids ids = storedSchema.items().ids(stray(plan.mapping().table()));
         extra(target.hardDeletes() ? ids.all() : ids.live(), "SharePoint does not have it");
         for (Table child : storedSchema.allChildren()) {
             extra(
-                    RoaringBitmap.andNot(RowIds.owners(context.destination(), child, stray(child.name())), ids.all()),
+                    RoaringBitmap.andNot(storedSchema.items().idsIn(child, stray(child.name())), ids.all()),
                     child.name() + " has rows for it, but it has no row");
         }
         view.ifPresent(check -> check.findExtras(seen, strays));

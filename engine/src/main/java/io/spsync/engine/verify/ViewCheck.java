@@ -11,9 +11,9 @@ import io.spsync.core.destination.View;
 import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.reporting.Findings;
 import io.spsync.engine.reporting.ReportingView;
-import io.spsync.engine.rows.Keys;
 import io.spsync.engine.rows.StoredRows;
 import io.spsync.engine.rows.StrayRows;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.PermissionColumns;
@@ -35,13 +35,15 @@ import org.roaringbitmap.RoaringBitmap;
 /** Compares what a list's view returns with what it should, a batch at a time. */
 final class ViewCheck {
     private final RunContext context;
+    private final ItemTable items;
     private final Layout layout;
     private final View view;
     private final Findings findings;
     private boolean readable = true;
 
-    private ViewCheck(RunContext context, Layout layout, View view, Findings findings) {
+    private ViewCheck(RunContext context, ItemTable items, Layout layout, View view, Findings findings) {
         this.context = context;
+        this.items = items;
         this.layout = layout;
         this.view = view;
         this.findings = findings;
@@ -83,7 +85,7 @@ final class ViewCheck {
             findings.add(Kind.SCHEMA, view.name() + " lacks " + String.join(", ", lacking));
             return Optional.empty();
         }
-        return Optional.of(new ViewCheck(context, plan.layout(), view, findings));
+        return Optional.of(new ViewCheck(context, storedSchema.items(), plan.layout(), view, findings));
     }
 
     /** @param ids of items whose stored rows were found to be just what SharePoint has */
@@ -96,15 +98,17 @@ final class ViewCheck {
         layout.main().columnNames().forEach(name -> positions.put(name, positions.size()));
         Map<Integer, Row> groups = groups(ids);
         whileReadable(() -> {
-            Map<Integer, List<Row>> shown = context.destination().read(view.asTable(), Keys.of(ids)).stream()
-                    .collect(Collectors.groupingBy(Keys::idOf));
+            Map<Integer, List<Row>> shown =
+                    items.read(view.asTable(), ids).stream().collect(Collectors.groupingBy(ItemTable::idOf));
             for (int id : ids) {
                 List<Row> rows = shown.getOrDefault(id, List.of());
                 Row main = stored.main(id).orElseThrow();
                 Function<String, @Nullable Object> cells = name -> {
                     Integer position = positions.get(name);
                     Row granted = groups.get(id);
-                    return position != null ? main.get(position) : granted == null ? null : granted.get(1);
+                    return position != null
+                            ? main.get(position)
+                            : granted == null ? null : granted.get(granted.size() - 1);
                 };
                 if (rows.isEmpty()) {
                     findings.add(Kind.MISSING, id, () -> view.name() + " has no row for it");
@@ -122,9 +126,9 @@ final class ViewCheck {
      * @param tableHasStrays whether rows under impossible ids have been reported already
      */
     void findExtras(RoaringBitmap inSharePoint, boolean tableHasStrays) {
-        whileReadable(() -> context.destination().scan(view.asTable().select(List.of()), key -> {
-            int id = Keys.idOf(key);
-            if (id == Keys.NO_ITEM) {
+        whileReadable(() -> items.scan(view.asTable().select(List.of()), key -> {
+            int id = ItemTable.idOf(key);
+            if (id == ItemTable.NO_ITEM) {
                 if (!tableHasStrays) {
                     findings.add(Kind.EXTRA, StrayRows.describe(view.name(), key));
                 }
@@ -160,11 +164,7 @@ final class ViewCheck {
         if (!layout.groups()) {
             return Map.of();
         }
-        return context
-                .destination()
-                .read(Layout.mainTable(layout.main().name(), List.of(PermissionColumns.GROUPS)), Keys.of(ids))
-                .stream()
-                .collect(Collectors.toMap(Keys::idOf, row -> row));
+        return items.readMain(ItemTable.main(layout.main().name(), List.of(PermissionColumns.GROUPS)), ids);
     }
 
     private List<Row> related(StoredRows stored, int id, Table wanted, Object key) {

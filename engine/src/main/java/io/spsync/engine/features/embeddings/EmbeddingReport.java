@@ -2,9 +2,9 @@ package io.spsync.engine.features.embeddings;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.Table;
 import io.spsync.engine.TableDescription;
 import io.spsync.engine.naming.Texts;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.SelectedList;
@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 /** What can be told of a list's embeddings without writing, and without the provider. */
 public final class EmbeddingReport {
     private final Destination destination;
+    private final ItemTable itemTable;
     private final Layout layout;
     private final StoredSchema storedSchema;
     private final EmbeddingState state;
@@ -33,6 +34,7 @@ public final class EmbeddingReport {
 
     public EmbeddingReport(Destination destination, SelectedList target, Layout layout, StoredSchema storedSchema) {
         this.destination = destination;
+        this.itemTable = storedSchema.items();
         this.layout = layout;
         this.storedSchema = storedSchema;
         this.key = target.key();
@@ -72,7 +74,7 @@ public final class EmbeddingReport {
         }
         if (VectorColumns.exist(state, storedSchema, layout.main().name())) {
             LargeItems large = new StateStore(destination).list(key).value().largeItems();
-            StoredItems items = new StoredItems(destination, layout, recipe, state, large);
+            StoredItems items = new StoredItems(destination, itemTable, layout, recipe, state, large);
             items.visit(
                     items.everyId(),
                     chunk -> chunk.stream()
@@ -93,7 +95,7 @@ public final class EmbeddingReport {
         comments.putAll(comments(recipe, state, model));
         List<Column> columns = Stream.concat(main.table().columns().stream(), VectorColumns.of(state).stream())
                 .toList();
-        return new TableDescription(new Table(main.table().name(), columns, 1), main.ofTable(), comments);
+        return new TableDescription(ItemTable.main(main.table().name(), columns), main.ofTable(), comments);
     }
 
     static Map<String, String> comments(EmbeddedText recipe, EmbeddingState state, String model) {

@@ -9,7 +9,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
 import io.spsync.core.embedding.Embedder;
 import io.spsync.engine.EmbeddingRule;
-import io.spsync.engine.rows.Keys;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.EmbeddingState;
@@ -68,7 +68,7 @@ final class EmbeddingSession implements ItemFeature.Session {
         EmbeddedText before = EmbeddedText.stored(layout, state);
         this.failure = MistypedColumns.find(destination, target, wanted, before).orElse(null);
         this.recipe = failure == null ? wanted : before;
-        this.vectors = new VectorWrites(layout.main(), state);
+        this.vectors = new VectorWrites(attempt.items(), layout.main(), state);
         this.suspects = state.owed().isAll()
                 ? Optional.empty()
                 : Optional.of(state.owed().ids());
@@ -84,7 +84,7 @@ final class EmbeddingSession implements ItemFeature.Session {
                     save();
                 }
                 Stream.concat(write.prefixes().stream(), write.rows().stream())
-                        .map(Keys::idOf)
+                        .map(ItemTable::idOf)
                         .forEach(id -> {
                             written.add(id);
                             suspects.ifPresent(ids -> ids.add(id));
@@ -214,7 +214,7 @@ final class EmbeddingSession implements ItemFeature.Session {
                 return;
             }
             StoredItem item = waiting.remove();
-            rows.add(VectorWrites.row(
+            rows.add(vectors.row(
                     item.id(),
                     answer.vector(),
                     item.hashFor(model),
@@ -276,18 +276,23 @@ final class EmbeddingSession implements ItemFeature.Session {
 
     private StoredItems items() {
         return new StoredItems(
-                destination, layout, recipe, state, attempt.state().largeItems());
+                destination,
+                attempt.items(),
+                layout,
+                recipe,
+                state,
+                attempt.state().largeItems());
     }
 
     private Row blank(StoredItem item) {
-        return VectorWrites.row(item.id(), null, null, attempt.context().now());
+        return vectors.row(item.id(), null, null, attempt.context().now());
     }
 
     private void commit(List<Row> rows) {
         if (!rows.isEmpty()) {
             attempt.committer().commit(List.of(vectors.patch(rows)));
             RoaringBitmap ids = new RoaringBitmap();
-            rows.forEach(row -> ids.add(Keys.idOf(row)));
+            rows.forEach(row -> ids.add(ItemTable.idOf(row)));
             attempt.stats().count(new RoaringBitmap(), ids, new RoaringBitmap());
         }
     }

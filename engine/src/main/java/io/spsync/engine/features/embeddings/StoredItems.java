@@ -6,11 +6,11 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.naming.Texts;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.EmbeddingState;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.LargeItems;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,20 +28,27 @@ import org.roaringbitmap.RoaringBitmap;
 final class StoredItems {
     private static final int MAX_CHUNK = 500;
     private static final int BYTES_A_NUMBER_AS_JSON = 16;
-    private static final int DELETED_AT = 1;
-    private static final int VECTOR = 2;
-    private static final int HASH = 3;
+    // Positions after the key.
+    private static final int DELETED_AT = 0;
+    private static final int VECTOR = 1;
+    private static final int HASH = 2;
 
-    private final Destination destination;
+    private final ItemTable items;
     private final EmbeddedText recipe;
     private final Table main;
     private final int chunk;
     private final LargeItems large;
 
     /** @param state one whose columns exist */
-    StoredItems(Destination destination, Layout layout, EmbeddedText recipe, EmbeddingState state, LargeItems large) {
+    StoredItems(
+            Destination destination,
+            ItemTable items,
+            Layout layout,
+            EmbeddedText recipe,
+            EmbeddingState state,
+            LargeItems large) {
         this.large = large;
-        this.destination = destination;
+        this.items = items;
         this.recipe = recipe;
         Set<Column> columns = new LinkedHashSet<>(
                 layout.main().select(List.of(StandardColumns.DELETED_AT)).columns());
@@ -50,34 +57,32 @@ final class StoredItems {
                 .filter(ingredient ->
                         ingredient.table().name().equals(layout.main().name()))
                 .forEach(ingredient -> columns.addAll(ingredient.table().columns()));
-        this.main = new Table(layout.main().name(), List.copyOf(columns), 1);
+        this.main = ItemTable.main(layout.main().name(), List.copyOf(columns));
         Capabilities.Commits limits = destination.capabilities().commits();
         long fitting = limits.maxBytes() / BYTES_A_NUMBER_AS_JSON / state.dimensions();
         this.chunk = (int) Math.max(1, Math.min(fitting, Math.min(limits.maxItems(), MAX_CHUNK)));
     }
 
     RoaringBitmap everyId() {
-        return RowIds.scan(destination, main.name()).all();
+        return items.ids().all();
     }
 
     /** Each chunk is small enough for its vectors to be one commit, and for its texts to fit in memory. Ids without a row are passed over. */
     void visit(RoaringBitmap ids, Consumer<List<StoredItem>> visitor) {
-        Keys.inChunks(
-                ids,
-                chunk,
-                some -> large.split(some, Integer::intValue).forEach(run -> visitor.accept(read(Keys.of(run)))));
+        IdChunks.forEach(
+                ids, chunk, some -> large.split(some, Integer::intValue).forEach(run -> visitor.accept(read(run))));
     }
 
-    private List<StoredItem> read(List<Row> keys) {
-        List<Row> rows = destination.read(main, keys);
+    private List<StoredItem> read(List<Integer> ids) {
+        List<Row> rows = items.read(main, ids);
         Map<Integer, StringJoiner> texts = new HashMap<>();
         for (EmbeddedText.Ingredient ingredient : recipe.ingredients) {
             Table source = ingredient.table();
             boolean child = !source.name().equals(main.name());
             List<Row> holders = !child
                     ? rows
-                    : destination.read(source, keys).stream()
-                            .sorted(Comparator.comparing(row -> row.require(1, Long.class)))
+                    : items.read(source, ids).stream()
+                            .sorted(Comparator.comparing(ItemTable::ordinalOf))
                             .toList();
             int[] positions = source.columnNames().stream()
                     .skip(source.keySize())
@@ -87,25 +92,25 @@ final class StoredItems {
                 for (int position : positions) {
                     String text = plain(row.get(position, String.class), ingredient.html());
                     if (!text.isEmpty()) {
-                        texts.computeIfAbsent(Keys.idOf(row), id -> new StringJoiner("\n"))
+                        texts.computeIfAbsent(ItemTable.idOf(row), id -> new StringJoiner("\n"))
                                 .add(text);
                     }
                 }
             }
         }
         return rows.stream()
-                .sorted(Comparator.comparing(Keys::idOf))
-                .map(row -> item(row, texts.get(Keys.idOf(row))))
+                .sorted(Comparator.comparing(ItemTable::idOf))
+                .map(row -> item(row, texts.get(ItemTable.idOf(row))))
                 .toList();
     }
 
-    private static StoredItem item(Row row, @Nullable StringJoiner text) {
-        boolean live = row.get(DELETED_AT) == null;
+    private StoredItem item(Row row, @Nullable StringJoiner text) {
+        boolean live = row.get(main.keySize() + DELETED_AT) == null;
         return new StoredItem(
-                Keys.idOf(row),
+                ItemTable.idOf(row),
                 live && text != null ? text.toString() : "",
-                row.get(VECTOR) != null,
-                row.get(HASH, String.class));
+                row.get(main.keySize() + VECTOR) != null,
+                row.get(main.keySize() + HASH, String.class));
     }
 
     /** An entity in markup can stand for a NUL or a lone surrogate, so the text is cleaned once more. */

@@ -5,7 +5,7 @@ import io.spsync.core.destination.Embedding;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.EmbeddingState;
 import java.time.Instant;
@@ -15,20 +15,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The writes to a list's vector and hash, under the names that the state gives them now. */
-record VectorWrites(Table main, EmbeddingState state) {
+record VectorWrites(ItemTable items, Table main, EmbeddingState state) {
     Table table() {
-        return Layout.mainTable(main.name(), VectorColumns.of(state));
+        return ItemTable.main(main.name(), VectorColumns.of(state));
     }
 
     /** A row for {@link #patch}. */
-    static Row row(int id, @Nullable Embedding vector, @Nullable String hash, Instant now) {
-        return Row.of((long) id, vector, hash, now);
+    Row row(int id, @Nullable Embedding vector, @Nullable String hash, Instant now) {
+        return items.row(id, vector, hash, now);
     }
 
     Write patch(List<Row> rows) {
         List<Column> columns = new ArrayList<>(VectorColumns.of(state));
         columns.add(main.columns().get(main.indexOf(StandardColumns.SYNCED_AT)));
-        return Write.patch(Layout.mainTable(main.name(), columns), rows);
+        return Write.patch(ItemTable.main(main.name(), columns), rows);
     }
 
     /** Whether writing these columns can delete or restore an item. */
@@ -44,7 +44,7 @@ record VectorWrites(Table main, EmbeddingState state) {
         List<Column> columns = Stream.concat(write.table().columns().stream(), VectorColumns.of(state).stream())
                 .toList();
         return Write.patch(
-                new Table(main.name(), columns, 1),
+                ItemTable.main(main.name(), columns),
                 write.rows().stream().map(row -> row.prefix(columns.size())).toList());
     }
 }

@@ -7,13 +7,12 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.HistoryColumns;
-import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.HistoryState;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.ListAttempt;
 import java.time.Instant;
@@ -38,8 +37,8 @@ public record HistoryEnds(ListAttempt attempt) {
         boolean hasRows = !attempt.storedSchema().isEmpty(history)
                 && attempt.storedSchema().has(history, HistoryColumns.VALID_TO);
         if (hasRows) {
-            RowIds ids = RowIds.scan(attempt.destination(), attempt.main().name());
-            Keys.inChunks(attempt.target().history() ? ids.deleted() : ids.all(), attempt.batchSize(), this::end);
+            ItemTable.Ids ids = attempt.items().ids();
+            IdChunks.forEach(attempt.target().history() ? ids.deleted() : ids.all(), attempt.batchSize(), this::end);
         }
         state.history().markEnded(wanted);
         if (hasRows) {
@@ -52,26 +51,26 @@ public record HistoryEnds(ListAttempt attempt) {
         if (ids.isEmpty()) {
             return;
         }
-        Table ends = Layout.childTable(
+        Table ends = ItemTable.child(
                 requireNonNull(attempt.state().mapping().history()),
                 List.of(Column.nullable(HistoryColumns.VALID_TO, DataType.TIMESTAMP)));
-        Map<Integer, Row> newest = attempt.destination().read(ends, Keys.of(ids)).stream()
+        Map<Integer, Row> newest = attempt.items().read(ends, ids).stream()
                 .collect(Collectors.toMap(
-                        Keys::idOf,
-                        row -> row,
-                        BinaryOperator.maxBy(Comparator.comparing(row -> row.require(1, Long.class)))));
+                        ItemTable::idOf, row -> row, BinaryOperator.maxBy(Comparator.comparing(ItemTable::ordinalOf))));
         Instant lastRun = attempt.state().times().last(Check.CURRENT) == 0
                 ? attempt.context().now()
                 : Instant.ofEpochMilli(attempt.state().times().last(Check.CURRENT));
         List<Row> patches = new ArrayList<>();
-        for (Row item :
-                attempt.destination().read(attempt.main().select(List.of(StandardColumns.DELETED_AT)), Keys.of(ids))) {
-            Row version = newest.get(Keys.idOf(item));
-            Instant end = item.get(1) == null && !attempt.target().history() ? lastRun : item.get(1, Instant.class);
-            if (version != null && version.get(2) == null && end != null) {
-                patches.add(Row.of(
-                        version.get(0),
-                        version.get(1),
+        Table marks = attempt.main().select(List.of(StandardColumns.DELETED_AT));
+        for (Row item : attempt.items().read(marks, ids)) {
+            Row version = newest.get(ItemTable.idOf(item));
+            Instant end = item.get(marks.keySize()) == null && !attempt.target().history()
+                    ? lastRun
+                    : item.get(marks.keySize(), Instant.class);
+            if (version != null && version.get(ends.keySize()) == null && end != null) {
+                patches.add(ItemTable.withKeyOf(
+                        version,
+                        ends,
                         end.truncatedTo(
                                 attempt.destination().capabilities().values().tick())));
             }

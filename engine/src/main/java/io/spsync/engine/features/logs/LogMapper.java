@@ -1,99 +1,84 @@
 package io.spsync.engine.features.logs;
 
-import io.spsync.core.destination.Capabilities;
-import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
+import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.Value;
 import io.spsync.core.source.Version;
-import io.spsync.engine.people.ListPeople;
+import io.spsync.engine.rows.ColumnWriter;
 import io.spsync.engine.rows.HistoryRows;
-import io.spsync.engine.rows.ValueFitter;
+import io.spsync.engine.rows.RowBuilder;
 import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.LogTable;
-import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.UUID;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an item's versions into the entries of an append-only column. */
-public record LogMapper(Layout layout, ListPeople people, Capabilities.ValueRules rules) {
+/** Turns an item's versions into the entries of one append-only column. For one thread. */
+public final class LogMapper {
+    private final Layout layout;
+    private final Table table;
+    private final int field;
+    private final RowBuilder builder;
+    private final ColumnWriter value;
+    private final ColumnWriter user;
+    private final ColumnWriter addedAt;
+
+    public LogMapper(Layout layout, LogTable log, RowBuilder builder) {
+        this.layout = layout;
+        this.table = log.table();
+        this.field = log.field();
+        this.builder = builder;
+        this.value = builder.writer(table, LogTable.VALUE, layout.fields().get(field));
+        this.user = builder.writer(table, LogTable.USER_ID, ColumnKind.PERSON);
+        this.addedAt = builder.writer(table, LogTable.ADDED_AT, ColumnKind.DATE_TIME);
+    }
+
     /** @param versions oldest first */
-    public HistoryRows map(LogTable log, int item, List<Version> versions) {
+    public HistoryRows map(int item, List<Version> versions) {
+        builder.startItem(item);
         List<Row> rows = new ArrayList<>();
-        Map<Row, Row> issues = new LinkedHashMap<>();
         for (Version version : versions) {
-            Value entry = version.values().get(log.field());
-            if (entry != null) {
-                rows.add(row(log, item, version, entry, issues));
+            if (version.values().get(field) != null) {
+                rows.add(row(version));
             }
         }
-        return new HistoryRows(item, rows, List.copyOf(issues.values()));
+        return new HistoryRows(item, rows, builder.issues());
     }
 
     /** The value of the list's own column. Every reader of the item sees that, so it never comes from a hidden draft. */
     @Nullable
-    String newest(LogTable log, List<Version> versions) {
+    Object newest(int item, List<Version> versions) {
         Value newest = null;
         for (Version version : versions) {
             boolean published = version.minor() == 0
                     && (version.approved() || !layout.versioning().moderated());
-            Value entry = version.values().get(log.field());
+            Value entry = version.values().get(field);
             if (entry != null && (published || !layout.versioning().hidesDrafts())) {
                 newest = entry;
             }
         }
-        // What is wrong with it is an issue of its row in the log.
-        return text(newest, (raw, reason) -> {});
+        // Any issue is dropped here, as the entry's row in the log has it.
+        builder.startItem(item);
+        @Nullable Object[] cells = builder.startRow(table, 0);
+        value.write(newest, cells);
+        return cells[table.indexOf(LogTable.VALUE)];
     }
 
-    private Row row(LogTable log, long item, Version version, Value entry, Map<Row, Row> issues) {
-        Function<String, ValueFitter.Complaints> about = column -> (raw, reason) -> {
-            Row issue = OwnTables.issue(log.table().name(), item, column, version.number(), raw, reason);
-            issues.putIfAbsent(issue.prefix(OwnTables.ISSUES.keySize()), issue);
-        };
-        if (version.saved() == null && !layout.omits(HistoryColumns.VALID_FROM)) {
-            about.apply(LogTable.ADDED_AT)
-                    .add(
-                            "",
-                            "SharePoint gave no time, or one shifted by a zone that only the site's time_zone can tell");
+    private Row row(Version version) {
+        @Nullable Object[] cells = builder.startRow(table, version.number());
+        if (!layout.omits(HistoryColumns.VALID_FROM)) {
+            addedAt.writeSaved(version.saved(), cells);
         }
-        @Nullable
-        Object[] row = {
-            item,
-            version.number(),
-            text(entry, about.apply(LogTable.VALUE)),
-            user(version, about.apply(LogTable.USER_ID)),
-            new ValueFitter(rules, about.apply(LogTable.ADDED_AT)).moment(version.saved()),
-            version.approved()
-        };
-        return Row.of(Arrays.copyOf(row, log.table().columns().size()));
-    }
-
-    private @Nullable String text(@Nullable Value entry, ValueFitter.Complaints complaints) {
-        if (entry instanceof Value.Flawed flawed) {
-            complaints.add(flawed.raw(), flawed.reason());
-            return text(flawed.salvage(), complaints);
+        value.write(version.values().get(field), cells);
+        if (!layout.omits(StandardColumns.EDITOR_ID)) {
+            user.writeEditor(builder.people().meetEditor(version), cells);
         }
-        return entry instanceof Value.Text text
-                ? new ValueFitter(rules, complaints).text(text.text(), DataType.TEXT)
-                : null;
-    }
-
-    private @Nullable UUID user(Version version, ValueFitter.Complaints complaints) {
-        if (layout.omits(StandardColumns.EDITOR_ID)) {
-            return null;
+        if (layout.versioning().approvals()) {
+            cells[table.indexOf(HistoryColumns.APPROVED)] = version.approved();
         }
-        Value.PersonRef editor = people.meetEditor(version);
-        if (editor.id() == 0 && editor.displayName() != null) {
-            complaints.add(editor.displayName(), "came without an id");
-        }
-        return editor.id() == 0 ? null : people.idOf(editor);
+        return Row.of(cells);
     }
 }

@@ -1,8 +1,11 @@
 package io.spsync.engine.features.permissions;
 
 import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
 import io.spsync.core.source.Grant;
 import io.spsync.engine.naming.Texts;
+import io.spsync.engine.schema.ItemTable;
+import io.spsync.engine.schema.PermissionColumns;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,22 +68,26 @@ public record ItemGrants(
     }
 
     /** Of a stored row that has a principal. */
-    static Grant grant(Row row) {
-        boolean owner = "owner".equals(row.get(4));
-        return new Grant(row.require(2, String.class), null, owner ? Grant.Level.OWNER : Grant.Level.READ, null);
+    static Grant grant(Table table, Row row) {
+        boolean owner = "owner".equals(row.get(table.indexOf(PermissionColumns.ACCESS_LEVEL)));
+        return new Grant(
+                row.require(table.indexOf(PermissionColumns.PRINCIPAL), String.class),
+                null,
+                owner ? Grant.Level.OWNER : Grant.Level.READ,
+                null);
     }
 
     /** Nobody is a row too, with no principal, since the rows also record when the item was asked about. */
-    List<Row> rows(Instant readAt) {
+    List<Row> rows(ItemTable items, Instant readAt) {
         if (grants == null || grants.isEmpty()) {
-            return List.of(Row.of((long) id, 0L, null, null, grants == null ? "unreadable" : "none", readAt));
+            return List.of(items.childRow(id, 0, null, null, grants == null ? "unreadable" : "none", readAt));
         }
         List<Row> rows = new ArrayList<>();
         for (Grant grant : grants) {
             String name = grant.name();
-            rows.add(Row.of(
-                    (long) id,
-                    (long) rows.size(),
+            rows.add(items.childRow(
+                    id,
+                    rows.size(),
                     Texts.clean(grant.principal()),
                     name == null ? null : Texts.clean(name),
                     grant.level().name().toLowerCase(Locale.ROOT),

@@ -2,9 +2,9 @@ package io.spsync.engine.features.permissions;
 
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.repair.VisibilityCheck;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.PermissionState;
 import io.spsync.engine.sync.ListAttempt;
 import io.spsync.engine.sync.TimeBudget;
@@ -49,9 +49,8 @@ final class PermissionSync {
 
     /** An item that was deleted as its list moved to a new table never reaches it, so no delete withdraws its groups. */
     private void revokeLeftBehind() {
-        RoaringBitmap live =
-                RowIds.scan(attempt.destination(), attempt.main().name()).live();
-        Keys.inChunks(
+        RoaringBitmap live = attempt.items().liveIds();
+        IdChunks.forEach(
                 RoaringBitmap.andNot(stored.withGroups(), live),
                 attempt.batchSize(),
                 ids -> attempt.committer().commit(stored.revoke(ids)));
@@ -65,8 +64,7 @@ final class PermissionSync {
         Instant nextDue = state.dueAt();
         if (state.dueBy(started)) {
             StoredPermissions.Ages ages = stored.ages(state.freshAfter(started), started);
-            RoaringBitmap live =
-                    RowIds.scan(attempt.destination(), attempt.main().name()).live();
+            RoaringBitmap live = attempt.items().liveIds();
             urgent.or(RoaringBitmap.andNot(live, RoaringBitmap.or(ages.fresh(), ages.old())));
             aged = RoaringBitmap.andNot(RoaringBitmap.and(live, ages.old()), urgent);
             nextDue = Objects.requireNonNullElse(ages.oldestFresh(), started).plus(PermissionState.REFRESH_AFTER);
@@ -139,13 +137,13 @@ final class PermissionSync {
         RoaringBitmap live = new RoaringBitmap();
         if (!state.owed().isEmpty()) {
             attempt
-                    .destination()
+                    .items()
                     .read(
                             attempt.main().select(List.of(StandardColumns.DELETED_AT)),
-                            Keys.of(state.owed().ids().stream().boxed().toList()))
+                            state.owed().ids().stream().boxed().toList())
                     .stream()
-                    .filter(row -> row.get(1) == null)
-                    .forEach(row -> live.add(Keys.idOf(row)));
+                    .filter(row -> row.get(attempt.main().keySize()) == null)
+                    .forEach(row -> live.add(ItemTable.idOf(row)));
         }
         state.owed().retain(live);
         return live;

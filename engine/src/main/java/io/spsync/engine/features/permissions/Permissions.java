@@ -6,14 +6,13 @@ import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.reporting.Descriptions;
 import io.spsync.engine.reporting.Findings;
 import io.spsync.engine.reporting.Forecast;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.schema.PendingWork;
 import io.spsync.engine.schema.PermissionColumns;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.Claim;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.PermissionState;
 import io.spsync.engine.sync.ItemFeature;
@@ -83,11 +82,10 @@ public final class Permissions implements ItemFeature {
         }
         StoredPermissions stored =
                 new StoredPermissions(list.destination(), list.plan().mapping());
-        RoaringBitmap live =
-                RowIds.scan(list.destination(), list.plan().mapping().table()).live();
+        RoaringBitmap live = list.storedSchema().items().liveIds();
         RoaringBitmap.andNot(stored.withGroups(), live).stream()
                 .forEach(id -> findings.add(Kind.DIFFERENT, id, () -> "it is deleted, but has permitted_groups"));
-        Keys.inChunks(
+        IdChunks.forEach(
                 RoaringBitmap.andNot(live, findings.ids()),
                 list.context().commits().maxItems(),
                 ids -> stored.check(
@@ -138,9 +136,9 @@ public final class Permissions implements ItemFeature {
         attempt.committer().save();
         StoredPermissions stored = new StoredPermissions(attempt.destination(), mapping);
         RoaringBitmap withGroups = stored.withGroups();
-        Keys.inChunks(
+        IdChunks.forEach(
                 withGroups, attempt.batchSize(), ids -> attempt.committer().commit(stored.revoke(ids)));
-        attempt.destination().drop(table);
+        attempt.items().clear(table);
         // Finishing also publishes what a stopped run left, so it is done only to show revoked groups at once.
         if (!withGroups.isEmpty()) {
             attempt.destination().finish(attempt.plan().layout().tables());

@@ -2,9 +2,10 @@ package io.spsync.engine.features.permissions;
 
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
+import io.spsync.core.destination.Table;
 import io.spsync.core.source.Grant;
 import io.spsync.core.source.Source;
-import io.spsync.engine.rows.Keys;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
@@ -16,18 +17,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out who may read stored items: SharePoint's grants, less those whom the list's settings hide an item from. */
-public record ReaderResolver(Source source, Destination destination, SelectedList target, Layout layout) {
-    private static final int ETAG = 1;
-    private static final int AUTHOR_ID = 2;
+public record ReaderResolver(
+        Source source, Destination destination, ItemTable items, SelectedList target, Layout layout) {
 
     public static ReaderResolver of(PlannedList list) {
         return new ReaderResolver(
                 list.context().source(),
                 list.destination(),
+                list.storedSchema().items(),
                 list.target(),
                 list.plan().layout());
     }
@@ -41,13 +41,14 @@ public record ReaderResolver(Source source, Destination destination, SelectedLis
                         layout.versioning().moderated())
                 : Map.of();
         Map<Integer, Row> rows = rows(ids);
+        int etag = columns().indexOf(StandardColumns.ETAG);
         Map<Integer, Author> authors = authors(rows);
         return ids.stream()
                 .map(id -> {
                     ItemGrants all = new ItemGrants(id, grants.get(id), authors.get(id));
                     Row row = rows.get(id);
                     // What was published may be a later version than the one that is stored.
-                    return row != null && Objects.toString(row.get(ETAG), "").equals(published.get(id))
+                    return row != null && Objects.toString(row.get(etag), "").equals(published.get(id))
                             ? all
                             : all.authorAndOwners();
                 })
@@ -63,15 +64,17 @@ public record ReaderResolver(Source source, Destination destination, SelectedLis
     }
 
     private Map<Integer, Row> rows(List<Integer> ids) {
-        return destination
-                .read(layout.main().select(List.of(StandardColumns.ETAG, StandardColumns.AUTHOR_ID)), Keys.of(ids))
-                .stream()
-                .collect(Collectors.toMap(Keys::idOf, row -> row));
+        return items.readMain(columns(), ids);
+    }
+
+    private Table columns() {
+        return layout.main().select(List.of(StandardColumns.ETAG, StandardColumns.AUTHOR_ID));
     }
 
     private Map<Integer, Author> authors(Map<Integer, Row> rows) {
+        int authorId = columns().indexOf(StandardColumns.AUTHOR_ID);
         List<Row> keys = rows.values().stream()
-                .flatMap(row -> Stream.ofNullable(row.get(AUTHOR_ID, UUID.class)))
+                .flatMap(row -> Stream.ofNullable(row.get(authorId, UUID.class)))
                 .distinct()
                 .map(id -> Row.of(id))
                 .toList();
@@ -88,7 +91,7 @@ public record ReaderResolver(Source source, Destination destination, SelectedLis
         }
         Map<Integer, Author> authors = new HashMap<>();
         rows.forEach((id, row) -> {
-            Author author = people.get(row.get(AUTHOR_ID, UUID.class));
+            Author author = people.get(row.get(authorId, UUID.class));
             if (author != null) {
                 authors.put(id, author);
             }

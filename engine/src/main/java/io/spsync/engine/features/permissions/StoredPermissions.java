@@ -10,11 +10,11 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Grant;
 import io.spsync.core.source.Version;
-import io.spsync.engine.rows.Keys;
 import io.spsync.engine.schema.HistoryColumns;
-import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.PermissionColumns;
+import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.PermissionState;
@@ -38,6 +38,7 @@ import org.roaringbitmap.RoaringBitmap;
 /** A list's stored permissions, and the writes that change them. It needs no plan, so it works with SharePoint down. */
 public final class StoredPermissions {
     private final Destination destination;
+    private final ItemTable itemTable;
     private final Table table;
     private final boolean readable;
 
@@ -55,6 +56,7 @@ public final class StoredPermissions {
     /** For a mapping that has a table of permissions. */
     public StoredPermissions(Destination destination, Mapping mapping) {
         this.destination = destination;
+        this.itemTable = new ItemTable(destination, mapping);
         this.table = PermissionColumns.table(requireNonNull(mapping.permissions()));
         this.versionTables = mapping.versionTables();
         this.readable = OwnTables.isWhole(destination, table);
@@ -62,8 +64,8 @@ public final class StoredPermissions {
             List<Column> groups = List.of(PermissionColumns.GROUPS);
             Stream.concat(
                             Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
-                                    .map(main -> Layout.mainTable(main, groups)),
-                            mapping.childTables().stream().map(child -> Layout.childTable(child, groups)))
+                                    .map(main -> ItemTable.main(main, groups)),
+                            mapping.childTables().stream().map(child -> ItemTable.child(child, groups)))
                     // Azure AI Search gives this table the column too, where it stays empty.
                     .filter(each -> !each.name().equals(table.name()))
                     .filter(each -> OwnTables.isWhole(destination, each))
@@ -77,13 +79,13 @@ public final class StoredPermissions {
         RoaringBitmap old = new RoaringBitmap();
         AtomicReference<Instant> oldest = new AtomicReference<>(Instant.MAX);
         if (readable) {
-            destination.scan(table.select(List.of(PermissionColumns.READ_AT)), row -> {
-                Instant readAt = row.get(2, Instant.class);
+            itemTable.scan(table.select(List.of(PermissionColumns.READ_AT)), row -> {
+                Instant readAt = row.get(table.keySize(), Instant.class);
                 if (readAt != null && readAt.isAfter(limit) && !Due.isFuture(readAt, now)) {
-                    fresh.add(Keys.idOf(row));
+                    fresh.add(ItemTable.idOf(row));
                     oldest.accumulateAndGet(readAt, BinaryOperator.minBy(Comparator.<Instant>naturalOrder()));
                 } else {
-                    old.add(Keys.idOf(row));
+                    old.add(ItemTable.idOf(row));
                 }
             });
         }
@@ -95,9 +97,9 @@ public final class StoredPermissions {
     public RoaringBitmap withGroups() {
         RoaringBitmap ids = new RoaringBitmap();
         for (Table each : trimmed) {
-            destination.scan(each, row -> {
+            itemTable.scan(each, row -> {
                 if (row.get(each.keySize()) != null) {
-                    ids.add(Keys.idOf(row));
+                    ids.add(ItemTable.idOf(row));
                 }
             });
         }
@@ -111,7 +113,7 @@ public final class StoredPermissions {
             writes.add(groupPatch(each, each, ids, row -> null));
         }
         if (readable) {
-            writes.add(Write.delete(table, Keys.of(ids)));
+            writes.add(itemTable.delete(table, ids));
         }
         return writes;
     }
@@ -119,10 +121,12 @@ public final class StoredPermissions {
     /** @param moderated whether the list has content approval */
     public List<Write> store(List<ItemGrants> items, Instant readAt, boolean moderated) {
         List<Write> writes = groupPatches(trimmed, items, moderated);
-        writes.add(Write.replace(
+        writes.add(itemTable.replace(
                 table,
-                Keys.of(ids(items)),
-                items.stream().flatMap(item -> item.rows(readAt).stream()).toList()));
+                ids(items),
+                items.stream()
+                        .flatMap(item -> item.rows(itemTable, readAt).stream())
+                        .toList()));
         return writes;
     }
 
@@ -134,10 +138,11 @@ public final class StoredPermissions {
         if (tables.isEmpty() || ids.isEmpty()) {
             return List.of();
         }
-        Map<Integer, List<Grant>> grants = destination.read(table, Keys.of(ids)).stream()
-                .filter(row -> row.get(2) != null)
-                .sorted(Comparator.comparing(row -> row.require(1, Long.class)))
-                .collect(Collectors.groupingBy(Keys::idOf, Collectors.mapping(ItemGrants::grant, Collectors.toList())));
+        Map<Integer, List<Grant>> grants = itemTable.read(table, ids).stream()
+                .filter(row -> row.get(table.indexOf(PermissionColumns.PRINCIPAL)) != null)
+                .sorted(Comparator.comparing(ItemTable::ordinalOf))
+                .collect(Collectors.groupingBy(
+                        ItemTable::idOf, Collectors.mapping(row -> ItemGrants.grant(table, row), Collectors.toList())));
         return groupPatches(
                 tables, resolver.of(ids, grants), resolver.layout().versioning().moderated());
     }
@@ -145,13 +150,13 @@ public final class StoredPermissions {
     /** The items whose rows in the table say otherwise, whenever they were read. */
     public RoaringBitmap withOtherRows(List<ItemGrants> items) {
         int compared = table.indexOf(PermissionColumns.READ_AT);
-        Map<Integer, Set<Row>> stored = destination.read(table, Keys.of(ids(items))).stream()
+        Map<Integer, Set<Row>> stored = itemTable.read(table, ids(items)).stream()
                 // Any time of reading will do, but not a malformed one.
                 .map(row -> row.isWellFormed() ? row.prefix(compared) : row)
-                .collect(Collectors.groupingBy(Keys::idOf, Collectors.toSet()));
+                .collect(Collectors.groupingBy(ItemTable::idOf, Collectors.toSet()));
         RoaringBitmap differing = new RoaringBitmap();
         for (ItemGrants item : items) {
-            Set<Row> wanted = item.rows(Instant.EPOCH).stream()
+            Set<Row> wanted = item.rows(itemTable, Instant.EPOCH).stream()
                     .map(row -> row.prefix(compared))
                     .collect(Collectors.toSet());
             if (!wanted.equals(stored.get(item.id()))) {
@@ -171,7 +176,7 @@ public final class StoredPermissions {
                 groupPatches(trimmed, items, resolver.layout().versioning().moderated())) {
             patch.rows()
                     .forEach(row -> differences.accept(
-                            Keys.idOf(row),
+                            ItemTable.idOf(row),
                             "its permitted_groups in " + patch.table().name() + " differ"));
         }
         withOtherRows(items).stream().forEach(id -> differences.accept(id, "its rows in " + table.name() + " differ"));
@@ -191,7 +196,7 @@ public final class StoredPermissions {
             state.dueNow();
             list.contents().emptied(table.name()::equals);
         }
-        Keys.inChunks(lapsed, destination.capabilities().commits().maxItems(), ids -> commit.accept(revoke(ids)));
+        IdChunks.forEach(lapsed, destination.capabilities().commits().maxItems(), ids -> commit.accept(revoke(ids)));
         state.oldestGrant(ages.oldestFresh());
         commit.accept(List.of());
         return lapsed.getCardinality();
@@ -210,7 +215,7 @@ public final class StoredPermissions {
             boolean versions = versionTables.contains(each.name());
             Table read = versions && moderated ? withApproval(each) : each;
             writes.add(groupPatch(each, read, ids(items), row -> {
-                ItemGrants readers = requireNonNull(byId.get(Keys.idOf(row)));
+                ItemGrants readers = requireNonNull(byId.get(ItemTable.idOf(row)));
                 return versions && !isPublished(row, moderated) ? readers.draftGroups() : readers.groups();
             }));
         }
@@ -219,7 +224,7 @@ public final class StoredPermissions {
 
     /** A table that is no longer updated may lack the column. */
     private Table withApproval(Table versions) {
-        Table wider = Layout.childTable(
+        Table wider = ItemTable.child(
                 versions.name(),
                 Stream.concat(Stream.of(PermissionColumns.GROUPS), HistoryColumns.approval(true))
                         .toList());
@@ -227,17 +232,17 @@ public final class StoredPermissions {
     }
 
     private static boolean isPublished(Row version, boolean moderated) {
-        return Version.isMajor(version.require(1, Long.class))
+        return Version.isMajor(ItemTable.ordinalOf(version))
                 && (!moderated || Objects.equals(version.get(version.size() - 1), true));
     }
 
     /** @param read the same table, with any more columns that {@code wanted} needs */
     private Write groupPatch(Table each, Table read, List<Integer> ids, Function<Row, @Nullable List<String>> wanted) {
         List<Row> patches = new ArrayList<>();
-        for (Row row : ids.isEmpty() ? List.<Row>of() : destination.read(read, Keys.of(ids))) {
+        for (Row row : itemTable.read(read, ids)) {
             List<String> groups = wanted.apply(row);
             if (!Objects.equals(groups, row.get(each.keySize()))) {
-                patches.add(each.keySize() == 1 ? Row.of(row.get(0), groups) : Row.of(row.get(0), row.get(1), groups));
+                patches.add(ItemTable.withKeyOf(row, each, groups));
             }
         }
         return Write.patch(each, patches);

@@ -1,12 +1,11 @@
 package io.spsync.engine.features.versions;
 
 import io.spsync.core.destination.Column;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.BuiltIns;
 import io.spsync.engine.rows.HistoryRows;
-import io.spsync.engine.rows.Keys;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import java.util.Collection;
 import java.util.List;
@@ -21,10 +20,9 @@ public final class StoredVersions {
     private final Map<Integer, Set<Row>> rows;
     private final List<Integer> unversioned;
 
-    public StoredVersions(Destination destination, Layout layout, Table table, List<Integer> ids) {
+    public StoredVersions(ItemTable items, Layout layout, Table table, List<Integer> ids) {
         this.table = table;
-        rows = (ids.isEmpty() ? List.<Row>of() : destination.read(table, Keys.of(ids)))
-                .stream().collect(Collectors.groupingBy(Keys::idOf, Collectors.toSet()));
+        rows = items.read(table, ids).stream().collect(Collectors.groupingBy(ItemTable::idOf, Collectors.toSet()));
         unversioned = layout.fields().stream()
                 .filter(field -> table.equals(layout.history()))
                 .filter(field -> field.child() == null)

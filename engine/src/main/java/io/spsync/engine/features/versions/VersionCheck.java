@@ -1,6 +1,5 @@
 package io.spsync.engine.features.versions;
 
-import io.spsync.core.destination.Destination;
 import io.spsync.core.source.Item;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Version;
@@ -8,9 +7,8 @@ import io.spsync.core.source.VersionPage;
 import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.features.logs.Entries;
 import io.spsync.engine.features.logs.NewestEntries;
-import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.reporting.Findings;
-import io.spsync.engine.rows.RowMapper;
+import io.spsync.engine.rows.RowBuilder;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.sync.ByteBudget;
@@ -23,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Compares what comes from items' versions: the history, the logs, and each append-only column's newest entry. */
-public record VersionCheck(
-        Destination destination, SelectedList target, Layout layout, ListPeople people, RowMapper mapper) {
+public record VersionCheck(SelectedList target, Layout layout, RowBuilder builder) {
     private static final int ITEMS_AT_ONCE = 100;
 
     public void compare(List<Item> items, ListReader reader, Findings findings, Consumer<String> warnings) {
@@ -62,8 +59,8 @@ public record VersionCheck(
     private void compare(
             Map<Integer, List<Version>> items, Map<Integer, @Nullable Instant> modified, Findings findings) {
         List<Integer> ids = List.copyOf(items.keySet());
-        VersionRows rows = new VersionRows(destination, layout, people, mapper, ids);
-        NewestEntries newest = new NewestEntries(destination, layout, people, ids);
+        VersionRows rows = new VersionRows(layout, builder, ids);
+        NewestEntries newest = new NewestEntries(layout, builder, ids);
         items.forEach((id, versions) -> {
             List<String> tables = rows.differing(id, VersionTimes.inUtc(versions, modified.get(id), target.zone()));
             if (!tables.isEmpty()) {

@@ -1,16 +1,14 @@
 package io.spsync.engine.features.versions;
 
-import static java.util.Objects.requireNonNull;
-
-import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Version;
+import io.spsync.engine.features.history.HistoryMapper;
 import io.spsync.engine.features.logs.LogMapper;
-import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.rows.HistoryRows;
-import io.spsync.engine.rows.RowMapper;
+import io.spsync.engine.rows.RowBuilder;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.LogTable;
 import java.util.ArrayList;
@@ -29,23 +27,22 @@ public final class VersionRows {
 
     private final List<Part> parts = new ArrayList<>();
     private final List<Row> issues = new ArrayList<>();
-    private final Destination destination;
+    private final ItemTable items;
     private final Layout layout;
     private final List<Integer> ids;
     private boolean blanks;
 
     /** @param ids the items that may have rows already */
-    public VersionRows(Destination destination, Layout layout, ListPeople people, RowMapper mapper, List<Integer> ids) {
-        this.destination = destination;
+    public VersionRows(Layout layout, RowBuilder builder, List<Integer> ids) {
+        this.items = builder.items();
         this.layout = layout;
         this.ids = ids;
-        if (layout.history() != null) {
-            add(requireNonNull(layout.history()), mapper::map);
+        Table history = layout.history();
+        if (history != null) {
+            add(history, new HistoryMapper(layout, history, builder)::map);
         }
-        LogMapper logs =
-                new LogMapper(layout, people, destination.capabilities().values());
         for (LogTable log : layout.versioning().logs()) {
-            add(log.table(), (id, versions) -> logs.map(log, id, versions));
+            add(log.table(), new LogMapper(layout, log, builder)::map);
         }
     }
 
@@ -88,10 +85,6 @@ public final class VersionRows {
 
     private void add(Table table, BiFunction<Integer, List<Version>, HistoryRows> mapper) {
         parts.add(new Part(
-                table,
-                new StoredVersions(destination, layout, table, ids),
-                mapper,
-                new ArrayList<>(),
-                new ArrayList<>()));
+                table, new StoredVersions(items, layout, table, ids), mapper, new ArrayList<>(), new ArrayList<>()));
     }
 }

@@ -4,7 +4,6 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Version;
 import io.spsync.engine.features.logs.Entries;
-import io.spsync.engine.rows.RowIds;
 import io.spsync.engine.state.HistoryState;
 import io.spsync.engine.sync.ItemChanges;
 import io.spsync.engine.sync.ItemFeature;
@@ -22,10 +21,7 @@ record VersionSession(ListAttempt attempt) implements ItemFeature.Session {
     /** Whatever made the stored values doubtful holds for their versions too. */
     @Override
     public void beforeReread() {
-        attempt.state()
-                .history()
-                .owed()
-                .add(RowIds.scan(attempt.destination(), attempt.main().name()).live());
+        attempt.state().history().owed().add(attempt.items().liveIds());
     }
 
     @Override
@@ -59,8 +55,8 @@ record VersionSession(ListAttempt attempt) implements ItemFeature.Session {
         }
         List<Integer> known =
                 atHand.keySet().stream().filter(id -> !firstSeen.contains(id)).toList();
-        VersionRows rows = new VersionRows(
-                attempt.destination(), attempt.plan().layout(), reading.people(), reading.mapper(), known);
+        VersionRows rows =
+                new VersionRows(attempt.plan().layout(), reading.mapper().builder(), known);
         atHand.forEach((id, version) -> rows.put(id, List.of(version)));
         return rows.writes();
     }

@@ -13,17 +13,14 @@ import io.spsync.engine.features.logs.NewestEntries;
 import io.spsync.engine.features.permissions.ReaderResolver;
 import io.spsync.engine.features.permissions.StoredPermissions;
 import io.spsync.engine.people.ListPeople;
-import io.spsync.engine.repair.RowPurger;
 import io.spsync.engine.repair.VisibilityCheck;
-import io.spsync.engine.rows.Keys;
-import io.spsync.engine.rows.RowIds;
-import io.spsync.engine.rows.RowMapper;
+import io.spsync.engine.rows.RowBuilder;
 import io.spsync.engine.schema.HistoryColumns;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.HistoryState;
-import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.ByteBudget;
 import io.spsync.engine.sync.ListAttempt;
 import io.spsync.engine.sync.ListReading;
@@ -36,16 +33,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Reads the versions of the items that were saved since their history and logs were written. */
 final class VersionSync {
     private final ListAttempt attempt;
     private final ListReader reader;
-    private final RowMapper mapper;
+    private final RowBuilder builder;
     private final ListPeople people;
     private final Layout layout;
+    private final Table dates;
 
     /** The items that failed in this run, and wait for the next. */
     private final RoaringBitmap postponed = new RoaringBitmap();
@@ -53,9 +50,10 @@ final class VersionSync {
     VersionSync(ListAttempt attempt, ListReading reading) {
         this.attempt = attempt;
         this.reader = reading.reader();
-        this.mapper = reading.mapper();
+        this.builder = reading.mapper().builder();
         this.people = reading.people();
         this.layout = attempt.plan().layout();
+        this.dates = attempt.main().select(List.of(StandardColumns.DELETED_AT, StandardColumns.MODIFIED));
     }
 
     /** Returns SharePoint's failure, if it had one, which need not hold back the list's other work. */
@@ -63,14 +61,13 @@ final class VersionSync {
         HistoryState state = attempt.state().history();
         if (state.owed().exceeds(budget.items())) {
             // A backlog may name many ids that are no items, and one scan rules them all out.
-            state.retain(
-                    RowIds.scan(attempt.destination(), attempt.main().name()).all());
+            state.retain(attempt.items().ids().all());
         }
         Optional<SyncException> failure = Optional.empty();
         while (failure.isEmpty() && !due().isEmpty() && attempt.context().now().isBefore(budget.end())) {
             failure = renew(due().stream().limit(budget.items()).boxed().toList());
         }
-        new RowPurger(attempt).recountIssues();
+        attempt.issues().recount();
         if (failure.isEmpty() && !due().isEmpty()) {
             attempt.stats()
                     .warn("The versions of up to " + due().getLongCardinality()
@@ -85,13 +82,13 @@ final class VersionSync {
 
     private Optional<SyncException> renew(List<Integer> ids) {
         Map<Integer, Row> live = new TreeMap<>();
-        Table dates = attempt.main().select(List.of(StandardColumns.DELETED_AT, StandardColumns.MODIFIED));
+
         List<Integer> deleted = new ArrayList<>();
-        for (Row row : attempt.destination().read(dates, Keys.of(ids))) {
-            if (row.get(1) == null) {
-                live.put(Keys.idOf(row), row);
+        for (Row row : attempt.items().read(dates, ids)) {
+            if (row.get(dates.indexOf(StandardColumns.DELETED_AT)) == null) {
+                live.put(ItemTable.idOf(row), row);
             } else {
-                deleted.add(Keys.idOf(row));
+                deleted.add(ItemTable.idOf(row));
             }
         }
         if (layout.history() != null) {
@@ -125,22 +122,22 @@ final class VersionSync {
 
     private void store(List<Integer> ids, Map<Integer, Row> live, Map<Integer, List<Version>> versions) {
         List<Integer> shown = List.copyOf(versions.keySet());
-        VersionRows rows = new VersionRows(attempt.destination(), layout, people, mapper, shown);
-        NewestEntries newest = new NewestEntries(attempt.destination(), layout, people, shown);
+        VersionRows rows = new VersionRows(layout, builder, shown);
+        NewestEntries newest = new NewestEntries(layout, builder, shown);
         List<Row> patches = new ArrayList<>();
         List<Row> issues = new ArrayList<>();
         for (Row item : live.values()) {
-            int id = Keys.idOf(item);
+            int id = ItemTable.idOf(item);
             List<Version> retained = versions.get(id);
             if (retained == null) {
-                tables().forEach(table -> issues.add(unread(table, id)));
+                issues.addAll(unread(id));
                 continue;
             }
             rows.put(
                     id,
                     VersionTimes.inUtc(
                             retained,
-                            item.get(2, Instant.class),
+                            item.get(dates.indexOf(StandardColumns.MODIFIED), Instant.class),
                             attempt.target().zone()));
             newest.patch(id, retained, attempt.context().now()).ifPresent(patches::add);
         }
@@ -165,39 +162,28 @@ final class VersionSync {
             attempt.state().history().failed(postponed);
         });
         RoaringBitmap changed = new RoaringBitmap();
-        patches.forEach(row -> changed.add(Keys.idOf(row)));
+        patches.forEach(row -> changed.add(ItemTable.idOf(row)));
         attempt.stats().count(new RoaringBitmap(), changed, new RoaringBitmap());
     }
 
     private Write replacing(Set<Integer> ids, List<Row> issues) {
-        ListState state = attempt.state();
         if (!issues.isEmpty()) {
             attempt.stats()
                     .warn("Some versions could not be read, or stored as they came; see " + OwnTables.ISSUES.name()
                             + ".");
-            state.contents().keepIssuesIn(attempt.context().issuesGeneration());
         }
-        return Write.replace(
-                OwnTables.ISSUES,
-                state.contents().issuesGeneration() == 0
-                        ? List.of()
-                        : tables().flatMap(table -> Keys.ofIssues(table, ids).stream())
-                                .toList(),
-                issues);
+        return attempt.issues().replace(tables(), ids, issues);
     }
 
-    private Stream<String> tables() {
-        return layout.versionTables().stream().map(Table::name);
+    private List<String> tables() {
+        return layout.versionTables().stream().map(Table::name).toList();
     }
 
-    private Row unread(String table, int id) {
-        return OwnTables.issue(
-                table,
-                id,
-                HistoryColumns.VERSION,
-                0,
-                "",
-                "SharePoint did not show the item's versions. "
-                        + (postponed.contains(id) ? "The next run" : "An edit or --full-refresh") + " asks again.");
+    private List<Row> unread(int id) {
+        String reason = "SharePoint did not show the item's versions. "
+                + (postponed.contains(id) ? "The next run" : "An edit or --full-refresh") + " asks again.";
+        builder.startItem(id);
+        tables().forEach(table -> builder.report(table, HistoryColumns.VERSION, "", reason));
+        return builder.issues();
     }
 }

@@ -14,7 +14,7 @@ import java.util.Optional;
 public final class Versions implements ItemFeature {
     @Override
     public void verifyItems(PlannedList list, ListReading reading, List<Item> items, Findings findings) {
-        new VersionCheck(list.destination(), list.target(), list.plan().layout(), reading.people(), reading.mapper())
+        new VersionCheck(list.target(), list.plan().layout(), reading.mapper().builder())
                 .compare(items, reading.reader(), findings, reading.warnings());
     }
 

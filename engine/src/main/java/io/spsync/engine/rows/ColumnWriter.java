@@ -1,0 +1,111 @@
+package io.spsync.engine.rows;
+
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Table;
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.Value;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one path from a source's value to a row's cells: it converts the value, fits it to the destination, and reports
+ * what had to change. A rule about a column's values belongs here. Writing a sound value allocates only its cells.
+ */
+public final class ColumnWriter {
+    private final RowBuilder rows;
+    private final String table;
+    private final String issueColumn;
+    private final ColumnKind kind;
+    private final int at;
+    private final DataType type;
+    private final ValueFitter fitter;
+
+    /** @param column the first of the columns that a value fills */
+    ColumnWriter(RowBuilder rows, Table target, String column, ColumnKind kind, String table, String issueColumn) {
+        this.rows = rows;
+        this.table = table;
+        this.issueColumn = issueColumn;
+        this.kind = kind;
+        this.at = target.indexOf(column);
+        this.type = target.columns().get(at).type();
+        this.fitter = new ValueFitter(rows.rules(), this::report);
+    }
+
+    /** @param value a single value of the column's kind, or a flawed one */
+    public void write(@Nullable Value value, @Nullable Object[] cells) {
+        if (value instanceof Value.Flawed flawed) {
+            report(flawed.raw(), flawed.reason());
+            write(flawed.salvage(), cells);
+        } else if (value != null) {
+            cells[at] = convert(value, cells);
+        }
+    }
+
+    /** For a standard column, whose text does not come wrapped in a value. */
+    public void writeText(@Nullable String text, @Nullable Object[] cells) {
+        cells[at] = fitter.text(text, type);
+    }
+
+    public void writeTime(@Nullable Instant time, @Nullable Object[] cells) {
+        cells[at] = fitter.moment(time);
+    }
+
+    /** When a version was saved. Unlike other times, it should never be missing. */
+    public void writeSaved(@Nullable Instant saved, @Nullable Object[] cells) {
+        if (saved == null) {
+            report("", "SharePoint gave no time, or one shifted by a zone that only the site's time_zone can tell");
+        }
+        writeTime(saved, cells);
+    }
+
+    /** Who saved a version, which SharePoint may give by name alone. */
+    public void writeEditor(Value.PersonRef editor, @Nullable Object[] cells) {
+        if (editor.id() != 0) {
+            write(editor, cells);
+        } else if (editor.displayName() != null) {
+            report(editor.displayName(), "came without an id");
+        }
+    }
+
+    /** Returns the first cell and fills any others. There is no default, so a new kind must be handled to compile. */
+    private @Nullable Object convert(Value value, @Nullable Object[] cells) {
+        return switch (kind) {
+            case SHORT_TEXT, TEXT -> fitter.text(((Value.Text) value).text(), type);
+            case JSON -> fitter.json(((Value.Json) value).json());
+            case NUMBER -> fitter.number(((Value.Real) value).number());
+            case CURRENCY -> fitter.money(((Value.Money) value).amount());
+            case BOOLEAN -> ((Value.Flag) value).set();
+            case DATE -> fitter.day(((Value.Day) value).date());
+            case DATE_TIME -> fitter.moment(((Value.Moment) value).instant());
+            case PERSON -> rows.people().idOf((Value.PersonRef) value);
+            case LOOKUP -> {
+                Value.Lookup lookup = (Value.Lookup) value;
+                cells[at + 1] = fitter.text(lookup.text(), DataType.TEXT);
+                yield (long) lookup.id();
+            }
+            case LINK -> {
+                Value.Link link = (Value.Link) value;
+                String url = fitter.text(link.url(), type);
+                cells[at + 1] = fitter.text(link.description(), DataType.TEXT);
+                yield url;
+            }
+            case LOCATION -> {
+                Value.Place place = (Value.Place) value;
+                String json = fitter.json(place.json());
+                cells[at + 1] = fitter.number(place.latitude());
+                cells[at + 2] = fitter.number(place.longitude());
+                yield json;
+            }
+            case TERM -> {
+                Value.Term term = (Value.Term) value;
+                cells[at + 1] = term.id();
+                yield fitter.text(term.label(), type);
+            }
+            case UNTYPED -> throw new IllegalStateException("An untyped column has no cells to write");
+        };
+    }
+
+    private void report(String raw, String reason) {
+        rows.report(table, issueColumn, raw, reason);
+    }
+}
