@@ -16,6 +16,7 @@ import io.spsync.core.destination.View;
 import io.spsync.core.destination.Write;
 import io.spsync.testkit.Conformance;
 import io.spsync.testkit.store.Samples;
+import io.spsync.testkit.store.StoredRow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,26 @@ class ClickHouseConformanceTest implements Conformance {
     @Override
     public ClickHouseFixture newStore() {
         return new ClickHouseFixture();
+    }
+
+    @Test
+    void aColumnThatAUserAddedKeepsItsValues() {
+        try (ClickHouseFixture store = newStore()) {
+            Destination destination = openWith(store, ITEMS);
+            commit(destination, Write.upsert(ITEMS, items(1, 1, "a")));
+            store.send("ALTER TABLE " + store.name("items") + " ADD COLUMN note Nullable(String)");
+            store.setCell("items", StoredRow.of("id", 1L), "note", "mine");
+
+            commit(destination, Write.upsert(ITEMS, items(1, 2, "b")));
+
+            assertThat(store.rows("items"))
+                    .extracting(row -> row.text("title") + " " + row.text("note"))
+                    .containsExactly("b mine", "b null");
+            assertThat(destination.describe("items").orElseThrow().columns()).contains("note");
+
+            store.send("ALTER TABLE " + store.name("items") + " ADD COLUMN rank Int32 DEFAULT 7");
+            failure(ErrorCode.DESTINATION_REFUSED, () -> commit(destination, Write.upsert(ITEMS, items(1, 1, "c"))));
+        }
     }
 
     @Test

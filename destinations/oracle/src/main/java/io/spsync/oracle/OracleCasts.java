@@ -6,11 +6,18 @@ import io.spsync.sqltext.Casts;
 
 /** Every format is spelt out, so that the reader's language settings have no say. */
 record OracleCasts(OracleValues values) implements Casts {
-    /** Nothing can be cast to a LOB. */
+    /** A session's calendar, such as the Thai or the Persian, would change the year and the month. */
+    private static final String GREGORIAN = "'NLS_CALENDAR=GREGORIAN'";
+
+    /** Nothing can be cast to a LOB, nor text of the database's character set to the national one. */
     @Override
     public String cast(String value, DataType type) {
         String name = values.typeName(type);
-        return type == DataType.TEXT ? "TO_" + name + "(" + value + ")" : "CAST(" + value + " AS " + name + ")";
+        if (type == DataType.TEXT) {
+            return "TO_" + name + "(" + value + ")";
+        }
+        boolean national = type == DataType.SHORT_TEXT && values == OracleValues.NATIONAL;
+        return "CAST(" + (national ? "TO_NCHAR(" + value + ")" : value) + " AS " + name + ")";
     }
 
     @Override
@@ -20,12 +27,12 @@ record OracleCasts(OracleValues values) implements Casts {
 
     @Override
     public String dateText(String date) {
-        return "TO_CHAR(" + date + ", 'YYYY-MM-DD')";
+        return "TO_CHAR(" + date + ", 'YYYY-MM-DD', " + GREGORIAN + ")";
     }
 
     @Override
     public String timestampText(String timestamp) {
-        return "TO_CHAR(" + timestamp + ", 'YYYY-MM-DD\"T\"HH24:MI:SS.FF3\"Z\"')";
+        return "TO_CHAR(" + timestamp + ", 'YYYY-MM-DD\"T\"HH24:MI:SS.FF3\"Z\"', " + GREGORIAN + ")";
     }
 
     /** Rounded to 15 digits, since all 17 would show 0.1 as 0.10000000000000001. */

@@ -1,5 +1,7 @@
 package io.spsync.oracle;
 
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.LockNumber;
@@ -82,6 +84,26 @@ record OracleDialect(String schema, OracleValues values) implements Dialect {
                         : typeName(column.type())));
     }
 
+    /** Dropping the narrow column would drop its indexes too, without a word. */
+    @Override
+    public void checkAlter(Session session, Table wanted, Map<String, String> stored) throws SQLException {
+        for (Column column : wanted.columns()) {
+            boolean narrow = mustWiden(wanted, column, stored);
+            if (narrow || stored.containsKey(aside(column))) {
+                List<String> indexes = OracleIndexes.on(
+                        session, schema, stored(wanted.name()), stored(narrow ? column.name() : aside(column)));
+                if (!indexes.isEmpty()) {
+                    throw new SyncException(
+                            ErrorCode.DESTINATION_REFUSED,
+                            "The column " + column.name() + " of " + wanted.name() + " must become a "
+                                    + typeName(DataType.TEXT) + " to hold longer text, which would drop its indexes: "
+                                    + String.join(", ", indexes) + ".",
+                            "Drop those indexes, or the constraints that own them, then run again.");
+                }
+            }
+        }
+    }
+
     /**
      * A VARCHAR2 cannot become a CLOB, so it is set aside, copied and dropped. Each of those statements commits by
      * itself, and the next call goes on from wherever one stopped.
@@ -94,17 +116,12 @@ record OracleDialect(String schema, OracleValues values) implements Dialect {
         List<Sql> copies = new ArrayList<>();
         for (Column column : wanted.columns()) {
             String name = quote(column.name());
-            String aside = "sp$narrow_" + Long.toHexString(LockNumber.of(column.name()));
-            String type = stored.get(column.name());
-            boolean narrow = type != null
-                    && type.endsWith("VARCHAR2")
-                    && column.type() == DataType.TEXT
-                    && column.constraint() != Column.Constraint.UNIQUE
-                    && !wanted.key().contains(column);
+            String aside = aside(column);
+            boolean narrow = mustWiden(wanted, column, stored);
             if (narrow) {
                 statements.add(Sql.of("ALTER TABLE " + table + " RENAME COLUMN " + name + " TO " + quote(aside)));
             }
-            if (narrow || type == null) {
+            if (narrow || !stored.containsKey(column.name())) {
                 missing.add(column);
             }
             if (narrow || stored.containsKey(aside)) {
@@ -169,6 +186,18 @@ record OracleDialect(String schema, OracleValues values) implements Dialect {
     @Override
     public Optional<Commenter> commenter() {
         return Optional.of(new OracleCommenter(this));
+    }
+
+    private static boolean mustWiden(Table wanted, Column column, Map<String, String> stored) {
+        return stored.getOrDefault(column.name(), "").endsWith("VARCHAR2")
+                && column.type() == DataType.TEXT
+                && column.constraint() != Column.Constraint.UNIQUE
+                && !wanted.key().contains(column);
+    }
+
+    /** The narrow column's name while its values are copied. */
+    private static String aside(Column column) {
+        return "sp$narrow_" + Long.toHexString(LockNumber.of(column.name()));
     }
 
     private static Table inUpperCase(Table table) {

@@ -32,6 +32,10 @@ public final class StandIn implements OracleConnector, AutoCloseable {
             CREATE VIEW public.all_tab_columns AS SELECT table_schema owner, table_name, column_name,
                 ordinal_position column_id, CASE data_type WHEN 'CHARACTER VARYING' THEN 'VARCHAR2' ELSE data_type END data_type
                 FROM information_schema.columns;
+            CREATE VIEW public.all_ind_columns AS SELECT table_schema table_owner, table_name, index_name, column_name
+                FROM information_schema.index_columns;
+            CREATE TABLE public.all_ind_expressions (table_owner VARCHAR, table_name VARCHAR, index_name VARCHAR,
+                column_expression VARCHAR);
             CREATE VIEW public.all_col_comments AS SELECT table_schema owner, table_name, column_name, remarks comments
                 FROM information_schema.columns;
             CREATE VIEW public.all_tab_comments AS SELECT table_schema owner, table_name, remarks comments
@@ -76,6 +80,13 @@ public final class StandIn implements OracleConnector, AutoCloseable {
         return new StandInConnection(
                         this, DriverManager.getConnection(url + ";SCHEMA=SPSYNC;SCHEMA_SEARCH_PATH=SPSYNC,PUBLIC"))
                 .proxy();
+    }
+
+    /** Runs a statement on H2 itself. */
+    void arrange(String sql) throws SQLException {
+        try (Statement statement = keeper.createStatement()) {
+            statement.execute(sql);
+        }
     }
 
     /** The next statement that starts so fails, once. */

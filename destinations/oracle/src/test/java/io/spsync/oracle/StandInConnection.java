@@ -30,7 +30,7 @@ final class StandInConnection {
             "",
             "TO_N?CLOB\\(NULL\\)",
             "CAST(NULL AS CLOB)",
-            "TO_N?CLOB\\((?!NULL)|TO_N?CHAR\\((?=SUBSTR)",
+            "TO_N?CLOB\\((?!NULL)|TO_NCHAR\\(|TO_CHAR\\((?=SUBSTR)",
             "(",
             "TO_DATE\\(\\?, '[^']*'\\)",
             "CAST(? AS DATE)",

@@ -20,6 +20,9 @@ public interface OwnClient extends AutoCloseable {
     /** Removes a field from the schema. The index may be emptied on the way. */
     void dropField(String index, String field);
 
+    /** Gives an item's document more fields, and declares them where the service has a schema. */
+    void addFields(String index, long item, ObjectNode fields);
+
     void createForeign(String index);
 
     @Override

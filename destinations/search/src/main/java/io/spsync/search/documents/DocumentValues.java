@@ -31,7 +31,10 @@ public final class DocumentValues {
         for (int i = 0; i < row.size(); i++) {
             String name = table.columns().get(i).name();
             Object value = row.get(i);
-            if (value instanceof Embedding vector) {
+            if (value instanceof JsonNode foreign) {
+                // Wrapped, so that nothing takes it for one of SPSync's numbers and rewrites it.
+                cells.putPOJO(name, foreign);
+            } else if (value instanceof Embedding vector) {
                 ArrayNode numbers = cells.putArray(name);
                 for (float number : vector.toArray()) {
                     numbers.add(number);
@@ -75,11 +78,16 @@ public final class DocumentValues {
     }
 
     private static @Nullable Object value(Column column, JsonNode cell) {
-        if (column.use() == Column.Use.VECTOR || column.use() == Column.Use.STRINGS) {
-            return cell.isArray() && !cell.isEmpty() ? collection(column, cell) : null;
-        }
         if (cell.isMissingNode() || cell.isNull()) {
             return null;
+        }
+        boolean sparseOrMultiVector = column.use() == Column.Use.VECTOR
+                && (cell.isObject() || cell.path(0).isArray());
+        if (sparseOrMultiVector || IndexShape.isForeign(column)) {
+            return cell.isTextual() ? cell.asText() : cell;
+        }
+        if (column.use() == Column.Use.VECTOR || column.use() == Column.Use.STRINGS) {
+            return cell.isArray() && !cell.isEmpty() ? collection(column, cell) : null;
         }
         if (!cell.isValueNode()) {
             return new Malformed(cell.toString(), null);

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * What an index holds. The services' own types tell neither a key nor a date from a timestamp, so each field carries a
  * note. Notes are kept field by field, so that two clients that add fields at once lose none.
  *
+ * @param table ends with the fields that someone else added, so that a rewritten document keeps them
  * @param ours false for an index without notes, whose table tells only the names of its fields
  */
 public record IndexShape(Table table, boolean ours) {
@@ -50,6 +51,7 @@ public record IndexShape(Table table, boolean ours) {
      */
     public static IndexShape of(String name, Map<String, String> notes, List<Column> vectors) {
         List<Field> fields = new ArrayList<>();
+        List<Column> others = new ArrayList<>(vectors);
         notes.forEach((field, note) -> {
             Matcher parts = NOTE.matcher(note);
             if (parts.matches()) {
@@ -57,6 +59,8 @@ public record IndexShape(Table table, boolean ours) {
                         Column.nullable(field, DataType.valueOf(parts.group(3))).as(Column.Use.valueOf(parts.group(4)));
                 fields.add(new Field(
                         column, Integer.parseInt(parts.group(1)), parts.group(2).equals("key")));
+            } else if (!field.equals(ExactNumbers.FIELD)) {
+                others.add(foreign(field));
             }
         });
         int keySize = (int) fields.stream().filter(Field::key).count();
@@ -75,7 +79,7 @@ public record IndexShape(Table table, boolean ours) {
         return new IndexShape(
                 new Table(
                         name,
-                        Stream.concat(fields.stream().map(Field::column), vectors.stream())
+                        Stream.concat(fields.stream().map(Field::column), others.stream())
                                 .toList(),
                         keySize),
                 true);
@@ -88,7 +92,10 @@ public record IndexShape(Table table, boolean ours) {
     }
 
     List<Field> lacking(Table wanted) {
-        Set<String> stored = Set.copyOf(table.columnNames());
+        Set<String> stored = table.columns().stream()
+                .filter(column -> !isForeign(column))
+                .map(Column::name)
+                .collect(Collectors.toSet());
         List<Field> added = new ArrayList<>();
         for (Column column : wanted.columns()) {
             if (!stored.contains(column.name())) {
@@ -96,6 +103,16 @@ public record IndexShape(Table table, boolean ours) {
             }
         }
         return added;
+    }
+
+    /** Whether someone else added the field, which may then hold any JSON. */
+    public static boolean isForeign(Column column) {
+        return column.equals(foreign(column.name()));
+    }
+
+    /** Marked by a dimension, which no text column of SPSync's has. */
+    private static Column foreign(String name) {
+        return new Column(name, DataType.TEXT, Column.Constraint.NONE, Column.Use.VALUE, 1);
     }
 
     private static String anyOf(Enum<?>[] values) {

@@ -78,9 +78,18 @@ public enum ElasticMapping {
             } else {
                 notes.put(
                         field.getKey(), field.getValue().path("meta").path(NOTE).asText());
+                addPaths(field.getKey(), field.getValue(), notes);
             }
         }
         return IndexShape.of(table, notes, vectors);
+    }
+
+    /** A document may spell a field of an object as one name with dots. */
+    private static void addPaths(String path, JsonNode field, Map<String, String> notes) {
+        for (Map.Entry<String, JsonNode> inner : field.path("properties").properties()) {
+            notes.put(path + "." + inner.getKey(), "");
+            addPaths(path + "." + inner.getKey(), inner.getValue(), notes);
+        }
     }
 
     private ObjectNode vector(Column column) {

@@ -2,6 +2,8 @@ package io.spsync.search.qdrant;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.StateRecord;
@@ -17,10 +19,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Qdrant's collections. A payload has no schema, so the columns are noted in the collection's metadata. */
 public final class QdrantCollections {
     private static final String NOTE = "spsync:";
+    private static final int PAYLOADS_PER_PAGE = 250;
     /** What the manual's queries and the state filter on. In strict mode, the default in the cloud, that needs an index. */
     private static final Set<String> FILTERED = Set.of("sp_item_id", "sp_deleted_at");
 
@@ -46,7 +50,8 @@ public final class QdrantCollections {
         if (reply.status() == 404) {
             return Optional.empty();
         }
-        JsonNode config = endpoint.json("describe " + table, reply).at("/result/config");
+        JsonNode collection = endpoint.json("describe " + table, reply).path("result");
+        JsonNode config = collection.path("config");
         Map<String, String> notes = new TreeMap<>();
         for (Map.Entry<String, JsonNode> note : config.path("metadata").properties()) {
             if (note.getKey().startsWith(NOTE)) {
@@ -57,10 +62,16 @@ public final class QdrantCollections {
         if (notes.isEmpty()) {
             firstPoint(table).path("payload").fieldNames().forEachRemaining(name -> notes.put(name, ""));
         }
+        // Of the fields that someone else added, a collection names only those that have an index.
+        collection
+                .path("payload_schema")
+                .fieldNames()
+                .forEachRemaining(path -> notes.putIfAbsent(path.replaceFirst("[.\\[].*", ""), ""));
         return Optional.of(IndexShape.of(
                 table,
                 notes,
-                config.at("/params/vectors").properties().stream()
+                Stream.of("/params/vectors", "/params/sparse_vectors")
+                        .flatMap(kind -> config.at(kind).properties().stream())
                         .map(vector -> Column.vector(
                                 vector.getKey(), vector.getValue().path("size").asInt()))
                         .sorted(Comparator.comparing(Column::name))
@@ -86,6 +97,12 @@ public final class QdrantCollections {
 
     void add(String table, List<IndexShape.Field> fields) {
         String doing = "add fields to " + table;
+        requireUnused(
+                table,
+                fields.stream()
+                        .filter(field -> !field.isVector())
+                        .map(field -> field.column().name())
+                        .toList());
         for (IndexShape.Field field : fields) {
             if (field.isVector()) {
                 RestCall call = endpoint.call(
@@ -104,9 +121,40 @@ public final class QdrantCollections {
             endpoint.await(
                     doing,
                     () -> shape(table)
-                            .map(shape -> shape.table().columnNames().containsAll(added))
+                            .map(shape -> shape.table().columns().stream()
+                                    .filter(column -> !IndexShape.isForeign(column))
+                                    .map(Column::name)
+                                    .toList()
+                                    .containsAll(added))
                             .orElse(true));
         }
+    }
+
+    /** Only the points themselves tell whether someone else has given them a field of that name. */
+    private void requireUnused(String table, List<String> names) {
+        if (names.isEmpty()) {
+            return;
+        }
+        ObjectNode request = RestJson.object().put("limit", PAYLOADS_PER_PAGE).put("with_payload", true);
+        do {
+            JsonNode page = endpoint.ask(
+                            "read " + table,
+                            call("POST", table, "/points/scroll").json(request))
+                    .path("result");
+            for (JsonNode point : page.path("points")) {
+                for (String name : names) {
+                    if (point.path("payload").hasNonNull(name)) {
+                        throw new SyncException(
+                                ErrorCode.DESTINATION_REFUSED,
+                                "The new column " + name
+                                        + " would overwrite a field of that name that SPSync did not make, in the collection "
+                                        + endpoint.index(table) + ".",
+                                "Rename that field in every point, then run again.");
+                    }
+                }
+            }
+            request.set("offset", page.get("next_page_offset"));
+        } while (request.hasNonNull("offset"));
     }
 
     void index(Table table) {

@@ -17,7 +17,9 @@ import io.spsync.search.documents.IndexShape;
 import io.spsync.search.documents.OrderedIds;
 import io.spsync.search.documents.SearchClient;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -88,13 +90,33 @@ public final class QdrantDocuments implements Documents {
 
     @Override
     public void put(Table whole, List<Row> rows) {
-        write(
-                whole,
-                "PUT",
-                "/points",
-                rows.stream()
-                        .map(row -> point(whole, row))
-                        .map(point -> SearchClient.item(point.path("id").asText(), point)));
+        Map<String, ObjectNode> foreign = foreignFields(whole, rows);
+        write(whole, "PUT", "/points", rows.stream().map(row -> {
+            ObjectNode point = point(whole, row);
+            String id = point.path("id").asText();
+            Optional.ofNullable(foreign.get(id)).ifPresent(point.withObjectProperty("payload")::setAll);
+            return SearchClient.item(id, point);
+        }));
+    }
+
+    /** By point id, the stored fields that the table does not name. An upsert would remove them. */
+    private Map<String, ObjectNode> foreignFields(Table whole, List<Row> rows) {
+        Map<String, ObjectNode> foreign = new HashMap<>();
+        List<String> named = whole.columnNames();
+        for (int from = 0; from < rows.size(); from += MAX_POINTS) {
+            ObjectNode request = RestJson.object().put("with_payload", true);
+            ArrayNode ids = request.putArray("ids");
+            rows.subList(from, Math.min(rows.size(), from + MAX_POINTS))
+                    .forEach(row -> ids.add(id(row.prefix(whole.keySize()))));
+            RestCall call = collections.call("POST", whole.name(), "/points").json(request);
+            for (JsonNode point : endpoint.ask("read " + whole.name(), call).path("result")) {
+                if (point.path("payload") instanceof ObjectNode payload) {
+                    payload.remove(ExactNumbers.FIELD);
+                    foreign.put(point.path("id").asText(), payload.remove(named));
+                }
+            }
+        }
+        return foreign;
     }
 
     @Override

@@ -49,7 +49,8 @@ public final class WeaviateClasses {
     }
 
     static String column(String property) {
-        return property.endsWith("_") ? property.substring(0, property.length() - 1) : property;
+        String stem = property.endsWith("_") ? property.substring(0, property.length() - 1) : property;
+        return RESERVED.matcher(stem).matches() ? stem : property;
     }
 
     String name(String table) {

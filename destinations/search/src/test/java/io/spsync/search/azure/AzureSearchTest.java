@@ -18,6 +18,7 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Embedding;
 import io.spsync.core.destination.Row;
@@ -29,6 +30,7 @@ import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.http.LoopbackServer;
+import io.spsync.testkit.http.Strict;
 import io.spsync.testkit.store.Samples;
 import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.FakeEmbedder;
@@ -74,6 +76,25 @@ class AzureSearchTest {
         return store.call(RestCall.of("POST", "/indexes/%s/docs/search.post.search", index)
                         .body("application/json", query.getBytes(UTF_8)))
                 .path("value");
+    }
+
+    @Test
+    void aColumnThatAUserAddedKeepsItsValues() {
+        Destination destination = openWith(store, ITEMS);
+        commit(destination, Write.upsert(ITEMS, items(1, 1, "a")));
+        ObjectNode definition = store.definition("items");
+        definition.withArrayProperty("fields").add(IndexFields.definition(Column.nullable("note", DataType.TEXT)));
+        store.define(definition);
+        store.call(RestCall.of("POST", "/indexes/items/docs/search.index").json(Strict.parse("""
+                {"value": [{"@search.action": "merge", "sp_key": "1", "note": "mine"}]}""")));
+
+        commit(destination, Write.upsert(ITEMS, items(1, 2, "b")));
+
+        assertThat(search("items", "{}").findParents("note"))
+                .extracting(document -> document.path("title").asText() + " "
+                        + document.path("note").asText())
+                .containsExactlyInAnyOrder("b mine", "b null");
+        assertThat(destination.describe("items").orElseThrow().columns()).contains("note");
     }
 
     @Test

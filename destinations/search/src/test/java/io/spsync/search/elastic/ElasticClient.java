@@ -3,6 +3,7 @@ package io.spsync.search.elastic;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.Timekeeper;
+import io.spsync.http.RestJson;
 import io.spsync.search.Http;
 import io.spsync.search.OwnClient;
 import io.spsync.search.SearchFixture;
@@ -96,6 +97,20 @@ record ElasticClient(Http http, Optional<String> key) implements OwnClient {
         ((ObjectNode) definition.at("/mappings/properties")).remove(field);
         http.send("DELETE", "/" + index, "");
         http.send("PUT", "/" + index, definition);
+    }
+
+    @Override
+    public void addFields(String index, long item, ObjectNode fields) {
+        ObjectNode mapping = RestJson.object();
+        fields.properties()
+                .forEach(field -> mapping.withObjectProperty("properties")
+                        .putObject(field.getKey())
+                        .put("type", field.getValue().isNumber() ? "double" : "keyword"));
+        http.send("PUT", "/" + index + "/_mapping", mapping);
+        http.send(
+                "POST",
+                "/" + index + "/_update/" + item + "?refresh=true",
+                RestJson.object().set("doc", fields));
     }
 
     @Override

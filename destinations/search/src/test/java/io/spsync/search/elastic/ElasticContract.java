@@ -20,7 +20,10 @@ import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.embedding.Embedder;
+import io.spsync.http.RestJson;
 import io.spsync.minilm.MiniLm;
+import io.spsync.search.AddedFieldsContract;
+import io.spsync.search.SearchFixture;
 import io.spsync.testkit.Conformance;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.sync.SecurityTrimming;
@@ -30,7 +33,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The conformance suite, and what users ask of Elasticsearch and OpenSearch. */
-interface ElasticContract extends Conformance, SemanticSearch, SecurityTrimming {
+interface ElasticContract extends Conformance, AddedFieldsContract, SemanticSearch, SecurityTrimming {
     RealEngine engine();
 
     @Override
@@ -80,6 +83,18 @@ interface ElasticContract extends Conformance, SemanticSearch, SecurityTrimming 
                 .hasSize(2);
         assertThat(RealEngine.hits(store, "projects", "{\"query\":{\"term\":{\"title.keyword\":\"Harbour refit\"}}}"))
                 .hasSize(1);
+    }
+
+    @Test
+    default void anAddedFieldWhoseNameHasDotsOutlivesAWrite(StoreFixture store) {
+        SearchFixture search = (SearchFixture) store;
+        Destination destination = openWith(store, ITEMS);
+        commit(destination, Write.upsert(ITEMS, items(1, 1, "a")));
+        search.client().addFields(search.index("items"), 1, RestJson.object().put("ml.topic.name", "ships"));
+        commit(destination, Write.upsert(ITEMS, items(1, 1, "b")));
+        assertThat(RealEngine.hits(store, "items", "{\"query\":{\"term\":{\"ml.topic.name\":\"ships\"}}}"))
+                .extracting(hit -> hit.at("/_source/title").asText())
+                .containsExactly("b");
     }
 
     @Test

@@ -142,6 +142,13 @@ final class FakeQdrant {
             String type = Strict.text(index, "field_schema");
             assertThat(type).isIn("keyword", "integer", "float", "geo", "text", "bool", "datetime", "uuid");
             stored.indexes().putObject(Strict.text(index, "field_name")).put("data_type", type);
+        } else if (call.equals("POST/points/payload")) {
+            JsonNode change = Strict.body(asked, "payload", "points");
+            change.path("points")
+                    .forEach(id -> Optional.ofNullable(stored.points().get(order(id)))
+                            .orElseThrow(() -> new Refusal(404, "Not found: No point with id " + id + " found"))
+                            .payload()
+                            .setAll((ObjectNode) change.path("payload")));
         } else if (call.equals("PUT/points")) {
             upsert(stored, Strict.body(asked, "points", "update_filter", "update_mode"));
         } else {

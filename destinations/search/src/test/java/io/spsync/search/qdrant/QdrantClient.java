@@ -64,9 +64,22 @@ record QdrantClient(Http http, Optional<String> key, Optional<LoopbackServer> fa
         return documents;
     }
 
+    /** Made anew, so that the field leaves the points and the payload indexes too. */
     @Override
     public void dropField(String index, String field) {
-        http.send("PATCH", "/collections/" + index, "{\"metadata\":{\"spsync:" + field + "\":null}}");
+        String path = "/collections/" + index;
+        JsonNode config = http.get(path).at("/result/config");
+        ObjectNode definition = Strict.object().set("vectors", config.at("/params/vectors"));
+        definition.set("metadata", ((ObjectNode) config.path("metadata")).without("spsync:" + field));
+        http.send("DELETE", path, "");
+        http.send("PUT", path, definition);
+    }
+
+    @Override
+    public void addFields(String index, long item, ObjectNode fields) {
+        ObjectNode request = Strict.object().set("payload", fields);
+        request.putArray("points").add(item);
+        http.send("POST", "/collections/" + index + "/points/payload?wait=true", request);
     }
 
     @Override

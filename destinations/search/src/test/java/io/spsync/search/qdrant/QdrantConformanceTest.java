@@ -18,11 +18,13 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.http.RestJson;
+import io.spsync.search.AddedFieldsContract;
 import io.spsync.search.SearchFactory;
 import io.spsync.search.SearchFixture;
 import io.spsync.testkit.Conformance;
 import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.Mishaps;
+import io.spsync.testkit.http.Strict;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.sync.FakeTime;
 import io.spsync.testkit.sync.IdsAsText;
@@ -31,10 +33,36 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class QdrantConformanceTest implements Conformance, IdsAsText, SecurityTrimming {
+class QdrantConformanceTest implements Conformance, AddedFieldsContract, IdsAsText, SecurityTrimming {
     @Override
     public SearchFixture newStore() {
         return new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.chosen());
+    }
+
+    /** A collection names only the fields that have a payload index. */
+    @Override
+    public void declare(SearchFixture store, String table, String field) {
+        ((QdrantClient) store.client())
+                .http()
+                .send(
+                        "PUT",
+                        "/collections/" + store.index(table) + "/index?wait=true",
+                        Strict.object().put("field_name", field).put("field_schema", "keyword"));
+    }
+
+    @Test
+    void aNewColumnIsRefusedWhereAnyPointHasAFieldOfItsName() {
+        try (SearchFixture store = newStore()) {
+            Destination destination = openWith(store, ITEMS);
+            commit(destination, Write.upsert(ITEMS, items(1, 300, "a")));
+            store.client().addFields(store.index("items"), 300, Strict.object().put("note", "mine"));
+            Table wider =
+                    new Table("items", List.of(ITEMS.columns().get(0), Column.nullable("note", DataType.TEXT)), 1);
+
+            assertThat(failure(ErrorCode.DESTINATION_REFUSED, () -> destination.evolve(wider)))
+                    .hasMessageContainingAll("column note", "Rename");
+            assertThat(store.columns("items")).isEqualTo(ITEMS.columnNames());
+        }
     }
 
     @Override

@@ -99,6 +99,23 @@ record WeaviateClient(Http http, Optional<String> key, Optional<LoopbackServer> 
     }
 
     @Override
+    public void addFields(String index, long item, ObjectNode fields) {
+        String name = className(index);
+        fields.properties().forEach(field -> {
+            ObjectNode property = Strict.object().put("name", field.getKey());
+            property.putArray("dataType")
+                    .add(
+                            field.getValue().isNumber()
+                                    ? "number"
+                                    : field.getValue().isArray() ? "text[]" : "text");
+            http.send("POST", "/v1/schema/" + name + "/properties", property);
+        });
+        ObjectNode object = (ObjectNode) http.get("/v1/objects/" + name + "/" + new UUID(0, item) + "?include=vector");
+        object.withObjectProperty("properties").setAll(fields);
+        http.send("POST", "/v1/batch/objects", "{\"objects\":[" + object + "]}");
+    }
+
+    @Override
     public void createForeign(String index) {
         http.send("POST", "/v1/schema", """
                 {"class": "%s", "vectorizer": "none",

@@ -19,6 +19,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
+import io.spsync.search.AddedFieldsContract;
 import io.spsync.search.SearchFactory;
 import io.spsync.search.SearchFixture;
 import io.spsync.testkit.Conformance;
@@ -30,7 +31,7 @@ import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
-class WeaviateConformanceTest implements Conformance {
+class WeaviateConformanceTest implements Conformance, AddedFieldsContract {
     @Override
     public SearchFixture newStore() {
         return new SearchFixture(new SearchFactory.Weaviate(), WeaviateClient.chosen());

@@ -78,6 +78,9 @@ public interface Dialect {
         return Sql.of(CommonSql.createTable(this, table, column -> typeName(column.type())));
     }
 
+    /** Fails where {@link #alterTable} would remove something that a user made, and the engine would not object. */
+    default void checkAlter(Session session, Table wanted, Map<String, String> stored) throws SQLException {}
+
     /** Adds and widens columns. The map gives each stored column's type name. */
     default List<Sql> alterTable(Table wanted, Map<String, String> stored) {
         return CommonSql.addColumnsIgnoringCase(this, wanted, stored.keySet());

@@ -117,6 +117,7 @@ public final class JdbcDestination implements Destination {
             if (stored == null) {
                 session.execute(dialect.createTable(table));
             } else if (stored.isTable()) {
+                dialect.checkAlter(session, table, stored.columns());
                 session.execute(dialect.alterTable(table, stored.columns()));
             } else {
                 throw new Diagnosis(SqlFault.NOT_A_TABLE, table.name()).toException(action, location());

@@ -9,6 +9,7 @@ import static io.spsync.testkit.store.Samples.scanned;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delta.kernel.types.IntegerType;
+import io.delta.kernel.types.StringType;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Write;
@@ -16,6 +17,7 @@ import io.spsync.lake.storage.Storage;
 import io.spsync.lake.storage.TestStorage;
 import io.spsync.lake.table.PythonReader;
 import io.spsync.lake.table.RangedFixture;
+import io.spsync.testkit.store.StoredRow;
 import io.spsync.testkit.sync.Rig;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +36,21 @@ class DeltaTest {
 
     private final Storage storage = store.place().storage();
     private final DeltaUser user = new DeltaUser(storage);
+
+    @Test
+    void aColumnThatAUserAddedKeepsItsValues() {
+        Destination destination = openWith(store, ITEMS);
+        commit(destination, Write.upsert(ITEMS, items(1, 1, "a")));
+        user.changeSchema("items", schema -> schema.add("note", StringType.STRING));
+        store.setCell("items", StoredRow.of("id", 1L), "note", "mine");
+
+        commit(destination, Write.upsert(ITEMS, items(1, 2, "b")));
+
+        assertThat(store.rows("items"))
+                .extracting(row -> row.text("title") + " " + row.text("note"))
+                .containsExactly("b mine", "b null");
+        assertThat(destination.describe("items").orElseThrow().columns()).contains("note");
+    }
 
     @Test
     void deltalakeReadsWhatWeWriteAndWeMendWhatItEdits() {

@@ -17,9 +17,11 @@ import io.spsync.lake.storage.Storage;
 import io.spsync.lake.storage.TestStorage;
 import io.spsync.lake.table.PythonReader;
 import io.spsync.lake.table.RangedFixture;
+import io.spsync.testkit.store.StoredRow;
 import io.spsync.testkit.sync.Rig;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -29,6 +31,24 @@ class IcebergTest {
 
     private final Storage storage = store.place().storage();
     private final IcebergUser user = new IcebergUser(storage);
+
+    @Test
+    void aColumnThatAUserAddedKeepsItsValues() {
+        Destination destination = openWith(store, ITEMS);
+        commit(destination, Write.upsert(ITEMS, items(1, 1, "a")));
+        user.table("items")
+                .updateSchema()
+                .addColumn("note", Types.StringType.get())
+                .commit();
+        store.setCell("items", StoredRow.of("id", 1L), "note", "mine");
+
+        commit(destination, Write.upsert(ITEMS, items(1, 2, "b")));
+
+        assertThat(store.rows("items"))
+                .extracting(row -> row.text("title") + " " + row.text("note"))
+                .containsExactly("b mine", "b null");
+        assertThat(destination.describe("items").orElseThrow().columns()).contains("note");
+    }
 
     @Test
     void pyicebergReadsEachTableByItsFolder() {
