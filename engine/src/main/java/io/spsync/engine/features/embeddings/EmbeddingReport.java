@@ -3,41 +3,35 @@ package io.spsync.engine.features.embeddings;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.TableDescription;
+import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.naming.Texts;
+import io.spsync.engine.reporting.Findings;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.EmbeddingState;
 import io.spsync.engine.state.LargeItems;
-import io.spsync.engine.state.ListKey;
-import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What can be told of a list's embeddings without writing, and without the provider. */
-public final class EmbeddingReport {
+final class EmbeddingReport {
     private final Destination destination;
-    private final ItemTable itemTable;
     private final Layout layout;
     private final StoredSchema storedSchema;
     private final EmbeddingState state;
     private final EmbeddedText recipe;
     private final String model;
-    private final ListKey key;
 
-    public EmbeddingReport(Destination destination, SelectedList target, Layout layout, StoredSchema storedSchema) {
+    EmbeddingReport(Destination destination, SelectedList target, Layout layout, StoredSchema storedSchema) {
         this.destination = destination;
-        this.itemTable = storedSchema.items();
         this.layout = layout;
         this.storedSchema = storedSchema;
-        this.key = target.key();
         this.state = VectorColumns.state(destination, target, layout, storedSchema)
                 .map(Stored::value)
                 .orElseGet(EmbeddingState::new);
@@ -46,12 +40,12 @@ public final class EmbeddingReport {
     }
 
     /** Whether a run would erase vectors that the config no longer asks for. */
-    public boolean erases() {
+    boolean erases() {
         return recipe.drops(state);
     }
 
     /** What a run would change, in sentences. */
-    public List<String> changes() {
+    List<String> changes() {
         String sources = String.join(", ", recipe.sources());
         if (recipe.isEmpty()) {
             return state.sources().isEmpty()
@@ -68,26 +62,26 @@ public final class EmbeddingReport {
     }
 
     /** Compares each embedding's hash with the stored text, which it leaves to the caller to compare with SharePoint. */
-    public void check(Consumer<String> schemaFault, BiConsumer<Integer, String> itemFault) {
+    void check(LargeItems large, Findings findings) {
         if (recipe.isEmpty() && state.sources().isEmpty()) {
             return;
         }
         if (VectorColumns.exist(state, storedSchema, layout.main().name())) {
-            LargeItems large = new StateStore(destination).list(key).value().largeItems();
-            StoredItems items = new StoredItems(destination, itemTable, layout, recipe, state, large);
+            StoredItems items = new StoredItems(destination, storedSchema.items(), layout, recipe, state, large);
             items.visit(
                     items.everyId(),
                     chunk -> chunk.stream()
                             .filter(item -> !item.isCurrent(model))
-                            .forEach(item -> itemFault.accept(item.id(), fault(item))));
+                            .forEach(item -> findings.add(Kind.DIFFERENT, item.id(), () -> fault(item))));
         } else if (!recipe.isEmpty()) {
-            schemaFault.accept(
+            findings.add(
+                    Kind.SCHEMA,
                     layout.main().name() + "." + VectorColumns.of(state).get(0).name() + " is not in the copy");
         }
     }
 
     /** The description of the list's own table, with the embedding's columns if it has or will have them. */
-    public TableDescription addTo(TableDescription main) {
+    TableDescription addTo(TableDescription main) {
         if (recipe.isEmpty()) {
             return main;
         }

@@ -5,7 +5,6 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.embedding.Embedder;
 import io.spsync.engine.Replication;
 import io.spsync.engine.TableDescription;
-import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.reporting.Findings;
 import io.spsync.engine.reporting.Forecast;
 import io.spsync.engine.schema.Plan;
@@ -50,10 +49,7 @@ public final class Embeddings implements ItemFeature {
 
     @Override
     public void verify(PlannedList list, Findings findings) {
-        report(list)
-                .check(
-                        detail -> findings.add(Kind.SCHEMA, detail),
-                        (id, detail) -> findings.add(Kind.DIFFERENT, id, () -> detail));
+        report(list).check(list.state().largeItems(), findings);
     }
 
     /** A name that one list lacks may be another list's column, so only all of them together show a mistyped one. */

@@ -15,10 +15,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The embedder as the lists of one run share it. They take turns, a request each, so one wait holds them all; and once
- * it has failed they fail at once, rather than each sit through its retries.
+ * The embedder that the lists of one run share. It sends one request at a time, so a throttling delay holds every list.
+ * Once it has failed, later requests fail at once instead of each going through the retries.
  */
-public final class SharedEmbedder {
+final class SharedEmbedder {
     private final @Nullable Embedder embedder;
     private final ReentrantLock turn = new ReentrantLock(true);
     private final Set<String> wordsFound = ConcurrentHashMap.newKeySet();
@@ -26,12 +26,12 @@ public final class SharedEmbedder {
     private int dimensions;
 
     /** @param embedder null for a run that embeds nothing */
-    public SharedEmbedder(@Nullable Embedder embedder) {
+    SharedEmbedder(@Nullable Embedder embedder) {
         this.embedder = embedder;
     }
 
     /** The words of the config that named no column of any list so far. */
-    public List<String> unfound(EmbeddingRule rule) {
+    List<String> unfound(EmbeddingRule rule) {
         return rule.columns().stream()
                 .filter(word -> !wordsFound.contains(word))
                 .toList();
@@ -68,7 +68,7 @@ public final class SharedEmbedder {
             if (met.code() == ErrorCode.CANCELLED) {
                 throw met;
             }
-            // Under its own code, lest it be taken for the destination's and the whole list be tried again.
+            // It gets its own code. As a transient failure of the destination, it would have the whole list retried.
             failure = new SyncException(ErrorCode.EMBEDDING, met.problem(), met.remedy(), met.getCause());
             throw failure;
         } finally {

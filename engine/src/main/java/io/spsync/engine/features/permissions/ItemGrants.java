@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param grants null when SharePoint would not say
  * @param author null when unknown, or left out by the config
  */
-public record ItemGrants(
+record ItemGrants(
         int id, @Nullable List<Grant> grants, @Nullable Author author) {
 
     /** Leaves the owners, and the author as far as the other grants reach them. */
@@ -52,7 +52,7 @@ public record ItemGrants(
         return grant.login() == null ? Stream.of(author.limit(grant)) : Stream.empty();
     }
 
-    public boolean isNobody() {
+    boolean isNobody() {
         return grants == null || grants.isEmpty();
     }
 

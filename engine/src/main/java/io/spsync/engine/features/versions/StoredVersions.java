@@ -15,12 +15,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What the destination holds of some items in the history or a log, to compare with what it should hold. */
-public final class StoredVersions {
+final class StoredVersions {
     private final Table table;
     private final Map<Integer, Set<Row>> rows;
     private final List<Integer> unversioned;
 
-    public StoredVersions(ItemTable items, Layout layout, Table table, List<Integer> ids) {
+    StoredVersions(ItemTable items, Layout layout, Table table, List<Integer> ids) {
         this.table = table;
         rows = items.read(table, ids).stream().collect(Collectors.groupingBy(ItemTable::idOf, Collectors.toSet()));
         unversioned = layout.fields().stream()
@@ -34,12 +34,12 @@ public final class StoredVersions {
     }
 
     /** The wanted rows that are absent or different. */
-    public List<Row> lacking(HistoryRows wanted) {
+    List<Row> lacking(HistoryRows wanted) {
         return wanted.rows().stream().filter(row -> !of(wanted).contains(row)).toList();
     }
 
     /** Whether writing them would take a stored value away. */
-    public boolean wouldBlank(HistoryRows wanted) {
+    boolean wouldBlank(HistoryRows wanted) {
         Map<Row, Row> before = of(wanted).stream().collect(Collectors.toMap(this::key, row -> row));
         return wanted.rows().stream().anyMatch(row -> {
             Row stored = before.getOrDefault(key(row), row);
@@ -48,7 +48,7 @@ public final class StoredVersions {
     }
 
     /** The keys of the versions that SharePoint no longer retains. */
-    public List<Row> surplus(HistoryRows wanted) {
+    List<Row> surplus(HistoryRows wanted) {
         Set<Row> keys = wanted.rows().stream().map(this::key).collect(Collectors.toSet());
         return of(wanted).stream()
                 .map(this::key)
@@ -57,7 +57,7 @@ public final class StoredVersions {
     }
 
     /** What changes without a save, such as a lookup's text or a term's label, stays as it was when last read. */
-    public boolean agrees(HistoryRows wanted) {
+    boolean agrees(HistoryRows wanted) {
         return comparable(of(wanted)).equals(comparable(wanted.rows()));
     }
 

@@ -17,7 +17,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The writes that take some items' rows in the history and the logs to what their versions say. */
-public final class VersionRows {
+final class VersionRows {
     private record Part(
             Table table,
             StoredVersions stored,
@@ -33,7 +33,7 @@ public final class VersionRows {
     private boolean blanks;
 
     /** @param ids the items that may have rows already */
-    public VersionRows(Layout layout, RowBuilder builder, List<Integer> ids) {
+    VersionRows(Layout layout, RowBuilder builder, List<Integer> ids) {
         this.items = builder.items();
         this.layout = layout;
         this.ids = ids;
@@ -47,7 +47,7 @@ public final class VersionRows {
     }
 
     /** @param versions oldest first */
-    public void put(int id, List<Version> versions) {
+    void put(int id, List<Version> versions) {
         for (Part part : parts) {
             HistoryRows wanted = part.mapper().apply(id, versions);
             List<Row> surplus = part.stored().surplus(wanted);
@@ -60,26 +60,26 @@ public final class VersionRows {
     }
 
     /** The tables in which the item's rows are not what its versions say. */
-    public List<String> differing(int id, List<Version> versions) {
+    List<String> differing(int id, List<Version> versions) {
         return parts.stream()
                 .filter(part -> !part.stored().agrees(part.mapper().apply(id, versions)))
                 .map(part -> part.table().name())
                 .toList();
     }
 
-    public List<Write> writes() {
+    List<Write> writes() {
         return parts.stream()
                 .flatMap(part -> Stream.of(
                         Write.upsert(part.table(), part.lacking()), Write.delete(part.table(), part.surplus())))
                 .toList();
     }
 
-    public List<Row> issues() {
+    List<Row> issues() {
         return issues;
     }
 
     /** Whether the writes take a stored value away. */
-    public boolean blanks() {
+    boolean blanks() {
         return blanks;
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Graph has been reported to convert a version's time to UTC twice. The newest version was saved when its item was last
  * changed, so the two times show whether that happened, and by which offset.
  */
-public final class VersionTimes {
+final class VersionTimes {
     /** Every zone is a whole number of these from UTC. */
     private static final long ZONE_STEP_SECONDS = Duration.ofMinutes(15).toSeconds();
 
@@ -26,7 +26,7 @@ public final class VersionTimes {
      * @param versions oldest first
      * @param configured the site's zone, which counts alone if it has that offset
      */
-    public static List<Version> inUtc(List<Version> versions, @Nullable Instant modified, @Nullable ZoneId configured) {
+    static List<Version> inUtc(List<Version> versions, @Nullable Instant modified, @Nullable ZoneId configured) {
         Instant newest = versions.get(versions.size() - 1).saved();
         if (modified == null || newest == null) {
             return versions;
