@@ -254,6 +254,21 @@ class DataverseTest {
     }
 
     @Test
+    void aColumnThatAUserAddedKeepsItsValues() {
+        Destination destination = openWith(store, ITEMS);
+        commit(destination, Write.upsert(ITEMS, items(1, 1, "a")));
+        store.addColumn(ITEMS, Column.nullable("note", DataType.TEXT));
+        assertThat(destination.describe("items").orElseThrow().columns()).contains("note");
+        store.setCell("items", StoredRow.of("id", 1L), "note", "mine");
+
+        commit(destination, Write.upsert(ITEMS, items(1, 2, "b")));
+
+        assertThat(store.rows("items"))
+                .extracting(row -> row.text("title") + " " + row.text("note"))
+                .containsExactly("b mine", "b null");
+    }
+
+    @Test
     void aReplacedRowKeepsItsIdAndARowWithoutAKeyIsPassedOver() {
         Destination destination = openWith(store, ITEMS);
         commit(destination, Write.upsert(ITEMS, items(1, 2, "a")));

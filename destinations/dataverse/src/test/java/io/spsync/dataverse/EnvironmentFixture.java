@@ -165,6 +165,17 @@ final class EnvironmentFixture implements StoreFixture {
                 "DELETE", definition(table) + "/Attributes(LogicalName='" + NAMES.column(table, column) + "')"));
     }
 
+    void addColumn(Table table, Column column) {
+        call(WebApi.call("POST", definition(table.name()) + "/Attributes")
+                .json(new Attributes(NAMES, language()).column(table, column)));
+    }
+
+    private int language() {
+        return call(WebApi.call("GET", "organizations").query("$select", "languagecode"))
+                .at("/value/0/languagecode")
+                .asInt();
+    }
+
     @Override
     public void emptyTable(String table) {
         deleteRow(table, new StoredRow(Map.of()));
@@ -188,12 +199,9 @@ final class EnvironmentFixture implements StoreFixture {
 
     @Override
     public void createForeignTable(String table) {
-        int language = call(WebApi.call("GET", "organizations").query("$select", "languagecode"))
-                .at("/value/0/languagecode")
-                .asInt();
         Table shape = new Table(
                 table, List.of(Column.required("id", DataType.INTEGER), Column.nullable("note", DataType.TEXT)), 1);
-        call(WebApi.call("POST", "EntityDefinitions").json(new Attributes(NAMES, language).table(shape)));
+        call(WebApi.call("POST", "EntityDefinitions").json(new Attributes(NAMES, language()).table(shape)));
         insertRow(table, StoredRow.of("id", 1L).with("note", "mine"));
     }
 

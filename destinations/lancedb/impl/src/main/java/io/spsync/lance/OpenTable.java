@@ -1,5 +1,7 @@
 package io.spsync.lance;
 
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
@@ -96,6 +98,13 @@ final class OpenTable implements AutoCloseable {
             Optional<Field> present = stored.stream()
                     .filter(field -> field.getName().equals(column.name()))
                     .findAny();
+            if (present.isPresent() && present.flatMap(ArrowFields::column).isEmpty()) {
+                throw new SyncException(
+                        ErrorCode.DESTINATION_REFUSED,
+                        "The column " + column.name() + " of table " + table.name()
+                                + " has a type that SPSync does not write.",
+                        "Rename that column, then run again.");
+            }
             boolean resized = column.use() == Column.Use.VECTOR
                     && present.flatMap(ArrowFields::column)
                             .filter(old -> old.use() == Column.Use.VECTOR && !old.equals(column))

@@ -11,10 +11,13 @@ import static io.spsync.testkit.store.Samples.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
+import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.lancedb.LanceDbFactory;
 import io.spsync.sandbox.Values;
@@ -128,6 +131,11 @@ class LanceTest implements UsesStore {
             return table;
         });
         commit(destination, Write.upsert(ITEMS, items(2, 3, "b")), Write.upsert(ITEMS, items(4, 4, "b")));
+        assertThat(store.rows("items")).extracting(row -> row.get("rank")).containsExactly(7, 7, null, null);
+
+        Table clashing = new Table("items", List.of(ITEMS.columns().get(0), Column.nullable("rank", DataType.TEXT)), 1);
+        assertThat(failure(ErrorCode.DESTINATION_REFUSED, () -> destination.evolve(clashing)))
+                .hasMessageContainingAll("column rank", "Rename");
         assertThat(store.rows("items")).extracting(row -> row.get("rank")).containsExactly(7, 7, null, null);
     }
 
