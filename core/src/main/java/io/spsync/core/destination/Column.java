@@ -55,6 +55,10 @@ public record Column(String name, DataType type, Constraint constraint, Use use,
         return new Column(name, DataType.FLOAT, Constraint.NONE, Use.VECTOR, dimensions);
     }
 
+    public ColumnRole role() {
+        return ColumnRole.of(this);
+    }
+
     public Column as(Use newUse) {
         return new Column(name, type, constraint, newUse, dimensions);
     }

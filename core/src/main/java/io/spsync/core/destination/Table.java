@@ -16,6 +16,10 @@ public record Table(String name, List<Column> columns, int keySize) {
         }
     }
 
+    public TableRole role() {
+        return TableRole.of(name);
+    }
+
     public List<Column> key() {
         return columns.subList(0, keySize);
     }

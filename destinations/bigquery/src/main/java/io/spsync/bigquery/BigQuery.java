@@ -8,6 +8,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import io.spsync.warehouse.Polling;
 import io.spsync.warehouse.RowQuery;
 import io.spsync.warehouse.StagedRows;
@@ -131,7 +132,7 @@ final class BigQuery implements Warehouse {
     public void merge(Table table, Statement statement) {
         if (table.name().equals(StateRecord.TABLE)) {
             runInTurn(statement);
-        } else if (Warehouse.isShared(table)) {
+        } else if (table.role() == TableRole.USERS) {
             if (tables.get(StateRecord.TABLE).isEmpty()) {
                 createStateTable();
             }

@@ -21,6 +21,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import io.spsync.core.destination.Write;
 import io.spsync.sandbox.SampleCompany;
 import io.spsync.testkit.http.Answer;
@@ -146,7 +147,7 @@ class BigQueryTest {
     @Test
     void usersAreMergedInATransactionThatCollidesWithAnyOther() {
         Table users = new Table(
-                "users",
+                TableRole.USERS_TABLE,
                 List.of(ITEMS.columns().get(0), new Column("login", DataType.TEXT, Column.Constraint.UNIQUE)),
                 1);
 

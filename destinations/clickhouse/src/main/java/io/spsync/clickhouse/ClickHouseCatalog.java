@@ -73,7 +73,7 @@ record ClickHouseCatalog(ClickHouseClient server) implements Views {
 
     void evolve(Table table) {
         String action = "create or extend " + table.name();
-        server.requireWritable(action);
+        server.requireWritable();
         Optional<Entry> entry = find(table.name());
         if (entry.isEmpty()) {
             create(table, "");

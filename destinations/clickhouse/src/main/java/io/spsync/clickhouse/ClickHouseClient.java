@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.ReadOnlyGuard;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.http.RestCall;
@@ -96,7 +97,7 @@ final class ClickHouseClient implements AutoCloseable {
     }
 
     void change(String action, String sql) {
-        requireWritable(action);
+        requireWritable();
         // Outside an Atomic database, readers queue behind a drop that waits for the table's lock.
         checked(
                 action,
@@ -109,7 +110,7 @@ final class ClickHouseClient implements AutoCloseable {
      */
     void insert(Table table, List<Row> rows, String token) {
         String action = "write " + table.name();
-        requireWritable(action);
+        requireWritable();
         checked(
                 action,
                 client.send(post().query(
@@ -122,10 +123,8 @@ final class ClickHouseClient implements AutoCloseable {
                         .body("application/octet-stream", RowBinary.encode(table, rows))));
     }
 
-    void requireWritable(String action) {
-        if (readOnly) {
-            throw new Diagnosis(SqlFault.READ_ONLY, "this command opened it so").toException(action, location());
-        }
+    void requireWritable() {
+        ReadOnlyGuard.check(readOnly, location());
     }
 
     @Override

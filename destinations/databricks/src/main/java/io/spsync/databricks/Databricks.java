@@ -10,6 +10,7 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import io.spsync.http.RestCall;
 import io.spsync.warehouse.RowQuery;
 import io.spsync.warehouse.StagedRows;
@@ -89,7 +90,7 @@ final class Databricks implements Warehouse {
 
     @Override
     public void create(Table table) {
-        create(table, Warehouse.isShared(table));
+        create(table, table.role() == TableRole.USERS);
     }
 
     @Override

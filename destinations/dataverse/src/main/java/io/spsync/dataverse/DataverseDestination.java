@@ -1,12 +1,12 @@
 package io.spsync.dataverse;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.ReadOnlyGuard;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
@@ -141,11 +141,6 @@ final class DataverseDestination implements Destination {
     }
 
     private void checkWritable() {
-        if (readOnly) {
-            throw new SyncException(
-                    ErrorCode.DESTINATION_REFUSED,
-                    location() + " was opened only to read.",
-                    "Use a command that writes.");
-        }
+        ReadOnlyGuard.check(readOnly, location());
     }
 }

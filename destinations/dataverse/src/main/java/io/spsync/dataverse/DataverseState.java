@@ -21,9 +21,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -58,14 +56,7 @@ record DataverseState(WebApi api, Names names, DataverseCatalog catalog, Customi
 
     /** Fails unless each change would find the revision that it expects, after those before it. */
     void check(List<StateChange> changes) {
-        Map<String, Long> revisions = new HashMap<>();
-        for (StateChange change : changes) {
-            long revision = revisions.computeIfAbsent(change.key(), key -> revision(find(REVISIONS, key)));
-            if (revision != change.expectedRevision()) {
-                throw change.conflict();
-            }
-            revisions.put(change.key(), change.value() == null ? StateChange.ABSENT : revision + 1);
-        }
+        StateChange.checkRevisions(changes, key -> revision(find(REVISIONS, key)));
     }
 
     @Override

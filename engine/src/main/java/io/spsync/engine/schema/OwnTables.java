@@ -7,6 +7,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
@@ -18,7 +19,7 @@ import java.util.Optional;
 /** The tables that all lists share. */
 public final class OwnTables {
     public static final Table USERS = new Table(
-            "sp_users",
+            TableRole.USERS_TABLE,
             List.of(
                     Column.required("id", DataType.GUID),
                     new Column("login", DataType.TEXT, Column.Constraint.UNIQUE).as(Column.Use.LABEL),
@@ -29,11 +30,11 @@ public final class OwnTables {
 
     /** A value of a child table is under the list's table too, with the child table as its column. */
     public static final Table ISSUES = ItemTable.issues(
-            "sp_sync_issues",
+            TableRole.ISSUES_TABLE,
             List.of(Column.nullable("raw_value", DataType.TEXT), Column.nullable("reason", DataType.TEXT)));
 
     public static final Table RUNS = new Table(
-            "sp_sync_runs",
+            TableRole.RUNS_TABLE,
             List.of(
                     Column.required("run_id", DataType.GUID),
                     Column.required("list_number", DataType.INTEGER),

@@ -1,6 +1,7 @@
 package io.spsync.engine.schema;
 
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.ColumnRole;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Table;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.stream.Stream;
 
 /** What a list's permissions are stored in. */
 public final class PermissionColumns {
-    public static final Column GROUPS = Column.strings("permitted_groups");
+    public static final Column GROUPS = ColumnRole.PERMITTED_GROUPS;
     public static final String PRINCIPAL = "principal";
     public static final String ACCESS_LEVEL = "access_level";
     public static final String READ_AT = "read_at";

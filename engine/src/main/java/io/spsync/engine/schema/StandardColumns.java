@@ -1,6 +1,7 @@
 package io.spsync.engine.schema;
 
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.ColumnRole;
 import io.spsync.core.destination.DataType;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,7 @@ import java.util.stream.Stream;
 
 /** The columns that every list's table starts with. */
 public final class StandardColumns {
-    public static final String ITEM_ID = "sp_item_id";
+    public static final String ITEM_ID = ColumnRole.ITEM_ID_COLUMN;
     public static final String ORDINAL = "ordinal";
     public static final String LIST_ID = "sp_list_id";
     public static final String SITE_ID = "sp_site_id";
@@ -20,7 +21,7 @@ public final class StandardColumns {
     public static final String MODIFIED = "sp_modified";
     public static final String AUTHOR_ID = "sp_author_id";
     public static final String EDITOR_ID = "sp_editor_id";
-    public static final String DELETED_AT = "sp_deleted_at";
+    public static final String DELETED_AT = ColumnRole.DELETED_AT_COLUMN;
     public static final String SYNCED_AT = "sp_synced_at";
     public static final String FILE_NAME = "file_name";
     public static final String FILE_HASH = "file_hash";

@@ -12,6 +12,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import io.spsync.core.destination.Write;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +46,7 @@ public final class Samples {
                     Column.nullable("tag", DataType.SHORT_TEXT)),
             2);
     static final Table USERS = new Table(
-            "users",
+            TableRole.USERS_TABLE,
             List.of(Column.required("id", DataType.GUID), new Column("login", DataType.TEXT, Column.Constraint.UNIQUE)),
             1);
 

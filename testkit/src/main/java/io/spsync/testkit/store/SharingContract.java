@@ -99,7 +99,7 @@ public interface SharingContract extends UsesStore {
             lock.close();
             return table;
         });
-        assertThat(store.rows("users")).hasSize(120);
+        assertThat(store.rows(USERS.name())).hasSize(120);
         assertThat(tables).allSatisfy(table -> assertThat(stored(store, table)).isEqualTo(items(1, 180, "a")));
         assertThat(clients.get(0).state("list_")).hasSize(12).allMatch(record -> record.revision() == 3);
     }

@@ -141,7 +141,7 @@ public interface WriteContract extends UsesStore {
                 destination,
                 Write.upsert(USERS, List.of(Row.of(first, "ana"))),
                 Write.upsert(USERS, List.of(Row.of(first, "aña"))));
-        assertThat(store.rows("users"))
+        assertThat(store.rows(USERS.name()))
                 .extracting(row -> row.text("login"))
                 .containsExactlyInAnyOrder("aña", "ANA", "anä");
     }

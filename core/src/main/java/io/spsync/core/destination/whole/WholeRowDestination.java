@@ -10,7 +10,6 @@ import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Views;
 import io.spsync.core.destination.Write;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -82,7 +81,7 @@ public final class WholeRowDestination implements Destination {
         batch.writes().forEach(write -> touched.add(write.table().name()));
         batch.state().forEach(change -> touched.add(change.key()));
         inTurn(touched, () -> {
-            checkRevisions(batch.state());
+            StateChange.checkRevisions(batch.state(), this::storedRevision);
             batch.writes().forEach(this::apply);
             for (StateChange change : batch.state()) {
                 if (!store.changeState(change)) {
@@ -145,17 +144,6 @@ public final class WholeRowDestination implements Destination {
             work.run();
         } finally {
             taken.forEach(ReentrantLock::unlock);
-        }
-    }
-
-    private void checkRevisions(List<StateChange> changes) {
-        Map<String, Long> revisions = new HashMap<>();
-        for (StateChange change : changes) {
-            long revision = revisions.computeIfAbsent(change.key(), this::storedRevision);
-            if (revision != change.expectedRevision()) {
-                throw change.conflict();
-            }
-            revisions.put(change.key(), change.value() == null ? StateChange.ABSENT : revision + 1);
         }
     }
 

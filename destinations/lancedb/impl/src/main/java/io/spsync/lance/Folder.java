@@ -7,6 +7,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.LocalPaths;
 import io.spsync.core.destination.LockFile;
 import io.spsync.core.destination.OwnerOnly;
+import io.spsync.core.destination.ReadOnlyGuard;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -71,12 +72,7 @@ final class Folder implements AutoCloseable {
      * has no compare-and-set for the state.
      */
     <T> T inTurn(String action, String table, Callable<T> change) {
-        if (readOnly) {
-            throw new SyncException(
-                    ErrorCode.DESTINATION_REFUSED,
-                    "This command only reads, so it cannot " + action + " " + table + ".",
-                    "Use `run` to change the copy.");
-        }
+        ReadOnlyGuard.check(readOnly, path.toString());
         Destination.Lock turn = awaitTurn(table);
         try (turn) {
             return attempt(action + " " + table, change);

@@ -4,6 +4,7 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.ColumnRole;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
@@ -160,7 +161,7 @@ final class LanceStore implements WholeRowStore {
         for (Table finished : tables) {
             for (Column column : table(finished.name()).map(Table::columns).orElse(List.of())) {
                 // A vector column of the user's own is theirs to index.
-                if (column.use() == Column.Use.VECTOR && column.name().startsWith("sp_")) {
+                if (column.role() == ColumnRole.EMBEDDING) {
                     inTurn("index", finished.name(), () -> {
                         apply(finished.name(), table -> upkeep.index(table.dataset(), column));
                     });

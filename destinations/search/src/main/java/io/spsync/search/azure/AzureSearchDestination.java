@@ -1,31 +1,28 @@
 package io.spsync.search.azure;
 
-import io.spsync.core.ErrorCode;
-import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
+import io.spsync.core.destination.ReadOnlyGuard;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import io.spsync.core.destination.Write;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 
 /** Rows go to the service. State, locks and SPSync's logs go to an SQL destination, which spares the index quota. */
 final class AzureSearchDestination implements Destination {
-    private static final Set<String> KEPT_WITH_STATE = Set.of(StateRecord.TABLE, "sp_sync_runs", "sp_sync_issues");
 
     private final SearchApi api;
     private final Destination state;
@@ -69,13 +66,13 @@ final class AzureSearchDestination implements Destination {
 
     @Override
     public Optional<StoredTable> describe(String table) {
-        return KEPT_WITH_STATE.contains(table) ? state.describe(table) : indexes.describe(table);
+        return TableRole.of(table).isBookkeeping() ? state.describe(table) : indexes.describe(table);
     }
 
     @Override
     public void evolve(Table table) {
         requireWritable();
-        if (KEPT_WITH_STATE.contains(table.name())) {
+        if (table.role().isBookkeeping()) {
             state.evolve(table);
         } else {
             indexes.evolve(table);
@@ -110,7 +107,7 @@ final class AzureSearchDestination implements Destination {
     @Override
     public void drop(String table) {
         requireWritable();
-        if (KEPT_WITH_STATE.contains(table)) {
+        if (TableRole.of(table).isBookkeeping()) {
             state.drop(table);
         } else {
             indexes.drop(table);
@@ -120,7 +117,8 @@ final class AzureSearchDestination implements Destination {
     @Override
     public void commit(Batch batch) {
         requireWritable();
-        checkRevisions(batch.state());
+        // Before any row is sent. The state's own commit checks the revisions again.
+        StateChange.checkRevisions(batch.state(), key -> AzureSearchRecords.revision(state, key));
         try {
             write(batch.writes());
         } catch (RuntimeException failure) {
@@ -135,7 +133,7 @@ final class AzureSearchDestination implements Destination {
 
     @Override
     public List<Row> read(Table table, List<Row> prefixes) {
-        if (KEPT_WITH_STATE.contains(table.name())) {
+        if (table.role().isBookkeeping()) {
             return state.read(table, prefixes);
         }
         List<Row> rows = new ArrayList<>();
@@ -145,7 +143,7 @@ final class AzureSearchDestination implements Destination {
 
     @Override
     public void scan(Table table, Consumer<Row> visitor) {
-        if (KEPT_WITH_STATE.contains(table.name())) {
+        if (table.role().isBookkeeping()) {
             state.scan(table, visitor);
         } else {
             each(table, "", visitor);
@@ -172,7 +170,7 @@ final class AzureSearchDestination implements Destination {
         Map<String, SentWrite> sent = new LinkedHashMap<>();
         for (Write write : writes) {
             String table = write.table().name();
-            if (KEPT_WITH_STATE.contains(table)) {
+            if (TableRole.of(table).isBookkeeping()) {
                 state.commit(new Batch(List.of(write), List.of()));
             } else {
                 Optional.ofNullable(sent.get(table)).ifPresent(SentWrite::awaitVisible);
@@ -182,23 +180,7 @@ final class AzureSearchDestination implements Destination {
         sent.values().forEach(SentWrite::awaitVisible);
     }
 
-    /** Before any row goes. The state's own commit checks them again. */
-    private void checkRevisions(List<StateChange> changes) {
-        Set<String> checked = new HashSet<>();
-        for (StateChange change : changes) {
-            if (checked.add(change.key())
-                    && AzureSearchRecords.revision(state, change.key()) != change.expectedRevision()) {
-                throw change.conflict();
-            }
-        }
-    }
-
     private void requireWritable() {
-        if (settings.readOnly()) {
-            throw new SyncException(
-                    ErrorCode.DESTINATION_REFUSED,
-                    api.location() + " was opened only for reading.",
-                    "Use `spsync run`.");
-        }
+        ReadOnlyGuard.check(settings.readOnly(), api.location());
     }
 }

@@ -7,8 +7,10 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.ColumnRole;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import io.spsync.http.Backoff;
 import io.spsync.http.RestCall;
 import io.spsync.http.RestJson;
@@ -24,7 +26,6 @@ import java.util.stream.Stream;
 /** Makes, extends and drops indexes, within the service's quotas. */
 final class Indexes {
     private static final String ALGORITHM = "sp-hnsw";
-    private static final String USERS = "sp_users";
     private static final int MAX_WAITS = 6;
 
     private final SearchApi api;
@@ -68,7 +69,7 @@ final class Indexes {
         }
         JsonNode quota = statistics().at("/counters/indexesCount/quota");
         Set<String> existing = existing();
-        long needed = Stream.of(tables, promised, List.of(USERS))
+        long needed = Stream.of(tables, promised, List.of(TableRole.USERS_TABLE))
                 .flatMap(Collection::stream)
                 .distinct()
                 .filter(table -> !existing.contains(names.of(table)))
@@ -187,10 +188,9 @@ final class Indexes {
 
     /** An index of items can always be trimmed, so that a query need not know whether permissions are copied. */
     private static List<Column> columns(Table table) {
-        boolean ofItems = table.key().get(0).name().equals("sp_item_id");
+        boolean ofItems = table.key().get(0).role() == ColumnRole.ITEM_ID;
         return Stream.concat(
-                        table.columns().stream(),
-                        ofItems ? Stream.of(Column.strings("permitted_groups")) : Stream.empty())
+                        table.columns().stream(), ofItems ? Stream.of(ColumnRole.PERMITTED_GROUPS) : Stream.empty())
                 .toList();
     }
 

@@ -5,6 +5,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.ReadOnlyGuard;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
@@ -207,11 +208,6 @@ public final class DocumentStore implements WholeRowStore, LeaseRecords {
     }
 
     private void checkWritable() {
-        if (readOnly) {
-            throw new SyncException(
-                    ErrorCode.DESTINATION_REFUSED,
-                    "The destination was opened for reading only.",
-                    "Use a command that writes.");
-        }
+        ReadOnlyGuard.check(readOnly, location());
     }
 }

@@ -5,9 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.ColumnRole;
 import io.spsync.core.destination.DataType;
-import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import io.spsync.http.RestCall;
 import io.spsync.http.RestJson;
 import io.spsync.http.RestReply;
@@ -26,7 +27,7 @@ public final class QdrantCollections {
     private static final String NOTE = "spsync:";
     private static final int PAYLOADS_PER_PAGE = 250;
     /** What the manual's queries and the state filter on. In strict mode, the default in the cloud, that needs an index. */
-    private static final Set<String> FILTERED = Set.of("sp_item_id", "sp_deleted_at");
+    private static final Set<ColumnRole> FILTERED = Set.of(ColumnRole.ITEM_ID, ColumnRole.DELETED_AT);
 
     private final SearchClient endpoint;
 
@@ -159,9 +160,9 @@ public final class QdrantCollections {
 
     void index(Table table) {
         List<Column> filtered = table.columns().stream()
-                .filter(column -> FILTERED.contains(column.name())
+                .filter(column -> FILTERED.contains(column.role())
                         || column.use() == Column.Use.STRINGS
-                        || (table.name().equals(StateRecord.TABLE) && column.type() == DataType.INTEGER))
+                        || (table.role() == TableRole.STATE && column.type() == DataType.INTEGER))
                 .toList();
         String doing = "index " + table.name();
         JsonNode indexed = endpoint.ask(doing, call("GET", table.name(), "")).at("/result/payload_schema");

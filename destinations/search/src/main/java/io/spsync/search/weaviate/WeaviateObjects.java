@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.spsync.core.destination.ColumnRole;
 import io.spsync.core.destination.Table;
 import io.spsync.http.RestCall;
 import io.spsync.http.RestJson;
@@ -26,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** Weaviate's objects. A write waits for every replica, since a listing may be answered by any. */
 final class WeaviateObjects {
     private static final int MAX_OBJECTS = 500;
-    private static final String EMBEDDING_HASH = "sp_embedding_hash";
     /** A failed object has a message and no code. */
     private static final Pattern PASSING = Pattern.compile(
             "(?i)time(d )?out|deadline exceeded|context canceled|not enough memory|replicas|shut(ting )?down|not ready");
@@ -124,7 +124,10 @@ final class WeaviateObjects {
      * them for good, since its hash says that it needs no embedding.
      */
     private JsonNode vectors(Table whole, JsonNode listed) {
-        if (!listed.path("vectors").isEmpty() || !listed.path("properties").hasNonNull(EMBEDDING_HASH)) {
+        boolean embedded = whole.columns().stream()
+                .anyMatch(column -> column.role() == ColumnRole.EMBEDDING_HASH
+                        && listed.path("properties").hasNonNull(column.name()));
+        if (!listed.path("vectors").isEmpty() || !embedded) {
             return listed.path("vectors");
         }
         RestCall call = endpoint.call(

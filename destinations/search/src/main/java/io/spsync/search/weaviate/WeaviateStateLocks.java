@@ -4,6 +4,7 @@ import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
+import io.spsync.core.destination.Retry;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
@@ -12,6 +13,7 @@ import io.spsync.search.documents.OrderedIds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,23 +46,26 @@ final class WeaviateStateLocks {
     boolean inTurn(String key, BooleanSupplier change) {
         // The top bit parts the claims from the records, in whose ids it is clear.
         long upper = OrderedIds.hash(Row.of(key)) | Long.MIN_VALUE;
-        for (int tries = 0; tries < MAX_TRIES; tries++) {
-            UUID id = new UUID(upper, UUID.randomUUID().getLeastSignificantBits());
-            try {
-                Row claim = Row.of(CLAIM + id, 1L, time.now().plus(TERM).toString());
-                objects.put(STATE, Stream.of(new OrderedIds.Stored(id, claim)));
-                if (isAlone(id)) {
-                    return change.getAsBoolean();
-                }
-            } finally {
-                withdraw(id);
-            }
-            time.sleep(Duration.ofMillis(ThreadLocalRandom.current().nextLong(5, 25L << Math.min(tries, 7))));
+        return Retry.untilPresent(
+                        MAX_TRIES,
+                        () -> ifAlone(new UUID(upper, UUID.randomUUID().getLeastSignificantBits()), change),
+                        attempt -> time.sleep(Duration.ofMillis(
+                                ThreadLocalRandom.current().nextLong(5, 25L << Math.min(attempt - 1, 7)))))
+                .orElseThrow(() -> new SyncException(
+                        ErrorCode.DESTINATION_UNAVAILABLE,
+                        "Another run is changing the state record '" + key + "', or was killed while it did.",
+                        "Run again in " + TERM.toMinutes() + " minutes."));
+    }
+
+    /** Makes the change under a claim of this id. Empty when another run has a claim too. */
+    private Optional<Boolean> ifAlone(UUID id, BooleanSupplier change) {
+        try {
+            Row claim = Row.of(CLAIM + id, 1L, time.now().plus(TERM).toString());
+            objects.put(STATE, Stream.of(new OrderedIds.Stored(id, claim)));
+            return isAlone(id) ? Optional.of(change.getAsBoolean()) : Optional.empty();
+        } finally {
+            withdraw(id);
         }
-        throw new SyncException(
-                ErrorCode.DESTINATION_UNAVAILABLE,
-                "Another run is changing the state record '" + key + "', or was killed while it did.",
-                "Run again in " + TERM.toMinutes() + " minutes.");
     }
 
     private boolean isAlone(UUID ours) {

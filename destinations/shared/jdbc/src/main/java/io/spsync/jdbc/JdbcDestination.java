@@ -5,6 +5,8 @@ import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Comments;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.ReadOnlyGuard;
+import io.spsync.core.destination.Retry;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
@@ -141,23 +143,21 @@ public final class JdbcDestination implements Destination {
 
     @Override
     public void commit(Batch batch) {
-        requireWritable("write");
-        for (int attempt = 1; ; attempt++) {
-            try {
-                transactions.write(session -> new BatchWriter(session, loader).store(batch));
-                return;
-            } catch (SQLException failure) {
+        requireWritable();
+        try {
+            write(session -> new BatchWriter(session, loader).store(batch), (failure, attempt) -> {
                 SqlFault fault = database.diagnose(failure).fault();
-                // These roll back for certain. Writers that share a table race to insert the same new row.
-                boolean raced = fault == SqlFault.DEADLOCK || fault == SqlFault.DUPLICATE;
                 if (fault == SqlFault.MISSING_TABLE
                         && attempt == 1
                         && !batch.state().isEmpty()) {
                     evolve(StateRecord.SHAPE);
-                } else if (!raced || attempt == COMMIT_ATTEMPTS) {
-                    throw transactions.explain("write " + tablesOf(batch), failure);
+                    return true;
                 }
-            }
+                // These roll back for certain. Writers that share a table race to insert the same new row.
+                return fault == SqlFault.DEADLOCK || fault == SqlFault.DUPLICATE;
+            });
+        } catch (SQLException failure) {
+            throw transactions.explain("write " + tablesOf(batch), failure);
         }
     }
 
@@ -190,7 +190,7 @@ public final class JdbcDestination implements Destination {
     @Override
     public void expunge(List<String> tables) {
         String action = "clear erased values from the file";
-        requireWritable(action);
+        requireWritable();
         try {
             database.expunge();
         } catch (SQLException failure) {
@@ -224,37 +224,40 @@ public final class JdbcDestination implements Destination {
     }
 
     private void changeSchema(String action, Transactions.Change change) {
-        requireWritable(action);
-        for (int attempt = 1; ; attempt++) {
-            try {
-                transactions.write(session -> {
-                    session.execute(dialect.beginSchemaChange());
-                    database.beforeSchemaChange(session);
-                    change.apply(session);
-                    database.afterSchemaChange(session);
-                    session.execute(dialect.endSchemaChange());
-                });
-                return;
-            } catch (SQLException failure) {
-                Diagnosis diagnosis = database.diagnose(failure);
-                SqlFault fault = diagnosis.fault();
-                if (fault == SqlFault.BUSY) {
-                    // The engine tries again after a pause, in which the queue of readers drains.
-                    throw new Diagnosis(SqlFault.IN_USE, diagnosis.detail()).toException(action, location());
-                }
+        requireWritable();
+        Transactions.Change whole = session -> {
+            session.execute(dialect.beginSchemaChange());
+            database.beforeSchemaChange(session);
+            change.apply(session);
+            database.afterSchemaChange(session);
+            session.execute(dialect.endSchemaChange());
+        };
+        try {
+            write(whole, (failure, attempt) -> {
                 // Where no lock keeps rivals apart, the one that came second looks at the catalog again.
-                boolean raced = fault == SqlFault.EXISTS || fault == SqlFault.DEADLOCK;
-                if (!raced || attempt == COMMIT_ATTEMPTS) {
-                    throw transactions.explain(action, failure);
-                }
+                SqlFault fault = database.diagnose(failure).fault();
+                return fault == SqlFault.EXISTS || fault == SqlFault.DEADLOCK;
+            });
+        } catch (SQLException failure) {
+            Diagnosis diagnosis = database.diagnose(failure);
+            if (diagnosis.fault() == SqlFault.BUSY) {
+                // The engine tries again after a pause, in which the queue of readers drains.
+                throw new Diagnosis(SqlFault.IN_USE, diagnosis.detail()).toException(action, location());
             }
+            throw transactions.explain(action, failure);
         }
     }
 
-    private void requireWritable(String action) {
-        if (readOnly) {
-            throw new Diagnosis(SqlFault.READ_ONLY, "this command opened it so").toException(action, location());
-        }
+    private void write(Transactions.Change change, Retry.Recovery<SQLException> recovery) throws SQLException {
+        Retry.Step<Boolean, SQLException> step = () -> {
+            transactions.write(change);
+            return true;
+        };
+        Retry.onFailure(COMMIT_ATTEMPTS, SQLException.class, step, recovery);
+    }
+
+    private void requireWritable() {
+        ReadOnlyGuard.check(readOnly, location());
     }
 
     private static String tablesOf(Batch batch) {

@@ -2,6 +2,7 @@ package io.spsync.jdbc;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.core.destination.Retry;
 import io.spsync.sqltext.Diagnosis;
 import io.spsync.sqltext.SqlFault;
 import java.sql.Connection;
@@ -36,23 +37,24 @@ final class Transactions {
 
     /** Gives the fallback when the table does not exist. Where readers take locks, one may lose a deadlock. */
     <T> T read(String table, T fallback, Session.Work<Session, T> work) {
-        for (int attempt = 1; ; attempt++) {
+        Session.Work<Session, T> reading = session -> {
             try {
-                return withSession(session -> {
-                    try {
-                        return database.read(session, work);
-                    } catch (SQLException failure) {
-                        if (database.diagnose(failure).fault() == SqlFault.MISSING_TABLE) {
-                            return fallback;
-                        }
-                        throw failure;
-                    }
-                });
+                return database.read(session, work);
             } catch (SQLException failure) {
-                if (database.diagnose(failure).fault() != SqlFault.DEADLOCK || attempt == READ_ATTEMPTS) {
-                    throw explain("read " + table, failure);
+                if (database.diagnose(failure).fault() == SqlFault.MISSING_TABLE) {
+                    return fallback;
                 }
+                throw failure;
             }
+        };
+        try {
+            return Retry.onFailure(
+                    READ_ATTEMPTS,
+                    SQLException.class,
+                    () -> withSession(reading),
+                    (failure, attempt) -> database.diagnose(failure).fault() == SqlFault.DEADLOCK);
+        } catch (SQLException failure) {
+            throw explain("read " + table, failure);
         }
     }
 

@@ -4,6 +4,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,11 +14,6 @@ import java.util.function.Consumer;
 public interface Warehouse extends AutoCloseable {
     /** @param viewQuery present for a view */
     record Entry(Set<String> columns, Optional<String> viewQuery) {}
-
-    /** Whether runs that hold different locks may write the same row: only the table of users has a unique column. */
-    static boolean isShared(Table table) {
-        return table.columns().stream().anyMatch(column -> column.constraint() == Column.Constraint.UNIQUE);
-    }
 
     WarehouseDialect dialect();
 
@@ -48,7 +44,7 @@ public interface Warehouse extends AutoCloseable {
     /** Sends the rows of a write. */
     StagedRows send(TextRows rows);
 
-    /** Runs a MERGE into the table. Where it {@link #isShared}, two at once must not both insert a key. */
+    /** Runs a MERGE into the table. In {@link TableRole#USERS}, two at once must not both insert a key. */
     void merge(Table table, Statement statement);
 
     void select(RowQuery selection, Consumer<Row> visitor);

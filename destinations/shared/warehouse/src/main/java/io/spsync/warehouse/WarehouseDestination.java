@@ -7,6 +7,7 @@ import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.ReadOnlyGuard;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
@@ -210,12 +211,7 @@ public final class WarehouseDestination implements Destination {
     }
 
     private void checkWritable() {
-        if (readOnly) {
-            throw new SyncException(
-                    ErrorCode.DESTINATION_REFUSED,
-                    location() + " was opened for reading only.",
-                    "Use a command that writes, such as run.");
-        }
+        ReadOnlyGuard.check(readOnly, location());
     }
 
     private final class Records implements LeaseRecords {

@@ -79,11 +79,7 @@ public final class WarehouseState {
                         StateRecord.SHAPE.select(List.of("revision")),
                         nets.keySet().stream().map(key -> Row.of(key)).toList())
                 .forEach(row -> stored.put(row.require(0, String.class), row.require(1, Long.class)));
-        nets.forEach((key, net) -> {
-            if (stored.getOrDefault(key, StateChange.ABSENT) != net.first().expectedRevision()) {
-                throw net.first().conflict();
-            }
-        });
+        StateChange.checkRevisions(changes, key -> stored.getOrDefault(key, StateChange.ABSENT));
     }
 
     /** Returns the change that met another revision, if one did. */

@@ -1,6 +1,7 @@
 package io.spsync.engine.features.embeddings;
 
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.ColumnRole;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.schema.Layout;
@@ -15,7 +16,7 @@ import java.util.Optional;
 
 /** The columns that a list's embeddings are stored in. */
 final class VectorColumns {
-    static final String HASH = "sp_embedding_hash";
+    static final String HASH = ColumnRole.EMBEDDING_HASH_COLUMN;
     private static final String VECTOR = "sp_embedding";
 
     private VectorColumns() {}

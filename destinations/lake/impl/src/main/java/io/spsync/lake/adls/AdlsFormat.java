@@ -3,7 +3,9 @@ package io.spsync.lake.adls;
 import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.core.destination.Retry;
 import io.spsync.core.destination.Table;
+import io.spsync.core.destination.TableRole;
 import io.spsync.lake.storage.Lake;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.Occupied;
@@ -18,7 +20,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
@@ -27,8 +28,6 @@ import java.util.regex.Pattern;
  * storage replaces in one step. So commits go to working files, and a list's are joined when its run has finished.
  */
 public final class AdlsFormat implements TableFormat {
-    /** No list finishes these, so each change is published. */
-    private static final Set<String> SHARED = Set.of("sp_users", "sp_sync_issues", "sp_sync_runs");
 
     private static final int MAX_ATTEMPTS = 10;
     private static final Duration LOOK_OVER_EVERY = Duration.ofMinutes(1);
@@ -113,7 +112,7 @@ public final class AdlsFormat implements TableFormat {
         stored.get().tidy();
         long published = stored.get().manifest().publishedBytes();
         boolean due = published == Manifest.UNPUBLISHED
-                ? SHARED.contains(table)
+                ? TableRole.of(table).isShared()
                 : storage.find(Publication.path(table))
                         .filter(file -> file.size() == published)
                         .isEmpty();
@@ -122,29 +121,28 @@ public final class AdlsFormat implements TableFormat {
         }
     }
 
+    /** No list finishes a shared table, so each change to it is published. */
     private void publishIfShared(String table) {
-        if (SHARED.contains(table)) {
+        if (TableRole.of(table).isShared()) {
             publish(table);
         }
     }
 
     private void publish(String table) {
-        for (int attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
-            Optional<WorkingTable> stored = working(table);
-            if (stored.isEmpty()) {
-                return;
-            }
-            try (Publication publication = Publication.prepare(stored.get())) {
-                lake.checkMayWrite();
-                if (publication.release()) {
-                    return;
-                }
-            }
+        if (!Retry.untilTrue(
+                MAX_ATTEMPTS, () -> working(table).map(this::tryPublish).orElse(true), attempt -> {})) {
+            throw new SyncException(
+                    ErrorCode.DESTINATION_UNAVAILABLE,
+                    "Other runs kept changing table " + table + " while it was published.",
+                    "Run again once they have finished.");
         }
-        throw new SyncException(
-                ErrorCode.DESTINATION_UNAVAILABLE,
-                "Other runs kept changing table " + table + " while it was published.",
-                "Run again once they have finished.");
+    }
+
+    private boolean tryPublish(WorkingTable stored) {
+        try (Publication publication = Publication.prepare(stored)) {
+            lake.checkMayWrite();
+            return publication.release();
+        }
     }
 
     private TableFolder published(String table) {

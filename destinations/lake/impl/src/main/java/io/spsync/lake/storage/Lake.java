@@ -3,6 +3,7 @@ package io.spsync.lake.storage;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.ReadOnlyGuard;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.lease.Leases;
@@ -64,17 +65,13 @@ public final class Lake implements AutoCloseable {
     }
 
     public Optional<Destination.Lock> tryLock(String name) {
-        if (readOnly) {
-            throw ReadOnlyStorage.refusal(location());
-        }
+        ReadOnlyGuard.check(readOnly, location());
         return folder == null ? leases.tryLock(name) : folder.tryLock(name).map(this::untilClosed);
     }
 
     /** To call before each change to a table. It fails for a reader, and for a writer that has lost a lease. */
     public void checkMayWrite() {
-        if (readOnly) {
-            throw ReadOnlyStorage.refusal(location());
-        }
+        ReadOnlyGuard.check(readOnly, location());
         leases.checkHeld();
     }
 

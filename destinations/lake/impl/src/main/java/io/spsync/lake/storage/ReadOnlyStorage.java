@@ -1,7 +1,6 @@
 package io.spsync.lake.storage;
 
-import io.spsync.core.ErrorCode;
-import io.spsync.core.SyncException;
+import io.spsync.core.destination.ReadOnlyGuard;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -30,22 +29,22 @@ record ReadOnlyStorage(Storage storage) implements Storage {
 
     @Override
     public void write(String path, byte[] bytes) {
-        throw refusal(uri());
+        throw ReadOnlyGuard.refusal(uri());
     }
 
     @Override
     public void write(String path, Path source) {
-        throw refusal(uri());
+        throw ReadOnlyGuard.refusal(uri());
     }
 
     @Override
     public boolean create(String path, byte[] bytes) {
-        throw refusal(uri());
+        throw ReadOnlyGuard.refusal(uri());
     }
 
     @Override
     public boolean replace(String path, String version, byte[] bytes) {
-        throw refusal(uri());
+        throw ReadOnlyGuard.refusal(uri());
     }
 
     @Override
@@ -55,18 +54,11 @@ record ReadOnlyStorage(Storage storage) implements Storage {
 
     @Override
     public void delete(String path) {
-        throw refusal(uri());
+        throw ReadOnlyGuard.refusal(uri());
     }
 
     @Override
     public void close() {
         storage.close();
-    }
-
-    static SyncException refusal(String location) {
-        return new SyncException(
-                ErrorCode.DESTINATION_REFUSED,
-                "This command opened " + location + " for reading only.",
-                "Use `spsync run` to change it.");
     }
 }

@@ -6,6 +6,7 @@ import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Retry;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
@@ -258,19 +259,21 @@ public final class RangedStore implements WholeRowStore {
     }
 
     private void untilCommitted(String table, BooleanSupplier attempt) {
-        for (int attempts = 1; attempts <= MAX_ATTEMPTS; attempts++) {
-            lake.checkMayWrite();
-            if (on(table, attempt::getAsBoolean)) {
-                return;
-            }
-            // At random, so that two rivals do not keep meeting.
-            Timekeeper.SYSTEM.sleep(
-                    Duration.ofMillis(ThreadLocalRandom.current().nextInt(attempts * PAUSE_STEP_MILLIS)));
+        boolean committed = Retry.untilTrue(
+                MAX_ATTEMPTS,
+                () -> {
+                    lake.checkMayWrite();
+                    return on(table, attempt::getAsBoolean);
+                },
+                // At random, so that two rivals do not keep meeting.
+                attempts -> Timekeeper.SYSTEM.sleep(
+                        Duration.ofMillis(ThreadLocalRandom.current().nextInt(attempts * PAUSE_STEP_MILLIS))));
+        if (!committed) {
+            throw new SyncException(
+                    ErrorCode.DESTINATION_UNAVAILABLE,
+                    "Other writers kept changing table " + table + ".",
+                    "Run again once they have finished.");
         }
-        throw new SyncException(
-                ErrorCode.DESTINATION_UNAVAILABLE,
-                "Other writers kept changing table " + table + ".",
-                "Run again once they have finished.");
     }
 
     private <T> T on(String table, Supplier<T> work) {

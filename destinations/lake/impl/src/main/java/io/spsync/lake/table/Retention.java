@@ -3,6 +3,7 @@ package io.spsync.lake.table;
 import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.core.destination.TableRole;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -18,7 +19,7 @@ public final class Retention {
 
     /** For a new table. SPSync's own logs take a commit from every list, and their past is of no use. */
     public static Duration of(String table) {
-        return Duration.ofHours(table.startsWith("sp_sync_") ? 1 : 24);
+        return Duration.ofHours(TableRole.of(table).isBookkeeping() ? 1 : 24);
     }
 
     /** Every few commits, and at each one for a table that seldom changes. */

@@ -1,0 +1,39 @@
+package io.spsync.core.destination;
+
+/**
+ * What a table is for. A role follows from a reserved name, so it is known to calls that take only a name, and for a
+ * table that a store rebuilt from its catalog. Destinations ask for the role and never compare names themselves.
+ */
+public enum TableRole {
+    /** Any table without a reserved name. Only the run that holds its list's lock writes it. */
+    LIST,
+    /** The people whom all lists refer to. Runs that hold different locks may write the same row. */
+    USERS,
+    /** The log of runs or of issues. Each list writes rows of its own. */
+    LOG,
+    /** The table of {@link StateRecord}s. */
+    STATE;
+
+    public static final String USERS_TABLE = "sp_users";
+    public static final String RUNS_TABLE = "sp_sync_runs";
+    public static final String ISSUES_TABLE = "sp_sync_issues";
+
+    public static TableRole of(String table) {
+        return switch (table) {
+            case USERS_TABLE -> USERS;
+            case RUNS_TABLE, ISSUES_TABLE -> LOG;
+            case StateRecord.TABLE -> STATE;
+            default -> LIST;
+        };
+    }
+
+    /** Whether all lists write rows to it. No list's run calls {@link Destination#finish} for such a table. */
+    public boolean isShared() {
+        return this == USERS || this == LOG;
+    }
+
+    /** Whether it records SPSync's own work. Nobody searches it, and its earlier versions are of no use. */
+    public boolean isBookkeeping() {
+        return this == LOG || this == STATE;
+    }
+}
