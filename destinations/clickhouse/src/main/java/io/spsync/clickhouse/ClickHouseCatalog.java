@@ -93,6 +93,14 @@ record ClickHouseCatalog(ClickHouseClient server) implements Views {
                     column -> "ADD COLUMN IF NOT EXISTS " + quote(column.name()) + " "
                             + ClickHouseSql.type(Column.nullable(column.name(), column.type())));
             server.change(action, "ALTER TABLE " + server.tableName(table.name()) + " " + additions);
+            // The server passes over a name that a user's MATERIALIZED or ALIAS column has.
+            List<String> added = table(table.name()).map(Table::columnNames).orElse(List.of());
+            for (Column column : missing) {
+                if (!added.contains(column.name())) {
+                    throw new Diagnosis(SqlFault.EXISTS, "the computed column " + column.name())
+                            .toException(action, server.location());
+                }
+            }
         }
     }
 

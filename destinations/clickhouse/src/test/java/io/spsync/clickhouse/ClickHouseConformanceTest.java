@@ -9,9 +9,12 @@ import static io.spsync.testkit.store.Samples.saveState;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.StateRecord;
+import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.core.destination.Write;
 import io.spsync.testkit.Conformance;
@@ -112,6 +115,10 @@ class ClickHouseConformanceTest implements Conformance {
         try (ClickHouseFixture store = newStore()) {
             Destination destination = openWith(store, ITEMS);
             store.send("ALTER TABLE " + store.name("items") + " ADD COLUMN twice Int32 MATERIALIZED id * 2");
+            Table clashing =
+                    new Table("items", List.of(ITEMS.columns().get(0), Column.nullable("twice", DataType.TEXT)), 1);
+            assertThat(failure(ErrorCode.DESTINATION_REFUSED, () -> destination.evolve(clashing)))
+                    .hasMessageContainingAll("column twice", "Rename");
             commit(destination, Write.upsert(ITEMS, items(1, 1, "1")));
             store.send("ALTER TABLE " + store.name("items") + " MODIFY COLUMN title Nullable(Int32)");
 
