@@ -47,6 +47,7 @@
     <module>simulation</module>
     <module>app</module>
     <module>packaging/addon</module>
+    <module>architecture-tests</module>
     <module>bench</module>
   </modules>
 

@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>spsync-http</artifactId>
+  <artifactId>spsync-rest</artifactId>
   <description>The HTTP client of the destinations and embedding providers that have a REST API.</description>
 
   <dependencies>

@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-http</artifactId>
+      <artifactId>spsync-rest</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-http</artifactId>
+      <artifactId>spsync-rest</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

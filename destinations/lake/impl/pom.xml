@@ -82,7 +82,7 @@
     <!-- For Backoff alone. -->
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-http</artifactId>
+      <artifactId>spsync-rest</artifactId>
       <version>${project.version}</version>
       <exclusions>
         <exclusion>

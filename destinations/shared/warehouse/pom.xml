@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.spsync</groupId>
-      <artifactId>spsync-http</artifactId>
+      <artifactId>spsync-rest</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

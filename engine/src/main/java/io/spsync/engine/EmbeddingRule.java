@@ -30,7 +30,7 @@ public record EmbeddingRule(String model, List<String> columns) {
             throw new SyncException(
                     ErrorCode.CONFIG,
                     "The config has `embedding`, but this kind of destination holds no vectors.",
-                    "Remove the setting, or choose a search or vector destination, such as pgvector.");
+                    "Remove the setting, or choose a search or vector destination.");
         }
     }
 }

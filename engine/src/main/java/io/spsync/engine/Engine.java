@@ -101,6 +101,7 @@ public final class Engine {
         Stream.of(
                         runner.builtInsWarning().stream(),
                         featureWarnings(context, options, lists),
+                        runner.eraseUnread(replication, selection).stream(),
                         removeUnusedPeople(selection).stream(),
                         runner.expunge().stream(),
                         new RemovedLists(destination, replication).emptyViews(selection, options).stream(),

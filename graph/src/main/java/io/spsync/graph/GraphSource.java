@@ -34,7 +34,8 @@ public final class GraphSource implements Source {
     private final Timekeeper time;
 
     public GraphSource(GraphSettings settings, Credential credential) {
-        this.client = new GraphClient(settings, credential);
+        this.client = new GraphClient(
+                settings.baseUrl(), settings.maxUnitsPerMinute(), settings.deadline(), settings.time(), credential);
         this.credential = credential;
         this.time = settings.time();
         this.siteSettings = new SiteSettings(client, time);

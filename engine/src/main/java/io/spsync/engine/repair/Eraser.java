@@ -98,9 +98,9 @@ public final class Eraser {
                 .map(Map.Entry::getValue)
                 .toList();
         RowPurger purger = new RowPurger(attempt);
-        mapping.logs().forEach((context, name) -> {
+        mapping.logs().forEach((position, name) -> {
             Table log = LogTable.table(name, false);
-            boolean whole = isErased(mapping.columns().get(Integer.parseInt(context)));
+            boolean whole = isErased(mapping.columns().get(Integer.parseInt(position)));
             if (!whole) {
                 blank(present(log.select(blanked)));
             } else if (attempt.storedSchema().exists(name)) {

@@ -3,6 +3,7 @@ package io.spsync.engine.run;
 import io.spsync.core.SyncException;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
+import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.repair.FileScrubber;
@@ -51,6 +52,11 @@ public final class Runner {
                 IntStream.range(0, choices.size()).boxed().toList(),
                 i -> run(i + 1, choices.get(i), allStats.get(i)),
                 (i, failure) -> allStats.get(i).report(Duration.between(started, context.now()), failure));
+    }
+
+    /** After the lists have run. Returns warnings. */
+    public List<String> eraseUnread(Replication replication, RunSelection selection) {
+        return new UnreadLists(context, replication).eraseExcluded(selection, options, withRemnants::add);
     }
 
     /** After the lists have run. Returns a warning if it could not. */

@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.ListSettings;
+import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.Mapping;
@@ -60,6 +63,22 @@ final class ColumnFilter {
                     .forEach(column ->
                             derivation(column, inputs).ifPresent(reason -> derived.put(column.name(), reason)));
         }
+    }
+
+    /** Stands for a column whose definition cannot be read. */
+    static SourceColumn byName(String name, String title) {
+        return new SourceColumn(
+                Uuids.of(name),
+                name,
+                title,
+                "",
+                ColumnType.single(ColumnKind.TEXT),
+                "",
+                SourceColumn.Role.DATA,
+                false,
+                null,
+                null,
+                List.of());
     }
 
     /** What each word that chooses or renames a column has matched. */

@@ -1,10 +1,7 @@
 package io.spsync.engine.schema;
 
-import io.spsync.core.source.ColumnKind;
-import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.ListSettings;
-import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.select.SelectedList;
 import java.util.List;
 import java.util.Map;
@@ -104,19 +101,11 @@ final class LookupRules {
     }
 
     private ColumnFilter byNameAlone(ListSettings settings, Exclusions.Neighbour other, String column) {
-        SourceColumn named = new SourceColumn(
-                Uuids.of(column),
-                column,
-                column,
-                "",
-                ColumnType.single(ColumnKind.TEXT),
-                "",
-                SourceColumn.Role.DATA,
-                false,
-                null,
-                null,
-                List.of());
-        return new ColumnFilter(settings, other.mapping(), List.of(named), exclusions.remembered(other.list()));
+        return new ColumnFilter(
+                settings,
+                other.mapping(),
+                List.of(ColumnFilter.byName(column, column)),
+                exclusions.remembered(other.list()));
     }
 
     private Optional<List<SourceColumn>> columns(Exclusions.Neighbour other) {

@@ -105,6 +105,12 @@ public record Mapping(
                 withheld);
     }
 
+    /** Whether excluded values are yet to be erased. */
+    public boolean isErasing() {
+        return !withheld.erasing().isEmpty()
+                || columns.stream().anyMatch(column -> column.status() == MappedColumn.Status.ERASING);
+    }
+
     public List<String> childTables() {
         return Stream.of(
                         columns.stream()

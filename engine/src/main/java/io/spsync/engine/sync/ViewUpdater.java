@@ -92,7 +92,7 @@ public final class ViewUpdater {
         return !digest(view).equals(state.presentation().viewDigest());
     }
 
-    /** Types count, since SQL Server keeps a view's types as they were when it was made. */
+    /** Types count, since some databases keep a view's types as they were when it was made. */
     private static String digest(View view) {
         List<String> columns = view.table().columns().stream()
                 .map(column -> column.name() + " " + column.type()

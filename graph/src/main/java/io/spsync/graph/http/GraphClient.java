@@ -11,11 +11,11 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.source.Usage;
-import io.spsync.graph.GraphSettings;
 import io.spsync.graph.http.GraphFailure.Kind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,11 +59,11 @@ public final class GraphClient implements AutoCloseable {
     private final Timekeeper time;
     private final Pacer pacer;
 
-    public GraphClient(GraphSettings settings, Credential credential) {
-        this.base = HttpUrl.get(settings.baseUrl().toString().replaceFirst("/+$", ""));
+    public GraphClient(URI baseUrl, int maxUnitsPerMinute, Duration deadline, Timekeeper time, Credential credential) {
+        this.base = HttpUrl.get(baseUrl.toString().replaceFirst("/+$", ""));
         this.credential = credential;
-        this.time = settings.time();
-        this.pacer = new Pacer(settings.maxUnitsPerMinute(), time);
+        this.time = time;
+        this.pacer = new Pacer(maxUnitsPerMinute, time);
         this.http = new OkHttpClient.Builder()
                 .connectionSpecs(List.of(base.isHttps() ? ConnectionSpec.MODERN_TLS : ConnectionSpec.CLEARTEXT))
                 .connectionPool(new ConnectionPool(IDLE_CONNECTIONS, 1, TimeUnit.MINUTES))
@@ -71,8 +71,8 @@ public final class GraphClient implements AutoCloseable {
                 .connectTimeout(Duration.ofSeconds(15))
                 // Without pings a dead HTTP/2 connection stays in the pool, and every retry times out on it.
                 .pingInterval(Duration.ofSeconds(30))
-                .readTimeout(settings.deadline())
-                .callTimeout(settings.deadline())
+                .readTimeout(deadline)
+                .callTimeout(deadline)
                 .build();
     }
 

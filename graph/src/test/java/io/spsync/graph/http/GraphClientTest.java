@@ -10,7 +10,6 @@ import com.sun.net.httpserver.HttpServer;
 import io.spsync.core.Credential;
 import io.spsync.core.Secret;
 import io.spsync.core.Timekeeper;
-import io.spsync.graph.GraphSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -42,7 +41,10 @@ class GraphClientTest {
             HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     private final String root = "http://127.0.0.1:" + server.getAddress().getPort() + "/v1.0";
     private final GraphClient client = new GraphClient(
-            GraphSettings.of(URI.create(root)).withTime(new Timekeeper() {
+            URI.create(root),
+            0,
+            Duration.ofMinutes(2),
+            new Timekeeper() {
                 @Override
                 public Instant now() {
                     return requireNonNull(now.get());
@@ -54,7 +56,7 @@ class GraphClientTest {
                     Optional.ofNullable(duringSleeps.poll()).ifPresent(Runnable::run);
                     now.set(end);
                 }
-            }),
+            },
             Credential.fixed(new Secret("token"), "app"));
 
     private record Answer(int status, String json, Map<String, String> headers) {}

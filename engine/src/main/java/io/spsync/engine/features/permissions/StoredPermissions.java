@@ -66,7 +66,7 @@ public final class StoredPermissions {
                             Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
                                     .map(main -> ItemTable.main(main, groups)),
                             mapping.childTables().stream().map(child -> ItemTable.child(child, groups)))
-                    // Azure AI Search gives this table the column too, where it stays empty.
+                    // A search index may give this table the column too, where it stays empty.
                     .filter(each -> !each.name().equals(table.name()))
                     .filter(each -> OwnTables.isWhole(destination, each))
                     .forEach(trimmed::add);

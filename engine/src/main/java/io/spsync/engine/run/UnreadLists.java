@@ -1,0 +1,169 @@
+package io.spsync.engine.run;
+
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.source.Site;
+import io.spsync.core.source.SourceList;
+import io.spsync.engine.ListSettings;
+import io.spsync.engine.Listener;
+import io.spsync.engine.Replication;
+import io.spsync.engine.RunOptions;
+import io.spsync.engine.repair.Eraser;
+import io.spsync.engine.schema.Plan;
+import io.spsync.engine.schema.StoredExclusions;
+import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.ListSelection;
+import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.ListIdentity;
+import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.SiteOrigin;
+import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.ListCommitter;
+import io.spsync.engine.sync.ListStats;
+import io.spsync.engine.sync.Retries;
+import io.spsync.engine.sync.RunContext;
+import io.spsync.engine.sync.SchemaTracker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Erases excluded values from the lists that a run does not read: those that were taken out of the config, and those that
+ * SharePoint no longer shows. It needs only the copy.
+ */
+final class UnreadLists {
+    private final RunContext context;
+    private final Replication replication;
+
+    UnreadLists(RunContext context, Replication replication) {
+        this.context = context;
+        this.replication = replication;
+    }
+
+    /**
+     * Returns a warning for each list that lost values, or should have.
+     *
+     * @param erased hears of each list whose erased values may remain in the destination's files
+     */
+    List<String> eraseExcluded(RunSelection selection, RunOptions options, Consumer<ListKey> erased) {
+        Set<ListKey> read = selection.choices().stream()
+                .filter(ListSelection.Ready.class::isInstance)
+                .map(choice -> ((ListSelection.Ready) choice).target().key())
+                .collect(Collectors.toSet());
+        // Another config file under the same name may have lists of its own. Format 1 does not say whose a list is.
+        Predicate<ListState> unread = state -> !read.contains(key(state))
+                && ShardAssignment.takes(options.shard(), state.listName())
+                && (isOurs(state) || state.settings().configOrigin().isEmpty());
+        if (!options.lists().isEmpty()
+                || !context.exclusions().mayErase()
+                || selection.stored().stream().noneMatch(unread)
+                || Thread.currentThread().isInterrupted()) {
+            return List.of();
+        }
+        List<String> warnings = new ArrayList<>();
+        try {
+            List<ListState> states = context.store().lists(replication.name());
+            StoredExclusions rules = new StoredExclusions(context.exclusions(), states);
+            for (ListState state : states.stream().filter(unread).toList()) {
+                if (rules.apply(selected(state), state.mapping()).isErasing()) {
+                    Retries.of(context.tuning().time(), () -> erase(selected(state), rules));
+                    warnings.add("Excluded values were erased from "
+                            + state.mapping().table() + ", whose list this run does not read.");
+                    erased.accept(key(state));
+                } else if (state.mayHaveRemnants()) {
+                    erased.accept(key(state));
+                }
+            }
+        } catch (SyncException failure) {
+            warnings.add(
+                    "Excluded values may remain in the tables of lists that this run does not read, and the next run tries again. "
+                            + failure.problem());
+        }
+        return warnings;
+    }
+
+    private boolean erase(SelectedList list, StoredExclusions rules) {
+        Destination.Lock lock = list.key().lock(context.destination(), list.subject());
+        try (lock) {
+            ListCommitter committer = new ListCommitter(context, list.key());
+            if (committer.state().isNew()) {
+                return false;
+            }
+            Mapping mapping = rules.apply(list, committer.state().mapping());
+            committer.state().adopt(mapping);
+            committer.save();
+            Plan bare = context.plan(list, Mapping.empty(mapping.table(), mapping.view()), List.of());
+            Plan plan = new Plan(
+                    mapping, List.of(), bare.layout(), List.of(), List.of(), List.of(), List.of(), false, false);
+            ListAttempt attempt = new ListAttempt(
+                    context,
+                    list,
+                    plan,
+                    new SchemaTracker(context, list, false),
+                    new StoredSchema(context.destination(), plan),
+                    committer,
+                    new ListStats(list.named(mapping.table()), Listener.NONE));
+            if (attempt.storedSchema().exists(mapping.table())) {
+                // The list asks for no embeddings now, so starting that feature erases the vectors of the old texts.
+                context.features().forEach(feature -> feature.start(attempt));
+            }
+            Eraser.eraseExcluded(attempt);
+            context.destination()
+                    .finish(attempt.storedSchema().allTables().stream()
+                            .filter(table -> attempt.storedSchema().exists(table.name()))
+                            .toList());
+            return true;
+        }
+    }
+
+    /** The list as its state remembers it, under the defaults' exclusions if it is known to be this config's. */
+    private SelectedList selected(ListState state) {
+        ListIdentity identity = state.identity();
+        String[] id = identity.siteId().split(",");
+        Site site = new Site(identity.siteId(), UUID.fromString(id[1]), id[0], "", "", null, null);
+        return new SelectedList(
+                replication.name(),
+                new SourceList(
+                        site,
+                        UUID.fromString(identity.listId()),
+                        identity.name(),
+                        identity.title(),
+                        "",
+                        "",
+                        "",
+                        false,
+                        true),
+                SiteOrigin.of(state),
+                "",
+                identity.tableStem(),
+                null,
+                new ListSettings(
+                        null,
+                        List.of(),
+                        isOurs(state) ? replication.defaults().excludeColumns() : List.of(),
+                        Map.of(),
+                        null,
+                        null),
+                ListSettings.NONE,
+                false,
+                false,
+                null,
+                Map.of());
+    }
+
+    private boolean isOurs(ListState state) {
+        return state.settings().configOrigin().equals(Objects.requireNonNullElse(replication.origin(), ""));
+    }
+
+    private ListKey key(ListState state) {
+        return ListKey.of(replication.name(), state);
+    }
+}
