@@ -18,6 +18,7 @@ final class Copy {
     static final String USERS = "sp_users";
     static final String ISSUES = "sp_sync_issues";
     static final String ID = "sp_item_id";
+    static final String SYNCED_AT = "sp_synced_at";
 
     private static final Pattern NAME = Pattern.compile(
             "(.+?)(?:_v(\\d+))?(|_user_id|_term_id|_id|_value|_url|_description|_json|_lat|_lng|_label)");

@@ -42,7 +42,7 @@ final class Keepsakes {
             // Its permissions are still withdrawn as they age.
             return after.tables(tracked).stream()
                     .filter(table -> !table.equals(tracked.permissionsTable()))
-                    .filter(table -> !before.rows(table).equals(after.rows(table)))
+                    .filter(table -> !lostOnlyExcluded(table, after))
                     .map(table -> table + " changed while it was out of the config")
                     .toList();
         }
@@ -70,7 +70,7 @@ final class Keepsakes {
             }
             if (dead && !Copy.isLive(old)) {
                 old.columns().stream()
-                        .filter(column -> Copy.isStandard(column) && !column.equals("sp_synced_at"))
+                        .filter(column -> Copy.isStandard(column) && !column.equals(Copy.SYNCED_AT))
                         .filter(column -> !isKept(column, old.get(column), row.get(column)))
                         .forEach(column -> lost.add(tracked.table + "." + column + " of deleted " + id + " changed"));
             }
@@ -97,6 +97,39 @@ final class Keepsakes {
         return lost;
     }
 
+    /** Erasing is all that a run may do to the table of a list that it does not read. */
+    private boolean lostOnlyExcluded(String table, Copy after) {
+        List<StoredRow> was = before.rows(table);
+        List<StoredRow> is = after.rows(table);
+        boolean child = !table.equals(tracked.table) && !table.equals(tracked.historyTable());
+        if (child && is.size() < was.size()) {
+            return tracked.erasing.contains(Copy.stem(tracked, table, "")) && was.containsAll(is);
+        }
+        return was.size() == is.size()
+                && IntStream.range(0, was.size())
+                        .allMatch(i -> was.get(i).columns().stream()
+                                .allMatch(column -> isKeptOrErased(
+                                        table,
+                                        column,
+                                        was.get(i).get(column),
+                                        is.get(i).get(column))));
+    }
+
+    private boolean isKeptOrErased(String table, String column, @Nullable Object was, @Nullable Object is) {
+        if (Objects.equals(was, is)) {
+            return true;
+        }
+        if (column.equals(Copy.SYNCED_AT)) {
+            return !tracked.erasing.isEmpty() || !tracked.erasingTexts.isEmpty();
+        }
+        boolean editor = column.equals("user_id") && before.isLog(tracked, table);
+        return is == null && mayErase(editor ? Tracked.stem(Field.EDITOR) : Copy.stem(tracked, table, column), column);
+    }
+
+    private boolean mayErase(String stem, String column) {
+        return tracked.erasing.contains(stem) || (column.endsWith("_value") && tracked.erasingTexts.contains(stem));
+    }
+
     private boolean keepsVersions(String table, int id, Copy after) {
         List<StoredRow> was = before.rows(table, id);
         List<StoredRow> is = after.rows(table, id);
@@ -117,7 +150,7 @@ final class Keepsakes {
         }
         String stem = column.equals("user_id") ? Tracked.stem(Field.EDITOR) : Copy.stem(tracked, tracked.table, column);
         return is == null
-                ? tracked.erasing.contains(stem) || (column.endsWith("_value") && tracked.erasingTexts.contains(stem))
+                ? mayErase(stem, column)
                 : column.startsWith("file_") && withinSite(was).equals(withinSite(is));
     }
 

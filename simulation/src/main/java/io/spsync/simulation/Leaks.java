@@ -77,6 +77,11 @@ final class Leaks implements Tap {
     private void inspect(Write write) {
         Table table = write.table();
         List<String> columns = table.columnNames();
+        if (write.kind() == Write.Kind.PATCH
+                && columns.subList(table.keySize(), columns.size()).equals(List.of(Copy.SYNCED_AT))) {
+            // Erasing stamps the rows that it changes, those of an excluded list too.
+            return;
+        }
         for (int i = 0; i < columns.size(); i++) {
             String place = table.name() + "." + columns.get(i);
             boolean secret =
