@@ -88,6 +88,12 @@ record TappedDestination(Destination inner, World world, Capabilities.Commits co
     }
 
     @Override
+    public void scan(Table table, Row prefix, Consumer<Row> visitor) {
+        tap.beforeRead();
+        inner.scan(table, prefix, visitor);
+    }
+
+    @Override
     public void scan(Table table, Consumer<Row> visitor) {
         tap.beforeRead();
         inner.scan(table, visitor);

@@ -70,6 +70,14 @@ public interface Destination extends AutoCloseable {
      */
     void scan(Table table, Consumer<Row> visitor);
 
+    /**
+     * Scans only the rows under a key prefix (see {@link Write}). The default reads the whole table, so a store that can
+     * find those rows by their key overrides it.
+     */
+    default void scan(Table table, Row prefix, Consumer<Row> visitor) {
+        scan(table, prefix.filter(visitor));
+    }
+
     /** Called when a run has finished writing a list's tables: the moment to publish or compact them. */
     default void finish(List<Table> tables) {}
 

@@ -3,6 +3,7 @@ package io.spsync.core.destination;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Values in the order of a {@link Table}'s columns, each null or of the class that its type or use names. One that was read may be {@link Malformed}. */
@@ -42,6 +43,19 @@ public final class Row {
 
     public Row prefix(int length) {
         return new Row(Arrays.copyOf(values, length));
+    }
+
+    public boolean startsWith(Row prefix) {
+        return prefix(prefix.size()).equals(prefix);
+    }
+
+    /** The visitor, shown only the rows that start with this prefix. */
+    public Consumer<Row> filter(Consumer<Row> visitor) {
+        return row -> {
+            if (row.startsWith(this)) {
+                visitor.accept(row);
+            }
+        };
     }
 
     @Override

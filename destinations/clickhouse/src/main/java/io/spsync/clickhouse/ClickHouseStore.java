@@ -11,6 +11,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Views;
 import io.spsync.core.destination.lease.Leases;
 import io.spsync.core.destination.whole.WholeRowStore;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -115,15 +116,26 @@ final class ClickHouseStore implements WholeRowStore {
 
     @Override
     public void scan(Table whole, Consumer<Row> visitor) {
+        scanWhere(whole, List.of(), visitor);
+    }
+
+    @Override
+    public void scan(Table whole, Row prefix, Consumer<Row> visitor) {
+        scanWhere(whole, ClickHouseSql.under(whole, List.of(prefix)), visitor);
+    }
+
+    private void scanWhere(Table whole, List<String> conditions, Consumer<Row> visitor) {
         int limit = Math.max(1, CELLS_PER_PAGE / whole.columns().size());
-        String where = "";
+        List<String> terms = conditions;
         while (true) {
+            String where = terms.isEmpty() ? "" : " WHERE " + String.join(" AND ", terms);
             List<Row> page = select(whole, where + " ORDER BY " + ClickHouseSql.names(whole.key()) + " LIMIT " + limit);
             page.forEach(visitor);
             if (page.size() < limit) {
                 return;
             }
-            where = " WHERE " + ClickHouseSql.after(whole, page.get(limit - 1));
+            terms = new ArrayList<>(conditions);
+            terms.add(ClickHouseSql.after(whole, page.get(limit - 1)));
         }
     }
 

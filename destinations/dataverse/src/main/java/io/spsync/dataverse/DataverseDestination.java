@@ -130,8 +130,13 @@ final class DataverseDestination implements Destination {
     }
 
     @Override
+    public void scan(Table table, Row prefix, Consumer<Row> visitor) {
+        reader.scan(table, prefix, visitor);
+    }
+
+    @Override
     public void scan(Table table, Consumer<Row> visitor) {
-        reader.scan(table, visitor);
+        reader.scan(table, Row.of(), visitor);
     }
 
     @Override

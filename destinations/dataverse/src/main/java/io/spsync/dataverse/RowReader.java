@@ -129,9 +129,12 @@ final class RowReader {
     }
 
     /** A row that someone added without a key is none of the copy's. */
-    void scan(Table table, Consumer<Row> visitor) {
-        each(table, "", found -> {
-            if (IntStream.range(0, table.keySize()).allMatch(i -> found.row().get(i) != null)) {
+    void scan(Table table, Row prefix, Consumer<Row> visitor) {
+        each(table, prefix.size() == 0 ? "" : term(names.key(table), prefix, Stream.empty()), found -> {
+            // The service compares text without regard to case.
+            if (found.row().startsWith(prefix)
+                    && IntStream.range(0, table.keySize())
+                            .allMatch(i -> found.row().get(i) != null)) {
                 visitor.accept(found.row());
             }
         });

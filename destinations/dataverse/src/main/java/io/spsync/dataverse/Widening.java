@@ -53,7 +53,7 @@ record Widening(DataverseCatalog catalog, Customizer customizer, RowReader reade
 
     private void copy(Table from, Table to) {
         List<Row> rows = new ArrayList<>();
-        reader.scan(from, row -> {
+        reader.scan(from, Row.of(), row -> {
             rows.add(row);
             if (rows.size() == ROWS_AT_ONCE) {
                 writer.apply(Write.upsert(to, List.copyOf(rows)));

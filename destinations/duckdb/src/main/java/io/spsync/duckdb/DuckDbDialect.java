@@ -98,8 +98,14 @@ record DuckDbDialect(String schema) implements Dialect {
 
     /** The page's last key is found first, from the key alone; otherwise DuckDB decodes every later row as well. */
     @Override
-    public Sql page(Table table, @Nullable Row afterKey, int limit) {
-        Sql after = afterKey == null ? Sql.of("true") : after(table, afterKey);
+    public Sql page(Table table, Row prefix, @Nullable Row afterKey, int limit) {
+        List<Object> values = new ArrayList<>();
+        List<String> terms =
+                CommonSql.under(table, prefix, column -> "CAST(? AS " + typeName(column.type()) + ")", values);
+        Sql rest = afterKey == null ? Sql.of("true") : after(table, afterKey);
+        terms.add(rest.text());
+        values.addAll(rest.parameters());
+        Sql after = new Sql(String.join(" AND ", terms), values);
         String order =
                 " ORDER BY " + Sql.join(table.key(), ", ", column -> "t." + Sql.quote(column)) + " LIMIT " + limit;
         String first = "t." + Sql.quote(table.columns().get(0));

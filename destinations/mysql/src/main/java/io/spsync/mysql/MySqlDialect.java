@@ -158,18 +158,22 @@ record MySqlDialect(String database, Flavor flavor) implements Dialect {
 
     /** Spelt out, since a comparison of rows uses no index range. */
     @Override
-    public Sql page(Table table, @Nullable Row afterKey, int limit) {
-        String where = "";
+    public Sql page(Table table, Row prefix, @Nullable Row afterKey, int limit) {
+        List<String> terms = new ArrayList<>();
+        for (int i = 0; i < prefix.size(); i++) {
+            terms.add(Sql.quote(table.columns().get(i)) + " = " + Literals.of(prefix.get(i)));
+        }
         if (afterKey != null) {
+            String where = "";
             for (int i = table.keySize() - 1; i >= 0; i--) {
                 String column = Sql.quote(table.columns().get(i));
                 String value = Literals.of(afterKey.get(i));
                 where = column + " > " + value
                         + (where.isEmpty() ? "" : " OR " + column + " = " + value + " AND (" + where + ")");
             }
-            where = " WHERE " + where;
+            terms.add("(" + where + ")");
         }
-        return Sql.of(CommonSql.select(this, table) + where + " ORDER BY "
+        return Sql.of(CommonSql.select(this, table) + CommonSql.where(terms) + " ORDER BY "
                 + Sql.join(table.key(), ", ", column -> "t." + Sql.quote(column)) + " LIMIT " + limit);
     }
 

@@ -159,8 +159,8 @@ record OracleDialect(String schema, OracleValues values) implements Dialect {
     }
 
     @Override
-    public Sql page(Table table, @Nullable Row afterKey, int limit) {
-        return CommonSql.standardPage(this, inUpperCase(table), afterKey, limit, OracleValues::marker);
+    public Sql page(Table table, Row prefix, @Nullable Row afterKey, int limit) {
+        return CommonSql.standardPage(this, inUpperCase(table), prefix, afterKey, limit, OracleValues::marker);
     }
 
     /** Oracle takes empty text for null, which no key is above. */

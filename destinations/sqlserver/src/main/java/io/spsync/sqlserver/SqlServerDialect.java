@@ -128,8 +128,8 @@ record SqlServerDialect(String schema) implements Dialect {
 
     /** The server both orders and compares, so its own order of GUIDs, last bytes first, does no harm. */
     @Override
-    public Sql page(Table table, @Nullable Row afterKey, int limit) {
-        return CommonSql.standardPage(this, table, afterKey, limit, column -> "?");
+    public Sql page(Table table, Row prefix, @Nullable Row afterKey, int limit) {
+        return CommonSql.standardPage(this, table, prefix, afterKey, limit, column -> "?");
     }
 
     @Override

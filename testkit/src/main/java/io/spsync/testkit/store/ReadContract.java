@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +77,37 @@ public interface ReadContract extends UsesStore {
                 .hasSize(30_000 - 6 * 99)
                 .filteredOn(row -> "new".equals(row.text("title")))
                 .hasSize(6);
+    }
+
+    @Test
+    default void aScanByPrefixVisitsJustTheRowsUnderIt(StoreFixture store) {
+        Table table = new Table(
+                "notes",
+                List.of(
+                        Column.required("name", DataType.SHORT_TEXT),
+                        Column.required("n", DataType.INTEGER),
+                        Column.nullable("note", DataType.TEXT)),
+                2);
+        Destination destination = openWith(store, table);
+        destination.evolve(TAGS);
+        // More than one page of most stores.
+        List<Row> wanted =
+                LongStream.range(0, 1500).mapToObj(n -> Row.of("b'", n, "x")).toList();
+        commit(
+                destination,
+                Write.upsert(table, wanted),
+                Write.upsert(table, List.of(Row.of("b", 1L, "x"), Row.of("b'b", 1L, "x"), Row.of("c", 9000L, "x"))),
+                Write.upsert(TAGS, List.of(tag(1, 0, "a"), tag(2, 0, "b"), tag(2, 1, "c"), tag(3, 0, "d"))));
+        BiFunction<Table, Row, List<Row>> under = (columns, prefix) -> {
+            List<Row> seen = new ArrayList<>();
+            destination.scan(columns, prefix, seen::add);
+            seen.sort(Comparator.comparing(row -> row.require(1, Long.class)));
+            return seen;
+        };
+        assertThat(under.apply(table, Row.of("b'"))).isEqualTo(wanted);
+        assertThat(under.apply(table, Row.of("b'", 7L))).containsExactly(wanted.get(7));
+        assertThat(under.apply(table, Row.of("C"))).isEmpty();
+        assertThat(under.apply(TAGS.select(List.of()), Row.of(2L))).containsExactly(Row.of(2L, 0L), Row.of(2L, 1L));
     }
 
     @Test

@@ -102,6 +102,14 @@ public final class WholeRowDestination implements Destination {
     }
 
     @Override
+    public void scan(Table table, Row prefix, Consumer<Row> visitor) {
+        store.table(table.name()).map(whole -> least(whole, table)).ifPresent(read -> {
+            Projection projection = new Projection(table, read);
+            store.scan(read, prefix, row -> visitor.accept(projection.narrow(row)));
+        });
+    }
+
+    @Override
     public void scan(Table table, Consumer<Row> visitor) {
         store.table(table.name()).map(whole -> least(whole, table)).ifPresent(read -> {
             Projection projection = new Projection(table, read);

@@ -69,6 +69,10 @@ public interface WholeRowStore extends AutoCloseable {
 
     void scan(Table whole, Consumer<Row> visitor);
 
+    default void scan(Table whole, Row prefix, Consumer<Row> visitor) {
+        scan(whole, prefix.filter(visitor));
+    }
+
     default void finish(List<Table> tables) {}
 
     default boolean awaitsFinish(List<Table> tables) {

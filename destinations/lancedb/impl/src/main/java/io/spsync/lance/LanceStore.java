@@ -152,6 +152,11 @@ final class LanceStore implements WholeRowStore {
     }
 
     @Override
+    public void scan(Table whole, Row prefix, Consumer<Row> visitor) {
+        keepingVersion(whole.name(), table -> table.scan(whole, prefix, visitor));
+    }
+
+    @Override
     public void scan(Table whole, Consumer<Row> visitor) {
         keepingVersion(whole.name(), table -> table.scan(whole, visitor));
     }

@@ -174,6 +174,16 @@ final class OpenTable implements AutoCloseable {
         }
     }
 
+    void scan(Table table, Row prefix, Consumer<Row> visitor) throws IOException {
+        List<Row> prefixes = List.of(prefix);
+        for (int fragment : ranges.fragmentsFor(this, table, prefixes)) {
+            visit(
+                    table,
+                    new ScanOptions.Builder().fragmentIds(List.of(fragment)).filter(Filters.under(table, prefixes)),
+                    batch -> ArrowCells.rows(batch, table.columns()).forEach(prefix.filter(visitor)));
+        }
+    }
+
     void scan(Table table, Fragment fragment, Consumer<Row> visitor) throws IOException {
         visit(
                 table,

@@ -142,6 +142,15 @@ final class AzureSearchDestination implements Destination {
     }
 
     @Override
+    public void scan(Table table, Row prefix, Consumer<Row> visitor) {
+        if (table.role().isBookkeeping()) {
+            state.scan(table, prefix, visitor);
+        } else {
+            DocumentKeys.filters(table, List.of(prefix)).forEach(filter -> each(table, filter, visitor));
+        }
+    }
+
+    @Override
     public void scan(Table table, Consumer<Row> visitor) {
         if (table.role().isBookkeeping()) {
             state.scan(table, visitor);

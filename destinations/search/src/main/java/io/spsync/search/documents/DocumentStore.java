@@ -154,14 +154,23 @@ public final class DocumentStore implements WholeRowStore, LeaseRecords {
         documents.delete(whole, keys);
     }
 
-    /** A document that someone added without a key is no row. */
     @Override
     public void scan(Table whole, Consumer<Row> visitor) {
-        documents.scan(whole, row -> {
+        documents.scan(whole, keyed(whole, visitor));
+    }
+
+    @Override
+    public void scan(Table whole, Row prefix, Consumer<Row> visitor) {
+        documents.scan(whole, prefix, keyed(whole, prefix.filter(visitor)));
+    }
+
+    /** A document that someone added without a key is no row. */
+    private static Consumer<Row> keyed(Table whole, Consumer<Row> visitor) {
+        return row -> {
             if (IntStream.range(0, whole.keySize()).allMatch(i -> row.get(i) != null)) {
                 visitor.accept(row);
             }
-        });
+        };
     }
 
     @Override

@@ -41,6 +41,9 @@ public interface Documents {
 
     void scan(Table whole, Consumer<Row> visitor);
 
+    /** Visits the rows under the key prefix, and perhaps others. */
+    void scan(Table whole, Row prefix, Consumer<Row> visitor);
+
     /** The rows of the state's table whose keys start with the prefix, and perhaps others. */
     List<Row> state(String keyPrefix);
 

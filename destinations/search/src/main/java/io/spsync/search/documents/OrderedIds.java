@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import okio.ByteString;
 
 /**
@@ -68,6 +69,29 @@ public final class OrderedIds {
                 .map(Stored::row)
                 .filter(row -> wanted.contains(row.prefix(length)))
                 .toList();
+    }
+
+    /** Visits the rows in the prefix's range of ids, which another prefix may share. */
+    public static void scan(Table table, Row prefix, Pages pages, Consumer<Row> visitor) {
+        Range range = range(table, prefix);
+        // A page starts with the last row of the page before, so it must hold at least two.
+        int maxPage = Math.max(2, Documents.pageSize(table));
+        UUID seen = null;
+        for (int limit = Math.min(FIRST_PAGE, maxPage); ; limit = Math.min(4 * limit, maxPage)) {
+            List<Stored> page = pages.from(seen == null ? range.first() : seen, limit);
+            for (Stored stored : page) {
+                if (ORDER.compare(stored.id(), range.last()) > 0) {
+                    return;
+                }
+                if (seen == null || ORDER.compare(stored.id(), seen) > 0) {
+                    seen = stored.id();
+                    visitor.accept(stored.row());
+                }
+            }
+            if (page.size() < limit) {
+                return;
+            }
+        }
     }
 
     /** Pages grow while they are full of wanted rows, and shrink where those lie far apart. */

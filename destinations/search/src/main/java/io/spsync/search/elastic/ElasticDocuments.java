@@ -138,6 +138,11 @@ public final class ElasticDocuments implements Documents {
     }
 
     @Override
+    public void scan(Table whole, Row prefix, Consumer<Row> visitor) {
+        search(whole, anyOf(whole, Set.of(prefix), prefix.size()), visitor);
+    }
+
+    @Override
     public void scan(Table whole, Consumer<Row> visitor) {
         ObjectNode query = RestJson.object();
         query.putObject("match_all");

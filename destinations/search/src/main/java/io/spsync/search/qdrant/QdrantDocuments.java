@@ -143,6 +143,11 @@ public final class QdrantDocuments implements Documents {
     }
 
     @Override
+    public void scan(Table whole, Row prefix, Consumer<Row> visitor) {
+        OrderedIds.scan(whole, prefix, pages(whole), visitor);
+    }
+
+    @Override
     public void scan(Table whole, Consumer<Row> visitor) {
         ObjectNode request = RestJson.object().put("limit", Documents.pageSize(whole));
         do {

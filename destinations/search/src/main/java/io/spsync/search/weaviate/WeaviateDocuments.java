@@ -87,6 +87,11 @@ public final class WeaviateDocuments implements Documents {
     }
 
     @Override
+    public void scan(Table whole, Row prefix, Consumer<Row> visitor) {
+        OrderedIds.scan(whole, prefix, objects.pages(whole), visitor);
+    }
+
+    @Override
     public void scan(Table whole, Consumer<Row> visitor) {
         int size = Documents.pageSize(whole);
         List<OrderedIds.Stored> page = objects.after(whole, null, size);

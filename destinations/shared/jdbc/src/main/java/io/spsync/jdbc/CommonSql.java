@@ -79,17 +79,17 @@ public final class CommonSql {
         return lower.toString();
     }
 
-    static Sql page(Dialect dialect, Table table, @Nullable Row afterKey, int limit) {
+    static Sql page(Dialect dialect, Table table, Row prefix, @Nullable Row afterKey, int limit) {
         String key = Sql.join(table.key(), ", ", column -> "t." + Sql.quote(column));
         List<Object> parameters = new ArrayList<>();
-        String where = "";
+        List<String> terms = under(table, prefix, column -> "?", parameters);
         if (afterKey != null) {
             for (int i = 0; i < afterKey.size(); i++) {
                 parameters.add(afterKey.require(i, Object.class));
             }
-            where = " WHERE (" + key + ") > (" + Sql.repeat("?", table.keySize()) + ")";
+            terms.add("(" + key + ") > (" + Sql.repeat("?", table.keySize()) + ")");
         }
-        return new Sql(select(dialect, table) + where + " ORDER BY " + key + " LIMIT " + limit, parameters);
+        return new Sql(select(dialect, table) + where(terms) + " ORDER BY " + key + " LIMIT " + limit, parameters);
     }
 
     /**
@@ -98,13 +98,18 @@ public final class CommonSql {
      * @param marker what stands for a key column's value
      */
     public static Sql standardPage(
-            Dialect dialect, Table table, @Nullable Row afterKey, int limit, Function<Column, String> marker) {
+            Dialect dialect,
+            Table table,
+            Row prefix,
+            @Nullable Row afterKey,
+            int limit,
+            Function<Column, String> marker) {
         List<Object> parameters = new ArrayList<>();
-        StringBuilder where = new StringBuilder();
+        List<String> terms = under(table, prefix, marker, parameters);
         if (afterKey != null) {
             // a >= ? AND (a > ? OR b > ?), nested for longer keys. Its first term lets the index seek.
             int last = table.keySize() - 1;
-            where.append(" WHERE ");
+            StringBuilder where = new StringBuilder();
             for (int i = 0; i <= last; i++) {
                 Column column = table.columns().get(i);
                 String above = "t." + Sql.quote(column) + " > " + marker.apply(column);
@@ -114,13 +119,30 @@ public final class CommonSql {
                                 : "t." + Sql.quote(column) + " >= " + marker.apply(column) + " AND (" + above + " OR ");
                 parameters.addAll(Collections.nCopies(i == last ? 1 : 2, afterKey.require(i, Object.class)));
             }
-            where.append(")".repeat(last));
+            terms.add(where + ")".repeat(last));
         }
         String key = Sql.join(table.key(), ", ", column -> "t." + Sql.quote(column));
         return new Sql(
-                select(dialect, table) + where + " ORDER BY " + key + " OFFSET 0 ROWS FETCH NEXT " + limit
+                select(dialect, table) + where(terms) + " ORDER BY " + key + " OFFSET 0 ROWS FETCH NEXT " + limit
                         + " ROWS ONLY",
                 parameters);
+    }
+
+    /** The conditions that pick the rows under a key prefix. Their values are added to the parameters. */
+    public static List<String> under(
+            Table table, Row prefix, Function<Column, String> marker, List<Object> parameters) {
+        List<String> terms = new ArrayList<>();
+        for (int i = 0; i < prefix.size(); i++) {
+            Column column = table.columns().get(i);
+            terms.add("t." + Sql.quote(column) + " = " + marker.apply(column));
+            parameters.add(prefix.require(i, Object.class));
+        }
+        return terms;
+    }
+
+    /** A WHERE clause of all the conditions; empty without any. */
+    public static String where(List<String> terms) {
+        return terms.isEmpty() ? "" : " WHERE " + String.join(" AND ", terms);
     }
 
     /** For an engine that has no ON CONFLICT, where adding a record that exists breaks its key. */

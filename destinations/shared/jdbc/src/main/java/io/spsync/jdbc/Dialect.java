@@ -119,9 +119,9 @@ public interface Dialect {
                 "SELECT 1 FROM " + tableName(table.name()) + " WHERE " + key + " BETWEEN ? AND ? LIMIT 1", first, last);
     }
 
-    /** The next rows in key order. */
-    default Sql page(Table table, @Nullable Row afterKey, int limit) {
-        return CommonSql.page(this, table, afterKey, limit);
+    /** The next rows under the key prefix, which may be empty, in key order. */
+    default Sql page(Table table, Row prefix, @Nullable Row afterKey, int limit) {
+        return CommonSql.page(this, table, prefix, afterKey, limit);
     }
 
     /** Selects {@link StateRecord#SHAPE}. */

@@ -170,6 +170,11 @@ public final class JdbcDestination implements Destination {
 
     @Override
     public void scan(Table table, Consumer<Row> visitor) {
+        scan(table, Row.of(), visitor);
+    }
+
+    @Override
+    public void scan(Table table, Row prefix, Consumer<Row> visitor) {
         boolean longTexts = CommonSql.nonKey(table).stream().anyMatch(column -> column.type() == DataType.TEXT);
         int limit = Math.max(
                 1,
@@ -177,7 +182,7 @@ public final class JdbcDestination implements Destination {
                         / table.columns().size());
         Row afterKey = null;
         while (true) {
-            Sql sql = dialect.page(table, afterKey, limit);
+            Sql sql = dialect.page(table, prefix, afterKey, limit);
             List<Row> page = transactions.read(table.name(), List.of(), session -> session.rows(sql, table));
             page.forEach(visitor);
             if (page.size() < limit) {

@@ -22,9 +22,14 @@ final class Reads {
     }
 
     List<Row> under(Table table, List<Row> prefixes) {
-        if (prefixes.isEmpty()) {
-            return List.of();
+        List<Row> rows = new ArrayList<>();
+        if (!prefixes.isEmpty()) {
+            under(table, prefixes, rows::add);
         }
+        return rows;
+    }
+
+    void under(Table table, List<Row> prefixes, Consumer<Row> visitor) {
         WarehouseDialect dialect = warehouse.dialect();
         int length = prefixes.get(0).size();
         String on = IntStream.range(0, length)
@@ -34,11 +39,13 @@ final class Reads {
                 .collect(Collectors.joining(" AND "));
         String range = RowQuery.range(dialect, table, prefixes.stream());
         if (length == 1 && isUnbroken(prefixes)) {
-            return list(new RowQuery(table, "", range, Map.of()));
+            visit(new RowQuery(table, "", range, Map.of()), visitor);
+            return;
         }
         try (StagedRows sent = StagedRows.cheapest(warehouse, new TextRows(length, prefixes.stream()))) {
-            return list(
-                    new RowQuery(table, " JOIN " + sent.relation() + " AS sp_r ON " + on, range, sent.parameters()));
+            visit(
+                    new RowQuery(table, " JOIN " + sent.relation() + " AS sp_r ON " + on, range, sent.parameters()),
+                    visitor);
         }
     }
 

@@ -142,6 +142,11 @@ public final class WarehouseDestination implements Destination {
     }
 
     @Override
+    public void scan(Table table, Row prefix, Consumer<Row> visitor) {
+        reads.under(table, List.of(prefix), visitor);
+    }
+
+    @Override
     public void scan(Table table, Consumer<Row> visitor) {
         reads.visit(RowQuery.all(table), visitor);
     }

@@ -167,6 +167,11 @@ public final class RangedStore implements WholeRowStore {
     }
 
     @Override
+    public void scan(Table columns, Row prefix, Consumer<Row> visitor) {
+        visitFiles(columns, new Prefixes(List.of(prefix))::mayBeIn, (file, read) -> read.run(), prefix.filter(visitor));
+    }
+
+    @Override
     public void scan(Table columns, Consumer<Row> visitor) {
         // The visitor may commit, and so wait for another thread.
         visitFiles(columns, file -> true, (file, read) -> read.run(), visitor);
