@@ -73,6 +73,16 @@ class ArchitectureTest {
                 .isEmpty();
     }
 
+    /** A destination asks the contract for the role of a table or column. */
+    @Test
+    void noDestinationNamesTheEnginesTablesOrColumns() throws IOException {
+        assertThat(
+                        linesMatching(
+                                "destinations",
+                                "\"(sp_|sp_users|sp_sync_\\w*|sp_item_id|sp_deleted_at|sp_synced_at|sp_embedding\\w*|permitted_groups)\""))
+                .isEmpty();
+    }
+
     /** The compiler copies a constant to its users, so names are looked for in the source. */
     private static List<String> linesMatching(String folder, String regex) throws IOException {
         Pattern pattern = Pattern.compile(regex);
