@@ -22,6 +22,7 @@ final class FieldsWriter {
     private final SpList list;
     private final Switches switches;
     private final boolean delta;
+    private final boolean versions;
     private final Set<String> selected;
     private final ValueWriter values;
     private final List<Field> fields = new ArrayList<>();
@@ -30,12 +31,13 @@ final class FieldsWriter {
         this.list = list;
         switches = list.switches;
         delta = endpoint == ItemEndpoint.DELTA;
+        versions = endpoint == ItemEndpoint.VERSIONS;
         selected = delta && switches.is(Switch.DeltaSelect.IGNORED) ? Set.of() : Set.copyOf(asked);
         values = new ValueWriter(list);
         if (switches.is(Switch.UnknownSelect.REFUSED)) {
             refuseUnknownNames();
         }
-        Set<String> dropped = endpoint == ItemEndpoint.SINGLE ? Set.of() : pastLookupLimit();
+        Set<String> dropped = endpoint == ItemEndpoint.SINGLE || versions ? Set.of() : pastLookupLimit();
         if (wanted("id") || selected.contains("ID")) {
             planText("id", item -> Integer.toString(item.id()));
         }
@@ -127,7 +129,8 @@ final class FieldsWriter {
 
     private boolean isWithheld(ColumnType type) {
         if (type == ColumnType.YES_NO) {
-            return !selected.isEmpty() && switches.is(Switch.SelectedBooleans.OMITTED);
+            // A version's fields are chosen by a switch, and never by the caller's $select.
+            return !selected.isEmpty() && !versions && switches.is(Switch.SelectedBooleans.OMITTED);
         }
         return delta && (type.isMultiple() || type == ColumnType.TERM) && switches.is(Switch.DeltaMultiValues.OMITTED);
     }

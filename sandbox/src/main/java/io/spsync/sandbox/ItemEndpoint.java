@@ -1,8 +1,9 @@
 package io.spsync.sandbox;
 
-/** The three ways to read an item, each of which Graph serialises differently. */
+/** The ways to read an item, each of which Graph serialises differently. */
 enum ItemEndpoint {
     PAGE,
     SINGLE,
-    DELTA
+    DELTA,
+    VERSIONS
 }

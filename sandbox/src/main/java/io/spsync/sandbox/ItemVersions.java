@@ -55,7 +55,7 @@ public final class ItemVersions {
                 ? Stream.concat(Stream.of("id"), list.columns().stream().map(Column::name))
                         .toList()
                 : List.of();
-        var fields = new FieldsWriter(list, names, ItemEndpoint.SINGLE);
+        var fields = new FieldsWriter(list, names, ItemEndpoint.VERSIONS);
         Map<String, String> link = to < retained ? Tokens.nextLink(call, scope, to) : Map.of();
         return Reply.page(call.context(list, "items('" + current.id() + "')/versions"), link, out -> {
             for (int number = all.size() - from; number > all.size() - to; number--) {

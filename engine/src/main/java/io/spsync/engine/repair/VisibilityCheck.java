@@ -5,7 +5,6 @@ import io.spsync.engine.state.ReadCursor;
 import io.spsync.engine.state.Visibility;
 import io.spsync.engine.sync.ListAttempt;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -121,18 +120,30 @@ public final class VisibilityCheck {
         List<Integer> ids = IntStream.range(0, asked)
                 .mapToObj(i -> missing.select((int) ((long) i * count / asked)))
                 .toList();
-        return fetchesAny(reader, ids);
+        return !fetchable(reader, ids).isEmpty();
     }
 
-    /** Whether items that SharePoint would say nothing about are out of sight altogether, as while a grant has lapsed. */
-    public static boolean hides(ListReader reader, List<Integer> unanswered) {
-        return !unanswered.isEmpty() && !fetchesAny(reader, unanswered.subList(0, Math.min(SAMPLE, unanswered.size())));
+    /**
+     * The unanswered items that are out of sight altogether, because they were just deleted or a grant has lapsed. They
+     * may come back unchanged, and nothing would then ask about them again.
+     *
+     * @param asked how many items were asked about; if none was answered, a sample stands for them all
+     */
+    public static List<Integer> outOfSight(ListReader reader, List<Integer> unanswered, int asked) {
+        if (unanswered.isEmpty()) {
+            return List.of();
+        }
+        List<Integer> checked = unanswered.size() < asked ? unanswered : unanswered.subList(0, Math.min(SAMPLE, asked));
+        RoaringBitmap visible = fetchable(reader, checked);
+        return visible.isEmpty()
+                ? unanswered
+                : checked.stream().filter(id -> !visible.contains(id)).toList();
     }
 
-    private static boolean fetchesAny(ListReader reader, List<Integer> ids) {
-        AtomicBoolean found = new AtomicBoolean();
-        reader.fetch(ids, page -> found.compareAndSet(false, !page.items().isEmpty()));
-        return found.get();
+    private static RoaringBitmap fetchable(ListReader reader, List<Integer> ids) {
+        RoaringBitmap found = new RoaringBitmap();
+        reader.fetch(ids, page -> page.items().forEach(item -> found.add(item.id())));
+        return found;
     }
 
     private RoaringBitmap listing() {

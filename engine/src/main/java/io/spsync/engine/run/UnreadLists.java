@@ -129,6 +129,7 @@ final class UnreadLists {
         ListIdentity identity = state.identity();
         String[] id = identity.siteId().split(",");
         Site site = new Site(identity.siteId(), UUID.fromString(id[1]), id[0], "", "", null, null);
+        ListSettings defaults = isOurs(state) ? replication.defaults() : ListSettings.NONE;
         return new SelectedList(
                 replication.name(),
                 new SourceList(
@@ -145,13 +146,8 @@ final class UnreadLists {
                 "",
                 identity.tableStem(),
                 null,
-                new ListSettings(
-                        null,
-                        List.of(),
-                        isOurs(state) ? replication.defaults().excludeColumns() : List.of(),
-                        Map.of(),
-                        null,
-                        null),
+                new ListSettings(null, List.of(), defaults.excludeColumns(), Map.of(), null, null)
+                        .withAddColumns(defaults.addColumns()),
                 ListSettings.NONE,
                 false,
                 false,

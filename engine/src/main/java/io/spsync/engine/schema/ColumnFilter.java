@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -67,8 +68,13 @@ final class ColumnFilter {
 
     /** Stands for a column whose definition cannot be read. */
     static SourceColumn byName(String name, String title) {
+        return undefined(Uuids.of(name), name, title);
+    }
+
+    /** The same, for one whose id is known. */
+    static SourceColumn undefined(UUID id, String name, String title) {
         return new SourceColumn(
-                Uuids.of(name),
+                id,
                 name,
                 title,
                 "",

@@ -63,7 +63,8 @@ public final class Exclusions {
 
     /** Whether the config leaves any column out, so that a run may erase values. */
     public boolean mayErase() {
-        return sites.stream()
+        return !replication.defaults().excludeColumns().isEmpty()
+                || sites.stream()
                         .flatMap(site -> site.targets().stream())
                         .map(SelectedList::settings)
                         .anyMatch(settings -> !settings.excludeColumns().isEmpty()

@@ -1,7 +1,6 @@
 package io.spsync.engine.schema;
 
 import io.spsync.core.source.ColumnKind;
-import io.spsync.core.source.Site;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.select.SelectedList;
@@ -24,20 +23,14 @@ import java.util.UUID;
  * has no settings of its own, so only the defaults and the exclusions in the lists that it looks up count.
  */
 public final class StoredExclusions {
-    /** SharePoint's own columns, by internal name and English title. */
-    private static final Map<String, String> STANDARD = Map.of(
-            "Author",
-            "Created By",
-            "Editor",
-            "Modified By",
-            "Created",
-            "Created",
-            "Modified",
-            "Modified",
-            "ContentType",
-            "Content Type",
-            "FileSizeDisplay",
-            "File Size");
+    /** SharePoint's own columns, with the ids that they have in every list, and their English titles. */
+    private static final List<SourceColumn> STANDARD = List.of(
+            standard("1df5e554-ec7e-46a6-901d-d85a3881cb18", "Author", "Created By"),
+            standard("d31655d1-1d5b-4511-95a1-7a09e9b75bf2", "Editor", "Modified By"),
+            standard("8c06beca-0777-48f7-91c7-6da68bc07b69", "Created", "Created"),
+            standard("28cf69c5-fa48-462a-b5cd-27b6f9d2bd5f", "Modified", "Modified"),
+            standard("c042a256-787d-4a6f-8a8a-cf6ab767f12d", "ContentType", "Content Type"),
+            standard("78a07ba4-bda8-4357-9e0f-580d64487583", "FileSizeDisplay", "File Size"));
 
     private final Exclusions exclusions;
     private final List<ListState> states;
@@ -50,10 +43,7 @@ public final class StoredExclusions {
 
     /** The mapping with what must go marked as erasing. It is the same mapping when there is nothing. */
     public Mapping apply(SelectedList list, Mapping before) {
-        List<SourceColumn> standard = STANDARD.entrySet().stream()
-                .map(column -> ColumnFilter.byName(column.getKey(), column.getValue()))
-                .toList();
-        ColumnFilter filter = new ColumnFilter(list.settings(), before, standard, exclusions.remembered(list.list()));
+        ColumnFilter filter = new ColumnFilter(list.settings(), before, STANDARD, exclusions.remembered(list.list()));
         Withheld last = before.withheld();
         Set<String> erasing = new LinkedHashSet<>(last.erasing());
         Set<String> omitted = new LinkedHashSet<>(last.standard());
@@ -65,9 +55,9 @@ public final class StoredExclusions {
             boolean lookup = column.type().kind() == ColumnKind.LOOKUP;
             if (!column.holdsValues()) {
                 columns.add(column);
-            } else if (filter.forbids(column.sourceName()) || (!lookup && isDerived(column, before, filter))) {
+            } else if (isForbidden(column, before, filter)) {
                 columns.add(column.with(MappedColumn.Status.ERASING));
-            } else if (lookup && showsExcluded(column, list.list().site())) {
+            } else if (lookup && showsExcluded(column, list)) {
                 erasing.add(column.names().get(column.names().size() - 1));
                 columns.add(column.with(new Lineage(List.of(), "")));
             } else {
@@ -76,6 +66,28 @@ public final class StoredExclusions {
         }
         return before.with(columns)
                 .with(new Withheld(last.sources(), last.textless(), List.copyOf(omitted), List.copyOf(erasing)));
+    }
+
+    private static SourceColumn standard(String id, String name, String title) {
+        return ColumnFilter.undefined(UUID.fromString(id), name, title);
+    }
+
+    private static boolean isForbidden(MappedColumn column, Mapping mapping, ColumnFilter filter) {
+        return filter.forbids(column.sourceName())
+                || (!filter.adds(column.sourceName())
+                        && (column.type().kind() == ColumnKind.LOOKUP
+                                ? repeatsExcludedLookup(column, mapping, filter)
+                                : isDerived(column, mapping, filter)));
+    }
+
+    /** The mapping does not tie a lookup's additional columns to it, but SharePoint names them after it. */
+    private static boolean repeatsExcludedLookup(MappedColumn column, Mapping mapping, ColumnFilter filter) {
+        return mapping.columns().stream()
+                .filter(other -> other.type().kind() == ColumnKind.LOOKUP
+                        && filter.forbids(other.sourceName())
+                        && !mapping.withheld().sources().contains(other.sourceName()))
+                .anyMatch(other -> column.title().startsWith(other.title() + ":")
+                        || column.sourceName().startsWith(other.sourceName() + "_x003a_"));
     }
 
     private static boolean isDerived(MappedColumn column, Mapping mapping, ColumnFilter filter) {
@@ -87,31 +99,42 @@ public final class StoredExclusions {
                                 && !mapping.withheld().sources().contains(input));
     }
 
-    private boolean showsExcluded(MappedColumn lookup, Site site) {
+    private boolean showsExcluded(MappedColumn lookup, SelectedList list) {
         Lineage lineage = lookup.lineage();
         for (ListState state : states) {
-            Exclusions.Neighbour target =
-                    exclusions.neighbour(site, UUID.fromString(state.identity().listId()));
-            if (target.target() == null
-                    || !target.target().key().equals(ListKey.of(target.target().replication(), state))) {
-                continue;
-            }
-            Set<String> excluded = new HashSet<>();
-            exclusions.remembered(target.list()).values().forEach(excluded::addAll);
-            if (target.settings().includeColumns().isEmpty()) {
-                excluded.addAll(state.mapping().withheld().sources());
-            }
-            for (String column : excluded) {
+            UUID listId = UUID.fromString(state.identity().listId());
+            for (String column : excludedIn(state, list)) {
                 // Format 1 kept no lineage, only a digest of what a lookup showed.
                 if (lineage == null
                         ? lookup.recipe()
-                                .endsWith(Uuids.of(target.list().id() + " " + column)
-                                        .toString())
-                        : lineage.inputs().contains(target.list().id() + "/" + column)) {
+                                .endsWith(Uuids.of(listId + " " + column).toString())
+                        : lineage.inputs().contains(listId + "/" + column)) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    /** The columns of another list that the lookups of an unread one may not show. */
+    private Set<String> excludedIn(ListState other, SelectedList unread) {
+        Exclusions.Neighbour neighbour = exclusions.neighbour(
+                unread.list().site(), UUID.fromString(other.identity().listId()));
+        Map<String, List<String>> remembered = exclusions.remembered(neighbour.list());
+        SelectedList copied = neighbour.target();
+        Set<String> excluded = new HashSet<>();
+        if (copied == null) {
+            ColumnFilter filter = new ColumnFilter(unread.settings(), other.mapping(), STANDARD, remembered);
+            filter.excluded().values().forEach(excluded::addAll);
+            other.mapping().columns().stream()
+                    .filter(column -> isForbidden(column, other.mapping(), filter))
+                    .forEach(column -> excluded.add(column.sourceName()));
+        } else if (copied.key().equals(ListKey.of(copied.replication(), other))) {
+            remembered.values().forEach(excluded::addAll);
+            if (neighbour.settings().includeColumns().isEmpty()) {
+                excluded.addAll(other.mapping().withheld().sources());
+            }
+        }
+        return excluded;
     }
 }

@@ -15,6 +15,7 @@ import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.FakeEmbedder;
 import io.spsync.testkit.sync.Leaks;
 import io.spsync.testkit.sync.Rig;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Exclusions reach the tables of lists that no run reads any more. */
@@ -67,6 +68,69 @@ class UnreadListsTest implements InMemory {
         assertThat(Leaks.find(rig, "DE89")).isEmpty();
         assertThat(Leaks.find(rig, "secret@")).isEmpty();
         assertThat(rig.row("sales_staff", 1).text("title")).isEqualTo("Ada B.");
+    }
+
+    @Test
+    void aStandardColumnIsKnownByItsId(Rig rig) {
+        staff(rig);
+        rig.site().addList("Projects");
+        rig.run();
+        assertThat(rig.row("sales_staff", 1).get("sp_author_id")).isNotNull();
+
+        rig.configure(config -> config.list("Projects").excluding("1df5e554-ec7e-46a6-901d-d85a3881cb18"))
+                .run();
+
+        assertThat(rig.row("sales_staff", 1).get("sp_author_id")).isNull();
+    }
+
+    @Test
+    void aLookupLosesItsTextWhenItsTargetHasLeftTheConfigToo(Rig rig) {
+        rig.site()
+                .addList("Pay")
+                .addColumn("Who", ColumnSpec.lookup(staff(rig), "BankAccount"))
+                .add(Values.title("May").lookup("Who", 1));
+        rig.site().addList("Projects");
+        rig.run();
+
+        rig.configure(config -> config.list("Projects").excluding("Bank*")).run();
+
+        assertThat(Leaks.find(rig, "DE89")).isEmpty();
+        assertThat(rig.row("sales_pay", 1).integer("who_id")).isEqualTo(1);
+    }
+
+    @Test
+    void anExcludedLookupTakesItsAdditionalColumnsWithIt(Rig rig) {
+        rig.site()
+                .addList("Pay")
+                .addColumn("Who", ColumnSpec.lookup(staff(rig), "Title"))
+                .addProjectedLookup("Who", "BankAccount")
+                .add(Values.title("May").lookup("Who", 1));
+        rig.run();
+        assertThat(rig.row("sales_pay", 1).toString()).contains("DE89");
+
+        rig.configure(config -> config.list("Staff").excluding("Who")).run();
+
+        assertThat(rig.row("sales_pay", 1).toString()).doesNotContain("DE89");
+    }
+
+    @Test
+    void aCalculatedColumnInAddColumnsKeepsItsValues(Rig rig) {
+        staff(rig)
+                .addColumn(
+                        "Country",
+                        ColumnSpec.calculated(
+                                "=LEFT(BankAccount,2)",
+                                ColumnType.TEXT,
+                                item -> new Value.Text(item.text("BankAccount").substring(0, 2))));
+        rig.site().addList("Projects");
+        rig.run();
+
+        rig.configure(config -> config.list("Projects")
+                        .defaults(excluding("BankAccount").withAddColumns(List.of("Country"))))
+                .run();
+
+        assertThat(Leaks.find(rig, "DE89")).isEmpty();
+        assertThat(rig.row("sales_staff", 1).text("country")).isEqualTo("DE");
     }
 
     @Test

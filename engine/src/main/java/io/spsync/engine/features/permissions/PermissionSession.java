@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -132,7 +133,11 @@ final class PermissionSession implements ItemFeature.Session {
 
     private void renew(ListReader reader, List<Integer> ids, Instant now) {
         List<ItemGrants> items = ReaderResolver.of(attempt.planned()).read(ids, attempt.stats()::warn);
-        boolean hidden = items.stream().allMatch(item -> item.grants() == null) && VisibilityCheck.hides(reader, ids);
+        List<Integer> unanswered = items.stream()
+                .filter(item -> item.grants() == null)
+                .map(ItemGrants::id)
+                .toList();
+        Set<Integer> hidden = Set.copyOf(VisibilityCheck.outOfSight(reader, unanswered, ids.size()));
         RoaringBitmap changed = stored().withOtherRows(items);
         // Owed until the commit is whole, since half of one may pair new rows with old groups.
         state.owed().add(ids);
@@ -140,7 +145,7 @@ final class PermissionSession implements ItemFeature.Session {
             state.oldestGrant(now);
         }
         // Items that are out of sight are nobody's for now, and the next run asks again.
-        List<Integer> done = hidden ? List.of() : ids;
+        List<Integer> done = ids.stream().filter(id -> !hidden.contains(id)).toList();
         attempt.committer()
                 .commit(
                         stored().store(

@@ -109,9 +109,10 @@ final class VersionSync {
             }
             memory.resize(page.bytes());
             page.failed().forEach(postponed::add);
-            if (page.versions().isEmpty() && VisibilityCheck.hides(reader, page.ids())) {
-                page.ids().forEach(postponed::add);
-            }
+            List<Integer> unanswered = page.ids().stream()
+                    .filter(id -> !page.versions().containsKey(id) && !postponed.contains(id))
+                    .toList();
+            VisibilityCheck.outOfSight(reader, unanswered, page.ids().size()).forEach(postponed::add);
             Set<Integer> later = new HashSet<>(live.keySet());
             page.ids().forEach(later::remove);
             live.keySet().removeAll(later);
