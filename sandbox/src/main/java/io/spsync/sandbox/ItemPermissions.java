@@ -1,5 +1,6 @@
 package io.spsync.sandbox;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
@@ -23,6 +24,9 @@ public final class ItemPermissions {
     private final SpList list;
     private final Map<Integer, List<ObjectNode>> unique = new ConcurrentHashMap<>();
     private final Set<Integer> refused = ConcurrentHashMap.newKeySet();
+
+    /** The people who were given access, by their id in the site. */
+    private final Map<String, Principal> grantees = new ConcurrentHashMap<>();
 
     ItemPermissions(SpList list) {
         this.list = list;
@@ -104,9 +108,22 @@ public final class ItemPermissions {
         }
         List<ObjectNode> rows = new ArrayList<>();
         for (ObjectNode entry : effective(item.id())) {
-            rows.add(entry.deepCopy().put("id", Ids.guid(entry.toString()).toString()));
+            rows.add(withCurrentLogins(entry)
+                    .put("id", Ids.guid(entry.toString()).toString()));
         }
         return Reply.page(call.context(list, "items('" + item.id() + "')/permissions"), Map.of(), rows);
+    }
+
+    /** A grant refers to a user of the site, so it shows the same login as the site's user list. */
+    private ObjectNode withCurrentLogins(ObjectNode entry) {
+        ObjectNode copy = entry.deepCopy();
+        for (JsonNode user : copy.findValues("siteUser")) {
+            Principal person = grantees.get(user.path("id").asText());
+            if (person != null) {
+                ((ObjectNode) user).put("loginName", person.claim());
+            }
+        }
+        return copy;
     }
 
     private ItemPermissions add(int itemId, ObjectNode entry) {
@@ -141,6 +158,9 @@ public final class ItemPermissions {
         boolean local = principal.kind() == Principal.Kind.SHAREPOINT_GROUP;
         ObjectNode identity = inSite(
                 local ? "siteGroup" : "siteUser", principal.name(), list.site().lookupId(principal), principal.claim());
+        if (principal.isPerson()) {
+            grantees.put(identity.path("siteUser").path("id").asText(), principal);
+        }
         if (!local) {
             ObjectNode inDirectory = identity.putObject(principal.isGroup() ? "group" : "user")
                     .put("@odata.type", "#microsoft.graph.sharePointIdentity")

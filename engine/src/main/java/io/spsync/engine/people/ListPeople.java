@@ -138,6 +138,20 @@ public final class ListPeople {
         });
     }
 
+    /** By login, the new names of those whom stored rows know under another. */
+    public Map<String, String> renamed() {
+        Map<String, String> names = new HashMap<>();
+        met.forEach((id, person) -> {
+            Person before = known.get(id);
+            if (before != null && !before.displayName().equals(person.displayName())) {
+                names.put(
+                        person.login(),
+                        directory.byLogin(person.login()).orElse(person).displayName());
+            }
+        });
+        return names;
+    }
+
     /** The rows of {@code sp_users} that are absent or wrong, for everyone that stored rows point at. */
     public List<Row> staleUsers() {
         return users.stale(

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 public final class PermissionColumns {
     public static final Column GROUPS = ColumnRole.PERMITTED_GROUPS;
     public static final String PRINCIPAL = "principal";
+    public static final String PRINCIPAL_NAME = "principal_name";
     public static final String ACCESS_LEVEL = "access_level";
     public static final String READ_AT = "read_at";
 
@@ -21,7 +22,7 @@ public final class PermissionColumns {
                 name,
                 List.of(
                         Column.nullable(PRINCIPAL, DataType.TEXT).as(Column.Use.ID),
-                        Column.nullable("principal_name", DataType.TEXT).as(Column.Use.LABEL),
+                        Column.nullable(PRINCIPAL_NAME, DataType.TEXT).as(Column.Use.LABEL),
                         Column.nullable(ACCESS_LEVEL, DataType.SHORT_TEXT),
                         Column.nullable(READ_AT, DataType.TIMESTAMP)));
     }

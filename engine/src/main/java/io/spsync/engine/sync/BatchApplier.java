@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,7 @@ public final class BatchApplier {
             attempt.state().oweRereadFromStart();
             attempt.committer().save();
         }
+        followRenames();
         ListPeople.Pending renamed = people.pending();
         if (!renamed.state().isEmpty()) {
             commit(List.of(), renamed, List.of(), () -> {});
@@ -71,6 +73,7 @@ public final class BatchApplier {
         ListState state = attempt.state();
         Instant now = attempt.context().now();
         changes.items().forEach(people::meet);
+        followRenames();
         RowDiff delta = compare(changes, now);
         // A number that became a currency looks the same, so no value is stored on the word of recalled columns.
         boolean unconfirmed = attempt.schema().isUnconfirmed(attempt.plan())
@@ -116,6 +119,13 @@ public final class BatchApplier {
         attempt.stats().count(delta.added, delta.changed, delta.deleted);
         attempt.stats().advanced(changes.size());
         Issues.warnings(delta.issues).forEach(attempt.stats()::warn);
+    }
+
+    private void followRenames() {
+        Map<String, String> names = people.renamed();
+        if (!names.isEmpty()) {
+            features.forEach(feature -> feature.onRenamed(names));
+        }
     }
 
     private void commit(List<Write> writes, ListPeople.Pending pending, List<StateChange> folders, Runnable progress) {

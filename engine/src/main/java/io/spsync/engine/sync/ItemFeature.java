@@ -99,6 +99,13 @@ public interface ItemFeature {
         /** Called before the items of a table that has rows are read again because its values are in doubt. */
         default void beforeReread() {}
 
+        /**
+         * Called before people's new names are stored, to update its own copies of them.
+         *
+         * @param names by login
+         */
+        default void onRenamed(Map<String, String> names) {}
+
         /** Called before a batch of items is committed, to note in the list's state which of them it owes. */
         default Effects onBatch(ItemChanges changes, ListReading reading) {
             return Effects.NONE;

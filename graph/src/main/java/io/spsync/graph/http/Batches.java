@@ -147,7 +147,7 @@ public final class Batches {
                     name -> GraphJson.member(part.path("headers"), name).asText(null));
             reply.tell(client.pacer(), 0);
             if (status == 200) {
-                if (body.isObject() && !body.has("error") && pending.remove(id)) {
+                if (isWhole(body) && pending.remove(id)) {
                     visitor.accept(id, body);
                 }
             } else if (status == 404) {
@@ -174,6 +174,16 @@ public final class Batches {
             pending.addAll(unanswered);
             attempts.failed(worst, longest, client.token());
         }
+    }
+
+    /** Graph may put an error in place of a collection's last elements, and still answer 200. */
+    private static boolean isWhole(JsonNode body) {
+        for (JsonNode element : body.path("value")) {
+            if (element.has("error")) {
+                return false;
+            }
+        }
+        return body.isObject() && !body.has("error");
     }
 
     private static String request(List<Integer> ids, IntFunction<String> path) {

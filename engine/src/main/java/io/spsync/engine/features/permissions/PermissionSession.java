@@ -15,6 +15,7 @@ import io.spsync.engine.sync.TimeBudget;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -49,6 +50,11 @@ final class PermissionSession implements ItemFeature.Session {
         state.owe(ids);
         // Revoking comes before the rows, so that new values are never seen under old permissions.
         return new ItemFeature.Effects(stored().revoke(ids), List.of());
+    }
+
+    @Override
+    public void onRenamed(Map<String, String> names) {
+        stored().renameAuthors(names, attempt.committer()::commit);
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.Grant;
 import io.spsync.core.source.Version;
+import io.spsync.engine.naming.Texts;
 import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
@@ -24,6 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
@@ -128,6 +130,31 @@ public final class StoredPermissions {
                         .flatMap(item -> item.rows(itemTable, readAt).stream())
                         .toList()));
         return writes;
+    }
+
+    /**
+     * Gives the grants that are for an author alone that author's new name.
+     *
+     * @param names by login
+     */
+    void renameAuthors(Map<String, String> names, Consumer<List<Write>> commit) {
+        if (!readable) {
+            return;
+        }
+        Table principals = table.select(List.of(PermissionColumns.PRINCIPAL));
+        Table shown = table.select(List.of(PermissionColumns.PRINCIPAL_NAME));
+        Function<Row, Optional<String>> newName = row -> Optional.ofNullable(row.get(table.keySize(), String.class))
+                .flatMap(Author::loginIn)
+                .map(names::get)
+                .map(Texts::clean);
+        RoaringBitmap authored = new RoaringBitmap();
+        itemTable.scan(principals, row -> newName.apply(row).ifPresent(name -> authored.add(ItemTable.idOf(row))));
+        IdChunks.forEach(authored, destination.capabilities().commits().maxItems(), ids -> {
+            List<Row> patches = itemTable.read(principals, ids).stream()
+                    .flatMap(row -> newName.apply(row).map(name -> ItemTable.withKeyOf(row, shown, name)).stream())
+                    .toList();
+            commit.accept(List.of(Write.patch(shown, patches)));
+        });
     }
 
     /** Gives these items' rows in the history and the logs the readers that are stored for the items. */
