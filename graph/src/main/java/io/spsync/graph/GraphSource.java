@@ -6,6 +6,7 @@ import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.Grant;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.Person;
+import io.spsync.core.source.PublishedItems;
 import io.spsync.core.source.ReadPlan;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.SiteAddress;
@@ -90,7 +91,7 @@ public final class GraphSource implements Source {
     }
 
     @Override
-    public Map<Integer, String> published(SourceList list, List<Integer> ids, boolean moderated) {
+    public PublishedItems published(SourceList list, List<Integer> ids, boolean moderated) {
         return GraphFailure.about(
                 "the approval of items in " + GraphListReader.subject(list),
                 () -> Publications.read(client, list, ids, moderated));

@@ -40,11 +40,11 @@ public interface Source extends AutoCloseable {
     Map<Integer, List<Grant>> grants(SourceList list, List<Integer> ids, Consumer<String> warnings);
 
     /**
-     * The eTags of those items that are published: approved, and no draft. It costs a unit each.
+     * Which of the items are published. It costs a unit each.
      *
      * @param moderated whether the list is known to have content approval, so that an item without a verdict is left out
      */
-    Map<Integer, String> published(SourceList list, List<Integer> ids, boolean moderated);
+    PublishedItems published(SourceList list, List<Integer> ids, boolean moderated);
 
     ListReader open(ReadPlan plan, Consumer<String> warnings);
 

@@ -2,6 +2,7 @@ package io.spsync.graph.items;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.core.source.BuiltIns;
+import io.spsync.core.source.PublishedItems;
 import io.spsync.core.source.SourceList;
 import io.spsync.graph.http.Batches;
 import io.spsync.graph.http.GraphClient;
@@ -20,15 +21,15 @@ public final class Publications {
 
     private Publications() {}
 
-    /** The eTag of each published item. */
-    public static Map<Integer, String> read(GraphClient client, SourceList list, List<Integer> ids, boolean moderated) {
+    public static PublishedItems read(GraphClient client, SourceList list, List<Integer> ids, boolean moderated) {
         String path = ListRequests.path(list.site(), list.id()) + "/items/";
         Map<Integer, String> published = new HashMap<>();
         Set<Integer> answered = new HashSet<>();
+        Set<Integer> gone = new HashSet<>();
         for (int start = 0; start < ids.size(); start += Batches.MAX_PARTS) {
             List<Integer> some = ids.subList(start, Math.min(start + Batches.MAX_PARTS, ids.size()));
             try {
-                Batches.getEachAllowed(
+                List<Integer> refused = Batches.getEachAllowed(
                         client, some, GraphClient.ITEM_UNITS, id -> path + id + "?" + QUERY, (id, item) -> {
                             answered.add(id);
                             if (isPublished(item.path("fields"), list.library(), moderated)) {
@@ -36,6 +37,9 @@ public final class Publications {
                                         id, RawItem.normalEtag(item.path("eTag").asText("")));
                             }
                         });
+                some.stream()
+                        .filter(id -> !answered.contains(id) && !refused.contains(id))
+                        .forEach(gone::add);
             } catch (GraphFailure failure) {
                 // An item that keeps failing while its neighbours answer is no outage, and must not hold up the list.
                 if (failure.kind() != GraphFailure.Kind.UNAVAILABLE
@@ -44,7 +48,7 @@ public final class Publications {
                 }
             }
         }
-        return published;
+        return new PublishedItems(published, gone);
     }
 
     /** Whether the fields of an item or a version say so. */

@@ -11,6 +11,8 @@ import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.Rig;
 import io.spsync.testkit.sync.UsesRig;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An item is deleted just after its row was read, and is restored unchanged before the next run. */
 class BrieflyDeletedItemsTest implements UsesRig {
@@ -31,16 +33,19 @@ class BrieflyDeletedItemsTest implements UsesRig {
         assertThat(rig.rows("sp_sync_issues")).isEmpty();
     }
 
-    @Test
-    void itsPermissionsAreRead(Rig rig) {
+    /** The second request asks whether the item is published. */
+    @ParameterizedTest
+    @ValueSource(strings = {"/1/permissions", "/items/1"})
+    void itsPermissionsAreRead(String path, Rig rig) {
         rig.configure(Config::withPermissions);
 
-        runWithItemGoneAt(rig, "/1/permissions");
+        runWithItemGoneAt(rig, path);
 
         assertThat(rig.rows("sales_projects__permissions"))
                 .filteredOn(row -> row.id("sp_item_id") == 1)
                 .map(row -> row.text("access_level"))
                 .containsExactlyInAnyOrder("owner", "read", "write");
+        rig.assertVerifies();
     }
 
     private static void runWithItemGoneAt(Rig rig, String path) {

@@ -4,6 +4,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.Grant;
+import io.spsync.core.source.PublishedItems;
 import io.spsync.core.source.Source;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
@@ -34,21 +35,24 @@ public record ReaderResolver(
 
     public List<ItemGrants> read(List<Integer> ids, Consumer<String> warnings) {
         Map<Integer, List<Grant>> grants = source.grants(target.list(), ids, warnings);
-        Map<Integer, String> published = target.readersSeeAll()
+        PublishedItems published = target.readersSeeAll()
                 ? source.published(
                         target.list(),
                         ids.stream().filter(grants::containsKey).toList(),
                         layout.versioning().moderated())
-                : Map.of();
+                : PublishedItems.NONE;
         Map<Integer, Row> rows = rows(ids);
         int etag = columns().indexOf(StandardColumns.ETAG);
         Map<Integer, Author> authors = authors(rows);
         return ids.stream()
                 .map(id -> {
-                    ItemGrants all = new ItemGrants(id, grants.get(id), authors.get(id));
+                    ItemGrants all =
+                            new ItemGrants(id, published.gone().contains(id) ? null : grants.get(id), authors.get(id));
                     Row row = rows.get(id);
                     // What was published may be a later version than the one that is stored.
-                    return row != null && Objects.toString(row.get(etag), "").equals(published.get(id))
+                    return row != null
+                                    && Objects.toString(row.get(etag), "")
+                                            .equals(published.etags().get(id))
                             ? all
                             : all.authorAndOwners();
                 })
