@@ -94,12 +94,6 @@ public final class BatchApplier {
         List<Write> rowWrites = delta.writes(now);
         ListPeople.Pending pending = people.pending();
         List<StateChange> moves = folders.changes();
-        // Without transactions, no row may be stored before its folder or people: its item could be gone by the replay.
-        if (!attempt.context().commits().atomic() && !(pending.state().isEmpty() && moves.isEmpty())) {
-            commit(List.of(), pending, moves, () -> {});
-            pending = people.pending();
-            moves = List.of();
-        }
         Runnable progress = () -> {
             state.largeItems().note(changes.items());
             advance.run();

@@ -1,6 +1,9 @@
 package io.spsync.engine.sync;
 
+import static java.util.Objects.requireNonNull;
+
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
@@ -13,7 +16,10 @@ import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One attempt at one list under one plan: what its steps share. */
@@ -62,6 +68,33 @@ public record ListAttempt(
     }
 
     void commit(
+            ListPeople people,
+            ListPeople.Pending pending,
+            List<Write> writes,
+            List<StateChange> folders,
+            Runnable progress) {
+        Map<Boolean, List<Row>> users = pending.users().stream()
+                .collect(Collectors.partitioningBy(user ->
+                        context.users().find(user.require(0, UUID.class)).isEmpty()));
+        List<Row> newUsers = requireNonNull(users.get(true));
+        if (context.commits().atomic()
+                || (pending.state().isEmpty() && folders.isEmpty())
+                || (writes.isEmpty() && newUsers.isEmpty())) {
+            commitTogether(people, pending, writes, folders, progress);
+            return;
+        }
+        // Without transactions, the state must know a row's folder and people first: its item could be gone by the
+        // replay. That holds for a new row of sp_users too, which no exclusion could otherwise find.
+        commitTogether(
+                people,
+                new ListPeople.Pending(requireNonNull(users.get(false)), pending.state()),
+                List.of(),
+                folders,
+                () -> {});
+        commitTogether(people, new ListPeople.Pending(newUsers, List.of()), writes, List.of(), progress);
+    }
+
+    private void commitTogether(
             ListPeople people,
             ListPeople.Pending pending,
             List<Write> writes,
