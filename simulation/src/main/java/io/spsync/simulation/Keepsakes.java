@@ -179,6 +179,7 @@ final class Keepsakes {
                         && (!columns.containsKey(stem)
                                 || (seen != null
                                         && seen.version() == slot.version()
+                                        && !tracked.mayReuseFork(stem)
                                         && !seen.generation().sharesStorageWith(tracked.generation(stem)))));
     }
 

@@ -86,6 +86,9 @@ final class Model {
         list.columns().stream()
                 .filter(column -> !secrets.leavesOut(tracked, column.name()))
                 .forEach(this::column);
+        tracked.sightings.keySet().stream()
+                .filter(stem -> secrets.leavesOut(tracked, stem))
+                .forEach(tracked.erased::add);
         slots.stream()
                 .filter(slot -> !tracked.generations.containsKey(slot.stem()))
                 .forEach(slot -> wrong.add(slot.label() + " stands for no column"));
@@ -209,7 +212,10 @@ final class Model {
         }
         Copy.Slot slot = newest.get();
         // A generation that came and went between two runs takes no number.
-        int least = last == null ? 1 : last.version() + (last.generation().sharesStorageWith(generation) ? 0 : 1);
+        int least = last == null
+                ? 1
+                : last.version()
+                        + (last.generation().sharesStorageWith(generation) || tracked.mayReuseFork(stem) ? 0 : 1);
         int most = last == null
                 ? generation.number()
                 : last.version() + generation.number() - last.generation().number();
@@ -218,6 +224,7 @@ final class Model {
         }
         current.put(stem, slot);
         tracked.sightings.put(stem, new Tracked.Sighting(generation, slot.version()));
+        tracked.erased.remove(stem);
         same(
                 "the parts of " + slot.label(),
                 slot.columns().keySet(),

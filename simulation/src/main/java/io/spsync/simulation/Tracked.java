@@ -66,6 +66,9 @@ final class Tracked {
     /** Stems of lookups whose texts such a run may have erased. */
     final Set<String> erasingTexts = new HashSet<>();
 
+    /** Stems that a calm run has erased since their last sighting. */
+    final Set<String> erased = new HashSet<>();
+
     /** Deleted items that no delta will ever name. */
     final Set<Integer> unreported = new HashSet<>();
 
@@ -119,6 +122,15 @@ final class Tracked {
 
     Generation generation(String stem) {
         return requireNonNull(generations.get(stem));
+    }
+
+    /** Whether a column that came back under its id may take its old fork again, since an exclusion has emptied that. */
+    boolean mayReuseFork(String stem) {
+        Sighting seen = sightings.get(stem);
+        return seen != null
+                && (erased.contains(stem) || erasing.contains(stem))
+                && seen.generation().id().equals(generation(stem).id())
+                && seen.generation().shape() == generation(stem).shape();
     }
 
     /** Whether the list has this column now. Here and below, the empty name stands for the list itself. */
