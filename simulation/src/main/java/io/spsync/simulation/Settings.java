@@ -113,17 +113,13 @@ final class Settings {
                 urls.entrySet().stream()
                         .map(site -> site(site.getKey(), site.getValue()))
                         .toList(),
-                new ListSettings(
-                        null,
-                        List.of(),
-                        exclusions.texts(false, world.lists),
-                        Map.of(),
-                        null,
-                        null,
-                        history,
-                        permissions,
-                        exclusions.added(),
-                        readersSeeAll ? ListSettings.ReadersSee.ALL : null),
+                ListSettings.builder()
+                        .excludeColumns(exclusions.texts(false, world.lists))
+                        .addColumns(exclusions.added())
+                        .history(history)
+                        .permissions(permissions)
+                        .readersSee(readersSeeAll ? ListSettings.ReadersSee.ALL : null)
+                        .build(),
                 hardDeletes ? Replication.Deletes.HARD : Replication.Deletes.SOFT,
                 world.has(Theme.VIEWS));
     }

@@ -259,17 +259,11 @@ enum PlantedBug implements Bug {
 
     private static Replication withDefaults(Replication config, Predicate<String> heeded, List<String> alsoAdded) {
         ListSettings own = config.defaults();
-        ListSettings defaults = new ListSettings(
-                null,
-                List.of(),
-                own.excludeColumns().stream().filter(heeded).toList(),
-                Map.of(),
-                null,
-                null,
-                own.history(),
-                own.permissions(),
-                Stream.concat(own.addColumns().stream(), alsoAdded.stream()).toList(),
-                own.readersSee());
+        ListSettings defaults = own.toBuilder()
+                .excludeColumns(own.excludeColumns().stream().filter(heeded).toList())
+                .addColumns(Stream.concat(own.addColumns().stream(), alsoAdded.stream())
+                        .toList())
+                .build();
         return new Replication(config.name(), config.sites(), defaults, config.deletes(), config.reportingViews());
     }
 

@@ -37,6 +37,23 @@ final class ListsReader {
             ListSettings.ReadersSee.class,
             "With `permissions`: `all` says that the list lets its readers see all items, and not only their own. With `own`, each item is its author's and the owners'.");
 
+    private static final Key<Setting> MASK_COLUMNS = KEYS.nested(
+            "mask_columns",
+            Shape.Basic.PAIRS,
+            "`Column: mask` pairs, where the mask is `hash`, `last4`, `year` or `month`.");
+    private static final Key<ListSettings.NewColumns> NEW_COLUMNS = KEYS.choice(
+            "new_columns",
+            ListSettings.NewColumns.class,
+            "`hold` copies a column that appears after the list's first run only once `add_columns` names it.");
+    private static final Key<ListSettings.OnRetype> ON_RETYPE = KEYS.choice(
+            "on_retype",
+            ListSettings.OnRetype.class,
+            "`replace` lets the plain name follow a column whose type changes, and keeps the old values under a suffix.");
+    private static final Key<Boolean> LOCAL_TIMES =
+            KEYS.flag("local_times", "`true` adds `{col}_local` beside each timestamp, in the site's time zone.");
+    private static final Key<Boolean> PLAIN_TEXT =
+            KEYS.flag("plain_text", "`true` adds `{col}_text` beside each rich text column, without its HTML.");
+
     private final Distinct tables = new Distinct("table", "Give each list a table of its own.");
 
     /** All but {@code name} and {@code table}, which are declared first. */
@@ -80,17 +97,25 @@ final class ListsReader {
 
     private static ListSettings settings(Section list, @Nullable String table) {
 
-        return new ListSettings(
-                table,
-                list.find(INCLUDE_COLUMNS).map(ListsReader::included).orElse(List.of()),
-                list.value(EXCLUDE_COLUMNS).orElse(List.of()),
-                list.find(RENAME_COLUMNS).map(ListsReader::renames).orElse(Map.of()),
-                list.value(COLUMN_NAMES).orElse(null),
-                list.value(MANAGED_METADATA).orElse(null),
-                list.value(HISTORY).orElse(null),
-                list.value(PERMISSIONS).orElse(null),
-                list.value(ADD_COLUMNS).orElse(List.of()),
-                list.value(READERS_SEE).orElse(null));
+        return ListSettings.builder()
+                .table(table)
+                .includeColumns(
+                        list.find(INCLUDE_COLUMNS).map(ListsReader::included).orElse(List.of()))
+                .excludeColumns(list.value(EXCLUDE_COLUMNS).orElse(List.of()))
+                .addColumns(list.value(ADD_COLUMNS).orElse(List.of()))
+                .renameColumns(
+                        list.find(RENAME_COLUMNS).map(ListsReader::renames).orElse(Map.of()))
+                .columnNames(list.value(COLUMN_NAMES).orElse(null))
+                .managedMetadata(list.value(MANAGED_METADATA).orElse(null))
+                .history(list.value(HISTORY).orElse(null))
+                .permissions(list.value(PERMISSIONS).orElse(null))
+                .readersSee(list.value(READERS_SEE).orElse(null))
+                .maskColumns(list.find(MASK_COLUMNS).map(ListsReader::masks).orElse(Map.of()))
+                .newColumns(list.value(NEW_COLUMNS).orElse(null))
+                .onRetype(list.value(ON_RETYPE).orElse(null))
+                .localTimes(list.value(LOCAL_TIMES).orElse(null))
+                .plainText(list.value(PLAIN_TEXT).orElse(null))
+                .build();
     }
 
     private static List<String> included(Setting columns) {
@@ -104,5 +129,11 @@ final class ListsReader {
         Map<String, String> renames = new LinkedHashMap<>();
         setting.section().settings().forEach((column, name) -> renames.put(column, newNames.text(name)));
         return renames;
+    }
+
+    private static Map<String, ListSettings.Mask> masks(Setting setting) {
+        Map<String, ListSettings.Mask> masks = new LinkedHashMap<>();
+        setting.section().settings().forEach((column, mask) -> masks.put(column, mask.choice(ListSettings.Mask.class)));
+        return masks;
     }
 }

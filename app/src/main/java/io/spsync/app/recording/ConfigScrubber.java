@@ -106,6 +106,10 @@ final class ConfigScrubber {
                         list.withObjectProperty("rename_columns").put(names.name(column), names.name(name)));
         choice(list, "column_names", settings.columnNames());
         choice(list, "readers_see", settings.readersSee());
+        choice(list, "new_columns", settings.newColumns());
+        choice(list, "on_retype", settings.onRetype());
+        Optional.ofNullable(settings.localTimes()).ifPresent(on -> list.put("local_times", on));
+        Optional.ofNullable(settings.plainText()).ifPresent(on -> list.put("plain_text", on));
         Optional.ofNullable(settings.managedMetadata()).ifPresent(on -> list.put("managed_metadata", on));
         Optional.ofNullable(settings.history()).ifPresent(on -> list.put("history", on));
         Optional.ofNullable(settings.permissions()).ifPresent(on -> list.put("permissions", on));

@@ -166,14 +166,12 @@ final class UnreadLists {
         Optional<ListSettings> ofTable =
                 isOurs(state) && SiteOrigin.of(state).inGroup() ? ofTable(state) : Optional.empty();
         ListSettings settings = ofTable.orElse(defaults);
-        return new ListSettings(
-                        null,
-                        ofTable.map(ListSettings::includeColumns).orElse(List.of()),
-                        settings.excludeColumns(),
-                        Map.of(),
-                        null,
-                        ofTable.map(ListSettings::managedMetadata).orElse(null))
-                .withAddColumns(settings.addColumns());
+        return ListSettings.builder()
+                .includeColumns(ofTable.map(ListSettings::includeColumns).orElse(List.of()))
+                .excludeColumns(settings.excludeColumns())
+                .addColumns(settings.addColumns())
+                .managedMetadata(ofTable.map(ListSettings::managedMetadata).orElse(null))
+                .build();
     }
 
     /** Empty if the config no longer has the table. This run may read none of its lists. */

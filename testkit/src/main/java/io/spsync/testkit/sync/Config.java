@@ -70,8 +70,10 @@ public record Config(Replication replication) {
     }
 
     public Config withPermissions(ListSettings.@Nullable ReadersSee readersSee) {
-        return defaults(new ListSettings(null, List.of(), List.of(), Map.of(), null, null, null, true)
-                .withReadersSee(readersSee)
+        return defaults(ListSettings.builder()
+                .permissions(true)
+                .readersSee(readersSee)
+                .build()
                 .over(replication.defaults()));
     }
 

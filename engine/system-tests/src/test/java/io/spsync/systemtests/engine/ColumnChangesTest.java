@@ -62,7 +62,8 @@ class ColumnChangesTest implements InMemory {
         ListSettings included =
                 new ListSettings(null, List.of("Type", "_UIVersionString"), List.of(), Map.of(), null, null);
 
-        rig.configure(config -> config.defaults(included.withAddColumns(List.of("FileDirRef"))))
+        rig.configure(config -> config.defaults(
+                        included.toBuilder().addColumns(List.of("FileDirRef")).build()))
                 .run();
 
         assertThat(rig.store().columns("sales_cases"))

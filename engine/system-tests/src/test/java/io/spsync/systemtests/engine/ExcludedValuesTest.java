@@ -118,7 +118,7 @@ class ExcludedValuesTest implements InMemory {
         rig.use(new Replication(
                         "default",
                         List.of(site),
-                        ListSettings.NONE.withAddColumns(List.of("Who")),
+                        ListSettings.builder().addColumns(List.of("Who")).build(),
                         Replication.Deletes.SOFT))
                 .run();
 
@@ -154,7 +154,9 @@ class ExcludedValuesTest implements InMemory {
                 .hasSize(2);
         assertThat(rig.store().columns("sales_staff")).contains("label").doesNotContain("salary", "monthly", "weekly");
 
-        rig.configure(config -> config.defaults(excluding("Salary").withAddColumns(List.of("Weekly"))))
+        rig.configure(config -> config.defaults(excluding("Salary").toBuilder()
+                        .addColumns(List.of("Weekly"))
+                        .build()))
                 .run();
         assertThat(rig.row("sales_staff", 1).number("weekly")).isEqualTo(2000);
 

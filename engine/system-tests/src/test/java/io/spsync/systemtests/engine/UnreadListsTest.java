@@ -126,7 +126,9 @@ class UnreadListsTest implements InMemory {
         rig.run();
 
         rig.configure(config -> config.list("Projects")
-                        .defaults(excluding("BankAccount").withAddColumns(List.of("Country"))))
+                        .defaults(excluding("BankAccount").toBuilder()
+                                .addColumns(List.of("Country"))
+                                .build()))
                 .run();
 
         assertThat(Leaks.find(rig, "DE89")).isEmpty();

@@ -133,6 +133,7 @@ class BuiltInColumnsTest implements InMemory {
     }
 
     private static Rig adding(Rig rig, String... columns) {
-        return rig.configure(config -> config.defaults(ListSettings.NONE.withAddColumns(List.of(columns))));
+        return rig.configure(config -> config.defaults(
+                ListSettings.builder().addColumns(List.of(columns)).build()));
     }
 }
