@@ -13,6 +13,7 @@ import io.spsync.engine.catalog.CatalogSchema;
 import io.spsync.engine.catalog.StoredCatalog;
 import io.spsync.engine.catalog.UncopiedLists;
 import io.spsync.engine.features.permissions.PermissionExpiry;
+import io.spsync.engine.model.ModelReader;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.run.ListReset;
@@ -90,6 +91,14 @@ public final class StoredCopy {
     public Catalog catalog() {
         store.checkFormat();
         return new StoredCatalog(destination, replication).read();
+    }
+
+    /**
+     * What may be reported from under the config as it is now. Fails, asking for a run, if the copy has none of its lists or
+     * still holds values that it excludes or masks.
+     */
+    public CopyModel model(Replication config) {
+        return new ModelReader(destination, config, states()).read();
     }
 
     /** The tables of the {@link #catalog}, in words. */

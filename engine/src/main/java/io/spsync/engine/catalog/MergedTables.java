@@ -67,7 +67,7 @@ public final class MergedTables {
     }
 
     /** @param firstNumber the place of the table's first column among all the list's */
-    synchronized void add(int sourceId, int firstNumber, CatalogTable table) {
+    public synchronized void add(int sourceId, int firstNumber, CatalogTable table) {
         OfTable merged = tables.computeIfAbsent(table.name(), name -> new OfTable());
         int number = firstNumber;
         for (CatalogColumn column : table.columns()) {

@@ -11,6 +11,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.Catalog;
 import io.spsync.engine.CatalogList;
+import io.spsync.engine.CatalogTable;
 import io.spsync.engine.schema.CatalogTables;
 import io.spsync.engine.state.ListState;
 import java.util.ArrayList;
@@ -31,18 +32,8 @@ import java.util.stream.Stream;
 public record StoredCatalog(Destination destination, String replication) {
     public Catalog read() {
         List<CatalogList> lists = lists();
-        Map<Integer, String> tableOf =
-                lists.stream().collect(Collectors.toMap(CatalogList::sourceId, CatalogList::table, (a, b) -> a));
         MergedTables tables = new MergedTables();
-        if (!lists.isEmpty() && CatalogTables.isOurs(destination, COLUMNS)) {
-            destination.scan(COLUMNS, row -> {
-                int sourceId = ColumnRows.sourceId(row);
-                String table = tableOf.get(sourceId);
-                if (table != null) {
-                    tables.add(sourceId, ColumnRows.number(row), ColumnRows.read(row, table));
-                }
-            });
-        }
+        scanColumns(lists, tables::add);
         return new Catalog(
                 ownRows(SITES)
                         .map(SiteRows::read)
@@ -50,6 +41,26 @@ public record StoredCatalog(Destination destination, String replication) {
                         .toList(),
                 lists,
                 tables.tables());
+    }
+
+    public interface ColumnVisitor {
+        /** @param table with just the row's column */
+        void visit(int sourceId, int number, CatalogTable table);
+    }
+
+    /** Visits these lists' rows of {@code sp_columns}. */
+    public void scanColumns(List<CatalogList> lists, ColumnVisitor visitor) {
+        Map<Integer, String> tableOf =
+                lists.stream().collect(Collectors.toMap(CatalogList::sourceId, CatalogList::table, (a, b) -> a));
+        if (!lists.isEmpty() && CatalogTables.isOurs(destination, COLUMNS)) {
+            destination.scan(COLUMNS, row -> {
+                int sourceId = ColumnRows.sourceId(row);
+                String table = tableOf.get(sourceId);
+                if (table != null) {
+                    visitor.visit(sourceId, ColumnRows.number(row), ColumnRows.read(row, table));
+                }
+            });
+        }
     }
 
     /** Finds the row of {@code sp_lists} for each stored list. */

@@ -71,6 +71,11 @@ public final class ConfigGuard {
         }
     }
 
+    /** Whether the list's last run is known to have had the same settings, from whichever file. */
+    public boolean isApplied(ListState list) {
+        return list.settings().configDigest().equals(digest);
+    }
+
     /** What a list is copied under in this run. */
     public AppliedSettings settings(SelectedList selected, String signIn) {
         return new AppliedSettings(

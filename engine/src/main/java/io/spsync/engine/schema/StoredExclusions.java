@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  */
 public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
     /** SharePoint's own columns, with the ids that they have in every list, and their English titles. */
-    private static final List<SourceColumn> STANDARD = List.of(
+    static final List<SourceColumn> STANDARD = List.of(
             standard("1df5e554-ec7e-46a6-901d-d85a3881cb18", "Author", "Created By"),
             standard("d31655d1-1d5b-4511-95a1-7a09e9b75bf2", "Editor", "Modified By"),
             standard("8c06beca-0777-48f7-91c7-6da68bc07b69", "Created", "Created"),
@@ -79,7 +79,7 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
     }
 
     /** A column that was copied although its input was already left out had been named in {@code add_columns}. */
-    private static boolean isForbidden(MappedColumn column, Mapping mapping, ColumnFilter filter) {
+    static boolean isForbidden(MappedColumn column, Mapping mapping, ColumnFilter filter) {
         return filter.forbids(column.sourceName())
                 || inputs(column, mapping)
                         .anyMatch(input -> Lineages.reveals(filter, column, input)

@@ -1,0 +1,43 @@
+package io.spsync.engine;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import java.util.List;
+
+/**
+ * A column of a {@link ModelTable}.
+ *
+ * @param entry all that the catalog says of it. Its target may be a table that the model leaves out.
+ * @param displayName unique in its table, ignoring case
+ * @param technical whether it serves joins or SPSync itself, so that a report would hide it
+ * @param frozenSources in a combined table, the values of {@code sp_source_id} whose rows keep old values here, which must
+ *     be shown as null
+ */
+public record ModelColumn(CatalogColumn entry, String displayName, boolean technical, List<Integer> frozenSources) {
+    public String name() {
+        return entry.column().name();
+    }
+
+    public DataType type() {
+        return entry.column().type();
+    }
+
+    public boolean key() {
+        return entry.key();
+    }
+
+    /** Whether a cell holds one value, and not a vector or a collection. */
+    public boolean isScalar() {
+        return entry.column().use() != Column.Use.VECTOR && entry.column().use() != Column.Use.STRINGS;
+    }
+
+    /** Its type in SharePoint, its format, its choices and the description that its owner wrote. */
+    public CatalogColumn.Origin origin() {
+        return entry.origin();
+    }
+
+    /** All that is known of it, in sentences. */
+    public String description() {
+        return entry.comment();
+    }
+}

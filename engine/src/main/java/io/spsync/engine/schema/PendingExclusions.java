@@ -1,0 +1,138 @@
+package io.spsync.engine.schema;
+
+import io.spsync.core.destination.Destination;
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.Site;
+import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.CatalogList;
+import io.spsync.engine.ListSettings;
+import io.spsync.engine.Replication;
+import io.spsync.engine.select.ConfiguredLists;
+import io.spsync.engine.select.ExclusionWord;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.MatchedWords;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Tells from the state alone whether a list's tables may hold values that the config no longer allows. Where only SharePoint
+ * could tell, as for the title of a column that was never copied, it answers that they may.
+ */
+public final class PendingExclusions {
+    private final Replication replication;
+    private final ConfiguredLists configured;
+    private final ConfigGuard guard;
+    private final MatchedWords columnWords;
+    private final Map<String, ListState> byId = new HashMap<>();
+
+    public PendingExclusions(
+            Replication replication, Destination destination, ConfiguredLists configured, List<ListState> states) {
+        this.replication = replication;
+        this.configured = configured;
+        this.guard = new ConfigGuard(replication, false);
+        this.columnWords = MatchedWords.ofColumns(destination, replication.name());
+        states.forEach(state -> byId.put(key(state, state.identity().listId()), state));
+    }
+
+    /** Whether a run has work to do before the list's values may be shown. */
+    public boolean isPending(ListState list, ListSettings settings, CatalogList entry) {
+        Mapping mapping = list.mapping();
+        if (mapping.isErasing() || guard.isApplied(list)) {
+            return mapping.isErasing();
+        }
+        ColumnFilter filter = filter(list, settings);
+        return !mapping.withheld().standard().containsAll(StandardColumns.omitted(filter::forbids, entry.library()))
+                || mapping.columns().stream()
+                        .filter(MappedColumn::holdsValues)
+                        .anyMatch(column -> isWithheld(column, mapping, settings, filter)
+                                || inputs(column).anyMatch(input -> showsWithheld(list, column, filter, input)))
+                || (entry.state() == CatalogList.State.ACTIVE && hasUntriedWords(list, settings));
+    }
+
+    private static boolean isWithheld(
+            MappedColumn column, Mapping mapping, ListSettings settings, ColumnFilter filter) {
+        return filter.exclusion(column.sourceName()).isPresent()
+                || (!filter.adds(column.sourceName()) && StoredExclusions.isForbidden(column, mapping, filter))
+                || (column.type().kind() == ColumnKind.TERM && Objects.equals(settings.managedMetadata(), false))
+                || isMasked(column.sourceName(), mapping, settings)
+                || inputs(column).anyMatch(input -> isMasked(input, mapping, settings));
+    }
+
+    /** Whether a lookup's text comes from a column or list that the config now withholds. */
+    private boolean showsWithheld(ListState list, MappedColumn lookup, ColumnFilter own, String input) {
+        String[] parts = input.split("/", 2);
+        if (parts.length == 1) {
+            return false;
+        }
+        ListState target = byId.getOrDefault(key(list, parts[0]), new ListState());
+        ListSettings theirs = target.isNew()
+                ? replication.defaults()
+                : configured.settings(target, guard.isApplied(target)).orElse(replication.defaults());
+        ColumnFilter filter = filter(target, theirs, ColumnFilter.byName(parts[1], parts[1]));
+        boolean liftable = !target.isNew()
+                && (configured.isExcluded(target)
+                        || (filter.exclusion(parts[1]).isPresent()
+                                && copied(target.mapping(), parts[1]).findAny().isPresent()));
+        return filter.forbids(parts[1])
+                || copied(target.mapping(), parts[1])
+                        .anyMatch(shown ->
+                                !filter.adds(parts[1]) && StoredExclusions.isForbidden(shown, target.mapping(), filter))
+                || isMasked(parts[1], target.mapping(), theirs)
+                || (liftable && !own.adds(lookup.sourceName()));
+    }
+
+    /**
+     * A word that no run has matched may be the title of a column or list that the state does not know. A pattern may rightly
+     * match nothing, so it counts only where the config is known to have changed.
+     */
+    private boolean hasUntriedWords(ListState list, ListSettings settings) {
+        boolean derives = list.mapping().columns().stream()
+                .filter(MappedColumn::holdsValues)
+                .anyMatch(column -> inputs(column).findAny().isPresent());
+        boolean edited =
+                replication.origin() != null && !list.settings().configDigest().isEmpty();
+        Stream<ExclusionWord> ofColumns = settings.excludeColumns().stream()
+                .filter(word -> !columnWords.anywhere(word))
+                .map(ExclusionWord::new);
+        return (derives && edited && !settings.maskColumns().isEmpty())
+                || Stream.concat(ofColumns, derives ? configured.unmatchedListWords(list) : Stream.empty())
+                        .anyMatch(word -> !word.isPattern() || (derives && edited));
+    }
+
+    private static boolean isMasked(String name, Mapping mapping, ListSettings settings) {
+        return settings.maskColumns().keySet().stream()
+                .map(ExclusionWord::new)
+                .anyMatch(word -> word.matches(name, name, name)
+                        || copied(mapping, name)
+                                .anyMatch(column -> word.matches(
+                                        name, column.title(), column.id().toString())));
+    }
+
+    private ColumnFilter filter(ListState list, ListSettings settings, SourceColumn... more) {
+        return new ColumnFilter(
+                settings,
+                list.mapping(),
+                Stream.concat(StoredExclusions.STANDARD.stream(), Stream.of(more))
+                        .toList(),
+                columnWords.in(MatchedWords.scope(
+                        list.identity().siteId(), list.identity().listId())));
+    }
+
+    private static Stream<MappedColumn> copied(Mapping mapping, String name) {
+        return mapping.columns().stream().filter(column -> column.sourceName().equals(name));
+    }
+
+    private static Stream<String> inputs(MappedColumn column) {
+        return Stream.ofNullable(column.lineage()).flatMap(lineage -> lineage.inputs().stream());
+    }
+
+    /** A lookup stays within its site collection. */
+    private static String key(ListState near, String listId) {
+        return Site.collectionOf(near.identity().siteId()) + "/" + listId;
+    }
+}
