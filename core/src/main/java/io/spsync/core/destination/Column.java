@@ -15,7 +15,7 @@ public record Column(String name, DataType type, Constraint constraint, Use use,
         UNIQUE
     }
 
-    /** What a search index needs to know beyond the type. A kind without {@link Capabilities.Search} ignores it. */
+    /** What a store may need to know beyond the type. Only search indexes tell the first three apart. */
     public enum Use {
         /** As its type says: {@code SHORT_TEXT} is a single line or a choice, and {@code TEXT} is prose. */
         VALUE,
@@ -23,6 +23,11 @@ public record Column(String name, DataType type, Constraint constraint, Use use,
         LABEL,
         /** Only ever matched whole. Every {@code GUID} is one. */
         ID,
+        /**
+         * A {@code TIMESTAMP} that is a wall-clock time, given as the instant at which a clock in UTC shows it. A store
+         * should use a type without a zone, so that no reader converts it.
+         */
+        LOCAL_TIME,
         /** A {@code List<String>} of distinct ids in the order given. Never empty: null stands for none. */
         STRINGS,
         /** An {@link Embedding}, under an HNSW index by cosine. */

@@ -115,7 +115,12 @@ record Attributes(Names names, int language) {
                         .put("MaxValue", limits.largestNumber());
             case BOOLEAN -> attribute.set("OptionSet", yesAndNo());
             case DATE -> attribute.put("Format", "DateOnly").set("DateTimeBehavior", valued("DateOnly"));
-            case TIMESTAMP -> attribute.put("Format", "DateAndTime").set("DateTimeBehavior", valued("UserLocal"));
+            case TIMESTAMP ->
+                attribute
+                        .put("Format", "DateAndTime")
+                        .set(
+                                "DateTimeBehavior",
+                                valued(column.use() == Column.Use.LOCAL_TIME ? "TimeZoneIndependent" : "UserLocal"));
         };
     }
 

@@ -65,7 +65,11 @@ record FakeAttribute(String name, String kind, ObjectNode definition) {
             case "DateTime" ->
                 assertThat(given.path("Format").asText() + " "
                                 + given.at("/DateTimeBehavior/Value").asText())
-                        .isIn("DateOnly DateOnly", "DateOnly UserLocal", "DateAndTime UserLocal");
+                        .isIn(
+                                "DateOnly DateOnly",
+                                "DateOnly UserLocal",
+                                "DateAndTime UserLocal",
+                                "DateAndTime TimeZoneIndependent");
             default -> {}
         }
         String name = logicalName(given);

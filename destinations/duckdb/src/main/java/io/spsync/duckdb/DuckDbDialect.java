@@ -44,6 +44,11 @@ record DuckDbDialect(String schema) implements Dialect {
     }
 
     @Override
+    public String typeName(Column column) {
+        return column.use() == Column.Use.LOCAL_TIME ? "TIMESTAMP" : typeName(column.type());
+    }
+
+    @Override
     public void bind(PreparedStatement statement, int index, Object value) throws SQLException {
         statement.setObject(index, value instanceof Instant || value instanceof LocalDate ? value.toString() : value);
     }

@@ -2,6 +2,7 @@ package io.spsync.duckdb;
 
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
@@ -42,6 +43,11 @@ public final class DuckDbFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return new DuckDbDialect(DEFAULT_SCHEMA).typeName(type);
+    }
+
+    @Override
+    public String typeName(Column column) {
+        return new DuckDbDialect(DEFAULT_SCHEMA).typeName(column);
     }
 
     @Override

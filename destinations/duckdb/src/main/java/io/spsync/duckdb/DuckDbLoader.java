@@ -83,7 +83,7 @@ record DuckDbLoader(String schema) implements Loader {
         String definitions = Sql.join(
                 columns,
                 ", ",
-                column -> Sql.quote(column) + " " + session.dialect().typeName(column.type()));
+                column -> Sql.quote(column) + " " + session.dialect().typeName(column));
         session.execute(Sql.of("CREATE OR REPLACE TEMP TABLE " + STAGE + " (" + definitions + ")"));
         try (DuckDBAppender appender = duck(session).createAppender("temp", "main", STAGE)) {
             append(appender, columns, IntStream.range(0, columns.size()).toArray(), rows);

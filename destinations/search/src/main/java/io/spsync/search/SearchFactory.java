@@ -70,7 +70,7 @@ public abstract sealed class SearchFactory implements DestinationFactory {
     @Override
     public String typeName(Column column) {
         return switch (column.use()) {
-            case VALUE, LABEL, ID -> typeName(column.type());
+            case VALUE, LABEL, ID, LOCAL_TIME -> typeName(column.type());
             case STRINGS -> typeName(column.type()) + "[]";
             case VECTOR -> "vector";
         };

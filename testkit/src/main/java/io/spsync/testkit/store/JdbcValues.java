@@ -77,7 +77,7 @@ final class JdbcValues {
             case DECIMAL -> new BigDecimal(value.toString()).setScale(DataType.DECIMAL_SCALE, RoundingMode.HALF_EVEN);
             case BOOLEAN -> result.getBoolean(index);
             case DATE -> LocalDate.parse(value.toString());
-            case TIMESTAMP -> Instant.parse(value.toString().replace(' ', 'T').replace("+00", "Z"));
+            case TIMESTAMP -> Instant.parse(value.toString().replace(' ', 'T').replaceFirst("(\\+00|Z)?$", "Z"));
             case GUID -> UUID.fromString(value.toString());
         };
     }

@@ -65,7 +65,7 @@ record Strictness(Capabilities capabilities) {
 
     private boolean fits(Column column, Object value) {
         return switch (column.use()) {
-            case VALUE, LABEL, ID -> fits(column.type(), value);
+            case VALUE, LABEL, ID, LOCAL_TIME -> fits(column.type(), value);
             case STRINGS ->
                 value instanceof List<?> all
                         && !all.isEmpty()

@@ -38,10 +38,18 @@ public interface ValueContract extends UsesStore {
     @ParameterizedTest
     @EnumSource(DataType.class)
     default void valuesReadBackEqualThoseWrittenByEveryPath(DataType type, StoreFixture store) {
-        Table table =
-                new Table("cells", List.of(Column.required("id", DataType.INTEGER), Column.nullable("cell", type)), 1);
+        writeByEveryPath(Column.nullable("cell", type), store);
+    }
+
+    @Test
+    default void localTimesReadBackUnshifted(StoreFixture store) {
+        writeByEveryPath(Column.nullable("cell", DataType.TIMESTAMP).as(Column.Use.LOCAL_TIME), store);
+    }
+
+    private void writeByEveryPath(Column cell, StoreFixture store) {
+        Table table = new Table("cells", List.of(Column.required("id", DataType.INTEGER), cell), 1);
         Destination destination = openWith(store, table);
-        List<?> values = awkward(type, destination.capabilities().values());
+        List<?> values = awkward(cell.type(), destination.capabilities().values());
         int turn = 0;
         // The first upsert finds the table empty, the second full. Each write moves every value on by a row.
         for (Write.Kind kind : List.of(Write.Kind.UPSERT, Write.Kind.UPSERT, Write.Kind.PATCH, Write.Kind.REPLACE)) {

@@ -81,7 +81,7 @@ public final class LanceDbFactory implements DestinationFactory {
         return switch (column.use()) {
             case STRINGS -> "list<string>";
             case VECTOR -> "fixed_size_list<float>" + (column.dimensions() == 0 ? "" : "[" + column.dimensions() + "]");
-            case VALUE, LABEL, ID -> typeName(column.type());
+            case VALUE, LABEL, ID, LOCAL_TIME -> typeName(column.type());
         };
     }
 

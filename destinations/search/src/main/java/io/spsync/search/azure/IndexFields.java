@@ -30,7 +30,7 @@ final class IndexFields {
         return switch (column.use()) {
             case STRINGS -> "Collection(Edm.String)";
             case VECTOR -> "Collection(Edm.Single)";
-            case VALUE, LABEL, ID -> typeOf(column.type());
+            case VALUE, LABEL, ID, LOCAL_TIME -> typeOf(column.type());
         };
     }
 

@@ -64,7 +64,7 @@ public final class CommonSql {
         return wanted.columns().stream()
                 .filter(column -> !present.contains(lowerAscii(column.name())))
                 .map(column -> Sql.of("ALTER TABLE " + dialect.tableName(wanted.name()) + " ADD COLUMN "
-                        + Sql.quote(column) + " " + dialect.typeName(column.type())))
+                        + Sql.quote(column) + " " + dialect.typeName(column)))
                 .toList();
     }
 

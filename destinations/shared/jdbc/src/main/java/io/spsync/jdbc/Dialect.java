@@ -28,6 +28,11 @@ public interface Dialect {
 
     String typeName(DataType type);
 
+    /** For an engine whose type depends on the column's use too. */
+    default String typeName(Column column) {
+        return typeName(column.type());
+    }
+
     void bind(PreparedStatement statement, int index, Object value) throws SQLException;
 
     /** Returns how many rows changed. */
@@ -75,7 +80,7 @@ public interface Dialect {
     default void checkFits(Table table) {}
 
     default Sql createTable(Table table) {
-        return Sql.of(CommonSql.createTable(this, table, column -> typeName(column.type())));
+        return Sql.of(CommonSql.createTable(this, table, this::typeName));
     }
 
     /** Fails where {@link #alterTable} would remove something that a user made, and the engine would not object. */

@@ -14,7 +14,7 @@ final class ColumnArray extends PGobject implements PGBinaryObject {
     ColumnArray(List<Row> rows, int index, Column column) {
         boolean asText = PostgresArrays.isArray(column);
         DataType dataType = asText ? DataType.TEXT : column.type();
-        PostgresType postgres = PostgresType.of(dataType);
+        PostgresType postgres = asText ? PostgresType.of(dataType) : PostgresType.of(column);
         setType(postgres.arrayName());
         buffer = new BinaryBuffer(64 + 12 * rows.size());
         // Dimensions, "may hold nulls", element type, length, first index.

@@ -23,7 +23,7 @@ public final class PgVectorFactory extends PostgresFactory {
     @Override
     public String typeName(Column column) {
         return switch (column.use()) {
-            case VALUE, LABEL, ID -> typeName(column.type());
+            case VALUE, LABEL, ID, LOCAL_TIME -> PostgresType.of(column).name();
             case STRINGS -> PostgresArrays.STRINGS;
             case VECTOR -> PgVector.bareType(column);
         };

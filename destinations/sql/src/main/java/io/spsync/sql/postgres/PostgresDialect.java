@@ -156,7 +156,7 @@ record PostgresDialect(String schema, PgVector pgVector) implements Dialect {
 
     private String type(Column column) {
         return switch (column.use()) {
-            case VALUE, LABEL, ID -> typeName(column.type());
+            case VALUE, LABEL, ID, LOCAL_TIME -> PostgresType.of(column).name();
             case STRINGS -> PostgresArrays.STRINGS;
             case VECTOR -> pgVector.type(column);
         };

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
@@ -47,6 +48,11 @@ public sealed class PostgresFactory implements DestinationFactory permits PgVect
     @Override
     public String typeName(DataType type) {
         return PostgresType.of(type).name();
+    }
+
+    @Override
+    public String typeName(Column column) {
+        return PostgresType.of(column).name();
     }
 
     @Override

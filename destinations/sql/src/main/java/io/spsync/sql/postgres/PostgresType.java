@@ -1,12 +1,21 @@
 package io.spsync.sql.postgres;
 
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.postgresql.core.Oid;
 
 /** A type as PostgreSQL knows it. */
 record PostgresType(String name, int oid, String arrayName, int arrayOid) {
+    private static final PostgresType LOCAL_TIME =
+            new PostgresType("timestamp", Oid.TIMESTAMP, "_timestamp", Oid.TIMESTAMP_ARRAY);
+
+    static PostgresType of(Column column) {
+        return column.use() == Column.Use.LOCAL_TIME ? LOCAL_TIME : of(column.type());
+    }
+
     static PostgresType of(DataType type) {
         return switch (type) {
             case SHORT_TEXT, TEXT -> new PostgresType("text", Oid.TEXT, "_text", Oid.TEXT_ARRAY);
@@ -21,8 +30,8 @@ record PostgresType(String name, int oid, String arrayName, int arrayOid) {
     }
 
     static String arrayOids() {
-        return Arrays.stream(DataType.values())
-                .map(type -> Integer.toString(of(type).arrayOid()))
+        return Stream.concat(Arrays.stream(DataType.values()).map(PostgresType::of), Stream.of(LOCAL_TIME))
+                .map(type -> Integer.toString(type.arrayOid()))
                 .collect(Collectors.joining(","));
     }
 }

@@ -15,7 +15,7 @@ final class StoredView {
     static boolean canBecome(Session session, String view, List<Column> wanted, Function<Column, String> type)
             throws SQLException {
         Sql query = Sql.of(
-                "SELECT attname || ' ' || replace(format_type(atttypid, atttypmod), 'timestamp with time zone', 'timestamptz')"
+                "SELECT attname || ' ' || replace(replace(format_type(atttypid, atttypmod), ' with time zone', 'tz'), ' without time zone', '')"
                         + " FROM pg_catalog.pg_attribute WHERE attrelid = to_regclass(?) AND attnum > 0 ORDER BY attnum",
                 view);
         List<String> stored = session.list(query, row -> row.getString(1));

@@ -1,5 +1,6 @@
 package io.spsync.sql.sqlite;
 
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
@@ -48,6 +49,12 @@ final class SqliteDialect implements Dialect {
     public @Nullable Object read(ResultSet result, int index, DataType type) throws SQLException {
         Object stored = result.getObject(index);
         return stored == null ? null : SqliteValues.fromStored(stored, type);
+    }
+
+    @Override
+    public @Nullable Object read(ResultSet result, int index, Column column) throws SQLException {
+        Object stored = column.use() == Column.Use.LOCAL_TIME ? result.getObject(index) : null;
+        return stored == null ? read(result, index, column.type()) : SqliteValues.fromLocalTime(stored);
     }
 
     /** A view's columns are left out, since asking for those of a broken view is an error. */

@@ -34,13 +34,13 @@ final class SqliteLoader implements Loader {
     public void patch(Session session, Table table, List<Row> rows) throws SQLException {
         String assignments = Sql.join(table.nonKey(), ", ", equalsParameter(table));
         String sql = "UPDATE " + Sql.quote(table.name()) + " SET " + assignments + where(table, table.key());
-        execute(session, sql, rows, 1);
+        execute(session, sql, table, rows, 1);
     }
 
     @Override
     public void delete(Session session, Table table, List<Row> prefixes) throws SQLException {
         String sql = "DELETE FROM " + Sql.quote(table.name()) + where(table, Sql.prefixColumns(table, prefixes));
-        execute(session, sql, prefixes, 1);
+        execute(session, sql, table, prefixes, 1);
     }
 
     @Override
@@ -66,14 +66,15 @@ final class SqliteLoader implements Loader {
         String head = CommonSql.insertInto(session.dialect(), table) + " VALUES ";
         String tuple = "(" + Sql.repeat("?", table.columns().size()) + ")";
         if (grouped > 0) {
-            execute(session, head + Sql.repeat(tuple, group) + suffix, rows.subList(0, grouped), group);
+            execute(session, head + Sql.repeat(tuple, group) + suffix, table, rows.subList(0, grouped), group);
         }
         if (grouped < rows.size()) {
-            execute(session, head + tuple + suffix, rows.subList(grouped, rows.size()), 1);
+            execute(session, head + tuple + suffix, table, rows.subList(grouped, rows.size()), 1);
         }
     }
 
-    private static void execute(Session session, String sql, List<Row> rows, int group) throws SQLException {
+    private static void execute(Session session, String sql, Table table, List<Row> rows, int group)
+            throws SQLException {
         int width = rows.get(0).size();
         // The list's id, the site's id and the time of the write repeat down a batch, so each is formatted once.
         @Nullable Object[] previous = new Object[width];
@@ -85,7 +86,9 @@ final class SqliteLoader implements Loader {
                     Object value = row.get(i);
                     if (value != previous[i]) {
                         previous[i] = value;
-                        stored[i] = value == null ? null : SqliteValues.toStored(value);
+                        stored[i] = value == null
+                                ? null
+                                : SqliteValues.toStored(value, table.columns().get(i));
                     }
                     bind(statement, ++bound, stored[i]);
                 }

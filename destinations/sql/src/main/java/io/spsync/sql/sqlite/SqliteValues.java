@@ -2,6 +2,7 @@ package io.spsync.sql.sqlite;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Malformed;
 import java.math.BigDecimal;
@@ -47,6 +48,19 @@ final class SqliteValues {
             return malformed.stored() instanceof Blob blob ? HexFormat.of().parseHex(blob.hex()) : malformed.stored();
         }
         return value.toString();
+    }
+
+    /** A local time has no {@code Z}, which would tell readers to convert it. */
+    static Object toStored(Object value, Column column) {
+        return value instanceof Instant instant && column.use() == Column.Use.LOCAL_TIME
+                ? format(instant).substring(0, TIMESTAMP.length - 1)
+                : toStored(value);
+    }
+
+    static Object fromLocalTime(Object stored) {
+        return fromStored(stored + "Z", DataType.TIMESTAMP) instanceof Instant instant
+                ? instant
+                : malformed(stored, DataType.TIMESTAMP);
     }
 
     /** SQLite lets a user put anything in any column, and compares it as it is spelt. */
