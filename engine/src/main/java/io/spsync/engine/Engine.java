@@ -6,6 +6,8 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.embedding.Embedder;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
+import io.spsync.engine.events.EventLog;
+import io.spsync.engine.events.SetupEvents;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.people.UsersTable;
@@ -15,6 +17,7 @@ import io.spsync.engine.run.CombinedFinish;
 import io.spsync.engine.run.DriftFinder;
 import io.spsync.engine.run.DryRun;
 import io.spsync.engine.run.Features;
+import io.spsync.engine.run.LeftoverEvents;
 import io.spsync.engine.run.MemberSurvey;
 import io.spsync.engine.run.RemovedLists;
 import io.spsync.engine.run.RunSelection;
@@ -103,7 +106,7 @@ public final class Engine {
             throw failure;
         }
         listener.planned(selection.lists().stream().map(ListSelection::name).toList());
-        RunContext context = forWriting(selection);
+        RunContext context = forWriting(selection, options);
         CatalogUpdate catalog = new CatalogUpdate(context, replication, selection, options);
         Runner runner = new Runner(context, replication.name(), listener, options, memory, catalog);
         CombinedFinish combined = new CombinedFinish(context, replication, selection, options);
@@ -185,7 +188,7 @@ public final class Engine {
                     damaged.stream().map(selection.lists()::get).toList();
             RunOptions refresh = new RunOptions(List.of(), true, options.allowMassDelete());
             listener.planned(lists.stream().map(ListSelection::name).toList());
-            RunContext context = forWriting(selection);
+            RunContext context = forWriting(selection, options);
             CatalogUpdate catalog = new CatalogUpdate(context, replication, selection, refresh);
             Runner runner =
                     new Runner(context, replication.name(), listener, refresh, new Memory(Duration.ZERO), catalog);
@@ -194,7 +197,7 @@ public final class Engine {
                     replication,
                     selection,
                     new RunOptions(options.lists(), true, false, options.shard()).onSite(options.site()));
-            List<RunReport.ListRun> runs = combined.apply(runner.run(lists));
+            List<RunReport.ListRun> runs = combined.apply(runner.repair(lists));
             warnings.addAll(combined.warnings());
             removeUnusedPeople(selection).ifPresent(warnings::add);
             catalog.finish(runs, false).ifPresent(warnings::add);
@@ -327,14 +330,19 @@ public final class Engine {
         return selection;
     }
 
-    private RunContext forWriting(RunSelection selection) {
+    private RunContext forWriting(RunSelection selection, RunOptions options) {
         if (replication.embedding() != null && embedder == null) {
             throw new IllegalStateException("A replication that embeds needs an embedder");
         }
         return Retries.of(tuning.time(), () -> {
             long issuesGeneration = OwnTables.ensure(destination);
             selection.save(destination);
-            return context(selection, SourceIds.assign(destination, selection.listKeys()), issuesGeneration, true);
+            RunContext context =
+                    context(selection, SourceIds.assign(destination, selection.listKeys()), issuesGeneration, true);
+            new SetupEvents(destination, context.events(), replication)
+                    .record(options.shard(), source.identity(), selection.stored());
+            LeftoverEvents.write(destination, context.events(), selection, options);
+            return context;
         });
     }
 
@@ -362,6 +370,7 @@ public final class Engine {
                 new CombinedTables(destination, sources, selection.exclusions(), writes, members),
                 sharesCommits ? Optional.of(new GroupCommit(destination, tuning.parallelLists())) : Optional.empty(),
                 Features.all(embedder),
+                new EventLog(destination, replication.name(), tuning.time(), source.identity()),
                 tuning,
                 issuesGeneration);
     }

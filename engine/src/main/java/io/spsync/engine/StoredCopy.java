@@ -12,6 +12,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.engine.catalog.CatalogSchema;
 import io.spsync.engine.catalog.StoredCatalog;
 import io.spsync.engine.catalog.UncopiedLists;
+import io.spsync.engine.events.EventLog;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.model.ModelReader;
 import io.spsync.engine.naming.Uuids;
@@ -104,6 +105,11 @@ public final class StoredCopy {
     /** The tables of the {@link #catalog}, in words. */
     public SchemaReport schema() {
         return CatalogSchema.stored(destination, replication, states());
+    }
+
+    /** The replication's latest events, newest first. */
+    public List<Event> events(int limit) {
+        return new EventLog(destination, replication, time, null).latest(limit, states());
     }
 
     /** The failures of the last run that {@link #status} cannot show. */

@@ -12,7 +12,7 @@ public enum TableRole {
     LIST,
     /** The people whom all lists refer to. Runs that hold different locks may write the same row. */
     USERS,
-    /** The log of runs or of issues. Each list writes rows of its own. */
+    /** The log of runs, of events or of issues. Each list writes rows of its own. */
     LOG,
     /** The catalog of sites, lists and columns. Each replication and shard writes rows of its own. */
     CATALOG,
@@ -21,6 +21,7 @@ public enum TableRole {
 
     public static final String USERS_TABLE = "sp_users";
     public static final String RUNS_TABLE = "sp_sync_runs";
+    public static final String EVENTS_TABLE = "sp_sync_events";
     public static final String ISSUES_TABLE = "sp_sync_issues";
     public static final String SITES_TABLE = "sp_sites";
     public static final String LISTS_TABLE = "sp_lists";
@@ -29,7 +30,7 @@ public enum TableRole {
     public static TableRole of(String table) {
         return switch (table) {
             case USERS_TABLE -> USERS;
-            case RUNS_TABLE, ISSUES_TABLE -> LOG;
+            case RUNS_TABLE, EVENTS_TABLE, ISSUES_TABLE -> LOG;
             case SITES_TABLE, LISTS_TABLE, COLUMNS_TABLE -> CATALOG;
             case StateRecord.TABLE -> STATE;
             default -> LIST;

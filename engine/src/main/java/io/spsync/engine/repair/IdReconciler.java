@@ -3,6 +3,7 @@ package io.spsync.engine.repair;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ListReader;
+import io.spsync.engine.Event;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
@@ -55,7 +56,15 @@ public record IdReconciler(
         long gone = RoaringBitmap.andNotCardinality(live, listed);
         long held = Math.max(live.rankLong(attempt.state().owed().sweepBaseId()), gone);
         boolean nothingListed = listed.isEmpty() && gone > 0;
-        if (allowMassDelete || !(nothingListed || (gone > GUARD_FLOOR && gone * 2 > held))) {
+        if (!(nothingListed || (gone > GUARD_FLOOR && gone * 2 > held))) {
+            return;
+        }
+        if (allowMassDelete) {
+            String detail = "--allow-mass-delete let a full read delete " + gone + " of " + held + " rows.";
+            attempt.state()
+                    .events()
+                    .addOnce(attempt.event(Event.Kind.MASS_DELETE_ALLOWED, detail)
+                            .withRows(gone));
             return;
         }
         // What could not be seen may have changed unseen, so the cursor is not to be trusted either.

@@ -5,7 +5,9 @@ import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
+import io.spsync.engine.Event;
 import io.spsync.engine.catalog.StoredCatalog;
+import io.spsync.engine.events.EventLog;
 import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.repair.FileScrubber;
 import io.spsync.engine.reporting.ReportingView;
@@ -38,6 +40,7 @@ public final class ListReset {
     private final String replication;
     private final Timekeeper time;
     private final StateStore store;
+    private final EventLog events;
     private final List<ListState> lists;
     private final Mapping first;
     private final @Nullable Stored<SharedSchema> shared;
@@ -55,6 +58,7 @@ public final class ListReset {
         this.replication = replication;
         this.time = time;
         this.store = new StateStore(destination);
+        this.events = new EventLog(destination, replication, time, null);
         this.lists = lists;
         this.first = lists.get(0).mapping();
         Membership member = first.membership();
@@ -96,7 +100,7 @@ public final class ListReset {
     }
 
     private void remove(ListKey key, boolean last) {
-        ListState state = store.list(key).value();
+        ListState state = withEvent(store.list(key));
         Mapping mapping = state.mapping();
         keepExclusions(state);
         boolean drops = whole && last;
@@ -131,6 +135,18 @@ public final class ListReset {
         }
         boolean mayHaveIssues = shared == null || state.contents().issuesGeneration() != 0;
         destination.commit(new Batch(mayHaveIssues ? Issues.deleteAll(destination, mapping) : List.of(), removals));
+    }
+
+    /** The event is stored before anything is removed. A reset that is repeated after a stop adds none. */
+    private ListState withEvent(Stored<ListState> stored) {
+        ListState state = stored.value();
+        if (stored.exists()) {
+            String detail =
+                    whole ? "The list's tables and state are dropped." : "The site's rows and state are removed.";
+            state.events().addOnce(events.event(Event.Kind.RESET, detail).of(state.listName()));
+            events.flush(stored.save(destination), state.events());
+        }
+        return state;
     }
 
     /** Format 1 kept what exclusions had matched in the list's own state, which is about to go. */

@@ -7,6 +7,8 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
+import io.spsync.engine.Event;
+import io.spsync.engine.events.EventLog;
 import io.spsync.engine.features.history.HistoryEnds;
 import io.spsync.engine.features.permissions.StoredPermissions;
 import io.spsync.engine.schema.ItemTable;
@@ -30,12 +32,14 @@ import java.util.stream.Stream;
 final class ListRetirement {
     private final Destination destination;
     private final Timekeeper time;
+    private final EventLog events;
     private final ListKey key;
     private final String subject;
 
-    ListRetirement(Destination destination, String replication, Timekeeper time, ListState list) {
+    ListRetirement(Destination destination, String replication, Timekeeper time, EventLog events, ListState list) {
         this.destination = destination;
         this.time = time;
+        this.events = events;
         this.key = ListKey.of(replication, list);
         this.subject =
                 "list '" + list.identity().title() + "' on " + list.identity().siteUrl();
@@ -45,22 +49,34 @@ final class ListRetirement {
     long retire(boolean hardDeletes) {
         return locked(stored -> {
             ListState state = stored.value();
+            if (!state.isRetired()) {
+                String detail = "The site is retired, and the list's rows are "
+                        + (hardDeletes ? "removed." : "marked deleted.");
+                state.events().add(events.event(Event.Kind.RETIRE, detail).of(state.listName()));
+            }
             // First, so that a run which chose the list before this moment does not bring the rows back.
             state.retire();
             state.contents().expectIssues(false);
             state.contents().emptied(table -> true);
             state.times().mark(Check.CHANGED, time.now().toEpochMilli());
             destination.commit(new Batch(issues(state.mapping(), hardDeletes), List.of(stored.change())));
+            events.flush(stored.committed(), state.events());
             return deleteItems(state.mapping(), hardDeletes);
         });
     }
 
     void reinstate() {
         locked(stored -> {
-            if (stored.value().isRetired()) {
-                stored.value().reinstate();
-                destination.commit(new Batch(List.of(), List.of(stored.change())));
+            ListState state = stored.value();
+            Stored<ListState> saved = stored;
+            if (state.isRetired()) {
+                state.reinstate();
+                state.events()
+                        .add(events.event(Event.Kind.REINSTATE, "The site is no longer retired.")
+                                .of(state.listName()));
+                saved = stored.save(destination);
             }
+            events.flush(saved, state.events());
             return 0L;
         });
     }

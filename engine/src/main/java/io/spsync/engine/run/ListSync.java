@@ -6,6 +6,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ListReader;
+import io.spsync.engine.Event;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.catalog.ListEntry;
 import io.spsync.engine.people.ListPeople;
@@ -46,16 +47,24 @@ public final class ListSync {
     private final RunContext context;
     private final ListSelection.Ready selection;
     private final RunOptions options;
+    private final boolean repair;
     private final ListStats stats;
     private final ListEntry entry;
     private final SchemaTracker schema;
     private boolean refreshDue;
 
+    /** @param repair whether the full refresh is that of {@code verify --repair} */
     public ListSync(
-            RunContext context, ListSelection.Ready selection, RunOptions options, ListStats stats, ListEntry entry) {
+            RunContext context,
+            ListSelection.Ready selection,
+            RunOptions options,
+            boolean repair,
+            ListStats stats,
+            ListEntry entry) {
         this.context = context;
         this.selection = selection;
         this.options = options;
+        this.repair = repair;
         this.stats = stats;
         this.entry = entry;
         this.schema = new SchemaTracker(context, selection.selected(), options.fullRefresh());
@@ -146,6 +155,7 @@ public final class ListSync {
                     feature -> feature.settle(reading, options.fullRefresh()).ifPresent(failures::add));
         }
         finish(attempt, idleSoFar);
+        committer.flushEvents();
         entry.finished(attempt, options.fullRefresh());
         if (state.mayHaveRemnants()) {
             stats.leftRemnants();
@@ -167,6 +177,16 @@ public final class ListSync {
         boolean leftovers = attempt.storedSchema().isEmpty(attempt.main().name())
                 && (attempt.issues().mayExist()
                         || !attempt.state().mapping().childTables().stream().allMatch(attempt.storedSchema()::isEmpty));
+        if (refreshDue && state.times().last(Check.CURRENT) != 0) {
+            state.events()
+                    .addOnce(
+                            repair
+                                    ? attempt.event(
+                                            Event.Kind.REPAIR, "Every item is read again, as verify found differences.")
+                                    : attempt.event(
+                                            Event.Kind.FULL_REFRESH,
+                                            "Every item is read again, as a full refresh was asked for."));
+        }
         if (refreshDue || leftovers) {
             purger.removeOrphans();
         }
@@ -209,6 +229,7 @@ public final class ListSync {
             return;
         }
         state.times().mark(Check.CURRENT, now);
+        state.events().ended();
         attempt.committer().save();
     }
 }

@@ -53,6 +53,15 @@ public final class Runner {
     }
 
     public List<RunReport.ListRun> run(List<ListSelection> lists) {
+        return run(lists, false);
+    }
+
+    /** Runs the lists in which {@code verify} found differences. */
+    public List<RunReport.ListRun> repair(List<ListSelection> lists) {
+        return run(lists, true);
+    }
+
+    private List<RunReport.ListRun> run(List<ListSelection> lists, boolean repair) {
         Instant started = context.now();
         memory.keepOnly(lists.stream().map(ListSelection::name).toList());
         List<ListStats> allStats =
@@ -63,7 +72,7 @@ public final class Runner {
                         : context.tuning().parallelLists(),
                 IntStream.range(0, lists.size()).boxed().toList(),
                 i -> {
-                    Supplier<RunReport.ListRun> work = () -> run(i + 1, lists.get(i), allStats.get(i));
+                    Supplier<RunReport.ListRun> work = () -> run(i + 1, lists.get(i), allStats.get(i), repair);
                     return context.groupCommit().map(group -> group.admit(work)).orElseGet(work);
                 },
                 (i, failure) -> allStats.get(i).report(Duration.between(started, context.now()), failure));
@@ -86,14 +95,14 @@ public final class Runner {
                 : Optional.of("SharePoint's built-in columns are skipped: " + String.join(", ", builtIns) + ".");
     }
 
-    private RunReport.ListRun run(int number, ListSelection list, ListStats stats) {
+    private RunReport.ListRun run(int number, ListSelection list, ListStats stats, boolean repair) {
         Instant started = context.now();
         SyncException resting = list instanceof ListSelection.Ready ? memory.resting(list.name(), started) : null;
         SyncException failure = list instanceof ListSelection.Failed failed ? failed.failure() : resting;
         if (list instanceof ListSelection.Ready ready && resting == null) {
             ListEntry entry = catalog.start(ready);
             try {
-                new ListSync(context, ready, options, stats, entry).run();
+                new ListSync(context, ready, options, repair, stats, entry).run();
             } catch (RuntimeException e) {
                 failure = Workers.explain(e);
             }

@@ -15,6 +15,7 @@ import io.spsync.engine.KnownSite.State;
 import io.spsync.engine.ListName;
 import io.spsync.engine.catalog.CatalogWriter;
 import io.spsync.engine.catalog.UnreadEntry;
+import io.spsync.engine.events.EventLog;
 import io.spsync.engine.select.SiteUrls;
 import io.spsync.engine.state.GroupMember;
 import io.spsync.engine.state.ListKey;
@@ -37,6 +38,7 @@ public final class SiteRetirement {
     private final String replication;
     private final Timekeeper time;
     private final SiteRecords records;
+    private final EventLog events;
     private final List<Candidate> sites;
     private final List<ListState> lists;
 
@@ -45,6 +47,7 @@ public final class SiteRetirement {
         this.destination = destination;
         this.replication = replication;
         this.time = time;
+        this.events = new EventLog(destination, replication, time, null);
         this.records = new SiteRecords(destination, replication);
         List<ListState> states = new StateStore(destination).lists(replication);
         List<Candidate> all = candidates(states);
@@ -104,7 +107,7 @@ public final class SiteRetirement {
     }
 
     private ListRetirement list(ListState state) {
-        return new ListRetirement(destination, replication, time, state);
+        return new ListRetirement(destination, replication, time, events, state);
     }
 
     private List<Candidate> candidates(List<ListState> states) {

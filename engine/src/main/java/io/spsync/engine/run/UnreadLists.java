@@ -9,6 +9,7 @@ import io.spsync.engine.Listener;
 import io.spsync.engine.Replication;
 import io.spsync.engine.Replication.ListRule;
 import io.spsync.engine.RunOptions;
+import io.spsync.engine.events.ColumnEvents;
 import io.spsync.engine.repair.Eraser;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredExclusions;
@@ -104,6 +105,12 @@ final class UnreadLists {
                 return false;
             }
             Mapping mapping = rules.apply(list, committer.state().mapping());
+            new ColumnEvents(context.events(), committer.state().mapping(), mapping)
+                    .all()
+                    .forEach(event -> committer
+                            .state()
+                            .events()
+                            .add(event.of(committer.state().listName())));
             committer.state().adopt(mapping);
             committer.save();
             Plan bare = context.plan(list, Mapping.empty(mapping.table(), mapping.view()), List.of());
@@ -122,6 +129,7 @@ final class UnreadLists {
                 context.features().forEach(feature -> feature.start(attempt));
             }
             Eraser.eraseExcluded(attempt);
+            committer.flushEvents();
             attempt.items()
                     .finish(attempt.storedSchema().allTables().stream()
                             .filter(table -> attempt.storedSchema().exists(table.name()))

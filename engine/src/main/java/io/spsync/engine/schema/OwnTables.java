@@ -15,6 +15,7 @@ import io.spsync.engine.state.Stored;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The tables that all lists share. */
 public final class OwnTables {
@@ -52,20 +53,46 @@ public final class OwnTables {
                     Column.nullable("error", DataType.TEXT)),
             2);
 
+    public static final Table EVENTS = new Table(
+            TableRole.EVENTS_TABLE,
+            List.of(
+                    Column.required("event_id", DataType.GUID),
+                    Column.nullable("occurred_at", DataType.TIMESTAMP),
+                    Column.nullable("kind", DataType.SHORT_TEXT),
+                    Column.nullable("replication", DataType.TEXT),
+                    Column.nullable("site_url", DataType.TEXT),
+                    Column.nullable("list_title", DataType.TEXT),
+                    Column.nullable("table_name", DataType.SHORT_TEXT),
+                    Column.nullable("internal_name", DataType.TEXT),
+                    Column.nullable("row_count", DataType.INTEGER),
+                    Column.nullable("detail", DataType.TEXT),
+                    Column.nullable("os_account", DataType.TEXT),
+                    Column.nullable("host_name", DataType.TEXT),
+                    Column.nullable("signed_in_as", DataType.TEXT)),
+            1);
+
     private OwnTables() {}
 
     /** Creates whichever is missing. Returns a generation, which changes each time the issues table loses its rows. */
     public static long ensure(Destination destination) {
         // Shards that start on a new copy all make the same claims.
-        StateStore.untilAccepted(() -> create(destination));
-        return issuesGeneration(destination);
+        AtomicLong generation = new AtomicLong();
+        StateStore.untilAccepted(() -> generation.set(create(destination, List.of(USERS, RUNS, ISSUES))));
+        return generation.get();
     }
 
-    private static void create(Destination destination) {
+    /** Apart from the others, since only a run that has an event needs it. */
+    public static void ensureEvents(Destination destination) {
+        StateStore.untilAccepted(() -> create(destination, List.of(EVENTS)));
+    }
+
+    /** Returns the revision of the last table's claim. */
+    private static long create(Destination destination, List<Table> tables) {
         StateStore store = new StateStore(destination);
         List<StateChange> changes = new ArrayList<>(store.checkFormat());
         List<Table> lacking = new ArrayList<>();
-        for (Table table : List.of(USERS, RUNS, ISSUES)) {
+        long revision = 0;
+        for (Table table : tables) {
             Optional<StoredTable> stored = destination.describe(table.name());
             Stored<Claim> claim = claim(store, table);
             if (stored.isPresent() && !claim.exists()) {
@@ -79,11 +106,13 @@ public final class OwnTables {
             } else if (table.equals(ISSUES) && stored.get().empty() && store.expectsIssues(claim.revision())) {
                 changes.add(claim.change());
             }
+            revision = changes.contains(claim.change()) ? claim.committed().revision() : claim.revision();
         }
         if (!changes.isEmpty()) {
             destination.commit(new Batch(List.of(), changes));
         }
         lacking.forEach(destination::evolve);
+        return revision;
     }
 
     public static long issuesGeneration(Destination destination) {

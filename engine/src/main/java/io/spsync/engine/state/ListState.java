@@ -22,6 +22,7 @@ public final class ListState {
     private final CheckTimes times = new CheckTimes();
     private final Visibility visibility = new Visibility();
     private final LargeItems largeItems = new LargeItems();
+    private final PendingEvents events = new PendingEvents();
     final Map<String, OwedItems> owedItems = new TreeMap<>();
     private PermissionState permissions = new PermissionState();
     private final HistoryState history = new HistoryState();
@@ -86,6 +87,11 @@ public final class ListState {
 
     public LargeItems largeItems() {
         return largeItems;
+    }
+
+    /** Changes to it are stored with the next commit. */
+    public PendingEvents events() {
+        return events;
     }
 
     public PermissionState permissions() {

@@ -42,6 +42,11 @@ public record MappedColumn(
         return !names.isEmpty() && (status == Status.COPIED || status == Status.RETIRED);
     }
 
+    /** Whether both come from one SharePoint column, or from two that had the same internal name. */
+    public boolean isVersionOf(MappedColumn other) {
+        return id.equals(other.id) || sourceName.equals(other.sourceName);
+    }
+
     /** The names to erase when its values came from an excluded column. A lookup keeps its id, and loses its text. */
     public List<String> derivedNames() {
         return type.kind() == ColumnKind.LOOKUP ? names.subList(names.size() - 1, names.size()) : names;

@@ -29,6 +29,7 @@ public final class Obligations {
         // A moved folder is listed by its path. Without one, the check is owed because the cursor has moved.
         all.work.remove(OwedWork.Kind.PATH_CHECK);
         all.work.addAll(owed.movedFolders);
+        all.work.addAll(state.events().all());
         all.add(state.cursor().atStart(), "read from the start");
         all.add(state.mayHaveRemnants(), "expunge");
         all.add(state.contents().issuesGeneration() != 0, "look for stored issues");

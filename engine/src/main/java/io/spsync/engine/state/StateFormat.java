@@ -263,6 +263,7 @@ public final class StateFormat {
         contents(k, state.contents());
         presentation(k, state.presentation());
         times(k, state.times());
+        EventFormat.pending(k, state.events());
         k.part("visibility", state.visibility(), StateFormat::visibility);
         k.part("largeItems", state.largeItems(), StateFormat::largeItems);
         k.part("permissions", state.permissions(), StateFormat::permissions);

@@ -8,6 +8,7 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.core.source.BuiltIns;
+import io.spsync.engine.Event;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.ItemTable;
@@ -90,6 +91,13 @@ public record ListAttempt(
 
     public PlannedList planned() {
         return new PlannedList(context, selected, plan, storedSchema, state());
+    }
+
+    /** An event of this list, to be added to its state's outbox before the commit that stores the cause. */
+    public Event event(Event.Kind kind, String detail) {
+        return context.events()
+                .event(kind, detail)
+                .of(selected.named(plan.mapping().table()));
     }
 
     /** Tells the verbose log what the run does next, and why. */

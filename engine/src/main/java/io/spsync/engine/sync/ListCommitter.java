@@ -5,6 +5,7 @@ import io.spsync.core.Verbose;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
+import io.spsync.engine.Event;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.CheckTimes.Check;
@@ -24,6 +25,7 @@ public final class ListCommitter {
     private Stored<ListState> stored;
     private Function<List<Write>, List<Write>> amend = Function.identity();
     private Obligations saved;
+    private List<Event> savedEvents;
     private boolean wroteRows;
     private boolean committed;
 
@@ -33,6 +35,7 @@ public final class ListCommitter {
         this.stored = context.store().list(key);
         stored.value().dropFutureTimes(context.now());
         saved = Obligations.of(stored.value());
+        savedEvents = stored.value().events().all();
     }
 
     public ListState state() {
@@ -58,6 +61,13 @@ public final class ListCommitter {
 
     public void save() {
         saveAfter(List.of(), List.of());
+    }
+
+    /** Saves the state, as often as it takes to have the rows of its events written. */
+    public void flushEvents() {
+        while (!state().events().all().isEmpty()) {
+            save();
+        }
     }
 
     public void commit(List<Write> writes) {
@@ -103,11 +113,17 @@ public final class ListCommitter {
                 state.contents().filled(table);
             }
         }
+        // Without transactions an event's row waits until the state holds the event, or a replay would write a second.
+        List<Event> due = context.commits().atomic() ? state.events().all() : savedEvents;
+        state.events().remove(due);
+        List<Write> rows = new ItemTable(context.destination(), state.mapping()).stored(amend.apply(writes));
         context.commit(new Batch(
-                new ItemTable(context.destination(), state.mapping()).stored(amend.apply(writes)),
+                Stream.concat(rows.stream(), context.events().writes(due).stream())
+                        .toList(),
                 Stream.concat(others.stream(), Stream.of(stored.change())).toList()));
         stored = stored.committed();
         saved = Obligations.of(state);
+        savedEvents = state.events().all();
         committed = true;
     }
 }

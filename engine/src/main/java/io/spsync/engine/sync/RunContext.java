@@ -10,6 +10,7 @@ import io.spsync.core.source.ReadPlan;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Tuning;
+import io.spsync.engine.events.EventLog;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.people.SiteDirectory;
 import io.spsync.engine.people.UsersTable;
@@ -56,6 +57,7 @@ public record RunContext(
         CombinedTables combined,
         Optional<GroupCommit> groupCommit,
         List<ItemFeature> features,
+        EventLog events,
         Tuning tuning,
         long issuesGeneration) {
     public StateStore store() {

@@ -2,6 +2,8 @@ package io.spsync.engine.sync;
 
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
+import io.spsync.engine.Event;
+import io.spsync.engine.events.ColumnEvents;
 import io.spsync.engine.schema.Claims;
 import io.spsync.engine.schema.CombinedTable;
 import io.spsync.engine.schema.ConfigGuard;
@@ -52,6 +54,7 @@ public final class SchemaMigrator {
             changed |= feature.migrate(attempt, pending);
         }
 
+        recordEvents(attempt, pending);
         state.identify(identityOf(selected, state));
         AppliedSettings settings =
                 guard.settings(selected, attempt.context().source().identity());
@@ -88,6 +91,21 @@ public final class SchemaMigrator {
                     .forEach(table ->
                             attempt.destination().namingWarning(table.name()).ifPresent(attempt.stats()::warn));
             state.owed().done(Kind.EVOLVE);
+        }
+    }
+
+    /** A list's first columns are no event. */
+    private static void recordEvents(ListAttempt attempt, PendingWork pending) {
+        ListState state = attempt.state();
+        Mapping mapping = attempt.plan().mapping();
+        if (!state.isNew() && !mapping.equals(state.mapping())) {
+            new ColumnEvents(attempt.context().events(), state.mapping(), mapping)
+                    .all()
+                    .forEach(event ->
+                            state.events().add(event.of(attempt.selected().named(mapping.table()))));
+        }
+        if (!pending.repairs().isEmpty()) {
+            state.events().addOnce(attempt.event(Event.Kind.REPAIR, String.join(" ", pending.repairs())));
         }
     }
 

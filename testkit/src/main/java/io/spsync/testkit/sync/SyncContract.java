@@ -16,4 +16,5 @@ public interface SyncContract
                 HistoryContract,
                 LogContract,
                 CatalogContract,
+                EventContract,
                 ExtremesContract {}

@@ -171,7 +171,7 @@ class SwitchesTest implements InMemory {
     private static Map<String, List<String>> cells(MemoryStore store) {
         Map<String, List<String>> cells = new TreeMap<>();
         for (String table : store.tables()) {
-            if (table.equals("sp_sync_state") || table.equals("sp_sync_runs")) {
+            if (List.of("sp_sync_state", "sp_sync_runs", "sp_sync_events").contains(table)) {
                 continue;
             }
             // A placeholder stays in sp_users after its person resolves. A row that still pointed at one would differ.
