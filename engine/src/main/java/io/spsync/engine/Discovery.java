@@ -11,9 +11,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param idleUnits the quota that one run uses when nothing has changed
  * @param dailyUnits the quota that the once-a-day checks add, by the lists' sizes so far
+ * @param unreadChanges sentences for what the next run would do to the tables of lists that it does not read
  */
 public record Discovery(
-        List<ListPlan> lists, List<OtherList> others, List<String> warnings, long idleUnits, long dailyUnits) {
+        List<ListPlan> lists,
+        List<OtherList> others,
+        List<String> warnings,
+        long idleUnits,
+        long dailyUnits,
+        List<String> unreadChanges) {
+
+    public Discovery(
+            List<ListPlan> lists, List<OtherList> others, List<String> warnings, long idleUnits, long dailyUnits) {
+        this(lists, others, warnings, idleUnits, dailyUnits, List.of());
+    }
 
     /** @param changes sentences for what the next run would create, fork, erase or read again */
     public record ListPlan(

@@ -3,6 +3,7 @@ package io.spsync.engine;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.core.source.SiteGroup;
 import io.spsync.core.source.SiteScope;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaults settings for every list, where its own say nothing
  * @param origin where the settings come from, such as a file's path. A run from another origin than the last erases
  *     nothing unless it is confirmed. Null turns that check off.
+ * @param purgeDeletedAfter how long a row stays once it is marked deleted, in whole days; null for ever
  */
 public record Replication(
         String name,
@@ -25,7 +27,31 @@ public record Replication(
         Deletes deletes,
         boolean reportingViews,
         @Nullable EmbeddingRule embedding,
-        @Nullable String origin) {
+        @Nullable String origin,
+        @Nullable Duration purgeDeletedAfter) {
+
+    public Replication {
+        if (purgeDeletedAfter != null
+                && (purgeDeletedAfter.toDays() < 1
+                        || !purgeDeletedAfter.equals(Duration.ofDays(purgeDeletedAfter.toDays())))) {
+            throw new IllegalArgumentException("Deleted rows are kept for a whole number of days, and at least one");
+        }
+    }
+
+    public Replication(
+            String name,
+            List<SiteRule> sites,
+            ListSettings defaults,
+            Deletes deletes,
+            boolean reportingViews,
+            @Nullable EmbeddingRule embedding,
+            @Nullable String origin) {
+        this(name, sites, defaults, deletes, reportingViews, embedding, origin, null);
+    }
+
+    public Replication purgingDeletedAfter(@Nullable Duration period) {
+        return new Replication(name, sites, defaults, deletes, reportingViews, embedding, origin, period);
+    }
 
     public Replication(
             String name,
@@ -38,7 +64,7 @@ public record Replication(
     }
 
     public Replication from(@Nullable String newOrigin) {
-        return new Replication(name, sites, defaults, deletes, reportingViews, embedding, newOrigin);
+        return new Replication(name, sites, defaults, deletes, reportingViews, embedding, newOrigin, purgeDeletedAfter);
     }
 
     public Replication(
@@ -47,7 +73,7 @@ public record Replication(
     }
 
     public Replication with(@Nullable EmbeddingRule rule) {
-        return new Replication(name, sites, defaults, deletes, reportingViews, rule, origin);
+        return new Replication(name, sites, defaults, deletes, reportingViews, rule, origin, purgeDeletedAfter);
     }
 
     public Replication(String name, List<SiteRule> sites, ListSettings defaults, Deletes deletes) {
@@ -55,7 +81,7 @@ public record Replication(
     }
 
     Replication with(Deletes newDeletes) {
-        return new Replication(name, sites, defaults, newDeletes, reportingViews, embedding, origin);
+        return new Replication(name, sites, defaults, newDeletes, reportingViews, embedding, origin, purgeDeletedAfter);
     }
 
     public boolean copiesPermissions() {

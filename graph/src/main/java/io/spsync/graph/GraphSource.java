@@ -22,6 +22,7 @@ import io.spsync.graph.items.GraphListReader;
 import io.spsync.graph.items.Publications;
 import io.spsync.graph.items.SiteSettings;
 import io.spsync.graph.permissions.PermissionReader;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -163,6 +164,11 @@ public final class GraphSource implements Source {
     @Override
     public Usage usage() {
         return client.usage();
+    }
+
+    @Override
+    public Duration clockError() {
+        return client.clockError();
     }
 
     @Override

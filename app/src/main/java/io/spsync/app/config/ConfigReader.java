@@ -40,6 +40,9 @@ public final class ConfigReader {
             "deletes",
             Replication.Deletes.class,
             "`soft` keeps a deleted item's row and sets `sp_deleted_at`. `hard` removes it, and is refused where `SPSYNC_HOST=azure`. Azure AI Search always removes it.");
+    private static final Key<String> PURGE_DELETED_AFTER = KEYS.text(
+            "purge_deleted_after",
+            "Removes a row for good once it has been marked deleted for this many days, as in `90d`. See Retention.");
     private static final Key<Integer> MAX_UNITS_PER_MINUTE = KEYS.number(
             "max_units_per_minute",
             "Caps the resource units that SPSync spends, to leave quota for other apps. Shards split it.");
@@ -107,6 +110,9 @@ public final class ConfigReader {
         return new Config(
                 replication
                         .from(source)
+                        .purgingDeletedAfter(top.find(PURGE_DELETED_AFTER)
+                                .map(RetentionPeriod::read)
+                                .orElse(null))
                         .with(embedding.map(EmbeddingReader::rule).orElse(null)),
                 neededLater(() -> AuthReader.read(auth)),
                 () -> AuthReader.identity(auth),

@@ -57,6 +57,7 @@ public final class JsonReports {
                 out.texts("warnings", list.warnings());
                 out.error(list.failure());
             });
+            out.texts("changes", discovery.unreadChanges());
             out.texts("warnings", discovery.warnings());
         });
     }

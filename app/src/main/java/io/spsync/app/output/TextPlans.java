@@ -54,6 +54,7 @@ public final class TextPlans {
                                     .count(),
                             "list") + " with no schema changes.");
         }
+        discovery.unreadChanges().forEach(terminal::print);
         terminal.print("This was a dry run: nothing was written.");
     }
 

@@ -41,6 +41,8 @@ final class ConfigScrubber {
             config.set("defaults", defaults);
         }
         choice(config, "deletes", replication.deletes());
+        Optional.ofNullable(replication.purgeDeletedAfter())
+                .ifPresent(period -> config.put("purge_deleted_after", period.toDays() + "d"));
         return config.put("create_reporting_views", replication.reportingViews());
     }
 

@@ -28,7 +28,8 @@ public final class Recording {
             "Kept: Microsoft's own words, column types, items' ids, which values are blank or equal, time zones and languages.");
 
     /** None of these can name a server, a file or a program. */
-    private static final List<String> CONFIG_KEYS = List.of("sites", "defaults", "deletes", "create_reporting_views");
+    private static final List<String> CONFIG_KEYS =
+            List.of("sites", "defaults", "deletes", "purge_deleted_after", "create_reporting_views");
 
     private final JsonNode config;
     private final List<Exchange> exchanges;

@@ -1,5 +1,6 @@
 package io.spsync.core.source;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,6 +72,11 @@ public interface Source extends AutoCloseable {
 
     /** What has been spent since this source was made. */
     Usage usage();
+
+    /** How far this machine's clock was ahead of the tenant's at the last reply. Zero if that is not known. */
+    default Duration clockError() {
+        return Duration.ZERO;
+    }
 
     @Override
     void close();

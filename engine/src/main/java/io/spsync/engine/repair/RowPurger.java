@@ -2,6 +2,7 @@ package io.spsync.engine.repair;
 
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
+import io.spsync.engine.Event;
 import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.state.IdChunks;
@@ -19,6 +20,11 @@ public record RowPurger(ListAttempt attempt) {
         RoaringBitmap marked = attempt.items().ids().deleted();
         if (!marked.isEmpty()) {
             attempt.state().owed().oweExpunge(true);
+            attempt.state()
+                    .events()
+                    .addOnce(attempt.event(
+                                    Event.Kind.PURGE, "Rows that were marked deleted were removed, as deletes is hard.")
+                            .withRows(marked.getLongCardinality()));
         }
         IdChunks.forEach(marked, attempt.batchSize(), ids -> attempt.committer().commit(RowDiff.removal(attempt, ids)));
         attempt.stats().count(new RoaringBitmap(), new RoaringBitmap(), marked);

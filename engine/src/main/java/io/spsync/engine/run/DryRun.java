@@ -44,10 +44,11 @@ public final class DryRun {
     }
 
     public Discovery explore(RunSelection selection) {
+        Purges purges = new Purges(context, selection, options);
         List<Discovery.ListPlan> lists = Workers.map(
                 context.tuning().parallelLists(),
                 selection.lists(),
-                list -> plan(list.ready()),
+                list -> plan(list.ready(), purges),
                 (list, failure) ->
                         new Discovery.ListPlan(list.name(), List.of(), List.of(), List.of(), List.of(), failure));
         return new Discovery(
@@ -55,10 +56,11 @@ public final class DryRun {
                 selection.others(),
                 selection.warnings(),
                 selection.siteUnits() + idleUnits.get(),
-                dailyUnits.get());
+                dailyUnits.get(),
+                purges.forecastUnread());
     }
 
-    private Discovery.ListPlan plan(ListSelection.Ready ready) {
+    private Discovery.ListPlan plan(ListSelection.Ready ready, Purges purges) {
         SelectedList selected = ready.selected();
         ListState state = context.store().list(selected.key()).value();
         List<SourceColumn> columns =
@@ -79,6 +81,7 @@ public final class DryRun {
             changes.add("Read every item again.");
         }
 
+        purges.forecast(state).ifPresent(changes::add);
         Forecast forecast = new Forecast(changes, copied(plan.layout()), new AtomicLong());
         context.features().forEach(feature -> feature.dryRun(list, forecast));
         if (selected.reportingViews()) {

@@ -11,6 +11,7 @@ import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Withheld;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,12 +27,14 @@ public final class ConfigGuard {
     private final @Nullable String origin;
     private final String digest;
     private final boolean confirmed;
+    private final @Nullable Duration retention;
 
     public ConfigGuard(Replication replication, boolean confirmed) {
         this.name = replication.name();
         this.origin = replication.origin();
         this.digest = Uuids.of(replication.from(null).toString()).toString();
         this.confirmed = confirmed;
+        this.retention = replication.purgeDeletedAfter();
     }
 
     /**
@@ -52,6 +55,8 @@ public final class ConfigGuard {
         erased.addAll(erasures.get());
         if (selected.hardDeletes() && !state.settings().hardDeletes()) {
             erased.add("the rows of deleted items");
+        } else if (retention != null && !state.retention().follows(retention)) {
+            erased.add("the deleted rows that are past purge_deleted_after");
         }
         if (!erased.isEmpty()) {
             effects.add("erase " + String.join(", ", erased));

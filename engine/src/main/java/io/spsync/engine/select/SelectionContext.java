@@ -61,7 +61,8 @@ public record SelectionContext(
                 replication.deletes(),
                 replication.reportingViews(),
                 replication.embedding(),
-                replication.origin());
+                replication.origin(),
+                replication.purgeDeletedAfter());
         return new SelectionContext(
                 narrowed, cache, states, statesBySite, members, retired, listWords, siteWords, time);
     }

@@ -22,6 +22,7 @@ public final class ListState {
     private final CheckTimes times = new CheckTimes();
     private final Visibility visibility = new Visibility();
     private final LargeItems largeItems = new LargeItems();
+    private final RetentionState retention = new RetentionState();
     private final PendingEvents events = new PendingEvents();
     final Map<String, OwedItems> owedItems = new TreeMap<>();
     private PermissionState permissions = new PermissionState();
@@ -92,6 +93,10 @@ public final class ListState {
     /** Changes to it are stored with the next commit. */
     public PendingEvents events() {
         return events;
+    }
+
+    public RetentionState retention() {
+        return retention;
     }
 
     public PermissionState permissions() {

@@ -219,6 +219,10 @@ public final class StateFormat {
     /** The ids in {@code sp_users} that may no longer be needed. */
     public static final Codec<List<UUID>> UNUSED_PEOPLE = object(List::of, (k, ids) -> k.of("ids", ids, ID.list()));
 
+    public static final Codec<SlowClock> SLOW_CLOCK = object(
+            () -> SlowClock.NEVER,
+            (k, slow) -> new SlowClock(k.of("from", slow.from()), k.of("to", slow.to()), k.of("lag", slow.lag())));
+
     /** By item id. */
     static final Codec<Map<String, Folder>> FOLDERS =
             object(TreeMap::new, (k, folders) -> k.of("folders", folders, FOLDER.map()));
@@ -266,6 +270,7 @@ public final class StateFormat {
         EventFormat.pending(k, state.events());
         k.part("visibility", state.visibility(), StateFormat::visibility);
         k.part("largeItems", state.largeItems(), StateFormat::largeItems);
+        k.part("retention", state.retention(), StateFormat::retention);
         k.part("permissions", state.permissions(), StateFormat::permissions);
         k.part("history", state.history(), StateFormat::history);
         state.owedItems.putAll(k.unlessEmpty("owedItems", state.owedItems, OwedItems.AS_BITMAP));
@@ -376,6 +381,14 @@ public final class StateFormat {
         visibility.missingSince = k.of("missingSince", visibility.missingSince);
         visibility.rechecked = k.of("rechecked", visibility.rechecked);
         return visibility;
+    }
+
+    private static RetentionState retention(Keys k, RetentionState state) {
+        state.days = k.of("days", state.days);
+        state.oldest = k.of("oldest", state.oldest);
+        state.purgedAt = k.of("purgedAt", state.purgedAt);
+        state.unfinished = k.of("unfinished", state.unfinished);
+        return state;
     }
 
     private static LargeItems largeItems(Keys k, LargeItems large) {

@@ -65,6 +65,15 @@ public final class Issues {
                 : List.of();
     }
 
+    /** The write that deletes these items' issues in these of a list's tables. */
+    public static Write deleteOf(ItemTable items, List<String> tables, Collection<Integer> ids) {
+        return Write.delete(
+                ISSUES,
+                tables.stream()
+                        .flatMap(table -> items.issueKeys(table, ids).stream())
+                        .toList());
+    }
+
     /** False for a list that has never had an issue, which spares it every read of the table. */
     public boolean mayExist() {
         return contents().issuesGeneration() != 0;

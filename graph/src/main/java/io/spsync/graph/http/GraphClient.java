@@ -63,6 +63,7 @@ public final class GraphClient implements AutoCloseable {
     private final Credential credential;
     private final Timekeeper time;
     private final Pacer pacer;
+    private final ServerClock serverClock = new ServerClock();
 
     /** @param tap sees each request and its reply */
     public GraphClient(
@@ -144,6 +145,10 @@ public final class GraphClient implements AutoCloseable {
         return pacer.usage();
     }
 
+    public Duration clockError() {
+        return serverClock.error();
+    }
+
     @Override
     public void close() {
         http.dispatcher().cancelAll();
@@ -183,6 +188,7 @@ public final class GraphClient implements AutoCloseable {
                 try (Response response = http.newCall(request(url, json, token)).execute()) {
                     status = Integer.toString(response.code());
                     requestId = response.header("request-id");
+                    serverClock.note(response.header("Date"), Timekeeper.SYSTEM.now());
                     PacingHeaders reply = new PacingHeaders(response::header);
                     reply.tell(pacer, units);
                     // Older documentation gives a batch with throttled parts the status 424.

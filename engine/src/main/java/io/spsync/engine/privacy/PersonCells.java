@@ -1,0 +1,104 @@
+package io.spsync.engine.privacy;
+
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Table;
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.ColumnType;
+import io.spsync.engine.schema.ColumnPart;
+import io.spsync.engine.schema.Erasable;
+import io.spsync.engine.schema.ItemTable;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.sync.ItemFeature;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Finds the cells of a list that can stand for a person, in deleted rows, frozen columns and features' tables too. */
+record PersonCells(StoredList list, List<ItemFeature> features) {
+    /** Each table that has ids of people: its key and those columns. */
+    List<Table> ids() {
+        List<Column> own = Stream.concat(
+                        Stream.of(StandardColumns.AUTHOR_ID, StandardColumns.EDITOR_ID)
+                                .map(name -> Column.nullable(name, DataType.GUID)),
+                        columnsOf(ColumnKind.PERSON, false).flatMap(column -> parts(column).stream()))
+                .distinct()
+                .toList();
+        Stream<Table> derived =
+                erasable().filter(Erasable.Derived.class::isInstance).map(table -> ((Erasable.Derived) table).table());
+        return Stream.of(repeating(own), children(ColumnKind.PERSON), derived)
+                .flatMap(tables -> tables)
+                .map(table -> table.select(table.nonKey().stream()
+                        .filter(column -> column.type() == DataType.GUID)
+                        .map(Column::name)
+                        .filter(name -> list.has(table.select(List.of(name))))
+                        .toList()))
+                .filter(table -> !table.nonKey().isEmpty())
+                .toList();
+    }
+
+    /** Each lookup in each table: the key, the target's id and its text. */
+    List<Table> lookups() {
+        return Stream.concat(
+                        columnsOf(ColumnKind.LOOKUP, false).flatMap(column -> repeating(parts(column))),
+                        children(ColumnKind.LOOKUP))
+                .distinct()
+                .filter(list::has)
+                .toList();
+    }
+
+    /** Everyone whom a row points at. */
+    Set<UUID> used() {
+        Set<UUID> used = new HashSet<>();
+        for (Table table : ids()) {
+            list.items().scan(table, row -> {
+                for (int i = table.keySize(); i < row.size(); i++) {
+                    if (row.get(i, Object.class) instanceof UUID id) {
+                        used.add(id);
+                    }
+                }
+            });
+        }
+        return used;
+    }
+
+    /** These columns in the list's own table, and in each that repeats it. */
+    private Stream<Table> repeating(List<Column> columns) {
+        Mapping mapping = list.mapping();
+        return Stream.concat(
+                Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
+                        .map(table -> ItemTable.main(table, columns)),
+                erasable()
+                        .filter(Erasable.Repeated.class::isInstance)
+                        .map(table -> ItemTable.child(((Erasable.Repeated) table).table(), columns)));
+    }
+
+    private Stream<Table> children(ColumnKind kind) {
+        return columnsOf(kind, true)
+                .filter(column -> !column.names().isEmpty())
+                .map(column -> ItemTable.child(column.names().get(0), Layout.columnsOf(column)));
+    }
+
+    private Stream<MappedColumn> columnsOf(ColumnKind kind, boolean multiple) {
+        return list.mapping().columns().stream().filter(column -> column.type().equals(new ColumnType(kind, multiple)));
+    }
+
+    private Stream<Erasable> erasable() {
+        return features.stream().flatMap(feature -> feature.erasable(list.mapping()).stream());
+    }
+
+    /** A column that a forked table left behind has lost its names, which follow from its stem. */
+    private static List<Column> parts(MappedColumn column) {
+        return column.names().isEmpty()
+                ? ColumnPart.of(column.type().kind()).stream()
+                        .map(part -> Column.nullable(column.stem() + part.suffix(), part.type())
+                                .as(part.use()))
+                        .toList()
+                : Layout.columnsOf(column);
+    }
+}

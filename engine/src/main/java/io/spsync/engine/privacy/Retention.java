@@ -1,0 +1,140 @@
+package io.spsync.engine.privacy;
+
+import io.spsync.core.Due;
+import io.spsync.core.SyncException;
+import io.spsync.engine.Replication;
+import io.spsync.engine.naming.Uuids;
+import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.SlowClock;
+import io.spsync.engine.state.StateFormat;
+import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.Retries;
+import io.spsync.engine.sync.RunContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Applies {@code purge_deleted_after}. A purge cannot be undone, so it goes by SharePoint's clock wherever this machine's
+ * would make a row seem older.
+ */
+public final class Retention {
+    /** Less than this is no fault worth noting in a period of days. */
+    private static final Duration TOLERANCE = Duration.ofHours(1);
+
+    private final RunContext context;
+    private final Replication replication;
+    private final Duration period;
+    private final Duration clockError;
+    private final Instant now;
+
+    private Retention(RunContext context, Replication replication, Duration period) {
+        this.context = context;
+        this.replication = replication;
+        this.period = period;
+        this.clockError = context.source().clockError();
+        this.now = clockError.compareTo(Due.SKEW) > 0 ? context.now().minus(clockError) : context.now();
+    }
+
+    /** Empty if deleted rows are kept for good. Call it once SharePoint has answered a request. */
+    public static Optional<Retention> of(RunContext context, Replication replication) {
+        return Optional.ofNullable(replication.purgeDeletedAfter())
+                .map(period -> new Retention(context, replication, period));
+    }
+
+    /** Call it before any row is marked deleted. */
+    public void noteSlowClock() {
+        if (clockError.negated().compareTo(TOLERANCE) > 0) {
+            Retries.run(context.tuning().time(), () -> {
+                Stored<SlowClock> stored = slowClock();
+                SlowClock wider = stored.value().including(now, clockError.negated());
+                if (!wider.equals(stored.value())) {
+                    stored.with(wider).save(context.destination());
+                }
+            });
+        }
+    }
+
+    /** What a run would purge from the list, as a sentence. */
+    public Optional<String> forecast(ListState state) {
+        if (state.isNew() || !state.retention().isDue(period, now)) {
+            return Optional.empty();
+        }
+        long rows = find(new StoredList(context.destination(), key(state))).rows();
+        return rows == 0 ? Optional.empty() : Optional.of("Purge " + described(rows, state) + ".");
+    }
+
+    /**
+     * Purges the lists that are due, and returns a sentence for each that lost rows, or should have.
+     *
+     * @param lists as they were stored at any earlier moment of this run
+     * @param purged hears of each list whose purged rows may remain in the destination's files
+     */
+    public List<String> purge(List<ListState> lists, Consumer<ListKey> purged) {
+        List<String> told = new ArrayList<>();
+        for (ListState list : lists) {
+            if (Thread.currentThread().isInterrupted()) {
+                break;
+            }
+            try {
+                if (list.retention().isDue(period, now)) {
+                    Retries.run(context.tuning().time(), () -> purge(key(list), told, purged));
+                } else if (list.mayHaveRemnants()) {
+                    purged.accept(key(list));
+                }
+            } catch (SyncException failure) {
+                told.add("Deleted rows of " + list.listName().label()
+                        + " may be past purge_deleted_after, and the next run tries again. " + failure.problem());
+            }
+        }
+        return told;
+    }
+
+    /** Another config file under the same name may have lists of its own. Format 1 does not say whose a list is. */
+    public boolean covers(ListState state) {
+        String origin = state.settings().configOrigin();
+        return !state.isNew() && (origin.isEmpty() || origin.equals(replication.origin()));
+    }
+
+    private void purge(ListKey key, List<String> told, Consumer<ListKey> purged) {
+        // The run that holds the lock does the same.
+        context.destination().tryLock(key.state()).ifPresent(lock -> {
+            try (lock) {
+                StoredList list = new StoredList(context.destination(), key);
+                if (!covers(list.state()) || !list.state().retention().isDue(period, now)) {
+                    return;
+                }
+                ListPurge purge = find(list);
+                purge.run(context.features(), context.events());
+                if (purge.rows() > 0) {
+                    told.add("Purged " + described(purge.rows(), list.state()) + ".");
+                }
+                if (list.state().mayHaveRemnants()) {
+                    purged.accept(key);
+                }
+            }
+        });
+    }
+
+    private ListPurge find(StoredList list) {
+        return new ListPurge(list, period, now, slowClock().value());
+    }
+
+    private String described(long rows, ListState state) {
+        return rows + (rows == 1 ? " row" : " rows") + " of " + state.listName().label() + ", deleted "
+                + ListPurge.age(period);
+    }
+
+    private Stored<SlowClock> slowClock() {
+        return context.store()
+                .one("slow-clock/" + Uuids.of(replication.name()), StateFormat.SLOW_CLOCK, () -> SlowClock.NEVER);
+    }
+
+    private ListKey key(ListState state) {
+        return ListKey.of(replication.name(), state);
+    }
+}
