@@ -46,6 +46,7 @@ public record CatalogColumn(
      * @param places after the decimal point, where SharePoint fixes them
      * @param locale whose currency an amount is in
      * @param lookupList the title of the list that a lookup points into
+     * @param mask the one that its stored values have, if they are masked
      */
     public record Origin(
             String internalName,
@@ -57,14 +58,34 @@ public record CatalogColumn(
             @Nullable Format format,
             @Nullable Integer places,
             String locale,
-            String lookupList) {
+            String lookupList,
+            ListSettings.@Nullable Mask mask) {
         public static Origin named(String internalName, String displayName, String part) {
-            return new Origin(internalName, displayName, "", "", part, List.of(), null, null, "", "");
+            return new Origin(internalName, displayName, "", "", part, List.of(), null, null, "", "", null);
         }
 
+        /** A masked column lists no choices, since they are its clear values. */
         public Origin withChoices(List<String> all) {
+            return mask != null
+                    ? this
+                    : new Origin(
+                            internalName,
+                            displayName,
+                            description,
+                            type,
+                            part,
+                            all,
+                            format,
+                            places,
+                            locale,
+                            lookupList,
+                            null);
+        }
+
+        /** Without the choices and the format, which describe its clear values. */
+        public Origin masked(ListSettings.Mask applied) {
             return new Origin(
-                    internalName, displayName, description, type, part, all, format, places, locale, lookupList);
+                    internalName, displayName, description, type, part, List.of(), null, null, "", lookupList, applied);
         }
     }
 

@@ -8,6 +8,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.engine.CatalogColumn;
 import io.spsync.engine.CatalogTable;
+import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.naming.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -53,7 +54,8 @@ final class ColumnRows {
                         Cells.of(origin.locale()),
                         Cells.of(origin.lookupList()),
                         target == null ? null : target.table(),
-                        target == null ? null : target.column()));
+                        target == null ? null : target.column(),
+                        Cells.of(origin.mask())));
                 tableComment = "";
             }
         }
@@ -91,7 +93,8 @@ final class ColumnRows {
                                 cells.word("format", CatalogColumn.Format.class).orElse(null),
                                 places == null ? null : places.intValue(),
                                 cells.text("currency_locale"),
-                                cells.text("lookup_list")),
+                                cells.text("lookup_list"),
+                                cells.word("mask", Mask.class).orElse(null)),
                         target.isEmpty() ? null : new CatalogColumn.Target(target, cells.text("target_column")))));
     }
 

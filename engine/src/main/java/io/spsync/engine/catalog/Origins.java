@@ -48,7 +48,8 @@ final class Origins {
                 format(source),
                 style.places(),
                 requireNonNullElse(style.locale(), ""),
-                lookup == null ? "" : list.listTitles().getOrDefault(lookup.listId(), ""));
+                lookup == null ? "" : list.listTitles().getOrDefault(lookup.listId(), ""),
+                null);
     }
 
     private static @Nullable Format format(SourceColumn source) {

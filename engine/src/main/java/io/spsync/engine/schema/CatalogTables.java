@@ -87,7 +87,8 @@ public final class CatalogTables {
                     Column.nullable("currency_locale", SHORT_TEXT),
                     Column.nullable("lookup_list", TEXT),
                     Column.nullable("target_table", SHORT_TEXT),
-                    Column.nullable("target_column", SHORT_TEXT)),
+                    Column.nullable("target_column", SHORT_TEXT),
+                    Column.nullable("mask", SHORT_TEXT)),
             2);
 
     public static final List<Table> ALL = List.of(SITES, LISTS, COLUMNS);
