@@ -35,6 +35,7 @@ public final class Cli {
             "reset",
             "retire",
             "record",
+            "export",
             "export-schema",
             "export-config",
             "config-schema",
@@ -164,6 +165,7 @@ public final class Cli {
         return switch (name) {
             case "demo" -> new DemoCommand();
             case "app" -> new AppCommand();
+            case "export" -> new ExportCommand();
             case "export-config" -> new ExportConfigCommand();
             case "login" -> new LoginCommand();
             case "logout" -> new LogoutCommand();
