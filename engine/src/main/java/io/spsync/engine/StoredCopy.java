@@ -16,7 +16,9 @@ import io.spsync.engine.events.EventLog;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.model.ModelReader;
 import io.spsync.engine.naming.Uuids;
+import io.spsync.engine.privacy.PersonErasure;
 import io.spsync.engine.reporting.FrozenParts;
+import io.spsync.engine.run.Features;
 import io.spsync.engine.run.ListReset;
 import io.spsync.engine.run.RunLog;
 import io.spsync.engine.run.SiteRetirement;
@@ -209,6 +211,23 @@ public final class StoredCopy {
         retirement(site).reinstate();
     }
 
+    /**
+     * What {@link #erase} would change. It fails if the copy knows nobody by that word, or several people.
+     *
+     * @param person their login or email
+     */
+    public ErasurePlan planErasure(String person) {
+        return erasure(person).plan();
+    }
+
+    /**
+     * Erases a person's name, login and email from every replication in the destination, and keeps later runs from
+     * copying them. Free text is not searched. If it is stopped, the next run or a repeat finishes it.
+     */
+    public void erase(String person) {
+        erasure(person).run();
+    }
+
     /** A text that the caller keeps with the replication's state. */
     public Optional<String> note(String name) {
         return noteRecord(name).map(StateRecord::value);
@@ -293,6 +312,12 @@ public final class StoredCopy {
 
     private static @Nullable Instant instant(long epochMillis) {
         return epochMillis == 0 ? null : Instant.ofEpochMilli(epochMillis);
+    }
+
+    private PersonErasure erasure(String person) {
+        store.checkFormat();
+        return new PersonErasure(
+                destination, Features.all(null), new EventLog(destination, replication, time, null), time, person);
     }
 
     private SiteRetirement retirement(String site) {

@@ -34,6 +34,7 @@ public final class Cli {
             "drift",
             "reset",
             "retire",
+            "erase",
             "record",
             "export",
             "export-schema",
@@ -183,6 +184,7 @@ public final class Cli {
             case "drift" -> new DriftCommand();
             case "reset" -> new ResetCommand();
             case "retire" -> new RetireCommand();
+            case "erase" -> new EraseCommand();
             case "export-schema" -> new ExportSchemaCommand();
             default -> throw new IllegalArgumentException(name);
         };

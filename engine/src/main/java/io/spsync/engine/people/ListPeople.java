@@ -12,7 +12,9 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.Value;
 import io.spsync.core.source.Version;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.ErasureRecord;
 import io.spsync.engine.state.KnownPeople;
+import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
@@ -32,11 +34,14 @@ import org.jspecify.annotations.Nullable;
 /** The people that one list's rows point at, kept in its state so that a changed login is noticed. */
 public final class ListPeople {
     private static final String UNRESOLVED = "unresolved:";
+    private static final String UNKNOWN = "Unknown person ";
 
     /** What to commit with the rows that were mapped since the last commit. */
     public record Pending(List<Row> users, List<StateChange> state) {}
 
     private final Site site;
+    private final ListKey key;
+    private final StateStore store;
     private final SiteDirectory directory;
     private final UsersTable users;
     private final Consumer<String> warnings;
@@ -45,6 +50,10 @@ public final class ListPeople {
     private final Map<Integer, UUID> ids = new HashMap<>();
     private final Set<Integer> settled = new HashSet<>();
     private Stored<KnownPeople> stored;
+    private @Nullable ErasedPeople erased;
+
+    /** Whether an erased person was met under an account that their record lacks. */
+    private boolean metErased;
 
     public ListPeople(
             SelectedList selected,
@@ -53,13 +62,17 @@ public final class ListPeople {
             UsersTable users,
             Consumer<String> warnings) {
         this.site = selected.list().site();
+        this.key = selected.key();
+        this.store = store;
         this.directory = directory;
         this.users = users;
         this.warnings = warnings;
         stored = store.one(selected.key().people(), StateFormat.PEOPLE, KnownPeople::none);
         stored.value().people().forEach((id, person) -> known.put(Integer.valueOf(id), person));
         Map<Integer, Person> listed = directory.people(site);
-        known.keySet().stream().filter(listed::containsKey).forEach(id -> note(id, requireNonNull(listed.get(id))));
+        known.keySet().stream()
+                .filter(listed::containsKey)
+                .forEach(id -> note(id, requireNonNull(listed.get(id)), Mention.Source.USER_LIST));
     }
 
     /** A snapshot, for other threads. */
@@ -117,6 +130,12 @@ public final class ListPeople {
                         ? entry.getValue().displayName().equals(ref.displayName())
                         : email.equalsIgnoreCase(entry.getValue().email()))
                 .toList();
+        if (matches.isEmpty() && erased().isNamedBy(email == null ? ref.displayName() : email)) {
+            matches = Stream.of(known, met)
+                    .flatMap(people -> people.entrySet().stream())
+                    .filter(entry -> ErasedPeople.isAnonymous(entry.getValue()))
+                    .toList();
+        }
         return matches.stream()
                                 .map(entry -> entry.getValue().login())
                                 .distinct()
@@ -128,6 +147,16 @@ public final class ListPeople {
 
     public UUID idOf(Value.PersonRef person) {
         return ids.computeIfAbsent(person.id(), id -> UsersTable.idOf(requireNonNull(current(id))));
+    }
+
+    /** The lookup's text, unless it points at an erased person in the site's user list. */
+    public @Nullable String textOf(Value.Lookup lookup) {
+        return erased().isShownBy(site.collectionId(), lookup.id(), lookup.text()) ? null : lookup.text();
+    }
+
+    /** Whether a value that came in an unknown form names an erased person. */
+    public boolean quotesErased(String raw) {
+        return erased().isQuotedIn(raw);
     }
 
     /** Whether stored rows point at an id that someone no longer has. */
@@ -172,10 +201,12 @@ public final class ListPeople {
         met.forEach((id, person) -> {
             Person before = stored.value().people().put(id.toString(), person);
             if (before != null && !before.login().equals(person.login())) {
-                stored.value().former().put(before.login(), before);
+                stored.value().former().put(KnownPeople.formerKey(id, before), before);
             }
         });
-        return new Pending(users.stale(met.values(), true), List.of(stored.change()));
+        return new Pending(
+                users.stale(met.values(), true),
+                metErased ? List.of(ErasureRecord.metIn(store, key), stored.change()) : List.of(stored.change()));
     }
 
     public void committed(Pending pending) {
@@ -184,6 +215,7 @@ public final class ListPeople {
             stored = stored.committed();
             known.putAll(met);
             met.clear();
+            metErased = false;
         }
     }
 
@@ -205,7 +237,7 @@ public final class ListPeople {
         Person listed = directory.people(site).get(ref.id());
         if (listed != null) {
             settled.add(ref.id());
-            note(ref.id(), listed);
+            note(ref.id(), listed, Mention.Source.USER_LIST);
             return;
         }
         String email = ref.email();
@@ -214,28 +246,52 @@ public final class ListPeople {
         if (email != null && login.startsWith(UNRESOLVED)) {
             login = email.toLowerCase(Locale.ROOT);
         }
-        String name = before == null ? "Unknown person " + ref.id() : before.displayName();
+        String name = before == null ? unknownName(ref.id()) : before.displayName();
         note(
                 ref.id(),
                 new Person(
                         login,
                         ref.displayName() == null ? name : ref.displayName(),
                         email == null && before != null ? before.email() : email,
-                        before != null && before.group()));
+                        before != null && before.group()),
+                Mention.Source.ITEMS);
     }
 
-    private void note(int id, Person person) {
-        if (!person.equals(current(id))) {
-            met.put(id, person);
+    private void note(int id, Person person, Mention.Source source) {
+        Person before = current(id);
+        if (person.equals(before) || (before != null && ErasedPeople.isAnonymous(before))) {
+            return;
+        }
+        Mention mention = new Mention(site.collectionId(), id, person, source);
+        Person kept = erased().conceal(mention);
+        metErased |= ErasedPeople.isAnonymous(kept) && !erased().knowsAccount(mention);
+        if (!kept.equals(before)) {
+            met.put(id, kept);
             ids.remove(id);
         }
+    }
+
+    /** Read at first use, which spares an idle run the query. That is under the list's lock, as an erasure relies on. */
+    private ErasedPeople erased() {
+        if (erased == null) {
+            erased = ErasedPeople.read(store);
+        }
+        return erased;
     }
 
     private @Nullable Person current(int id) {
         return met.getOrDefault(id, known.get(id));
     }
 
-    private static boolean isUnresolved(Person person) {
+    static String unknownName(int id) {
+        return UNKNOWN + id;
+    }
+
+    static boolean isUnknownName(String name) {
+        return name.startsWith(UNKNOWN);
+    }
+
+    static boolean isUnresolved(Person person) {
         return person.login().startsWith(UNRESOLVED);
     }
 }

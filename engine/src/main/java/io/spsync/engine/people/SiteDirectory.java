@@ -3,6 +3,8 @@ package io.spsync.engine.people;
 import io.spsync.core.source.Person;
 import io.spsync.core.source.Site;
 import io.spsync.engine.select.SourceCache;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -39,6 +41,14 @@ public final class SiteDirectory {
                 .values()
                 .forEach(person -> byLogin.putIfAbsent(person.login(), person));
         return !people(site).isEmpty();
+    }
+
+    /** Everyone in the user lists that were read. */
+    public List<Mention> mentions() {
+        List<Mention> mentions = new ArrayList<>();
+        collections.forEach((collection, people) -> people.orElse(Map.of())
+                .forEach((id, person) -> mentions.add(new Mention(collection, id, person, Mention.Source.USER_LIST))));
+        return mentions;
     }
 
     Map<Integer, Person> people(Site site) {

@@ -1,5 +1,6 @@
 package io.spsync.engine.people;
 
+import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
@@ -7,13 +8,17 @@ import io.spsync.core.source.Person;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.schema.OwnTables;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +42,48 @@ public final class UsersTable {
         return keys.isEmpty() ? List.of() : destination.read(OwnTables.USERS.select(columns), keys);
     }
 
-    static UUID idOf(Person person) {
+    /** Everyone who is stored now. */
+    public static List<Person> all(Destination destination) {
+        List<Person> people = new ArrayList<>();
+        scan(destination, row -> {
+            if (row.get(1) instanceof String login) {
+                people.add(new Person(
+                        login,
+                        Objects.toString(row.get(2, String.class), ""),
+                        row.get(3, String.class),
+                        Objects.equals(row.get(4), true)));
+            }
+        });
+        return people;
+    }
+
+    /** For work outside a run. If the table was dropped, the next run writes the row from the state. */
+    public static List<Write> upsert(Destination destination, Person person) {
+        return OwnTables.isWhole(destination, OwnTables.USERS)
+                ? List.of(Write.upsert(OwnTables.USERS, List.of(row(person))))
+                : List.of();
+    }
+
+    /** Deletes the rows with these logins. */
+    public static void delete(Destination destination, Predicate<String> logins) {
+        List<Row> keys = new ArrayList<>();
+        scan(destination, row -> {
+            if (row.get(1) instanceof String login && logins.test(login)) {
+                keys.add(row.prefix(1));
+            }
+        });
+        if (!keys.isEmpty()) {
+            destination.commit(new Batch(List.of(Write.delete(OwnTables.USERS, keys)), List.of()));
+        }
+    }
+
+    private static void scan(Destination destination, Consumer<Row> visitor) {
+        if (OwnTables.isWhole(destination, OwnTables.USERS)) {
+            destination.scan(OwnTables.USERS, visitor);
+        }
+    }
+
+    public static UUID idOf(Person person) {
         return Uuids.of(person.login());
     }
 
@@ -93,16 +139,14 @@ public final class UsersTable {
     private Map<UUID, Row> stored() {
         if (stored == null) {
             Map<UUID, Row> rows = new HashMap<>();
-            if (OwnTables.isWhole(destination, OwnTables.USERS)) {
-                destination.scan(OwnTables.USERS, row -> {
-                    if (row.get(0) instanceof UUID id) {
-                        rows.put(id, row);
-                    }
-                    if (row.get(1) instanceof String login && !Uuids.of(login).equals(row.get(0))) {
-                        misfiled.put(login, row);
-                    }
-                });
-            }
+            scan(destination, row -> {
+                if (row.get(0) instanceof UUID id) {
+                    rows.put(id, row);
+                }
+                if (row.get(1) instanceof String login && !Uuids.of(login).equals(row.get(0))) {
+                    misfiled.put(login, row);
+                }
+            });
             stored = rows;
         }
         return stored;

@@ -33,16 +33,7 @@ public record FileScrubber(Destination destination) {
             return Optional.empty();
         }
         try {
-            StateStore store = new StateStore(destination);
-            List<Stored<ListState>> states =
-                    lists.stream().map(store::list).filter(Stored::exists).toList();
-            destination.expunge(Stream.concat(
-                            sharedTables(destination),
-                            states.stream()
-                                    .flatMap(state -> tables(state.value().mapping())))
-                    .distinct()
-                    .toList());
-            states.forEach(this::markDone);
+            clear(lists, List.of());
             return Optional.empty();
         } catch (SyncException failure) {
             return failure.code() == ErrorCode.STATE_CONFLICT
@@ -51,6 +42,19 @@ public record FileScrubber(Destination destination) {
                             "Erased values may still be in the destination's files, and the next run tries again to clear them. "
                                     + failure.getMessage());
         }
+    }
+
+    /** Clears the shared tables and those of the lists. */
+    public void clear(List<ListKey> lists, List<String> otherTables) {
+        StateStore store = new StateStore(destination);
+        List<Stored<ListState>> states =
+                lists.stream().map(store::list).filter(Stored::exists).toList();
+        destination.expunge(Stream.concat(
+                        Stream.concat(sharedTables(destination), otherTables.stream()),
+                        states.stream().flatMap(state -> tables(state.value().mapping())))
+                .distinct()
+                .toList());
+        states.forEach(this::markDone);
     }
 
     /** Under the revision read before, so that what another run has erased since stays owed. */

@@ -90,7 +90,7 @@ public final class ColumnWriter {
             case PERSON -> rows.people().idOf((Value.PersonRef) value);
             case LOOKUP -> {
                 Value.Lookup lookup = (Value.Lookup) value;
-                cells[at + 1] = fitter.text(lookup.text(), DataType.TEXT);
+                cells[at + 1] = fitter.text(rows.people().textOf(lookup), DataType.TEXT);
                 yield (long) lookup.id();
             }
             case LINK -> {

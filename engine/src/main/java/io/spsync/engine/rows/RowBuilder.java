@@ -30,7 +30,7 @@ public final class RowBuilder {
 
     private long ordinal;
 
-    /** @param people null if no writer of a person will be asked for */
+    /** @param people null if no writer of a person or a lookup will be asked for */
     public RowBuilder(ItemTable items, @Nullable ListPeople people, Capabilities.ValueRules rules) {
         this.items = items;
         this.people = people;
@@ -104,7 +104,9 @@ public final class RowBuilder {
 
     /** Records an issue of the current row. */
     public void report(String table, String column, String raw, String reason) {
-        String shown = raw.isEmpty() ? null : Texts.quoted(raw, MAX_RAW_LENGTH);
+        String shown = raw.isEmpty() || (people != null && people.quotesErased(raw))
+                ? null
+                : Texts.quoted(raw, MAX_RAW_LENGTH);
         Row issue = items.issueRow(table, itemId.intValue(), column, ordinal, shown, reason);
         issues.putIfAbsent(issue.prefix(OwnTables.ISSUES.keySize()), issue);
     }

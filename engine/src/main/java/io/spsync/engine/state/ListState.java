@@ -36,6 +36,7 @@ public final class ListState {
     private String columnsDigest = "";
     private boolean guessesChecked;
     private boolean retired;
+    private long erasures;
 
     /** Whether no run has stored this list yet. */
     public boolean isNew() {
@@ -158,6 +159,15 @@ public final class ListState {
 
     public void markGuessesChecked() {
         guessesChecked = true;
+    }
+
+    /** The revision of the {@link ErasureRecord} that its tables were last cleared under. */
+    public long erasures() {
+        return erasures;
+    }
+
+    public void followErasures(long revision) {
+        erasures = revision;
     }
 
     /** Whether its items were deleted on request, so that no run may read it. */

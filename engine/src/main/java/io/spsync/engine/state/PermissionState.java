@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** When a list's permissions need attention. Times are epoch milliseconds. */
 public final class PermissionState {
@@ -48,6 +49,15 @@ public final class PermissionState {
             dueNow();
         } else {
             owed.add(ids);
+        }
+    }
+
+    /** For items that keep their rows in the table. */
+    public void readAgain(RoaringBitmap ids, Instant now) {
+        if (owed.exceeds(MAX_OWED - ids.getLongCardinality())) {
+            oweAll(now);
+        } else {
+            owed.add(ids.stream().boxed().toList());
         }
     }
 

@@ -219,6 +219,16 @@ public final class StateFormat {
     /** The ids in {@code sp_users} that may no longer be needed. */
     public static final Codec<List<UUID>> UNUSED_PEOPLE = object(List::of, (k, ids) -> k.of("ids", ids, ID.list()));
 
+    static final Codec<ErasureRecord> ERASURES = object(ErasureRecord::new, (k, record) -> {
+        record.salt = k.of("salt", record.salt);
+        record.hashes.addAll(k.of("hashes", List.copyOf(record.hashes)));
+        record.accounts.putAll(k.of("accounts", record.accounts));
+        record.pending = k.of("pending", record.pending);
+        record.remnants = k.of("remnants", record.remnants);
+        EventFormat.pending(k, record.events);
+        return record;
+    });
+
     public static final Codec<SlowClock> SLOW_CLOCK = object(
             () -> SlowClock.NEVER,
             (k, slow) -> new SlowClock(k.of("from", slow.from()), k.of("to", slow.to()), k.of("lag", slow.lag())));
@@ -257,6 +267,7 @@ public final class StateFormat {
                 cursor(k, state.cursor()), k.of("evidence", state.evidence().entries()));
         state.followLookupsFrom(k.of("lookupCursors", state.lookupCursors()));
         state.noteColumns(k.of("columnsDigest", state.columnsDigest()));
+        state.followErasures(k.of("erasures", state.erasures()));
         if (k.of("retired", state.isRetired())) {
             state.retire();
         }

@@ -13,7 +13,9 @@ import io.spsync.engine.naming.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** Reads the destination's state records as typed values. */
@@ -62,6 +64,14 @@ public record StateStore(Destination destination) {
                 .map(Stored::value)
                 .sorted(Comparator.comparing(state -> state.mapping().table()))
                 .toList();
+    }
+
+    /** The lists of every replication. */
+    public Map<ListKey, ListState> everyList() {
+        Map<ListKey, ListState> lists = new LinkedHashMap<>();
+        all(ListKey.LIST, StateFormat.LIST)
+                .forEach(list -> lists.put(new ListKey(list.key().substring(ListKey.LIST.length())), list.value()));
+        return lists;
     }
 
     /** Whether any list, of any replication, has issues in this creation of their table. */

@@ -33,6 +33,10 @@ public final class Visibility {
         return showedNothing;
     }
 
+    public boolean lacksUserList() {
+        return wholeSite != null && !wholeSite;
+    }
+
     public boolean rechecked() {
         return rechecked;
     }

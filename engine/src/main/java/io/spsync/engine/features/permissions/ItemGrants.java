@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 record ItemGrants(
         int id, @Nullable List<Grant> grants, @Nullable Author author) {
 
+    static final String NOBODY = "none";
+
     /** Leaves the owners, and the author as far as the other grants reach them. */
     ItemGrants authorAndOwners() {
         return new ItemGrants(
@@ -80,7 +82,7 @@ record ItemGrants(
     /** Nobody is a row too, with no principal, since the rows also record when the item was asked about. */
     List<Row> rows(ItemTable items, ColumnWriter principal, ColumnWriter name, Instant readAt) {
         if (grants == null || grants.isEmpty()) {
-            return List.of(items.childRow(id, 0, null, null, grants == null ? "unreadable" : "none", readAt));
+            return List.of(items.childRow(id, 0, null, null, grants == null ? "unreadable" : NOBODY, readAt));
         }
         List<Row> rows = new ArrayList<>();
         for (Grant grant : grants) {

@@ -5,6 +5,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.source.Grant;
 import io.spsync.core.source.PublishedItems;
 import io.spsync.core.source.Source;
+import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.UsersTable;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
@@ -27,7 +28,10 @@ public record ReaderResolver(PlannedList list) {
     public List<ItemGrants> read(List<Integer> ids, Consumer<String> warnings) {
         Source source = list.context().source();
         SelectedList selected = list.selected();
-        Map<Integer, List<Grant>> grants = source.grants(selected.list(), ids, warnings);
+        Map<Integer, List<Grant>> grants = new HashMap<>(source.grants(selected.list(), ids, warnings));
+        ErasedPeople erased = ErasedPeople.read(list.context().store());
+        grants.replaceAll((id, all) ->
+                all.stream().filter(grant -> !erased.isGrantee(grant)).toList());
         PublishedItems published = selected.readersSeeAll()
                 ? source.published(
                         selected.list(),

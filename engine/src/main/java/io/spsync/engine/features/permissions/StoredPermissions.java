@@ -83,6 +83,10 @@ public final class StoredPermissions {
         }
     }
 
+    List<Table> tablesWithGroups() {
+        return trimmed;
+    }
+
     /** Sorts the items that have rows by whether all of those were read after the limit, and not in the future. */
     public Ages ages(Instant limit, Instant now) {
         RoaringBitmap fresh = new RoaringBitmap();

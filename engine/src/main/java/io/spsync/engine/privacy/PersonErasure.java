@@ -1,0 +1,156 @@
+package io.spsync.engine.privacy;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.Timekeeper;
+import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.source.Person;
+import io.spsync.engine.ErasurePlan;
+import io.spsync.engine.Event;
+import io.spsync.engine.events.EventLog;
+import io.spsync.engine.features.permissions.ErasedReaders;
+import io.spsync.engine.people.ErasedPeople;
+import io.spsync.engine.people.Mention;
+import io.spsync.engine.state.ErasureRecord;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.StateStore;
+import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.ItemFeature;
+import io.spsync.engine.sync.Retries;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Erases one person from a destination. It needs only the copy, and is safe to repeat. */
+public final class PersonErasure {
+    /** Longer than a poll of {@code watch} holds a list, and short enough for a person to wait. */
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final Destination destination;
+    private final StateStore store;
+    private final List<ItemFeature> features;
+    private final EventLog log;
+    private final Timekeeper time;
+    private final String word;
+
+    /** @param person their login or email */
+    public PersonErasure(
+            Destination destination, List<ItemFeature> features, EventLog log, Timekeeper time, String person) {
+        this.log = log;
+        this.destination = destination;
+        this.store = new StateStore(destination);
+        this.features = features;
+        this.time = time;
+        this.word = PersonSearch.normalized(person);
+    }
+
+    /** Writes nothing. */
+    public ErasurePlan plan() {
+        PeopleInCopy people = PeopleInCopy.read(destination);
+        List<Mention> mentions = people.mentions();
+        Optional<String> login = find(people);
+        if (login.isEmpty()) {
+            return new ErasurePlan(List.of(), Map.of(), List.of());
+        }
+        ErasedPeople person = PersonSearch.alone(login.get(), mentions);
+        Map<String, Person> byLogin = new TreeMap<>(Map.of(login.get(), new Person(login.get(), "", null, false)));
+        mentions.stream()
+                .filter(mention -> person.hasLogin(mention.person().login()) && person.includes(mention))
+                .forEach(mention -> byLogin.put(mention.person().login(), mention.person()));
+        List<Person> accounts = List.copyOf(byLogin.values());
+        return new ErasurePlan(accounts, rows(people, person), personalSites(people, accounts));
+    }
+
+    public void run() {
+        Retries.run(time, () -> {
+            PeopleInCopy people = PeopleInCopy.read(destination);
+            find(people).ifPresent(login -> record(login, people.mentions()));
+        });
+        Retries.run(time, () -> new PendingErasures(destination, features, log, time).finish(PATIENCE));
+    }
+
+    private void record(String login, List<Mention> mentions) {
+        Stored<ErasureRecord> record = ErasureRecord.read(store);
+        ErasedPeople erased = new ErasedPeople(record.value());
+        if (erased.hasLogin(login)) {
+            return;
+        }
+        // First, or an account of someone who was erased earlier would get this person's anonymous login.
+        erased.learn(mentions);
+        erased.add(login, mentions);
+        record.value().begin(true);
+        record.value()
+                .events()
+                .add(log.event(Event.Kind.ERASURE, "A person was erased from every replication in this destination."));
+        destination.commit(new Batch(
+                List.of(),
+                Stream.concat(store.checkFormat().stream(), Stream.of(record.change()))
+                        .toList()));
+    }
+
+    /** Their login, or nothing if they are erased already. It fails if the copy has never known them. */
+    private Optional<String> find(PeopleInCopy people) {
+        List<Mention> mentions = people.mentions();
+        Optional<String> login = PersonSearch.login(word, mentions);
+        if (login.isPresent() || ErasedPeople.read(store).hasAddress(word)) {
+            return login;
+        }
+        // Someone who may read items need not be in any row.
+        if (!rows(people, PersonSearch.alone(word, List.of())).isEmpty()) {
+            return Optional.of(word);
+        }
+        boolean group = mentions.stream()
+                .map(Mention::person)
+                .anyMatch(each -> each.group() && (word.equals(each.login()) || word.equalsIgnoreCase(each.email())));
+        throw new SyncException(
+                ErrorCode.CONFIG,
+                (group
+                                ? word + " is a group, and only people can be erased."
+                                : "Nobody in " + destination.location() + " has the login or email " + word + ".")
+                        + " Nothing was changed.",
+                "Look the person up in sp_users. Someone who is only in a permissions table goes by their principal there.");
+    }
+
+    private Map<String, Long> rows(PeopleInCopy people, ErasedPeople person) {
+        List<Person> users = people.usersAmong(person);
+        Map<String, Long> rows = new TreeMap<>();
+        for (PeopleInCopy.OfList each : people.lists()) {
+            if (Mention.in(each.state(), each.known().value()).stream().anyMatch(person::includes)) {
+                new ListAnonymizer(
+                                new StoredList(destination, each.key()),
+                                each.known(),
+                                person,
+                                users,
+                                features,
+                                time.now())
+                        .rows()
+                        .forEach((table, count) -> rows.merge(table, count, Long::sum));
+            }
+            Mapping mapping = each.state().mapping();
+            String permissions = mapping.features().permissions();
+            long granted = permissions == null
+                    ? 0
+                    : new ErasedReaders(destination, mapping, person).granted().getLongCardinality();
+            if (permissions != null && granted > 0) {
+                rows.merge(permissions, granted, Long::sum);
+            }
+        }
+        return rows;
+    }
+
+    private static List<String> personalSites(PeopleInCopy people, List<Person> accounts) {
+        List<String> paths = accounts.stream()
+                .map(account -> "/personal/" + account.login().replaceAll("[.@]", "_") + "/")
+                .toList();
+        return people.lists().stream()
+                .map(list -> list.state().identity().siteUrl())
+                .distinct()
+                .filter(url -> paths.stream().anyMatch((url.toLowerCase(Locale.ROOT) + "/")::contains))
+                .toList();
+    }
+}
