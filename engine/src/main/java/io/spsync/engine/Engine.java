@@ -9,22 +9,20 @@ import io.spsync.core.source.Usage;
 import io.spsync.engine.events.EventLog;
 import io.spsync.engine.events.SetupEvents;
 import io.spsync.engine.features.permissions.PermissionExpiry;
-import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.people.UsersTable;
 import io.spsync.engine.reporting.ReportingView;
-import io.spsync.engine.run.CatalogUpdate;
-import io.spsync.engine.run.CombinedFinish;
 import io.spsync.engine.run.DriftFinder;
 import io.spsync.engine.run.DryRun;
 import io.spsync.engine.run.Features;
 import io.spsync.engine.run.LeftoverEvents;
 import io.spsync.engine.run.MemberSurvey;
-import io.spsync.engine.run.RemovedLists;
+import io.spsync.engine.run.PollHistory;
 import io.spsync.engine.run.RunSelection;
-import io.spsync.engine.run.Runner;
 import io.spsync.engine.run.SchemaDescriber;
 import io.spsync.engine.run.SiteResolver;
+import io.spsync.engine.run.Turns;
 import io.spsync.engine.run.Workers;
+import io.spsync.engine.run.WritingRun;
 import io.spsync.engine.schema.CombinedTables;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.select.EntrySites;
@@ -93,49 +91,41 @@ public final class Engine {
 
     /** A run that takes what changes slowly from earlier polls. Idle, it costs a unit a list and one a lookup target. */
     public RunReport poll(RunOptions options, Memory memory) {
+        return poll(options, memory, PollLimits.NONE);
+    }
+
+    /** A poll that leaves to later ones whatever does not fit the limits, so that no list holds up the others. */
+    public RunReport poll(RunOptions options, Memory memory, PollLimits limits) {
         Instant started = tuning.time().now();
         Usage before = source.usage();
-        PermissionExpiry expiry = new PermissionExpiry(destination, replication.name(), tuning.time());
+        PollHistory history = memory.history(PollHistory.class, PollHistory::new);
+        Turns turns = new Turns(limits, history, tuning);
+        if (limits.quietLists() && history.isRoundOver() && memory.expireCache(started)) {
+            history.beginRound();
+        }
         SourceCache cache = memory.cache(SourceCache.class, () -> new SourceCache(source), started);
         cache.forgetRefusals();
         RunSelection selection;
         try {
             selection = select(options, cache, !options.fullRefresh());
         } catch (SyncException failure) {
-            expiry.withdrawAfter(failure).forEach(warning -> listener.warned(null, warning));
+            new PermissionExpiry(destination, replication.name(), tuning.time())
+                    .withdrawAfter(failure)
+                    .forEach(warning -> listener.warned(null, warning));
             throw failure;
         }
         listener.planned(selection.lists().stream().map(ListSelection::name).toList());
-        RunContext context = forWriting(selection, options);
-        CatalogUpdate catalog = new CatalogUpdate(context, replication, selection, options);
-        Runner runner = new Runner(context, replication.name(), listener, options, memory, catalog);
-        CombinedFinish combined = new CombinedFinish(context, replication, selection, options);
-        List<RunReport.ListRun> lists = combined.apply(runner.run(selection.lists()));
-        List<String> warnings = new ArrayList<>(selection.warnings());
-        Stream.concat(runner.builtInsWarning().stream(), catalog.namesTaken().stream())
-                .forEach(note -> {
-                    warnings.add(note);
-                    listener.noted(null, note);
-                });
-        Stream.of(
-                        combined.warnings().stream(),
-                        featureWarnings(context, options, lists),
-                        runner.eraseUnread(replication, selection).stream(),
-                        removeUnusedPeople(selection).stream(),
-                        catalog.finish(lists, !options.isNarrowed()).stream(),
-                        runner.expunge().stream(),
-                        new RemovedLists(destination, replication).emptyViews(selection, options).stream(),
-                        expiry.withdraw(selection.stored()).stream())
-                .flatMap(each -> each)
-                .forEach(warning -> {
-                    warnings.add(warning);
-                    listener.warned(null, warning);
-                });
+        WritingRun run = new WritingRun(forWriting(selection, options), selection, options, listener, memory, turns);
+        List<RunReport.ListRun> lists = run.copy();
+        memory.noteBusyLists(history.hasBusyLists(tuning.time().now()));
+        List<String> warnings = Stream.concat(selection.warnings().stream(), run.warnings().stream())
+                .toList();
         return new RunReport(
                 lists,
                 warnings,
                 source.usage().since(before),
-                Duration.between(started, tuning.time().now()));
+                Duration.between(started, tuning.time().now()),
+                turns.deferred());
     }
 
     /** What {@link #run} would do. It writes nothing. */
@@ -186,23 +176,18 @@ public final class Engine {
             }
             List<ListSelection> lists =
                     damaged.stream().map(selection.lists()::get).toList();
-            RunOptions refresh = new RunOptions(List.of(), true, options.allowMassDelete());
+            RunOptions refresh = new RunOptions(options.lists(), true, options.allowMassDelete(), options.shard())
+                    .onSite(options.site());
             listener.planned(lists.stream().map(ListSelection::name).toList());
-            RunContext context = forWriting(selection, options);
-            CatalogUpdate catalog = new CatalogUpdate(context, replication, selection, refresh);
-            Runner runner =
-                    new Runner(context, replication.name(), listener, refresh, new Memory(Duration.ZERO), catalog);
-            CombinedFinish combined = new CombinedFinish(
-                    context,
-                    replication,
+            WritingRun run = new WritingRun(
+                    forWriting(selection, options),
                     selection,
-                    new RunOptions(options.lists(), true, false, options.shard()).onSite(options.site()));
-            List<RunReport.ListRun> runs = combined.apply(runner.repair(lists));
-            warnings.addAll(combined.warnings());
-            removeUnusedPeople(selection).ifPresent(warnings::add);
-            catalog.finish(runs, false).ifPresent(warnings::add);
-            runner.expunge().ifPresent(warnings::add);
-            warnings.forEach(warning -> listener.warned(null, warning));
+                    refresh,
+                    listener,
+                    new Memory(Duration.ZERO),
+                    new Turns(PollLimits.NONE, new PollHistory(), tuning));
+            List<RunReport.ListRun> runs = run.repair(lists);
+            warnings.addAll(run.warnings());
             List<VerifyReport.ListCheck> again = compare(selection, lists);
             List<VerifyReport.ListCheck> results = new ArrayList<>(checks);
             for (int i = 0; i < damaged.size(); i++) {
@@ -272,32 +257,6 @@ public final class Engine {
                         return new VerifyReport.ListCheck(
                                 list.name(), 0, 0, Map.of(), List.of(), 0, failure, List.of());
                     });
-        }
-    }
-
-    private Stream<String> featureWarnings(RunContext context, RunOptions options, List<RunReport.ListRun> lists) {
-        boolean complete = !lists.isEmpty()
-                && !options.isNarrowed()
-                && options.shard().count() == 1
-                && lists.stream().allMatch(list -> list.failure() == null);
-        return complete
-                ? context.features().stream().flatMap(feature -> feature.warnings(replication).stream())
-                : Stream.empty();
-    }
-
-    /** Returns a warning if it could not, in which case the next run tries again. */
-    private Optional<String> removeUnusedPeople(RunSelection selection) {
-        if (!selection.exclusions().mayErase() || Thread.currentThread().isInterrupted()) {
-            return Optional.empty();
-        }
-        try {
-            return Retries.of(tuning.time(), () -> {
-                UnusedPeople.remove(destination);
-                return Optional.empty();
-            });
-        } catch (SyncException failure) {
-            return Optional.of(
-                    "People whom only excluded columns pointed at may still be in sp_users. " + failure.problem());
         }
     }
 

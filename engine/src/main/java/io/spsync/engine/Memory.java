@@ -25,15 +25,42 @@ public final class Memory {
     private final Map<ListName, Setback> setbacks = new ConcurrentHashMap<>();
     private @Nullable Object cache;
     private Instant cacheExpires = Instant.MIN;
+    private @Nullable Object history;
+    private boolean busy;
 
     /** @param recheck how long sites, lists, people and the columns of idle lists are taken to be as they were */
     public Memory(Duration recheck) {
         this.recheck = recheck;
     }
 
+    /** Whether the last poll left lists that changed lately or have work left, which a poll without quiet lists serves. */
+    public boolean hasBusyLists() {
+        return busy;
+    }
+
+    void noteBusyLists(boolean any) {
+        busy = any;
+    }
+
+    /** How the lists' turns went. Its type is internal too. */
+    <T> T history(Class<T> type, Supplier<T> fresh) {
+        if (history == null) {
+            history = fresh.get();
+        }
+        return type.cast(history);
+    }
+
+    /** Drops the cache if the recheck is due, and returns whether it is. */
+    boolean expireCache(Instant now) {
+        if (Due.at(cacheExpires, recheck, now)) {
+            cache = null;
+        }
+        return cache == null;
+    }
+
     /** The engine's cache of the source. Its type is internal, so this public class does not name it. */
     <T> T cache(Class<T> type, Supplier<T> fresh, Instant now) {
-        if (cache == null || Due.at(cacheExpires, recheck, now)) {
+        if (cache == null) {
             cache = fresh.get();
             cacheExpires = now.plus(recheck).minus(SLACK);
         }
@@ -49,6 +76,12 @@ public final class Memory {
     public SyncException resting(ListName list, Instant now) {
         Setback setback = setbacks.get(list);
         return setback != null && !Due.at(setback.restsUntil(), recheck, now) ? setback.failure() : null;
+    }
+
+    /** How the list's last try failed, if it did. */
+    public @Nullable SyncException lastFailure(ListName list) {
+        Setback setback = setbacks.get(list);
+        return setback == null ? null : setback.failure();
     }
 
     /** Notes how a try ended. Returns whether it is a failure that has not been recorded lately. */

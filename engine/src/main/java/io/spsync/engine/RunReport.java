@@ -4,10 +4,19 @@ import io.spsync.core.SyncException;
 import io.spsync.core.source.Usage;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** @param warnings those about a site or the whole run */
-public record RunReport(List<ListRun> lists, List<String> warnings, Usage usage, Duration time) {
+/**
+ * @param warnings those about a site or the whole run
+ * @param deferred the lists that a poll did not make current because of its {@link PollLimits}; they are in {@code lists} too
+ */
+public record RunReport(
+        List<ListRun> lists, List<String> warnings, Usage usage, Duration time, Set<ListName> deferred) {
+    public RunReport(List<ListRun> lists, List<String> warnings, Usage usage, Duration time) {
+        this(lists, warnings, usage, time, Set.of());
+    }
+
     /**
      * The counts are of what was committed, also when the list then failed.
      *

@@ -50,7 +50,9 @@ public final class HealthBoard {
             SyncException failure = run.failure();
             String key = ListHealth.key(run.list());
             reported.add(key);
-            if (failure == null) {
+            if (failure == null && report.deferred().contains(run.list())) {
+                expect(run.list(), now);
+            } else if (failure == null) {
                 lists.put(key, new ListHealth(run.list(), now, staleAt, true, null));
             } else if (failure.code() == ErrorCode.CANCELLED) {
                 complete = false;

@@ -135,7 +135,7 @@ public final class Metrics {
             if (list.rows != null) {
                 list.rows = Math.max(0, list.rows + run.added() - run.deleted());
             }
-            if (run.failure() == null) {
+            if (run.failure() == null && !report.deferred().contains(run.list())) {
                 list.current = time.now();
                 uncounted |= list.rows == null;
             }

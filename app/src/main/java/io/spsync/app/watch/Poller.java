@@ -11,6 +11,7 @@ import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
+import io.spsync.engine.PollLimits;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.StoredCopy;
@@ -59,8 +60,12 @@ public final class Poller implements AutoCloseable {
         this.memory = new Memory(config.watching().recheck());
     }
 
+    boolean hasBusyLists() {
+        return memory.hasBusyLists();
+    }
+
     /** @param then is shown the copy after a poll that ran, while it is still open */
-    Poll poll(BiConsumer<RunReport, StoredCopy> then) {
+    Poll poll(PollLimits limits, BiConsumer<RunReport, StoredCopy> then) {
         OpenReplication replication;
         try {
             replication = signIn();
@@ -72,7 +77,7 @@ public final class Poller implements AutoCloseable {
         Usage before = source.usage();
         Poll poll;
         try (Destination destination = replication.openToWrite()) {
-            RunReport report = replication.engine(destination, listener).poll(options, memory);
+            RunReport report = replication.engine(destination, listener).poll(options, memory, limits);
             then.accept(report, new StoredCopy(config.replication().name(), destination, host.time()));
             poll = new Poll(report, null, report.usage());
         } catch (RuntimeException e) {

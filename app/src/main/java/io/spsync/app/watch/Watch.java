@@ -10,6 +10,7 @@ import io.spsync.app.schedule.Scheduler;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
+import io.spsync.engine.PollLimits;
 import io.spsync.engine.RunReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +36,7 @@ public record Watch(
                 notifier.recall();
             }
             staleCheck.start();
-            new Scheduler(schedule, time).repeatPostponing(time.now(), this::affordable, this::poll);
+            new Scheduler(schedule, time).repeatPostponing(time.now(), this::affordable, () -> poll(schedule));
         } catch (SyncException failure) {
             if (failure.code() != ErrorCode.CANCELLED) {
                 throw failure;
@@ -45,9 +46,13 @@ public record Watch(
         }
     }
 
-    private void poll() {
+    private void poll(Schedule schedule) {
         Instant started = time.now();
-        Poller.Poll poll = poller.poll(metrics::count);
+        boolean everyList = !poller.hasBusyLists() || !started.isBefore(budget.opens());
+        if (!everyList) {
+            warnOfQuota();
+        }
+        Poller.Poll poll = poller.poll(new PollLimits(schedule.after(started), everyList), metrics::count);
         RunReport report = poll.report();
         if (report != null) {
             log.copied(report);
@@ -64,23 +69,28 @@ public record Watch(
             }
             board.fail(failure, true);
         }
-        budget.spend(poll.usage().units(), started);
+        budget.spend(poll.usage().units(), started, everyList);
         metrics.polled(poll, Duration.between(started, time.now()));
         report();
     }
 
     private Instant affordable(Instant due) {
         Instant now = time.now();
-        Duration delay = Duration.between(due.isAfter(now) ? due : now, budget.opens());
+        Instant opens = poller.hasBusyLists() ? budget.opensForBusyLists() : budget.opens();
+        Duration delay = Duration.between(due.isAfter(now) ? due : now, opens);
         if (delay.compareTo(Duration.ZERO) <= 0) {
             return due;
         }
         metrics.postponed(delay);
+        warnOfQuota();
+        return opens;
+    }
+
+    private void warnOfQuota() {
         log.warned(
                 null,
                 "Polls are slowed to stay within " + Formats.number(budget.unitsPerDay())
-                        + " resource units a day. Poll less often, or raise max_units_per_day if the tenant allows more.");
-        return budget.opens();
+                        + " resource units a day, and lists that have not changed lately wait first. Poll less often, or raise max_units_per_day if the tenant allows more.");
     }
 
     /** A list goes stale just when no poll ends, so another thread looks too. */

@@ -43,8 +43,8 @@ class ClockPutBackTest {
     @Test
     void quotaThatWasSpentInTheFutureHoldsNoPollBack() {
         QuotaBudget budget = new QuotaBudget(1000);
-        budget.spend(1, now.plus(LEAD));
-        budget.spend(1, now);
+        budget.spend(1, now.plus(LEAD), true);
+        budget.spend(1, now, true);
 
         assertThat(budget.opens()).isBefore(now);
     }

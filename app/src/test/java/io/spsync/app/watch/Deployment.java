@@ -26,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,7 @@ final class Deployment implements AutoCloseable {
             .generate(3, id -> Values.title("P" + id).lookup("Client", id).number("Budget", id));
     final SandboxServer graph = SandboxServer.start(site.tenant());
     final List<JsonNode> messages = new CopyOnWriteArrayList<>();
+    final List<String> lists = new ArrayList<>(List.of("Clients", "Projects"));
     final AtomicInteger posts = new AtomicInteger();
     volatile int webhookStatus = 202;
 
@@ -69,11 +71,11 @@ final class Deployment implements AutoCloseable {
         Files.writeString(folder.resolve("r.yaml"), """
                 auth: {method: token, token: %s}
                 graph_url: %s
-                sites: [{url: '%s', lists: [Clients, Projects]}]
+                sites: [{url: '%s', lists: %s}]
                 destination: {kind: sqlite, connection: data/copy.db}
                 %s
                 """.formatted(
-                        SandboxServer.TOKEN, graph.graphUrl(), site.url(), String.join("\n", lines)));
+                        SandboxServer.TOKEN, graph.graphUrl(), site.url(), lists, String.join("\n", lines)));
     }
 
     /** As a new container does. */

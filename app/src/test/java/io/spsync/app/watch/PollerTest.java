@@ -13,6 +13,7 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.engine.Listener;
+import io.spsync.engine.PollLimits;
 import io.spsync.engine.RunOptions;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
@@ -87,7 +88,7 @@ class PollerTest {
 
     private List<ErrorCode> poll(Poller poller) {
         rig.time().clock().advance(Duration.ofSeconds(10));
-        return poller.poll((report, copy) -> {})
+        return poller.poll(PollLimits.NONE, (report, copy) -> {})
                 .failures()
                 .map(SyncException::code)
                 .toList();

@@ -1,7 +1,9 @@
 package io.spsync.core.destination;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -26,6 +28,14 @@ public interface Destination extends AutoCloseable {
 
     /** Empty when the name is free. A view or anything else that would clash with a table counts as one. */
     Optional<StoredTable> describe(String table);
+
+    /**
+     * The columns of many tables, for a store that can tell them in far fewer requests than {@link #describe} takes. Any
+     * table may be left out, and a name that is not a table's must be.
+     */
+    default Map<String, Set<String>> columnsOf(List<String> tables) {
+        return Map.of();
+    }
 
     /**
      * Creates the table, or adds the columns that it lacks (as nullable) and widens {@code SHORT_TEXT} to {@code TEXT}.

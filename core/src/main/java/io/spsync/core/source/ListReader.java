@@ -23,6 +23,9 @@ public interface ListReader extends AutoCloseable {
     /** Whether each item of a read costs a unit of quota, as one that is fetched does. */
     boolean readsSingly();
 
+    /** Whether another reader could go on from a page's position without asking again for what this one has given. */
+    boolean isCheckpoint(String position);
+
     /** Every live id. Returns only when the listing ended without error. */
     void ids(IntConsumer visitor);
 

@@ -65,6 +65,11 @@ public final class Redaction implements ListReader {
     }
 
     @Override
+    public boolean isCheckpoint(String position) {
+        return reader.isCheckpoint(position);
+    }
+
+    @Override
     public void ids(IntConsumer visitor) {
         reader.ids(visitor);
     }

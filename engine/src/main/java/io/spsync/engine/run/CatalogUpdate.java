@@ -75,6 +75,11 @@ public final class CatalogUpdate {
                 writer, lookups, context.sources().of(list.selected().key()));
     }
 
+    /** The list had no turn in this poll, so its entry stays as it is. */
+    void skip(ListSelection.Ready list) {
+        described.add(list.selected().key());
+    }
+
     void end(ListSelection.Ready list, ListEntry entry, @Nullable SyncException failure) {
         if (!isUndecided(failure) && entry.store(failure != null)) {
             described.add(list.selected().key());

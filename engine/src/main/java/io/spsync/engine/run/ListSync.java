@@ -13,6 +13,7 @@ import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.repair.Eraser;
 import io.spsync.engine.repair.Relocation;
 import io.spsync.engine.repair.RowPurger;
+import io.spsync.engine.schema.KnownTables;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.ListSelection;
@@ -32,11 +33,13 @@ import io.spsync.engine.sync.Retries;
 import io.spsync.engine.sync.RunContext;
 import io.spsync.engine.sync.SchemaMigrator;
 import io.spsync.engine.sync.SchemaTracker;
+import io.spsync.engine.sync.Turn;
 import io.spsync.engine.sync.ViewUpdater;
 import io.spsync.engine.sync.ViewsAndComments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** One run of one list, under its lock. */
@@ -51,7 +54,10 @@ public final class ListSync {
     private final ListStats stats;
     private final ListEntry entry;
     private final SchemaTracker schema;
+    private final Turn turn;
+    private final KnownTables known;
     private boolean refreshDue;
+    private Optional<IdleMarks.Mark> unsavedMark = Optional.empty();
 
     /** @param repair whether the full refresh is that of {@code verify --repair} */
     public ListSync(
@@ -60,8 +66,12 @@ public final class ListSync {
             RunOptions options,
             boolean repair,
             ListStats stats,
-            ListEntry entry) {
+            ListEntry entry,
+            Turn turn,
+            KnownTables known) {
         this.context = context;
+        this.turn = turn;
+        this.known = known;
         this.selection = selection;
         this.options = options;
         this.repair = repair;
@@ -71,6 +81,7 @@ public final class ListSync {
         this.refreshDue = options.fullRefresh();
     }
 
+    /** Throws {@link Turn.Over} if the list's read is to go on in its next turn. */
     public void run() {
         Retries.of(context.tuning().time(), () -> {
             Destination.Lock lock = selection
@@ -87,6 +98,11 @@ public final class ListSync {
                 }
             }
         });
+    }
+
+    /** The state of a list that was idle, which the caller must commit. */
+    Optional<IdleMarks.Mark> unsavedMark() {
+        return unsavedMark;
     }
 
     /**
@@ -119,6 +135,7 @@ public final class ListSync {
     }
 
     private void attempt() {
+        unsavedMark = Optional.empty();
         SelectedList selected = selection.selected();
         ListCommitter committer = new ListCommitter(context, selected.key());
         ListState state = committer.state();
@@ -127,8 +144,12 @@ public final class ListSync {
             return;
         }
         Plan plan = schema.plan(state, state.isNew() ? selection.first().with(List.of()) : state.mapping());
-        ListAttempt attempt = new ListAttempt(
-                context, selected, plan, schema, new StoredSchema(context.destination(), plan), committer, stats);
+        // Otherwise this run or another may have altered the tables since they were looked at.
+        boolean unaltered = !state.unfinished()
+                && state.mapping().equals(selection.first())
+                && plan.mapping().equals(state.mapping());
+        StoredSchema tables = new StoredSchema(context.destination(), plan, unaltered ? known.confirm(plan) : Map.of());
+        ListAttempt attempt = new ListAttempt(context, selected, plan, schema, tables, committer, stats, turn);
         // A run that stopped after its last rows has not finished their tables.
         boolean idleSoFar = !state.unfinished()
                 && state.times().last(Check.CHANGED) <= state.times().last(Check.CURRENT);
@@ -164,6 +185,9 @@ public final class ListSync {
         features.forEach(feature -> comments.putAll(feature.comments()));
         // Last, so that trouble with a view never holds back the rows.
         new ViewsAndComments(attempt, comments).present();
+        if (committer.committed()) {
+            unsavedMark = Optional.empty();
+        }
         if (!failures.isEmpty()) {
             throw failures.get(0);
         }
@@ -228,8 +252,19 @@ public final class ListSync {
                 && now - state.times().last(Check.CURRENT) < CheckTimes.COSTLY_SAVE_EVERY.toMillis()) {
             return;
         }
+        long lastCurrent = state.times().last(Check.CURRENT);
+        boolean canWait = wasIdle
+                && IdleMarks.arePossible(context)
+                && !attempt.committer().committed()
+                && !state.times().dailyCheckUnsaved()
+                && state.events().all().isEmpty();
         state.times().mark(Check.CURRENT, now);
         state.events().ended();
-        attempt.committer().save();
+        if (canWait) {
+            unsavedMark = Optional.of(
+                    new IdleMarks.Mark(selection, attempt.committer().change(), lastCurrent, context.now()));
+        } else {
+            attempt.committer().save();
+        }
     }
 }

@@ -1,33 +1,39 @@
 package io.spsync.engine.run;
 
 import io.spsync.core.SyncException;
+import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
-import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.catalog.ListEntry;
 import io.spsync.engine.repair.FileScrubber;
+import io.spsync.engine.schema.KnownTables;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.sync.GroupCommit;
 import io.spsync.engine.sync.ListStats;
 import io.spsync.engine.sync.RunContext;
+import io.spsync.engine.sync.Turn;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** Runs the selected lists side by side, and reports on each. */
-public final class Runner {
+final class Runner {
     private final RunContext context;
+    private final RunSelection selection;
+    private final Turns turns;
+    private final IdleMarks marks;
     private final Listener listener;
     private final RunOptions options;
     private final Memory memory;
@@ -37,27 +43,31 @@ public final class Runner {
 
     private final List<ListKey> withRemnants = new CopyOnWriteArrayList<>();
 
-    public Runner(
+    Runner(
             RunContext context,
-            String replication,
+            RunSelection selection,
             Listener listener,
             RunOptions options,
             Memory memory,
-            CatalogUpdate catalog) {
+            CatalogUpdate catalog,
+            Turns turns) {
         this.context = context;
+        this.selection = selection;
+        this.turns = turns;
+        this.marks = new IdleMarks(context);
         this.listener = listener;
         this.options = options;
         this.memory = memory;
         this.catalog = catalog;
-        this.log = new RunLog(context, replication);
+        this.log = new RunLog(context, selection.context().replication().name());
     }
 
-    public List<RunReport.ListRun> run(List<ListSelection> lists) {
+    List<RunReport.ListRun> run(List<ListSelection> lists) {
         return run(lists, false);
     }
 
     /** Runs the lists in which {@code verify} found differences. */
-    public List<RunReport.ListRun> repair(List<ListSelection> lists) {
+    List<RunReport.ListRun> repair(List<ListSelection> lists) {
         return run(lists, true);
     }
 
@@ -66,46 +76,74 @@ public final class Runner {
         memory.keepOnly(lists.stream().map(ListSelection::name).toList());
         List<ListStats> allStats =
                 lists.stream().map(list -> new ListStats(list.name(), listener)).toList();
-        return Workers.map(
+        List<Integer> order =
+                turns.order(lists, selection.context().replication().name(), selection.stored());
+        KnownTables known = KnownTables.of(
+                context.destination(),
+                lists.stream()
+                        .filter(list -> list instanceof ListSelection.Ready ready && turns.affords(ready))
+                        .map(list -> list.ready().first())
+                        .toList());
+        List<RunReport.ListRun> inOrder = Workers.map(
                 context.groupCommit().isPresent()
                         ? GroupCommit.MAX_LISTS
                         : context.tuning().parallelLists(),
-                IntStream.range(0, lists.size()).boxed().toList(),
+                order,
                 i -> {
-                    Supplier<RunReport.ListRun> work = () -> run(i + 1, lists.get(i), allStats.get(i), repair);
+                    Supplier<RunReport.ListRun> work = () -> run(i + 1, lists.get(i), allStats.get(i), repair, known);
                     return context.groupCommit().map(group -> group.admit(work)).orElseGet(work);
                 },
                 (i, failure) -> allStats.get(i).report(Duration.between(started, context.now()), failure));
+        Map<ListName, SyncException> unsaved = marks.finish();
+        List<RunReport.ListRun> runs = new ArrayList<>(inOrder);
+        for (int place = 0; place < order.size(); place++) {
+            int i = order.get(place);
+            RunReport.ListRun run = inOrder.get(place);
+            SyncException failure = run.failure() == null ? unsaved.get(run.list()) : null;
+            runs.set(i, failure == null ? run : allStats.get(i).report(run.time(), failure));
+        }
+        return runs;
     }
 
     /** After the lists have run. Returns warnings. */
-    public List<String> eraseUnread(Replication replication, RunSelection selection) {
-        return new UnreadLists(context, replication, selection).eraseExcluded(options, withRemnants::add);
+    List<String> eraseUnread() {
+        return new UnreadLists(context, selection.context().replication(), selection)
+                .eraseExcluded(options, withRemnants::add);
     }
 
     /** After the lists have run. Returns a warning if it could not. */
-    public Optional<String> expunge() {
+    Optional<String> expunge() {
         return new FileScrubber(context.destination()).expunge(withRemnants);
     }
 
     /** The one line that the built-in columns of every list share. */
-    public Optional<String> builtInsWarning() {
+    Optional<String> builtInsWarning() {
         return builtIns.isEmpty()
                 ? Optional.empty()
                 : Optional.of("SharePoint's built-in columns are skipped: " + String.join(", ", builtIns) + ".");
     }
 
-    private RunReport.ListRun run(int number, ListSelection list, ListStats stats, boolean repair) {
+    private RunReport.ListRun run(int number, ListSelection list, ListStats stats, boolean repair, KnownTables known) {
         Instant started = context.now();
         SyncException resting = list instanceof ListSelection.Ready ? memory.resting(list.name(), started) : null;
         SyncException failure = list instanceof ListSelection.Failed failed ? failed.failure() : resting;
         if (list instanceof ListSelection.Ready ready && resting == null) {
+            Turn turn = turns.start(ready).orElse(null);
+            if (turn == null) {
+                catalog.skip(ready);
+                return stats.report(Duration.ZERO, memory.lastFailure(list.name()));
+            }
             ListEntry entry = catalog.start(ready);
+            ListSync sync = new ListSync(context, ready, options, repair, stats, entry, turn, known);
             try {
-                new ListSync(context, ready, options, repair, stats, entry).run();
+                sync.run();
+            } catch (Turn.Over over) {
+                turns.defer(ready);
             } catch (RuntimeException e) {
                 failure = Workers.explain(e);
             }
+            sync.unsavedMark().ifPresent(marks::add);
+            turns.end(ready, turn, stats.didSomething(), failure);
             catalog.end(ready, entry, failure);
             if (stats.hasRemnants()) {
                 withRemnants.add(ready.selected().key());

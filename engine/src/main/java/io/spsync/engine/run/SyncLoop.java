@@ -107,13 +107,13 @@ final class SyncLoop {
     }
 
     private void read() {
-        boolean wasEmpty = applier.tableIsEmpty();
         attempt.decided(attempt.state().cursor().atStart() ? "Read from the start." : "Read from the stored cursor.");
         if (attempt.state().cursor().atStart()) {
             attempt.mark(Check.VALUES);
         }
         try {
             ReadPass pass = ReadPass.run(attempt, applier, reader);
+            boolean wasEmpty = pass.startedEmpty();
             current = pass.isCurrent();
             justRead = pass.everyId();
             justRead.ifPresent(ids -> visibility.read(ids, wasEmpty));

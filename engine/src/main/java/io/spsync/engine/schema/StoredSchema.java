@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -24,11 +25,18 @@ public final class StoredSchema {
     private final Map<String, StoredTable> found = new HashMap<>();
 
     public StoredSchema(Destination destination, Plan plan) {
+        this(destination, plan, Map.of());
+    }
+
+    /** @param known the tables that need not be described again */
+    public StoredSchema(Destination destination, Plan plan, Map<String, StoredTable> known) {
         layout = plan.layout();
         mapping = plan.mapping();
         items = new ItemTable(destination, mapping);
         for (String table : mapping.tables()) {
-            items.describe(table).ifPresent(stored -> found.put(table, stored));
+            Optional.ofNullable(known.get(table))
+                    .or(() -> items.describe(table))
+                    .ifPresent(stored -> found.put(table, stored));
         }
     }
 

@@ -36,7 +36,28 @@ public record ListAttempt(
         SchemaTracker schema,
         StoredSchema storedSchema,
         ListCommitter committer,
-        ListStats stats) {
+        ListStats stats,
+        Turn turn) {
+    /** For work that no poll's end interrupts. */
+    public ListAttempt(
+            RunContext context,
+            SelectedList selected,
+            Plan plan,
+            SchemaTracker schema,
+            StoredSchema storedSchema,
+            ListCommitter committer,
+            ListStats stats) {
+        this(
+                context,
+                selected,
+                plan,
+                schema,
+                storedSchema,
+                committer,
+                stats,
+                Turn.endless(context.tuning().time()));
+    }
+
     public ListState state() {
         return committer.state();
     }

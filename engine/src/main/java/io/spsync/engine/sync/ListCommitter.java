@@ -59,6 +59,11 @@ public final class ListCommitter {
         amend = amend.andThen(amendment);
     }
 
+    /** The state as it is now, for a caller that commits it by itself and makes no more commits here. */
+    public StateChange change() {
+        return stored.change();
+    }
+
     public void save() {
         saveAfter(List.of(), List.of());
     }

@@ -9,7 +9,9 @@ import io.spsync.core.source.Page;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
+import io.spsync.engine.state.ReadCursor;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** One read of a list, of everything or of its changes, from the stored cursor to its end. */
@@ -18,13 +20,21 @@ public final class ReadPass {
 
     private final BatchApplier applier;
     private final boolean resumed;
-    private final RoaringBitmap seen = new RoaringBitmap();
+    private final RoaringBitmap seen;
+    private final boolean startedEmpty;
 
     private ReadPass(ListAttempt attempt, BatchApplier applier) {
         this.attempt = attempt;
 
         this.applier = applier;
-        this.resumed = attempt.state().cursor().midRead();
+        ReadCursor cursor = attempt.state().cursor();
+        Optional<Turn.PausedRead> paused = attempt.turn()
+                .takePaused()
+                .filter(read ->
+                        cursor.midRead() && read.position().equals(cursor.position()) && !attempt.startedEmpty());
+        this.resumed = cursor.midRead() && paused.isEmpty();
+        this.seen = paused.map(Turn.PausedRead::seen).orElseGet(RoaringBitmap::new);
+        this.startedEmpty = paused.map(Turn.PausedRead::startedEmpty).orElseGet(applier::tableIsEmpty);
     }
 
     public static ReadPass run(ListAttempt attempt, BatchApplier applier, ListReader reader) {
@@ -40,16 +50,29 @@ public final class ReadPass {
                 state.oweSweep();
             }
         }
+        String from = state.cursor().position();
         try (PagePrefetcher pages = new PagePrefetcher(
-                reader::read,
-                state.cursor().position(),
+                position -> pass.page(reader, from, position),
+                from,
                 attempt.context().tuning().pagesAhead())) {
             do {
                 pass.batch(pages);
                 pages.release();
             } while (state.cursor().midRead());
+        } catch (Turn.Over over) {
+            if (!pass.resumed) {
+                attempt.turn()
+                        .pause(new Turn.PausedRead(
+                                requireNonNull(state.cursor().position()), pass.seen, pass.startedEmpty));
+            }
+            throw over;
         }
         return pass;
+    }
+
+    /** Whether the table had no rows when the read began, which may have been in an earlier turn. */
+    public boolean startedEmpty() {
+        return startedEmpty;
     }
 
     /** A resumed read ends where the list stood when it began, which may be long ago. */
@@ -60,6 +83,17 @@ public final class ReadPass {
     /** Every live id, if this was one unbroken read of everything. */
     public Optional<RoaringBitmap> everyId() {
         return attempt.state().cursor().ofFullRead() && !resumed ? Optional.of(seen) : Optional.empty();
+    }
+
+    /** Stops before a request rather than after it, so that the pages fetched ahead are still stored. */
+    private Page page(ListReader reader, @Nullable String from, @Nullable String position) {
+        if (position != null
+                && !position.equals(from)
+                && reader.isCheckpoint(position)
+                && attempt.turn().isOver()) {
+            throw new Turn.Over();
+        }
+        return reader.read(position);
     }
 
     /** Takes the pages that are at hand or, where commits are costly, as many as fit. */
@@ -75,7 +109,7 @@ public final class ReadPass {
                     break;
                 }
                 attempt.schema().learn(page.learned());
-            } catch (SyncException | SchemaTracker.Changed stop) {
+            } catch (SyncException | SchemaTracker.Changed | Turn.Over stop) {
                 if (taken != null) {
                     commit(changes, taken);
                 }

@@ -9,7 +9,7 @@ import java.time.Instant;
  *
  * @param items how many to commit at once
  */
-public record TimeBudget(Instant end, int items) {
+public record TimeBudget(Instant end, int items, Turn turn) {
     public static final Duration SHORTEST = Duration.ofMinutes(5);
 
     private static final int ITEMS_A_COMMIT = 100;
@@ -28,6 +28,12 @@ public record TimeBudget(Instant end, int items) {
                 toTheEnd ? Instant.MAX : now.plusMillis(millis),
                 Math.min(
                         attempt.batchSize(),
-                        attempt.context().commits().costly() ? ITEMS_A_COSTLY_COMMIT : ITEMS_A_COMMIT));
+                        attempt.context().commits().costly() ? ITEMS_A_COSTLY_COMMIT : ITEMS_A_COMMIT),
+                attempt.turn());
+    }
+
+    /** Whether to start on more items. */
+    public boolean allows(Instant now) {
+        return now.isBefore(end) && !turn.isOver();
     }
 }

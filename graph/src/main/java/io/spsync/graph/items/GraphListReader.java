@@ -122,6 +122,11 @@ public final class GraphListReader implements ListReader {
     }
 
     @Override
+    public boolean isCheckpoint(String position) {
+        return !Slices.isWithinAStep(position);
+    }
+
+    @Override
     public VersionPage versions(List<Integer> ids) {
         return explained(() -> versions.get().read(ids));
     }

@@ -55,6 +55,10 @@ final class Slices implements AutoCloseable {
         return new Slice(slice, end.deleted(), end.position(), end.last());
     }
 
+    static boolean isWithinAStep(String position) {
+        return WITHIN.matcher(position).matches();
+    }
+
     @Override
     public void close() {
         rows.clear();

@@ -23,6 +23,11 @@ public interface Database extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Whether a change to any table makes each other connection load the whole schema again. */
+    default boolean reloadsSchema() {
+        return false;
+    }
+
     /**
      * Makes a change to tables or views wait {@link Sql#SCHEMA_WAIT_SECONDS} at most for a lock, on an engine that queues
      * other sessions behind it. A failure ends the connection.

@@ -56,6 +56,11 @@ public interface Dialect {
      */
     Sql catalog(String table);
 
+    /** Selects the table's name and the column's, for each column of those of the names that are tables. */
+    default Optional<Sql> columnsOf(List<String> tables) {
+        return Optional.empty();
+    }
+
     /** The expression that selects a column of the table aliased {@code t}. */
     default String selected(Column column) {
         return "t." + Sql.quote(column);

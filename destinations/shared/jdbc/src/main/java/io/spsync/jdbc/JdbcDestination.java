@@ -17,8 +17,12 @@ import io.spsync.sqltext.Diagnosis;
 import io.spsync.sqltext.Sql;
 import io.spsync.sqltext.SqlFault;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -26,6 +30,7 @@ import java.util.stream.Collectors;
 /** The destination of every SQL engine. Rows and state commit in one transaction. */
 public final class JdbcDestination implements Destination {
     private static final int COMMIT_ATTEMPTS = 5;
+    private static final int TABLES_A_QUERY = 5_000;
     private static final int CELLS_PER_PAGE = 40_000;
     private static final int TEXT_CELLS_PER_PAGE = 4_000;
 
@@ -95,6 +100,22 @@ public final class JdbcDestination implements Destination {
                             : entry.columns().keySet(),
                     empty));
         });
+    }
+
+    @Override
+    public Map<String, Set<String>> columnsOf(List<String> tables) {
+        Map<String, Set<String>> columns = new HashMap<>();
+        for (int from = 0; from < tables.size(); from += TABLES_A_QUERY) {
+            dialect.columnsOf(tables.subList(from, Math.min(tables.size(), from + TABLES_A_QUERY)))
+                    .ifPresent(sql -> transactions.read(
+                            "the tables' columns",
+                            List.of(),
+                            session -> session.list(
+                                    sql,
+                                    row -> columns.computeIfAbsent(row.getString(1), table -> new HashSet<>())
+                                            .add(row.getString(2)))));
+        }
+        return columns;
     }
 
     @Override
@@ -216,6 +237,7 @@ public final class JdbcDestination implements Destination {
 
     private void changeSchema(String action, Transactions.Change change) {
         requireWritable();
+        transactions.noteSchemaChange();
         Transactions.Change whole = session -> {
             session.execute(dialect.beginSchemaChange());
             database.beforeSchemaChange(session);

@@ -10,15 +10,21 @@ import java.sql.SQLException;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Lends a session for one piece of work, and leaves no transaction open afterwards. */
 final class Transactions {
     private static final long WRITER_WAIT_MINUTES = 10;
     private static final int READ_ATTEMPTS = 5;
 
+    /** Past this many changes, loading the schema again on each connection costs more than having several gains. */
+    private static final int FEW_SCHEMA_CHANGES = 50;
+
     private final Database database;
     private final Dialect dialect;
     private final Pool pool;
+    private final AtomicInteger schemaChanges = new AtomicInteger();
+    private final Semaphore onlySession = new Semaphore(1, true);
 
     Transactions(Database database, Dialect dialect, Pool pool) {
         this.database = database;
@@ -75,6 +81,10 @@ final class Transactions {
         }
     }
 
+    void noteSchemaChange() {
+        schemaChanges.incrementAndGet();
+    }
+
     SyncException explain(String action, SQLException failure) {
         return explain(action, database.diagnose(failure));
     }
@@ -88,7 +98,20 @@ final class Transactions {
         return explained;
     }
 
+    /** The pool lends the connection that came back last, so sessions that never overlap all use the same one. */
     private <T> T withSession(Session.Work<Session, T> work) throws SQLException {
+        if (!database.reloadsSchema() || schemaChanges.get() <= FEW_SCHEMA_CHANGES) {
+            return withConnection(work);
+        }
+        await(onlySession);
+        try {
+            return withConnection(work);
+        } finally {
+            onlySession.release();
+        }
+    }
+
+    private <T> T withConnection(Session.Work<Session, T> work) throws SQLException {
         Connection connection = pool.take();
         boolean clean = false;
         try {

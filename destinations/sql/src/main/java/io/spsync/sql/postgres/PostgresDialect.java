@@ -92,6 +92,17 @@ record PostgresDialect(String schema, PgVector pgVector) implements Dialect {
                 Sql.quote(schema));
     }
 
+    @Override
+    public Optional<Sql> columnsOf(List<String> tables) {
+        return Optional.of(Sql.of(
+                "SELECT c.relname, a.attname FROM pg_catalog.pg_class c JOIN pg_catalog.pg_attribute a"
+                        + " ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped"
+                        + " WHERE c.relkind IN ('r', 'p') AND c.relnamespace = to_regnamespace(?)"
+                        + " AND c.relname = ANY (?::name[])",
+                Sql.quote(schema),
+                tables.toArray(String[]::new)));
+    }
+
     /**
      * Every write reaches its rows by key. A table that is being loaded has no statistics yet, and without these
      * settings the planner would scan it for each batch.

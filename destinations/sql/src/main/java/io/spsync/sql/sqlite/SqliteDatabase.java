@@ -118,6 +118,11 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
     }
 
     @Override
+    public boolean reloadsSchema() {
+        return true;
+    }
+
+    @Override
     public <T> T read(Session session, Session.Work<Session, T> work) throws SQLException {
         return inSnapshot(session, work);
     }

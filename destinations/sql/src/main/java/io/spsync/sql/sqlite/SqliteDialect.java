@@ -16,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,14 @@ final class SqliteDialect implements Dialect {
                         + " LEFT JOIN pragma_table_info(CASE s.type WHEN 'table' THEN s.name END) c"
                         + " WHERE s.name = ? COLLATE NOCASE AND s.type <> 'trigger' ORDER BY c.cid",
                 table);
+    }
+
+    @Override
+    public Optional<Sql> columnsOf(List<String> tables) {
+        return Optional.of(new Sql(
+                "SELECT s.name, c.name FROM sqlite_schema s JOIN pragma_table_info(s.name) c"
+                        + " WHERE s.type = 'table' AND s.name IN (" + Sql.repeat("?", tables.size()) + ")",
+                List.copyOf(tables)));
     }
 
     /** Either way the rows live in the key's own tree: a lone INTEGER key is the rowid. */

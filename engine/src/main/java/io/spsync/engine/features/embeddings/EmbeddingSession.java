@@ -195,7 +195,10 @@ final class EmbeddingSession implements ItemFeature.Session {
                 waiting.add(item);
             }
         }
-        while (!waiting.isEmpty() && failure == null && suspects.isPresent()) {
+        while (!waiting.isEmpty()
+                && failure == null
+                && suspects.isPresent()
+                && !attempt.turn().isOver()) {
             asking(() ->
                     take(provider.embed(waiting.stream().map(StoredItem::text).toList()), waiting, rows));
         }

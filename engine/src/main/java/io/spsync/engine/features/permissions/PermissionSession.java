@@ -119,7 +119,7 @@ final class PermissionSession implements ItemFeature.Session {
 
     private void work(ListReader reader, int[] queue, Instant started, TimeBudget budget) {
         int size = budget.items();
-        for (int from = 0; from < queue.length && attempt.now().isBefore(budget.end()); from += size) {
+        for (int from = 0; from < queue.length && budget.allows(attempt.now()); from += size) {
             Instant now = attempt.now();
             // Lapsed permissions are withdrawn only if renewing them takes long, so that a quick run hides no item.
             if (now.isAfter(started.plus(TimeBudget.SHORTEST)) && state.lapsedBy(now)) {

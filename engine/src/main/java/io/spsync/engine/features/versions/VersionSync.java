@@ -64,7 +64,7 @@ final class VersionSync {
             state.retain(attempt.items().ids().all());
         }
         Optional<SyncException> failure = Optional.empty();
-        while (failure.isEmpty() && !due().isEmpty() && attempt.now().isBefore(budget.end())) {
+        while (failure.isEmpty() && !due().isEmpty() && budget.allows(attempt.now())) {
             failure = renew(due().stream().limit(budget.items()).boxed().toList());
         }
         attempt.issues().recount();
