@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plays many seeds on one server. {@code scripts/simulate} starts here. */
 public final class Seeds implements AutoCloseable {
@@ -21,6 +22,7 @@ public final class Seeds implements AutoCloseable {
 
     private static final int SQLITE_EVERY = 25;
     private static final int MANY_SITES_EVERY = 10;
+    private static final int PRIVACY_EVERY = 5;
     private static final int FAILURES_TOLD = 10;
 
     private final SandboxServer server = SandboxServer.start(new Tenant());
@@ -68,6 +70,12 @@ public final class Seeds implements AutoCloseable {
                     manySites(seed, second).play();
                 }
             }
+            if (hasPrivacy(seed)) {
+                Path own = folder.resolve(seed + "-privacy");
+                try (StoreFixture third = store(seed, own.resolve("copy.db"))) {
+                    privacy(seed, third, isForSqlite(seed) ? own : null).play();
+                }
+            }
         } catch (AssertionError failure) {
 
             String told = String.valueOf(failure.getMessage());
@@ -90,6 +98,16 @@ public final class Seeds implements AutoCloseable {
 
     public SitesSimulation manySites(long seed, StoreFixture store) {
         return new SitesSimulation(seed, server, store);
+    }
+
+    /** Such a seed tells a story of purges and erasures too. */
+    public static boolean hasPrivacy(long seed) {
+        return seed % PRIVACY_EVERY == 0;
+    }
+
+    /** @param files the folder of the store's files, if it has any */
+    public PrivacySimulation privacy(long seed, StoreFixture store, @Nullable Path files) {
+        return new PrivacySimulation(seed, server, store, files);
     }
 
     private static StoreFixture store(long seed, Path file) {

@@ -13,19 +13,19 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Chooses the lists whose deleted rows a run purges: its own, and unless it is narrowed, those that it does not read. */
-public final class Purges {
+final class Purges {
     private final Optional<Retention> retention;
     private final RunSelection selection;
     private final RunOptions options;
 
-    public Purges(RunContext context, RunSelection selection, RunOptions options) {
+    Purges(RunContext context, RunSelection selection, RunOptions options) {
         this.retention = Retention.of(context, selection.context().replication());
         this.selection = selection;
         this.options = options;
     }
 
     /** Before the lists run. */
-    public void prepare() {
+    void prepare() {
         retention.ifPresent(Retention::noteSlowClock);
     }
 

@@ -111,6 +111,11 @@ final class Runner {
                 .eraseExcluded(options, withRemnants::add);
     }
 
+    /** After the lists have run. Returns warnings. */
+    List<String> purge(Purges purges) {
+        return purges.run(withRemnants::add);
+    }
+
     /** After the lists have run. Returns a warning if it could not. */
     Optional<String> expunge() {
         return new FileScrubber(context.destination()).expunge(withRemnants);

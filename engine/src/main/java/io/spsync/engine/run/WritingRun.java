@@ -8,6 +8,7 @@ import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.people.UnusedPeople;
+import io.spsync.engine.privacy.PendingErasures;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.sync.Retries;
 import io.spsync.engine.sync.RunContext;
@@ -27,6 +28,8 @@ public final class WritingRun {
     private final CatalogUpdate catalog;
     private final Runner runner;
     private final CombinedFinish combined;
+    private final Purges purges;
+    private final PendingErasures erasures;
     private final List<String> warnings = new ArrayList<>();
 
     public WritingRun(
@@ -45,16 +48,24 @@ public final class WritingRun {
         this.catalog = new CatalogUpdate(context, replication, selection, options);
         this.runner = new Runner(context, selection, listener, options, memory, catalog, turns);
         this.combined = new CombinedFinish(context, replication, selection, options);
+        this.purges = new Purges(context, selection, options);
+        this.erasures = new PendingErasures(
+                context.destination(),
+                context.features(),
+                context.events(),
+                context.tuning().time());
     }
 
     /** Runs every selected list, and does the upkeep of those that the run does not read. */
     public List<RunReport.ListRun> copy() {
+        prepare();
         List<RunReport.ListRun> lists = combined.apply(runner.run(selection.lists()));
         runner.builtInsWarning().ifPresent(this::note);
         catalog.namesTaken().ifPresent(this::note);
         combined.warnings().forEach(this::warn);
         featureWarnings(lists).forEach(this::warn);
         runner.eraseUnread().forEach(this::warn);
+        runner.purge(purges).forEach(this::warn);
         finish(lists, !options.isNarrowed());
         new RemovedLists(context.destination(), replication)
                 .emptyViews(selection, options)
@@ -70,6 +81,7 @@ public final class WritingRun {
 
     /** Runs only these lists, in which {@code verify} found differences. */
     public List<RunReport.ListRun> repair(List<ListSelection> damaged) {
+        prepare();
         List<RunReport.ListRun> lists = combined.apply(runner.repair(damaged));
         combined.warnings().forEach(this::warn);
         finish(lists, false);
@@ -81,7 +93,14 @@ public final class WritingRun {
         return warnings;
     }
 
+    private void prepare() {
+        purges.prepare();
+        // What cannot be finished now is tried again after the lists, and reported then.
+        erasures.follow(selection.directory()::mentions);
+    }
+
     private void finish(List<RunReport.ListRun> lists, boolean whole) {
+        erasures.follow(List::of).ifPresent(this::warn);
         removeUnusedPeople().ifPresent(this::warn);
         catalog.finish(lists, whole).ifPresent(this::warn);
         runner.expunge().ifPresent(this::warn);
@@ -100,7 +119,8 @@ public final class WritingRun {
 
     /** Returns a warning if it could not, in which case the next run tries again. */
     private Optional<String> removeUnusedPeople() {
-        if (!selection.exclusions().mayErase() || Thread.currentThread().isInterrupted()) {
+        boolean mayErase = selection.exclusions().mayErase() || replication.purgeDeletedAfter() != null;
+        if (!mayErase || Thread.currentThread().isInterrupted()) {
             return Optional.empty();
         }
         try {
@@ -108,7 +128,7 @@ public final class WritingRun {
             return Optional.empty();
         } catch (SyncException failure) {
             return Optional.of(
-                    "People whom only excluded columns pointed at may still be in sp_users. " + failure.problem());
+                    "People whom only erased values pointed at may still be in sp_users. " + failure.problem());
         }
     }
 
