@@ -2,7 +2,9 @@ package io.spsync.app.cli;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.config.DestinationChoice;
+import io.spsync.app.dbt.DbtExport;
 import io.spsync.app.output.SchemaMarkdown;
+import io.spsync.app.powerbi.PowerBiExport;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -15,6 +17,7 @@ import io.spsync.engine.SchemaReport;
 import io.spsync.engine.StoredCopy;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,11 +29,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = "Describe the tables, columns and joins in Markdown. Changes nothing in the destination.",
+        description =
+                "Describe the tables in Markdown, as a Power BI project or as dbt sources. Changes nothing in the destination.",
         footer = {
             "%nExamples:",
             "  spsync export-schema replication.yaml",
-            "  spsync export-schema replication.yaml --destination postgres --output tables.md"
+            "  spsync export-schema replication.yaml --destination postgres --output tables.md",
+            "  spsync export-schema replication.yaml --format powerbi --output report",
+            "  spsync export-schema replication.yaml --format dbt --output models/sources.yml"
         })
 final class ExportSchemaCommand implements Action {
     private static final String AS_NEW = " They are those that a first run would give.";
@@ -50,8 +56,15 @@ final class ExportSchemaCommand implements Action {
     @Nullable
     String kind;
 
-    @Option(names = "--output", paramLabel = "FILE", description = "Where to write. Default: schema.md.")
-    Path output = Path.of("schema.md");
+    @Option(names = "--format", paramLabel = "FORMAT", description = "markdown (the default), powerbi or dbt.")
+    String format = "markdown";
+
+    @Option(
+            names = "--output",
+            paramLabel = "PATH",
+            description = "Where to write. Default: schema.md, the folder powerbi, or sources.yml.")
+    @Nullable
+    Path output;
 
     @Option(names = "--offline", description = "Describe the copy as of its last run, without asking SharePoint.")
     boolean offline;
@@ -63,6 +76,50 @@ final class ExportSchemaCommand implements Action {
 
     @Override
     public Exit run(CommandContext context) {
+        return switch (format.toLowerCase(Locale.ROOT)) {
+            case "markdown" -> markdown(context, outputOr("schema.md"));
+            case "powerbi" -> {
+                PowerBiExport export = PowerBiExport.write(context.host(), ofStoredCopy(context), outputOr("powerbi"));
+                yield done(
+                        context,
+                        export.warnings(),
+                        "Wrote " + export.project() + ". Open it in Power BI Desktop, and refresh.");
+            }
+            case "dbt" -> {
+                Path file = outputOr("sources.yml");
+                yield done(
+                        context,
+                        DbtExport.write(context.host(), ofStoredCopy(context), file)
+                                .warnings(),
+                        "Wrote " + file + ".");
+            }
+            default ->
+                throw SyncException.config("--format cannot be '" + format + "'.", "Choose markdown, powerbi or dbt.");
+        };
+    }
+
+    private Path outputOr(String usual) {
+        return output == null ? Path.of(usual) : output;
+    }
+
+    private Config ofStoredCopy(CommandContext context) {
+        Config read = config.read(context);
+        if (kind != null && !kind.equalsIgnoreCase(read.destinationKind().get().kind())) {
+            throw SyncException.config(
+                    "--format " + format
+                            + " describes the copy that the config has made, so it takes no other --destination.",
+                    "Leave --destination out, or name that kind in the config and run it first.");
+        }
+        return read;
+    }
+
+    private static Exit done(CommandContext context, List<String> warnings, String result) {
+        warnings.forEach(warning -> context.terminal().tell("warning: " + warning));
+        context.terminal().print(result);
+        return Exit.DONE;
+    }
+
+    private Exit markdown(CommandContext context, Path file) {
         Config read = config.read(context);
         DestinationFactory factory = kind == null ? read.destinationKind().get() : installed(kind);
         Names names = names(context, read, factory);
@@ -75,8 +132,8 @@ final class ExportSchemaCommand implements Action {
             String origin = described.fromCatalog() ? FROM_CATALOG : names.origin();
             return job.conclude(schema, () -> {
                 if (schema.lists().isEmpty() || describesAny(schema)) {
-                    OutputFile.write(output, SchemaMarkdown.of(schema, factory, queryNames, origin));
-                    context.terminal().print("Wrote " + output + ". " + origin);
+                    OutputFile.write(file, SchemaMarkdown.of(schema, factory, queryNames, origin));
+                    context.terminal().print("Wrote " + file + ". " + origin);
                 }
             });
         }

@@ -25,8 +25,12 @@ public record DestinationChoice(
         return open(true, entra);
     }
 
+    public DestinationSettings settings(boolean readOnly, EntraTokens entra) {
+        return new DestinationSettings(options, folder, readOnly, entra);
+    }
+
     private Destination open(boolean readOnly, EntraTokens entra) {
-        DestinationSettings settings = new DestinationSettings(options, folder, readOnly, entra);
+        DestinationSettings settings = settings(readOnly, entra);
         if (state == null) {
             return factory.open(settings);
         }

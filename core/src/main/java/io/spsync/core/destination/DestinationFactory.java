@@ -32,6 +32,11 @@ public interface DestinationFactory {
         return QueryNames.UNCHANGED;
     }
 
+    /** Empty for a kind that SQL does not reach. It connects only to learn a default that the settings leave open. */
+    default Optional<Endpoint> endpoint(DestinationSettings settings) {
+        return Optional.empty();
+    }
+
     /** Connects, failing with {@code CONFIG} for settings that cannot be right. */
     Destination open(DestinationSettings settings);
 

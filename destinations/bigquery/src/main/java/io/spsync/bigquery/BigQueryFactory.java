@@ -5,10 +5,12 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
 import io.spsync.warehouse.WarehouseDestination;
 import java.util.List;
+import java.util.Optional;
 
 /** The kind {@code bigquery}. */
 public final class BigQueryFactory implements DestinationFactory {
@@ -55,6 +57,12 @@ public final class BigQueryFactory implements DestinationFactory {
         }
         BigQueryAddress address = BigQueryAddress.of(settings);
         return new SqlNames("`", List.of(address.project(), address.dataset()), List.of());
+    }
+
+    @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        BigQueryAddress address = BigQueryAddress.of(settings);
+        return Optional.of(Endpoint.of("", address.project(), address.dataset()));
     }
 
     @Override

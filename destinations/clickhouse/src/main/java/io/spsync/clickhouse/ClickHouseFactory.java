@@ -7,6 +7,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
 import io.spsync.core.destination.lease.DestinationState;
@@ -57,6 +58,13 @@ public final class ClickHouseFactory implements DestinationFactory {
                 settings.datasetName().stream().toList(),
                 List.of(
                         "Write `FINAL` after a table's name, or a query may return old versions of its rows. A view needs none."));
+    }
+
+    @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        ClickHouseAddress address = ClickHouseAddress.parse(settings.connection());
+        return Optional.of(
+                Endpoint.of(address.origin(), "", settings.datasetName().orElse(address.database())));
     }
 
     @Override

@@ -5,10 +5,12 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
 import io.spsync.warehouse.WarehouseDestination;
 import java.util.List;
+import java.util.Optional;
 
 /** The kind {@code databricks}. */
 public final class DatabricksFactory implements DestinationFactory {
@@ -51,6 +53,17 @@ public final class DatabricksFactory implements DestinationFactory {
         }
         DatabricksAddress address = DatabricksAddress.of(settings);
         return new SqlNames("`", List.of(address.catalog(), address.schema()), List.of());
+    }
+
+    @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        DatabricksAddress address = DatabricksAddress.of(settings);
+        return Optional.of(new Endpoint(
+                address.origin().replaceAll("^https?://|:443$", ""),
+                "/sql/1.0/warehouses/" + address.warehouse()
+                        + address.workspaceId().map(id -> "?o=" + id).orElse(""),
+                address.catalog(),
+                address.schema()));
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.http.RestService;
 import java.time.LocalDate;
@@ -67,10 +68,13 @@ public final class DataverseFactory implements DestinationFactory {
     }
 
     @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        return Optional.of(Endpoint.of(service(settings).origin().host(), "", "dbo"));
+    }
+
+    @Override
     public Destination open(DestinationSettings settings) {
-        String address = settings.connection().strip();
-        RestService service = RestService.at(
-                "Dataverse", address.contains(".crm") && !address.contains("://") ? "https://" + address : address);
+        RestService service = service(settings);
         Names names = Names.under(settings.option(PREFIX).orElse(""));
         Optional<String> solution = settings.option(SOLUTION);
         if (solution.filter(name -> !name.matches("\\w+")).isPresent()) {
@@ -83,5 +87,11 @@ public final class DataverseFactory implements DestinationFactory {
                 .orElseGet(() -> settings.entra().at(service.origin().toString().replaceFirst("/$", "")));
         WebApi api = new WebApi(service.with(RestService.Login.bearer(credential)), settings.time());
         return new DataverseDestination(api, names, solution, settings).connected();
+    }
+
+    private static RestService service(DestinationSettings settings) {
+        String address = settings.connection().strip();
+        return RestService.at(
+                "Dataverse", address.contains(".crm") && !address.contains("://") ? "https://" + address : address);
     }
 }

@@ -7,6 +7,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
 import io.spsync.jdbc.DatabaseFile;
@@ -53,6 +54,11 @@ public final class DuckDbFactory implements DestinationFactory {
     @Override
     public QueryNames queryNames(DestinationSettings settings) {
         return SqlNames.of(settings, "\"");
+    }
+
+    @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        return Optional.of(Endpoint.of("", "", settings.datasetName().orElse(DEFAULT_SCHEMA)));
     }
 
     @Override

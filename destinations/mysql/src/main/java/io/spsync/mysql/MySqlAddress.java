@@ -79,6 +79,10 @@ final class MySqlAddress {
         driver.setProperty("transactionIsolation", "READ-COMMITTED");
     }
 
+    HostAndPort server() {
+        return server;
+    }
+
     Optional<String> database() {
         return given.get(MySqlParameter.DATABASE);
     }

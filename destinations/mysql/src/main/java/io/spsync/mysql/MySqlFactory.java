@@ -6,6 +6,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
 import io.spsync.jdbc.Passwords;
@@ -51,6 +52,14 @@ public sealed class MySqlFactory implements DestinationFactory permits MariaDbFa
     @Override
     public QueryNames queryNames(DestinationSettings settings) {
         return SqlNames.of(settings, "`");
+    }
+
+    @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        MySqlAddress address = new MySqlAddress(settings);
+        return settings.datasetName()
+                .or(address::database)
+                .map(name -> Endpoint.of(address.server().toString(), "", name));
     }
 
     @Override

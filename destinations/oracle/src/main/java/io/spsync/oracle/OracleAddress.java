@@ -47,6 +47,14 @@ final class OracleAddress implements OracleConnector {
         return requireNonNull(new OracleDriver().connect(url(), driverSettings()));
     }
 
+    /** The short form has no place for TLS, and needs a service's name. */
+    String server() {
+        boolean plain = target.isNeverTls()
+                && target.descriptor().contains("(SERVICE_NAME=")
+                && target.shown().contains(":");
+        return plain ? target.shown() : target.descriptor();
+    }
+
     String url() {
         return "jdbc:oracle:thin:@" + target.descriptor();
     }

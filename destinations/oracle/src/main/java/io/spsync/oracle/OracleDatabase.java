@@ -54,6 +54,14 @@ record OracleDatabase(OracleConnector server, OracleDialect dialect) implements 
         }
     }
 
+    static String ownSchema(OracleConnector server) {
+        try (Connection connection = server.connect()) {
+            return dialect(connection, Optional.empty()).schema();
+        } catch (SQLException failure) {
+            throw OracleErrors.diagnoseOpening(failure).toException("open the destination", server.toString());
+        }
+    }
+
     /** Autonomous Database's larger services write in parallel, and then refuse to touch the table again before the commit. */
     private static Connection connect(OracleConnector server) throws SQLException {
         return Pool.configure(Pool.configure(server.connect(), SETTINGS), "ALTER SESSION DISABLE PARALLEL DML");

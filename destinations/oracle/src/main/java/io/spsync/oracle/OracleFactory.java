@@ -6,6 +6,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import java.time.LocalDate;
 import java.util.List;
@@ -50,6 +51,15 @@ public final class OracleFactory implements DestinationFactory {
     @Override
     public QueryNames queryNames(DestinationSettings settings) {
         return new OracleNames(settings.datasetName());
+    }
+
+    @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        OracleAddress address = new OracleAddress(settings.connection(), settings.folder());
+        return Optional.of(Endpoint.of(
+                address.server(),
+                "",
+                settings.datasetName().map(OracleDialect::stored).orElseGet(() -> OracleDatabase.ownSchema(address))));
     }
 
     @Override

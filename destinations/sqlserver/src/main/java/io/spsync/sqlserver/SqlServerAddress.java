@@ -8,10 +8,12 @@ import io.spsync.core.Credential;
 import io.spsync.core.EntraTokens;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.jdbc.Passwords;
 import io.spsync.sqltext.ConnectionString;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
@@ -39,7 +41,7 @@ final class SqlServerAddress {
         driver.setProperty(
                 "databaseName", given.get(SqlServerParameter.DATABASE).orElseThrow(() -> invalid("names no database")));
         new SqlServerTls(given, settings.folder()).addTo(driver);
-        entra = switch (Passwords.method(settings)) {
+        entra = switch (method(settings, given)) {
             case PASSWORD -> Optional.empty();
             case ENTRA_ID -> Optional.of(settings.entra().of(EntraTokens.Service.AZURE_SQL));
             case AWS_IAM ->
@@ -66,9 +68,40 @@ final class SqlServerAddress {
         return now;
     }
 
+    /** Microsoft's clients put a comma before the port, and need none for the usual one. */
+    Endpoint endpoint(String schema) {
+        return Endpoint.of(
+                server.replaceFirst(":" + DEFAULT_PORT + "$", "").replaceFirst(":(\\d+)$", ",$1"),
+                driver.getProperty("databaseName"),
+                schema);
+    }
+
     @Override
     public String toString() {
         return "sqlserver://" + server + "/" + driver.getProperty("databaseName");
+    }
+
+    /** Fabric takes only Entra ID, and the strings that it shows ask for a prompt, which the replication's sign-in replaces. */
+    private Passwords.Method method(DestinationSettings settings, ConnectionString<SqlServerParameter> given) {
+        Passwords.Method method = Passwords.method(settings);
+        String host = driver.getProperty("serverName").toLowerCase(Locale.ROOT);
+        if (host.endsWith(".datawarehouse.fabric.microsoft.com")) {
+            throw SyncException.config(
+                    host + " is a Fabric warehouse or SQL analytics endpoint, which cannot hold the copy.",
+                    "Use the connection string of a SQL database in Fabric, or `kind: delta` with a lakehouse's address;"
+                            + " docs/fabric.md compares them.");
+        }
+        if (method != Passwords.Method.PASSWORD
+                || !host.endsWith(".database.fabric.microsoft.com")
+                || !given.word(SqlServerParameter.AUTHENTICATION).matches("|sqlpassword|activedirectoryinteractive")) {
+            return method;
+        }
+        if (given.has(SqlServerParameter.PASSWORD)) {
+            throw SyncException.config(
+                    "A SQL database in Fabric has no SQL logins, so it takes no password.",
+                    "Remove the user and password. SPSync then signs in as the identity in `auth`.");
+        }
+        return Passwords.Method.ENTRA_ID;
     }
 
     /** Returns the server as it is shown. */

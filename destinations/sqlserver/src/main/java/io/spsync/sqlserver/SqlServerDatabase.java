@@ -63,6 +63,15 @@ record SqlServerDatabase(Connector connector, String schema) implements Database
         }
     }
 
+    static String ownSchema(Connector connector) {
+        try (Connection connection = connector.signIn()) {
+            return inspect(connection, connector.address());
+        } catch (SQLException failure) {
+            throw SqlServerErrors.diagnose(failure)
+                    .toException("open the destination", connector.address().toString());
+        }
+    }
+
     /** Refuses a server that cannot hold the copy, and returns the user's default schema. */
     private static String inspect(Connection connection, SqlServerAddress address) throws SQLException {
         int version = connection.getMetaData().getDatabaseMajorVersion();
@@ -75,7 +84,7 @@ record SqlServerDatabase(Connector connector, String schema) implements Database
             if (WAREHOUSES.contains(edition) || (edition < AZURE_SQL_DATABASE && version < SQL_SERVER_2016)) {
                 throw SyncException.refused(
                         address + " is older than SQL Server 2016, or is a Synapse or Fabric warehouse.",
-                        "Use SQL Server 2016 or later, Azure SQL Database or a Managed Instance.");
+                        "Use SQL Server 2016 or later, Azure SQL Database, a Managed Instance or a SQL database in Fabric.");
             }
             return Objects.requireNonNullElse(result.getString(1), "dbo");
         }

@@ -7,6 +7,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
 import io.spsync.jdbc.Passwords;
@@ -53,6 +54,14 @@ public final class SqlServerFactory implements DestinationFactory {
     @Override
     public QueryNames queryNames(DestinationSettings settings) {
         return SqlNames.of(settings, "\"");
+    }
+
+    @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        Connector connector = new Connector(new SqlServerAddress(settings), Timekeeper.SYSTEM);
+        return Optional.of(connector
+                .address()
+                .endpoint(settings.datasetName().orElseGet(() -> SqlServerDatabase.ownSchema(connector))));
     }
 
     @Override

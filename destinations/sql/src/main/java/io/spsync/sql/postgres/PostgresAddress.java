@@ -8,6 +8,7 @@ import io.spsync.core.EntraTokens;
 import io.spsync.core.Secret;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.jdbc.Passwords;
 import io.spsync.sqltext.ConnectionString;
 import io.spsync.sqltext.HostAndPort;
@@ -81,6 +82,11 @@ final class PostgresAddress {
     Connection connect() throws SQLException {
         return requireNonNull(new Driver()
                 .connect("jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, UTF_8), withPassword()));
+    }
+
+    /** With the first of several hosts. */
+    Endpoint endpoint(String schema) {
+        return Endpoint.of(hosts.split(",", 2)[0], database, schema);
     }
 
     String driverSetting(String name) {

@@ -9,6 +9,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
 import io.spsync.jdbc.Passwords;
@@ -58,6 +59,12 @@ public sealed class PostgresFactory implements DestinationFactory permits PgVect
     @Override
     public QueryNames queryNames(DestinationSettings settings) {
         return SqlNames.of(settings, "\"");
+    }
+
+    @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        PostgresAddress address = PostgresAddress.of(settings);
+        return Optional.of(address.endpoint(settings.datasetName().orElseGet(new SchemaAccess(address)::ownSchema)));
     }
 
     @Override

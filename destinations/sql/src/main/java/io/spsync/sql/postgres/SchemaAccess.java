@@ -18,6 +18,10 @@ record SchemaAccess(PostgresAddress address) {
         return facts(schema).exists() ? Optional.empty() : Optional.of(() -> drop(schema));
     }
 
+    String ownSchema() {
+        return facts(null).schema();
+    }
+
     List<String> grants(Optional<String> named) {
         Facts facts = facts(named.orElse(null));
         String to = " TO " + Sql.quote(facts.user()) + ";";

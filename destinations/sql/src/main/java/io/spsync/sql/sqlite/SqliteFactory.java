@@ -7,6 +7,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Endpoint;
 import io.spsync.jdbc.DatabaseFile;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,11 @@ public final class SqliteFactory implements DestinationFactory {
     @Override
     public String typeName(DataType type) {
         return new SqliteDialect().typeName(type);
+    }
+
+    @Override
+    public Optional<Endpoint> endpoint(DestinationSettings settings) {
+        return Optional.of(Endpoint.of("", "", "main"));
     }
 
     @Override

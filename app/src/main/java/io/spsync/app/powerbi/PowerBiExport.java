@@ -1,0 +1,71 @@
+package io.spsync.app.powerbi;
+
+import io.spsync.app.config.Config;
+import io.spsync.app.runtime.Host;
+import io.spsync.app.runtime.OpenReplication;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.DestinationFactory;
+import io.spsync.core.destination.DestinationSettings;
+import io.spsync.engine.CopyModel;
+import io.spsync.engine.ModelTable;
+import io.spsync.engine.Replication;
+import io.spsync.engine.StoredCopy;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Writes a Power BI project from the copy's catalog, without asking SharePoint.
+ *
+ * @param project the {@code .pbip} file to open
+ */
+public record PowerBiExport(Path project, List<String> warnings) {
+    /** Fails, and writes nothing, if that would replace anything that a user has saved in the folder. */
+    public static PowerBiExport write(Host host, Config config, Path folder) {
+        DestinationFactory factory = config.destinationKind().get();
+        Connectors.requireSupport(factory.kind());
+        Replication replication = config.replication();
+        try (OpenReplication open = host.open(config);
+                Destination destination = open.openToRead()) {
+            CopyModel model = new StoredCopy(replication.name(), destination, host.time()).model(replication);
+            DestinationSettings settings = config.destination().get().settings(true, open.entra());
+            Connector connector = Connectors.of(factory, settings, destination.location());
+            Queries queries =
+                    new Queries(model, connector, factory.queryNames(settings), views(replication, model, destination));
+            SemanticModel semantic =
+                    SemanticModel.of(model, connector.parameters().keySet());
+            Path project =
+                    new ProjectFolder(folder, replication.name()).write(Tmdl.files(semantic, connector, queries));
+            return new PowerBiExport(project, warnings(model));
+        }
+    }
+
+    /** By table. A view follows later retypes and removed sites by itself, so it is read where there is one. */
+    private static Map<String, String> views(Replication replication, CopyModel model, Destination destination) {
+        Map<String, String> views = new HashMap<>();
+        for (ModelTable table : model.tables()) {
+            String view =
+                    table.role() == ModelTable.Role.ITEMS ? table.lists().get(0).view() : null;
+            if (replication.reportingViews()
+                    && view != null
+                    && destination
+                            .describe(view)
+                            .filter(stored -> SemanticModel.loaded(table).stream()
+                                    .allMatch(column -> stored.columns().contains(column.name())))
+                            .isPresent()) {
+                views.put(table.name(), view);
+            }
+        }
+        return views;
+    }
+
+    private static List<String> warnings(CopyModel model) {
+        Stream<String> restricted = model.tables().stream()
+                .filter(table -> table.restricted() && !table.isChild())
+                .map(table -> table.name() + " has per-item permissions, which the project does not apply."
+                        + " Whoever may open the report sees all its rows.");
+        return Stream.concat(model.warnings().stream(), restricted).toList();
+    }
+}

@@ -1,0 +1,1 @@
+{% macro loopback__current_timestamp() %}now(){% endmacro %}
