@@ -38,12 +38,14 @@ public record Discovery(
     /**
      * @param table the list's table, or the child table of a column with many values
      * @param log the table of an append-only column's entries
+     * @param mask null when its values are copied in clear
      */
     public record Copied(
             SourceColumn source,
             String table,
             List<Column> columns,
-            @Nullable String log) {}
+            @Nullable String log,
+            ListSettings.@Nullable Mask mask) {}
 
     /** @param builtIn whether it is one of the columns that every list has */
     public record Skipped(SourceColumn source, String reason, boolean builtIn) {}

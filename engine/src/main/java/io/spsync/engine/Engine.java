@@ -1,6 +1,7 @@
 package io.spsync.engine;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.embedding.Embedder;
@@ -9,6 +10,8 @@ import io.spsync.core.source.Usage;
 import io.spsync.engine.events.EventLog;
 import io.spsync.engine.events.SetupEvents;
 import io.spsync.engine.features.permissions.PermissionExpiry;
+import io.spsync.engine.mask.KeyGuard;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.UsersTable;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.run.DriftFinder;
@@ -45,6 +48,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +66,7 @@ public final class Engine {
     private final Listener listener;
     private final Tuning tuning;
     private final @Nullable Embedder embedder;
+    private Masker masker = new Masker(Optional::empty);
 
     public Engine(Replication replication, Source source, Destination destination, Listener listener, Tuning tuning) {
         this(replication, source, destination, listener, tuning, null);
@@ -83,6 +88,21 @@ public final class Engine {
         this.destination = destination;
         this.listener = listener;
         this.tuning = tuning;
+    }
+
+    /**
+     * Gives it the secret of the {@code hash} mask, and returns it.
+     *
+     * @param key asked for only by work that needs a hash
+     */
+    public Engine withMaskKey(Supplier<Optional<Secret>> key) {
+        masker = new Masker(key);
+        return this;
+    }
+
+    /** Fails for a key of the {@code hash} mask that is too short to resist guessing. */
+    public static void checkMaskKey(Secret key) {
+        Masker.requireLongEnough(key);
     }
 
     public RunReport run(RunOptions options) {
@@ -277,7 +297,11 @@ public final class Engine {
                     "An entry of the config names many sites, but this kind of destination cannot combine their lists in one table.",
                     "Give each site an entry with a url of its own, or choose an SQL or lake destination.");
         }
-        return findLists(options, cache, frugal);
+        KeyGuard keys = new KeyGuard(masker);
+        keys.requireKey(replication);
+        RunSelection selection = findLists(options, cache, frugal);
+        keys.requireSameKey(replication, selection.stored());
+        return selection;
     }
 
     private RunSelection findLists(RunOptions options, SourceCache cache, boolean frugal) {
@@ -323,6 +347,7 @@ public final class Engine {
                 selection.cache(),
                 selection.exclusions(),
                 selection.guard(),
+                masker,
                 selection.directory(),
                 new UsersTable(destination, selection.directory()),
                 sources,

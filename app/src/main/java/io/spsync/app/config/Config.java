@@ -3,6 +3,7 @@ package io.spsync.app.config;
 import io.spsync.app.notify.WebhookSettings;
 import io.spsync.app.schedule.Schedule;
 import io.spsync.core.Cloud;
+import io.spsync.core.Secret;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.embedding.EmbeddingSettings;
 import io.spsync.engine.Replication;
@@ -30,6 +31,7 @@ public record Config(
         Supplier<DestinationChoice> destination,
         Supplier<Optional<EmbeddingSettings>> embedding,
         Supplier<Optional<WebhookSettings>> webhook,
+        Supplier<Optional<Secret>> maskKey,
         WatchSettings watching,
         @Nullable Schedule schedule,
         @Nullable Integer maxUnitsPerMinute) {}

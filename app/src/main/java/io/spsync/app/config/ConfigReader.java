@@ -2,9 +2,11 @@ package io.spsync.app.config;
 
 import io.spsync.app.schedule.Schedule;
 import io.spsync.core.Cloud;
+import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.DestinationFactory;
+import io.spsync.engine.Engine;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.Replication;
 import java.net.URI;
@@ -43,6 +45,8 @@ public final class ConfigReader {
     private static final Key<String> PURGE_DELETED_AFTER = KEYS.text(
             "purge_deleted_after",
             "Removes a row for good once it has been marked deleted for this many days, as in `90d`. See Retention.");
+    private static final Key<String> MASK_KEY =
+            KEYS.text("mask_key", "The secret of the `hash` mask, of at least 32 characters. See Masking.");
     private static final Key<Integer> MAX_UNITS_PER_MINUTE = KEYS.number(
             "max_units_per_minute",
             "Caps the resource units that SPSync spends, to leave quota for other apps. Shards split it.");
@@ -123,6 +127,7 @@ public final class ConfigReader {
                         top.find(DESTINATION), top.find(STATE), origin, inAzureJob(environment))),
                 neededLater(() -> embedding.map(EmbeddingReader::settings)),
                 neededLater(() -> top.find(NOTIFY).map(NotifyReader::read)),
+                neededLater(() -> top.find(MASK_KEY).map(ConfigReader::maskKey)),
                 WatchSettings.read(top),
                 top.find(SCHEDULE).map(ConfigReader::schedule).orElse(null),
                 top.value(MAX_UNITS_PER_MINUTE).orElse(null));
@@ -140,6 +145,17 @@ public final class ConfigReader {
                 throw failure;
             };
         }
+    }
+
+    /** A line break that a secret store adds to it must not make it another key. */
+    private static Secret maskKey(Setting setting) {
+        Secret key = new Secret(setting.text().strip());
+        try {
+            Engine.checkMaskKey(key);
+        } catch (SyncException weak) {
+            throw setting.error(weak.problem(), weak.remedy());
+        }
+        return key;
     }
 
     private static boolean inAzureJob(Map<String, String> environment) {

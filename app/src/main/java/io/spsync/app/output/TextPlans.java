@@ -98,6 +98,9 @@ public final class TextPlans {
         for (Discovery.Copied copied :
                 ofTable.stream().flatMap(plan -> plan.copied().stream()).toList()) {
             String columns = copied.columns().stream().map(Column::name).collect(Collectors.joining(", "))
+                    + (copied.mask() == null
+                            ? ""
+                            : ", masked with " + copied.mask().name().toLowerCase(Locale.ROOT))
                     + (copied.log() == null ? "" : ", and every entry in " + copied.log());
             rows.add(List.of(
                     name(copied.source()),

@@ -3,6 +3,7 @@ package io.spsync.app.recording;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.core.source.SiteGroup;
 import io.spsync.core.source.SourceList;
+import io.spsync.engine.ListSettings;
 import io.spsync.engine.Replication;
 import io.spsync.engine.Replication.SiteRule;
 import java.util.Comparator;
@@ -34,7 +35,7 @@ final class SiteSample {
         return new Replication(
                 whole.name(),
                 whole.sites().stream().map(SiteSample::shortened).toList(),
-                whole.defaults(),
+                withoutMasked(whole.defaults()),
                 whole.deletes(),
                 whole.reportingViews(),
                 null,
@@ -124,10 +125,24 @@ final class SiteSample {
                 .split("/"));
     }
 
+    /** A recording is sent to others, so it leaves out what the config masks. */
+    private static ListSettings withoutMasked(ListSettings settings) {
+        return settings.toBuilder()
+                .excludeColumns(
+                        Stream.concat(settings.excludeColumns().stream(), settings.maskColumns().keySet().stream())
+                                .distinct()
+                                .toList())
+                .maskColumns(Map.of())
+                .build();
+    }
+
     private static SiteRule shortened(SiteRule rule) {
         SiteGroup group = rule.group();
+        List<Replication.ListRule> lists = rule.lists().stream()
+                .map(list -> new Replication.ListRule(list.name(), withoutMasked(list.settings())))
+                .toList();
         if (group == null) {
-            return rule;
+            return new SiteRule(rule.scope(), rule.prefix(), rule.zone(), lists, rule.excludeLists());
         }
         List<SiteAddress> urls = group.urls().stream()
                 .sorted(Comparator.comparing(address -> excludes(group, address.text())))
@@ -137,7 +152,7 @@ final class SiteSample {
                 new SiteGroup(group.match(), urls, group.register(), group.excludeSites(), group.subsites()),
                 rule.prefix(),
                 rule.zone(),
-                rule.lists(),
+                lists,
                 rule.excludeLists());
     }
 }

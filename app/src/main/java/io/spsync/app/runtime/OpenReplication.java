@@ -133,7 +133,8 @@ public final class OpenReplication implements AutoCloseable {
 
     /** For another choice of lists under the same sign-in. */
     public Engine engine(Replication replication, Destination destination, Listener listener) {
-        return new Engine(replication, source(), destination, listener, Tuning.DEFAULT.with(host.time()), embedder);
+        return new Engine(replication, source(), destination, listener, Tuning.DEFAULT.with(host.time()), embedder)
+                .withMaskKey(config.maskKey());
     }
 
     /** Null for a config without {@code notify}. It never prompts, and may be used after this is closed. */

@@ -23,6 +23,7 @@ import io.spsync.engine.schema.CatalogTables;
 import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masks;
 import io.spsync.engine.sync.Retries;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -139,6 +140,7 @@ public final class CatalogWriter {
                 destination.read(COLUMNS, List.of(Row.of((long) list.sourceId()))).stream()
                         .filter(row ->
                                 ColumnRows.internalName(row).isEmpty() || kept.contains(ColumnRows.internalName(row)))
+                        .map(row -> ColumnRows.masked(row, mapping))
                         .toList());
     }
 
@@ -296,7 +298,8 @@ public final class CatalogWriter {
 
     /** The first part of a list's hash, which shows an exclusion even when nothing but the state can be read. */
     private static String hashOf(Mapping mapping) {
-        return Uuids.of(keptColumns(mapping).toString()) + "/";
+        Masks masks = mapping.withheld().masks();
+        return Uuids.of(keptColumns(mapping) + (masks.equals(Masks.NONE) ? "" : masks.toString())) + "/";
     }
 
     private static Set<String> keptColumns(Mapping mapping) {

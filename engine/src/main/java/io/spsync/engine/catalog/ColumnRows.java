@@ -10,10 +10,17 @@ import io.spsync.engine.CatalogColumn;
 import io.spsync.engine.CatalogTable;
 import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.naming.Texts;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masking;
+import io.spsync.engine.state.Masks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of {@code sp_columns}. */
@@ -96,6 +103,40 @@ final class ColumnRows {
                                 cells.text("lookup_list"),
                                 cells.word("mask", Mask.class).orElse(null)),
                         target.isEmpty() ? null : new CatalogColumn.Target(target, cells.text("target_column")))));
+    }
+
+    /** A stored row as it must be once its column is masked, for a list that cannot be described anew. */
+    static Row masked(Row row, Mapping mapping) {
+        Cells cells = new Cells(COLUMNS, row);
+        Masks masks = mapping.withheld().masks();
+        Optional<Masking> masking = masks.all().keySet().stream()
+                .filter(key -> holds(cells, masks.names(mapping, key), mapping))
+                .flatMap(key -> masks.of(key).stream())
+                .filter(each ->
+                        !each.pending() && (each.own() || !cells.text("part").endsWith("_id")))
+                .findFirst();
+        if (masking.isEmpty() || masking.get().word().equals(cells.text("mask"))) {
+            return row;
+        }
+        @Nullable
+        Object[] values = IntStream.range(0, row.size()).mapToObj(row::get).toArray();
+        Stream.of("choices", "format", "target_table", "target_column")
+                .forEach(column -> values[COLUMNS.indexOf(column)] = null);
+        values[COLUMNS.indexOf("column_comment")] = "Masked: " + masking.get().word() + ".";
+        values[COLUMNS.indexOf("mask")] = masking.get().word();
+        return Row.of(values);
+    }
+
+    /** Whether the row describes one of these columns, or a value in one of these child tables. */
+    private static boolean holds(Cells cells, List<String> names, Mapping mapping) {
+        String table = cells.text("table_name");
+        if (table.equals(mapping.table()) || table.equals(mapping.features().history())) {
+            return names.contains(cells.text("column_name"));
+        }
+        return !cells.text("part").isEmpty()
+                && mapping.columns().stream()
+                        .anyMatch(column -> !Collections.disjoint(column.names(), names)
+                                && column.sourceName().equals(cells.text("internal_name")));
     }
 
     static int sourceId(Row row) {

@@ -102,10 +102,27 @@ public final class ListTables {
             SourceColumn source = plan.layout().fields().get(log.field()).source();
             roles.put(table, Role.LOG);
             owners.put(table, Origin.named(source.name(), "", ""));
-            origins.put(new Place(table, LogTable.VALUE), Origins.of(selected, source, LogTable.VALUE));
+            origins.put(
+                    new Place(table, LogTable.VALUE),
+                    Origins.masked(
+                            Origins.of(selected, source, LogTable.VALUE),
+                            plan.layout().fields().get(log.field()).maskingOf(0)));
+            noteMasked(
+                    new Place(table, LogTable.USER_ID), StandardColumns.EDITOR_ID, Origin.named(source.name(), "", ""));
         }
-        targets.put(new Place(mapping.table(), StandardColumns.AUTHOR_ID), USER);
-        targets.put(new Place(mapping.table(), StandardColumns.EDITOR_ID), USER);
+        for (String column : List.of(StandardColumns.AUTHOR_ID, StandardColumns.EDITOR_ID)) {
+            tablesOfSingleValues()
+                    .forEach(table -> noteMasked(new Place(table, column), column, Origins.standard(column)));
+            if (!plan.layout().masks(column)) {
+                targets.put(new Place(mapping.table(), column), USER);
+            }
+        }
+    }
+
+    private void noteMasked(Place place, String standard, Origin origin) {
+        if (plan.layout().masks(standard)) {
+            origins.put(place, Origins.masked(origin, plan.layout().masks().of(standard)));
+        }
     }
 
     private void noteField(Layout.Field field) {
@@ -120,7 +137,17 @@ public final class ListTables {
             for (int i = 0; i < parts.size(); i++) {
                 origins.put(
                         new Place(table, field.columns().get(i).name()),
-                        Origins.of(selected, source, parts.get(i).childName()));
+                        Origins.masked(Origins.of(selected, source, parts.get(i).childName()), field.maskingOf(i)));
+            }
+            if (field.maskingOf(0).isPresent()) {
+                // A pseudonym joins to nothing, and a masked lookup has no ids.
+                if (source.type().kind() == ColumnKind.LOOKUP) {
+                    Stream.concat(
+                                    Stream.of(field.columns().get(0).name()),
+                                    Stream.ofNullable(rowIdBeside(field.issueColumn())))
+                            .forEach(id -> states.put(new Place(table, id), State.EMPTY));
+                }
+                continue;
             }
             if (source.type().kind() == ColumnKind.PERSON) {
                 targets.put(new Place(table, field.columns().get(0).name()), USER);
@@ -177,7 +204,14 @@ public final class ListTables {
 
     private void freeze(String table, String name, MappedColumn column, String part, String words) {
         Place place = new Place(table, name);
-        origins.put(place, Origin.named(column.sourceName(), column.title(), part));
+        origins.put(
+                place,
+                Origins.masked(
+                        Origin.named(column.sourceName(), column.title(), part),
+                        mapping.withheld()
+                                .masks()
+                                .of(mapping.columns().indexOf(column))
+                                .filter(masking -> masking.own() || !part.endsWith("_id"))));
         states.put(place, State.FROZEN);
         comments.put(place, words);
     }

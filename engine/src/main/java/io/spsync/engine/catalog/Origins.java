@@ -2,6 +2,7 @@ package io.spsync.engine.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.NumberStyle;
 import io.spsync.core.source.SourceColumn;
@@ -10,7 +11,10 @@ import io.spsync.engine.CatalogColumn.Origin;
 import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.Masking;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the catalog says of SharePoint's columns. It never holds a formula or a default, which could quote anything. */
@@ -50,6 +54,12 @@ final class Origins {
                 requireNonNullElse(style.locale(), ""),
                 lookup == null ? "" : list.listTitles().getOrDefault(lookup.listId(), ""),
                 null);
+    }
+
+    /** The mask is named only once every stored value has it. */
+    static Origin masked(Origin origin, Optional<Masking> masking) {
+        return masking.map(each -> each.pending() ? origin.withChoices(List.of()) : origin.masked(each.mask()))
+                .orElse(origin);
     }
 
     private static @Nullable Format format(SourceColumn source) {

@@ -4,6 +4,7 @@ import io.spsync.engine.Event;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.MappedColumn.Status;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +20,7 @@ public record ColumnEvents(EventLog log, Mapping before, Mapping after) {
             (i < before.columns().size() ? changed(before.columns().get(i), column) : added(column))
                     .ifPresent(event -> events.add(event.withColumn(column.sourceName())));
         }
+        events.addAll(new MaskEvents(log, before, after).all());
         for (String name : after.withheld().erasing()) {
             if (!before.withheld().erasing().contains(name)) {
                 events.add(excluded(name).withColumn(sourceOf(name)));
@@ -33,6 +35,13 @@ public record ColumnEvents(EventLog log, Mapping before, Mapping after) {
     }
 
     private Optional<Event> changed(MappedColumn old, MappedColumn column) {
+        if (old.holdsValues()
+                && column.status() == Status.ERASING
+                && Masks.ofSource(after, old.sourceName()).isPresent()) {
+            return Optional.of(log.event(
+                    Event.Kind.COLUMN_MASKED,
+                    "The clear values in " + names(old) + " are erased, as its type cannot hold masked ones."));
+        }
         if (old.holdsValues() && column.status() == Status.ERASING) {
             return Optional.of(excluded(names(old)));
         }
@@ -62,6 +71,8 @@ public record ColumnEvents(EventLog log, Mapping before, Mapping after) {
     private Optional<Event> forked(MappedColumn column) {
         return before.columns().stream()
                 .filter(old -> old.holdsValues() && old.isVersionOf(column))
+                .filter(old ->
+                        after.columns().get(before.columns().indexOf(old)).status() != Status.ERASING)
                 .max(Comparator.comparing((MappedColumn old) -> old.status() == Status.COPIED)
                         .thenComparing(MappedColumn::version))
                 .filter(old ->

@@ -11,6 +11,9 @@ import io.spsync.core.source.Site;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.Value;
 import io.spsync.core.source.Version;
+import io.spsync.engine.mask.Masker;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ErasureRecord;
 import io.spsync.engine.state.KnownPeople;
@@ -49,6 +52,10 @@ public final class ListPeople {
     private final Map<Integer, Person> met = new HashMap<>();
     private final Map<Integer, UUID> ids = new HashMap<>();
     private final Set<Integer> settled = new HashSet<>();
+    private final Layout layout;
+    private final Pseudonyms pseudonyms;
+    private final boolean masksAuthor;
+    private final boolean masksEditor;
     private Stored<KnownPeople> stored;
     private @Nullable ErasedPeople erased;
 
@@ -57,10 +64,15 @@ public final class ListPeople {
 
     public ListPeople(
             SelectedList selected,
+            Layout layout,
             StateStore store,
             SiteDirectory directory,
             UsersTable users,
+            Masker masker,
             Consumer<String> warnings) {
+        this.layout = layout;
+        this.masksAuthor = layout.masks(StandardColumns.AUTHOR_ID);
+        this.masksEditor = layout.masks(StandardColumns.EDITOR_ID);
         this.site = selected.list().site();
         this.key = selected.key();
         this.store = store;
@@ -69,6 +81,14 @@ public final class ListPeople {
         this.warnings = warnings;
         stored = store.one(selected.key().people(), StateFormat.PEOPLE, KnownPeople::none);
         stored.value().people().forEach((id, person) -> known.put(Integer.valueOf(id), person));
+        pseudonyms = new Pseudonyms(site, directory, masker, stored.value().pseudonyms());
+        if (masksAuthor
+                || masksEditor
+                || layout.fields().stream()
+                        .anyMatch(field ->
+                                field.masking() != null && field.source().type().kind() == ColumnKind.PERSON)) {
+            pseudonyms.refresh();
+        }
         Map<Integer, Person> listed = directory.people(site);
         known.keySet().stream()
                 .filter(listed::containsKey)
@@ -86,10 +106,10 @@ public final class ListPeople {
 
     /** Takes in everyone whom the item mentions. Do so for a whole batch before mapping it: a later item may say more. */
     public void meet(Item item) {
-        meet(item.author());
-        meet(item.editor());
-        for (Value value : item.values()) {
-            meet(value);
+        meet(item.author(), masksAuthor);
+        meet(item.editor(), masksEditor);
+        for (int i = 0; i < item.values().size(); i++) {
+            meet(item.values().get(i), isMasked(i));
         }
     }
 
@@ -104,7 +124,7 @@ public final class ListPeople {
                 Value.PersonRef named = identified(new Value.PersonRef(0, flawed.raw(), null));
                 values.set(i, named.id() == 0 ? flawed : named);
             }
-            meet(values.get(i));
+            meet(values.get(i), isMasked(i));
         }
         return new Version(
                 version.major(), version.minor(), version.saved(), meetEditor(version), version.approved(), values);
@@ -114,7 +134,7 @@ public final class ListPeople {
     public Value.PersonRef meetEditor(Version version) {
         Value.PersonRef editor = identified(version.editor());
         if (editor.id() != 0) {
-            meet(editor);
+            meet(editor, masksEditor);
         }
         return editor;
     }
@@ -159,12 +179,19 @@ public final class ListPeople {
         return erased().isQuotedIn(raw);
     }
 
+    /** For someone who was met in a masked column. */
+    public UUID pseudonymOf(Value.PersonRef person) {
+        return pseudonyms.idOf(person);
+    }
+
     /** Whether stored rows point at an id that someone no longer has. */
     public boolean loginChanged() {
-        return met.entrySet().stream().anyMatch(entry -> {
-            Person before = known.get(entry.getKey());
-            return before != null && !before.login().equals(entry.getValue().login());
-        });
+        return pseudonyms.changed()
+                || met.entrySet().stream().anyMatch(entry -> {
+                    Person before = known.get(entry.getKey());
+                    return before != null
+                            && !before.login().equals(entry.getValue().login());
+                });
     }
 
     /** By login, the new names of those whom stored rows know under another. */
@@ -190,7 +217,7 @@ public final class ListPeople {
     }
 
     public Pending pending() {
-        if (met.isEmpty()) {
+        if (met.isEmpty() && pseudonyms.unsaved().isEmpty()) {
             return new Pending(List.of(), List.of());
         }
         long unresolved = met.values().stream().filter(ListPeople::isUnresolved).count();
@@ -204,6 +231,7 @@ public final class ListPeople {
                 stored.value().former().put(KnownPeople.formerKey(id, before), before);
             }
         });
+        stored.value().pseudonyms().putAll(pseudonyms.unsaved());
         return new Pending(
                 users.stale(met.values(), true),
                 metErased ? List.of(ErasureRecord.metIn(store, key), stored.change()) : List.of(stored.change()));
@@ -215,17 +243,24 @@ public final class ListPeople {
             stored = stored.committed();
             known.putAll(met);
             met.clear();
+            pseudonyms.committed();
             metErased = false;
         }
     }
 
-    private void meet(@Nullable Value value) {
+    private boolean isMasked(int value) {
+        return value < layout.fields().size() && layout.fields().get(value).masking() != null;
+    }
+
+    private void meet(@Nullable Value value, boolean masked) {
         if (value instanceof Value.PersonRef person) {
-            if (!settled.contains(person.id())) {
+            if (masked) {
+                pseudonyms.meet(person, current(person.id()));
+            } else if (!settled.contains(person.id())) {
                 resolve(person);
             }
         } else if (value instanceof Value.Many many) {
-            many.elements().forEach(this::meet);
+            many.elements().forEach(element -> meet(element, masked));
         }
     }
 
@@ -242,7 +277,7 @@ public final class ListPeople {
         }
         String email = ref.email();
         // A login once known is kept, so that neither a leaver nor a changed address becomes someone else.
-        String login = before == null ? UNRESOLVED + site.collectionId() + ":" + ref.id() : before.login();
+        String login = before == null ? unresolvedLogin(site, ref.id()) : before.login();
         if (email != null && login.startsWith(UNRESOLVED)) {
             login = email.toLowerCase(Locale.ROOT);
         }
@@ -289,6 +324,10 @@ public final class ListPeople {
 
     static boolean isUnknownName(String name) {
         return name.startsWith(UNKNOWN);
+    }
+
+    static String unresolvedLogin(Site site, int id) {
+        return UNRESOLVED + site.collectionId() + ":" + id;
     }
 
     static boolean isUnresolved(Person person) {

@@ -76,7 +76,15 @@ public final class LookupPatcher {
         }
         attempt.schema().confirm(attempt.plan(), Set.of(), attempt.plan().formulasMayLeak());
         RoaringBitmap live = attempt.items().liveIds();
-        touched.forEach(field -> patch(field, live));
+        for (Layout.Field field : touched) {
+            if (field.maskingOf(0).isEmpty()) {
+                patch(field, live);
+            } else {
+                // A masked lookup has no ids by which to find the rows that point at a changed item.
+                attempt.decided("Read every item again, as the target of a masked lookup has changed.");
+                attempt.state().oweRereadAfterThisRead();
+            }
+        }
     }
 
     private void patch(Layout.Field field, RoaringBitmap live) {

@@ -76,7 +76,7 @@ public final class Relocation {
         if (holdsFiles) {
             Table files = files();
             RowBuilder rows = new RowBuilder(
-                    attempt.items(), null, attempt.destination().capabilities().values());
+                    attempt.items(), attempt.destination().capabilities().values());
             ColumnWriter urls = rows.writer(files, StandardColumns.FILE_URL, ColumnKind.TEXT);
             ColumnWriter paths = rows.writer(files, StandardColumns.FOLDER_PATH, ColumnKind.TEXT);
             Batcher<Row> patches = attempt.patching(files);

@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 
 /**
  * One list's share of the comments on a combined table. A column is described by one of its lists, so that sites whose
- * definitions differ do not overwrite each other. Any list marks a column as left out, since its comment must then go.
+ * definitions differ do not overwrite each other. Any list marks a column as left out or masked, since its comment must then go.
  */
 public final class CombinedComments {
     private static final Map<String, String> KEYS = Map.of(
@@ -40,8 +40,11 @@ public final class CombinedComments {
             Predicate<String> leftOut) {
         Set<String> others = new HashSet<>();
         boolean any = false;
-        for (MappedColumn column : mapping.columns()) {
-            boolean describes = column.status() == MappedColumn.Status.ERASED
+        for (int i = 0; i < mapping.columns().size(); i++) {
+            MappedColumn column = mapping.columns().get(i);
+            boolean describes = (column.status() == MappedColumn.Status.COPIED
+                            && mapping.withheld().masks().of(i).isPresent())
+                    || column.status() == MappedColumn.Status.ERASED
                     || column.status() == MappedColumn.Status.ERASING
                     || (column.status() == MappedColumn.Status.COPIED
                             && column.names().stream()

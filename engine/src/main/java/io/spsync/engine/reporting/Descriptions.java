@@ -35,6 +35,8 @@ import java.util.stream.Collectors;
 public final class Descriptions {
     public static final String LEFT_OUT = "Empty: the config leaves this column out.";
     public static final String PERSON = "The id in sp_users of the person who ";
+    private static final String PSEUDONYM = "A pseudonym, which sp_users does not have, of the person who ";
+
     private static final Map<String, String> STANDARD = Map.ofEntries(
             Map.entry(StandardColumns.ITEM_ID, "The item's id, unique within this list only."),
             Map.entry("sp_list_id", "The list's id."),
@@ -98,9 +100,19 @@ public final class Descriptions {
         pointsAtItems(table);
     }
 
-    /** Notes that a column of a feature's table holds ids of people. */
+    /** The comment on a standard column, which has these words unless the config excludes or masks it. */
+    public String standard(String column, String words) {
+        if (layout().masks(column)) {
+            return PSEUDONYM + words.substring(PERSON.length());
+        }
+        return layout().omits(column) ? LEFT_OUT : words;
+    }
+
+    /** Notes that a column of a feature's table holds the ids of editors. */
     public void pointsAtUsers(Table table, String column) {
-        featureJoins.add(new SchemaReport.Join(table.name(), column, OwnTables.USERS.name(), "id"));
+        if (!layout().masks(StandardColumns.EDITOR_ID)) {
+            featureJoins.add(new SchemaReport.Join(table.name(), column, OwnTables.USERS.name(), "id"));
+        }
     }
 
     /** Adds a feature's table that is no longer updated. */
@@ -195,9 +207,8 @@ public final class Descriptions {
 
     private void describeFields(Layout layout) {
         StandardColumns.of(selected.list().library())
-                .forEach(column -> main.put(
-                        column.name(),
-                        layout.omits(column.name()) ? LEFT_OUT : requireNonNull(STANDARD.get(column.name()))));
+                .forEach(column ->
+                        main.put(column.name(), standard(column.name(), requireNonNull(STANDARD.get(column.name())))));
         for (Layout.Field field : layout.fields()) {
             Table child = field.child();
             if (child == null) {
@@ -245,9 +256,11 @@ public final class Descriptions {
                             source.description(),
                             labelled("Display name", source.title()),
                             labelled("SharePoint type", source.typeLabel()),
-                            labelled("Holds", parts.get(i).meaning()),
+                            field.maskingOf(i)
+                                    .map(masking -> labelled("Masked", masking.word()))
+                                    .orElse(labelled("Holds", parts.get(i).meaning())),
                             lookup == null ? "" : labelled("Target list", titleOf(lookup.listId())),
-                            labelled("Choices", String.join("; ", source.choices()))));
+                            field.masking() == null ? labelled("Choices", String.join("; ", source.choices())) : ""));
         }
         if (lookup != null && !lookup.withText()) {
             columns.put(

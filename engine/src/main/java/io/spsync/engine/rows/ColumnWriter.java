@@ -5,11 +5,14 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.Value;
+import io.spsync.engine.naming.Texts;
+import io.spsync.engine.state.Masking;
 import java.time.Instant;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one path from a source's value to a row's cells: it converts the value, fits it to the destination, and reports
+ * The one path from a source's value to a row's cells: it converts or masks the value, fits it to the destination, and reports
  * what had to change. A rule about a column's values belongs here. Writing a sound value allocates only its cells.
  */
 public final class ColumnWriter {
@@ -20,9 +23,18 @@ public final class ColumnWriter {
     private final int at;
     private final DataType type;
     private final ValueFitter fitter;
+    private final @Nullable Masking masking;
 
     /** @param column the first of the columns that a value fills */
-    ColumnWriter(RowBuilder rows, Table holder, String column, ColumnKind kind, String table, String issueColumn) {
+    ColumnWriter(
+            RowBuilder rows,
+            Table holder,
+            String column,
+            ColumnKind kind,
+            String table,
+            String issueColumn,
+            @Nullable Masking masking) {
+        this.masking = masking;
         this.rows = rows;
         this.table = table;
         this.issueColumn = issueColumn;
@@ -38,7 +50,7 @@ public final class ColumnWriter {
             report(flawed.raw(), flawed.reason());
             write(flawed.salvage(), cells);
         } else if (value != null) {
-            cells[at] = convert(value, cells);
+            cells[at] = masking == null ? convert(value, cells) : mask(value, masking, cells);
         }
     }
 
@@ -115,7 +127,46 @@ public final class ColumnWriter {
         };
     }
 
+    /** Like {@link #convert}. The whole value is masked before it is fitted, so a hash is the same on every destination. */
+    private @Nullable Object mask(Value value, Masking rule, @Nullable Object[] cells) {
+        return switch (kind) {
+            case SHORT_TEXT, TEXT -> masked(rule, ((Value.Text) value).text(), type);
+            case JSON -> masked(rule, Texts.cleanJson(((Value.Json) value).json()), type);
+            case NUMBER -> masked(rule, ((Value.Real) value).number(), type);
+            case CURRENCY -> masked(rule, ((Value.Money) value).amount(), type);
+            case BOOLEAN -> masked(rule, ((Value.Flag) value).set(), type);
+            case DATE -> masked(rule, ((Value.Day) value).date(), type);
+            case DATE_TIME -> masked(rule, ((Value.Moment) value).instant(), type);
+            case PERSON -> rows.people().pseudonymOf((Value.PersonRef) value);
+            case LOOKUP -> {
+                Value.Lookup lookup = (Value.Lookup) value;
+                cells[at + 1] = masked(rule, rows.people().textOf(lookup), DataType.TEXT);
+                yield rule.own() ? null : Long.valueOf(lookup.id());
+            }
+            case LINK -> {
+                Value.Link link = (Value.Link) value;
+                cells[at + 1] = masked(rule, link.description(), DataType.TEXT);
+                yield masked(rule, link.url(), type);
+            }
+            case LOCATION -> masked(rule, Texts.cleanJson(((Value.Place) value).json()), type);
+            case TERM -> {
+                Value.Term term = (Value.Term) value;
+                cells[at + 1] = masked(rule, term.id(), DataType.GUID);
+                yield masked(rule, term.label(), type);
+            }
+            case UNTYPED -> throw new IllegalStateException("An untyped column has no cells to write");
+        };
+    }
+
+    private @Nullable Object masked(Masking rule, @Nullable Object clear, DataType cellType) {
+        Object masked = rows.masker().apply(rule.mask(), clear, cellType);
+        if (masked instanceof LocalDate day) {
+            return fitter.day(day);
+        }
+        return masked instanceof Instant instant ? fitter.moment(instant) : masked;
+    }
+
     private void report(String raw, String reason) {
-        rows.report(table, issueColumn, raw, reason);
+        rows.report(table, issueColumn, masking == null ? raw : "", reason);
     }
 }

@@ -6,6 +6,7 @@ import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.schema.ItemTable;
@@ -23,6 +24,7 @@ public final class RowBuilder {
     private final ItemTable items;
     private final @Nullable ListPeople people;
     private final Capabilities.ValueRules rules;
+    private final @Nullable Masker masker;
     private final Map<Row, Row> issues = new LinkedHashMap<>();
 
     /** Boxed once, for all the item's rows. */
@@ -30,8 +32,14 @@ public final class RowBuilder {
 
     private long ordinal;
 
-    /** @param people null if no writer of a person or a lookup will be asked for */
-    public RowBuilder(ItemTable items, @Nullable ListPeople people, Capabilities.ValueRules rules) {
+    /** For the standard columns that hold no people. */
+    public RowBuilder(ItemTable items, Capabilities.ValueRules rules) {
+        this(items, null, rules, null);
+    }
+
+    public RowBuilder(
+            ItemTable items, @Nullable ListPeople people, Capabilities.ValueRules rules, @Nullable Masker masker) {
+        this.masker = masker;
         this.items = items;
         this.people = people;
         this.rules = rules;
@@ -43,6 +51,10 @@ public final class RowBuilder {
 
     public ListPeople people() {
         return requireNonNull(people);
+    }
+
+    Masker masker() {
+        return requireNonNull(masker);
     }
 
     Capabilities.ValueRules rules() {
@@ -66,17 +78,31 @@ public final class RowBuilder {
     public ColumnWriter writer(Table owner, Layout.Field field) {
         Table holder = field.child() == null ? owner : field.child();
         ColumnKind kind = field.source().type().kind();
-        return new ColumnWriter(this, holder, field.columns().get(0).name(), kind, owner.name(), field.issueColumn());
+        return new ColumnWriter(
+                this, holder, field.columns().get(0).name(), kind, owner.name(), field.issueColumn(), field.masking());
     }
 
     /** A writer of a field into a column of another name, as in a log. */
     public ColumnWriter writer(Table table, String column, Layout.Field field) {
-        return writer(table, column, field.source().type().kind());
+        return new ColumnWriter(
+                this, table, column, field.source().type().kind(), table.name(), column, field.masking());
+    }
+
+    /** A writer of the author or the editor, which are named by their standard column. */
+    public ColumnWriter personWriter(Table table, String column, Layout layout, String standard) {
+        return new ColumnWriter(
+                this,
+                table,
+                column,
+                ColumnKind.PERSON,
+                table.name(),
+                column,
+                layout.masks().of(standard).orElse(null));
     }
 
     /** A writer of a standard column. */
     public ColumnWriter writer(Table table, String column, ColumnKind kind) {
-        return new ColumnWriter(this, table, column, kind, table.name(), column);
+        return new ColumnWriter(this, table, column, kind, table.name(), column, null);
     }
 
     /** Moves on to an item, and forgets the issues so far. */

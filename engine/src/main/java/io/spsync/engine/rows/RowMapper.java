@@ -59,8 +59,8 @@ public final class RowMapper {
         this.etag = builder.writer(main, StandardColumns.ETAG, ColumnKind.SHORT_TEXT);
         this.created = builder.writer(main, StandardColumns.CREATED, ColumnKind.DATE_TIME);
         this.modified = builder.writer(main, StandardColumns.MODIFIED, ColumnKind.DATE_TIME);
-        this.author = builder.writer(main, StandardColumns.AUTHOR_ID, ColumnKind.PERSON);
-        this.editor = builder.writer(main, StandardColumns.EDITOR_ID, ColumnKind.PERSON);
+        this.author = builder.personWriter(main, StandardColumns.AUTHOR_ID, layout, StandardColumns.AUTHOR_ID);
+        this.editor = builder.personWriter(main, StandardColumns.EDITOR_ID, layout, StandardColumns.EDITOR_ID);
         this.contentType = builder.writer(main, StandardColumns.CONTENT_TYPE, ColumnKind.SHORT_TEXT);
         this.files = !list.library()
                 ? null

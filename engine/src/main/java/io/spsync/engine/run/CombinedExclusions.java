@@ -2,7 +2,9 @@ package io.spsync.engine.run;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.engine.ListSettings;
 import io.spsync.engine.schema.Exclusions;
+import io.spsync.engine.schema.GuardedWords;
 import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;
@@ -13,8 +15,8 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Collectors;
 
 /**
- * Matches {@code exclude_columns} for the lists of one combined table before any of them is read. A column that a word
- * matches in one site is then left out in all, also where it has another title.
+ * Matches the exclusions and masks for the lists of one combined table before any of them is read. A column that a word
+ * matches in one site is then left out or masked in all, also where it has another title.
  */
 final class CombinedExclusions {
     private final Exclusions exclusions;
@@ -33,7 +35,7 @@ final class CombinedExclusions {
 
     /** Returns the failure for a word that is written for this table's lists and matches in none. */
     Optional<SyncException> match(int threads) {
-        if (first.settings().excludeColumns().isEmpty()) {
+        if (new GuardedWords(first.settings()).isEmpty()) {
             return Optional.empty();
         }
         exclusions.matchStored(first, stored);
@@ -55,8 +57,8 @@ final class CombinedExclusions {
                 .flatMap(Optional::stream)
                 .toList();
         return typo().map(word -> {
-            String problem = "exclude_columns names '" + word.text() + "', which is no column of list '"
-                    + first.list().title() + "' on any of its sites";
+            String problem = new GuardedWords(first.own()).keyOf(word.text()) + " names '" + word.text()
+                    + "', which is no column of list '" + first.list().title() + "' on any of its sites";
             return failures.isEmpty()
                     ? new SyncException(ErrorCode.CONFIG, problem + ".", word.advice(spellings))
                     : new SyncException(
@@ -68,22 +70,22 @@ final class CombinedExclusions {
 
     /** A pattern or a default may never match in this table, so those are tried only on new lists. */
     private void survey(SelectedList list, boolean copied) {
-        if (typo().isPresent()
-                || (!copied && !unmatched(first.settings().excludeColumns()).isEmpty())) {
+        if (typo().isPresent() || (!copied && !unmatched(first.settings()).isEmpty())) {
             spellings.addAll(ExclusionWord.spellings(exclusions.survey(list)));
         }
     }
 
     private Optional<ExclusionWord> typo() {
-        return unmatched(first.own().excludeColumns()).stream()
+        return unmatched(first.own()).stream()
                 .map(ExclusionWord::new)
                 .filter(word -> !word.isPattern())
                 .findFirst();
     }
 
-    private List<String> unmatched(List<String> words) {
-        return words.stream()
-                .filter(word -> !exclusions.hasMatchedInTable(first, word))
-                .toList();
+    private List<String> unmatched(ListSettings settings) {
+        return new GuardedWords(settings)
+                .all().stream()
+                        .filter(word -> !exclusions.hasMatchedInTable(first, word))
+                        .toList();
     }
 }

@@ -6,6 +6,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.schema.Exclusions;
+import io.spsync.engine.schema.GuardedWords;
 import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.state.ListState;
@@ -16,17 +17,19 @@ import java.util.stream.Stream;
 
 /**
  * Checks the columns that {@code defaults} names. Such a word need not match in every list, but one that matches in none
- * is a typo: in {@code exclude_columns} it would let a column in, and in {@code include_columns} erase one.
+ * is a typo: in an exclusion or a mask it would let a column in, and in {@code include_columns} erase one.
  */
 final class DefaultWords {
     private final Exclusions exclusions;
+    private final GuardedWords guarded;
     private final Set<String> excluding = new ConcurrentSkipListSet<>();
     private final Set<String> including = new ConcurrentSkipListSet<>();
     private final Set<String> spellings = new ConcurrentSkipListSet<>();
 
     DefaultWords(ListSettings defaults, Exclusions exclusions, List<ListState> states) {
         this.exclusions = exclusions;
-        defaults.excludeColumns().stream()
+        this.guarded = new GuardedWords(defaults);
+        guarded.all().stream()
                 .filter(word -> !new ExclusionWord(word).isPattern() && !exclusions.hasMatched(word))
                 .forEach(excluding::add);
         defaults.includeColumns().stream()
@@ -55,7 +58,7 @@ final class DefaultWords {
         }
         boolean excludes = !excluding.isEmpty();
         String word = (excludes ? excluding : including).iterator().next();
-        String problem = "defaults." + (excludes ? "exclude" : "include") + "_columns names '" + word
+        String problem = "defaults." + (excludes ? guarded.keyOf(word) : "include_columns") + " names '" + word
                 + "', which is no column of any list";
         String advice = excludes
                 ? new ExclusionWord(word).advice(spellings)

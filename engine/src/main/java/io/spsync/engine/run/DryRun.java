@@ -115,7 +115,8 @@ public final class DryRun {
                         field.source(),
                         Objects.requireNonNullElse(field.child(), layout.main()).name(),
                         field.columns(),
-                        null))
+                        null,
+                        field.masking() == null ? null : field.masking().mask()))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 

@@ -11,6 +11,7 @@ import io.spsync.engine.RunOptions;
 import io.spsync.engine.catalog.ListEntry;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.repair.Eraser;
+import io.spsync.engine.repair.MaskApplier;
 import io.spsync.engine.repair.Relocation;
 import io.spsync.engine.repair.RowPurger;
 import io.spsync.engine.schema.KnownTables;
@@ -165,7 +166,7 @@ public final class ListSync {
                 .toList();
         features.forEach(feature -> committer.amendWith(feature::beforeCommit));
 
-        ListPeople people = context.people(selected, stats::warn);
+        ListPeople people = context.people(selected, plan, stats::warn);
         List<SyncException> failures = new ArrayList<>();
         try (ListReader reader = context.open(selected, plan, people, state.evidence(), stats::warn)) {
             ListReading reading = new ListReading(reader, people, context.mapper(selected, plan, people), stats::warn);
@@ -196,8 +197,13 @@ public final class ListSync {
     private void tidy(ListAttempt attempt) {
         ListState state = attempt.state();
         RowPurger purger = new RowPurger(attempt);
+        boolean masked = MaskApplier.applyPending(attempt);
         Eraser.eraseExcluded(attempt);
         context.features().forEach(feature -> feature.erase(attempt));
+        if (masked) {
+            // The plan still has the masks as pending.
+            throw new SchemaTracker.Changed();
+        }
         boolean leftovers = attempt.storedSchema().isEmpty(attempt.main().name())
                 && (attempt.issues().mayExist()
                         || !attempt.state().mapping().childTables().stream().allMatch(attempt.storedSchema()::isEmpty));

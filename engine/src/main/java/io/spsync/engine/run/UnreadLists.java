@@ -10,7 +10,9 @@ import io.spsync.engine.Replication;
 import io.spsync.engine.Replication.ListRule;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.events.ColumnEvents;
+import io.spsync.engine.mask.KeyGuard;
 import io.spsync.engine.repair.Eraser;
+import io.spsync.engine.repair.MaskApplier;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredExclusions;
 import io.spsync.engine.schema.StoredSchema;
@@ -41,7 +43,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Erases excluded values from the lists that a run does not read: those that were taken out of the config, and those that
+ * Applies exclusions and masks to the lists that a run does not read: those that were taken out of the config, and those that
  * SharePoint no longer shows. It needs only the copy.
  */
 final class UnreadLists {
@@ -80,9 +82,12 @@ final class UnreadLists {
             List<ListState> states = context.store().lists(replication.name());
             StoredExclusions rules = new StoredExclusions(context.exclusions(), states);
             for (ListState state : states.stream().filter(unread).toList()) {
-                if (rules.apply(remembered(state), state.mapping()).isErasing()) {
+                Mapping allowed = rules.apply(remembered(state), state.mapping());
+                if (allowed.isErasing()) {
                     Retries.of(context.tuning().time(), () -> erase(remembered(state), rules));
-                    warnings.add("Excluded values were erased from "
+                    warnings.add((allowed.withheld().masks().pending()
+                                    ? "Values were masked in "
+                                    : "Excluded values were erased from ")
                             + state.mapping().table() + ", whose list this run does not read.");
                     erased.accept(key(state));
                 } else if (state.mayHaveRemnants()) {
@@ -111,6 +116,7 @@ final class UnreadLists {
                             .state()
                             .events()
                             .add(event.of(committer.state().listName())));
+            new KeyGuard(context.masker()).adoptUnread(committer.state(), mapping);
             committer.state().adopt(mapping);
             committer.save();
             Plan bare = context.plan(list, Mapping.empty(mapping.table(), mapping.view()), List.of());
@@ -128,6 +134,7 @@ final class UnreadLists {
                 // The list asks for no embeddings now, so starting that feature erases the vectors of the old texts.
                 context.features().forEach(feature -> feature.start(attempt));
             }
+            MaskApplier.applyPending(attempt);
             Eraser.eraseExcluded(attempt);
             committer.flushEvents();
             attempt.items()
@@ -178,6 +185,7 @@ final class UnreadLists {
                 .includeColumns(ofTable.map(ListSettings::includeColumns).orElse(List.of()))
                 .excludeColumns(settings.excludeColumns())
                 .addColumns(settings.addColumns())
+                .maskColumns(settings.maskColumns())
                 .managedMetadata(ofTable.map(ListSettings::managedMetadata).orElse(null))
                 .build();
     }

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,8 +39,9 @@ final class ColumnFilter {
     private final Map<String, List<String>> excluded = new TreeMap<>();
     private final Set<String> excludedNames = new HashSet<>();
     private final Map<String, String> derived = new HashMap<>();
+    private final MaskChoice masks;
 
-    /** @param remembered what the words of exclusions have matched in this list, by {@link MatchedWords} */
+    /** @param remembered what the words of exclusions and masks have matched in this list, by {@link MatchedWords} */
     ColumnFilter(
             ListSettings settings, Mapping before, List<SourceColumn> schema, Map<String, List<String>> remembered) {
         this.settings = settings;
@@ -51,13 +53,12 @@ final class ColumnFilter {
                         settings.renameColumns().keySet())
                 .flatMap(Collection::stream)
                 .forEach(word -> chosen.put(word, choose(word)));
-        for (String word : settings.excludeColumns()) {
-            excluded.put(
-                    word,
-                    exclude(new ExclusionWord(word), remembered.getOrDefault(MatchedWords.normal(word), List.of())));
-        }
+        Function<ExclusionWord, List<String>> matcher =
+                word -> match(word, remembered.getOrDefault(MatchedWords.normal(word.text()), List.of()));
+        settings.excludeColumns().forEach(word -> excluded.put(word, matcher.apply(new ExclusionWord(word))));
         excluded.values().forEach(excludedNames::addAll);
-        if (!excludedNames.isEmpty()) {
+        masks = new MaskChoice(settings.maskColumns(), schema, matcher);
+        if (!excludedNames.isEmpty() || !masks.isEmpty()) {
             ColumnInputs inputs = new ColumnInputs(schema);
             schema.stream()
                     .filter(column -> !adds(column.name()))
@@ -97,14 +98,33 @@ final class ColumnFilter {
         return excluded;
     }
 
+    /** The same for those and the words of {@code mask_columns}. */
+    Map<String, List<String>> guarded() {
+        Map<String, List<String>> all = new TreeMap<>(masks.matched);
+        all.putAll(excluded);
+        return all;
+    }
+
+    MaskChoice masks() {
+        return masks;
+    }
+
+    /** Whether the clear values of a column must stay out of another that draws on it. */
+    boolean hides(String name, String dependent) {
+        return forbids(name)
+                || (masks.of(name).isPresent() && masks.of(dependent).isEmpty());
+    }
+
     /** Fails for a word written for this very list that matches nothing, since it may be a typo for what must stay out. */
     void requireMatches(SelectedList selected) {
-        for (String word : selected.own().excludeColumns()) {
+        GuardedWords words = new GuardedWords(selected.own());
+        for (String word : words.all()) {
             ExclusionWord exclusion = new ExclusionWord(word);
-            if (!exclusion.isPattern() && excluded.getOrDefault(word, List.of()).isEmpty()) {
+            if (!exclusion.isPattern()
+                    && guarded().getOrDefault(word, List.of()).isEmpty()) {
                 throw new SyncException(
                         ErrorCode.CONFIG,
-                        "exclude_columns names '" + word + "', which is no column of " + selected.subject() + ".",
+                        words.keyOf(word) + " names '" + word + "', which is no column of " + selected.subject() + ".",
                         exclusion.advice(ExclusionWord.spellings(schema)));
             }
         }
@@ -181,7 +201,7 @@ final class ColumnFilter {
         return List.copyOf(names);
     }
 
-    private List<String> exclude(ExclusionWord word, List<String> remembered) {
+    private List<String> match(ExclusionWord word, List<String> remembered) {
         Set<String> names = find(word.text(), word::matches);
         names.addAll(remembered);
         // Columns that only present the name of a file are not copied, and must not pass for one that a word could
@@ -211,12 +231,17 @@ final class ColumnFilter {
     }
 
     private Optional<String> derivation(SourceColumn column, ColumnInputs inputs) {
+        boolean clear = masks.of(column.name()).isEmpty();
         return inputs.revealedBy(column).stream()
-                .filter(other -> excludedNames.contains(other.name()))
+                .map(SourceColumn::name)
+                .filter(other -> excludedNames.contains(other)
+                        || (clear && masks.of(other).isPresent()))
                 .findFirst()
-                .map(other -> "it would reveal " + other.name() + ", which is excluded")
-                .or(() -> inputs.isUntraceable(column)
-                        ? Optional.of("its formula cannot be traced, and may use a column that is excluded")
+                .map(other -> "it would reveal " + other + ", which is "
+                        + (excludedNames.contains(other) ? "excluded" : "masked"))
+                .or(() -> inputs.isUntraceable(column) && (clear || !excludedNames.isEmpty())
+                        ? Optional.of("its formula cannot be traced, and may use a column that is "
+                                + (excludedNames.isEmpty() ? "masked" : "excluded"))
                         : Optional.empty());
     }
 

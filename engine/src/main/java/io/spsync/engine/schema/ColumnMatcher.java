@@ -143,6 +143,10 @@ final class ColumnMatcher {
             changes.add("Erase " + where(entry) + ", which the config now leaves out.");
             return entry.with(Status.ERASING);
         }
+        if (filter.masks().displaces(entry)) {
+            changes.add("Erase " + where(entry) + ", whose type cannot hold masked values.");
+            return entry.with(Status.ERASING);
+        }
         if (entry.status() == Status.COPIED
                 && wanted.stream()
                         .noneMatch(column ->
@@ -213,8 +217,12 @@ final class ColumnMatcher {
             if (!before.columns().isEmpty()) {
                 changes.add("Add " + where(entry) + " for " + column.name() + " (" + column.typeLabel() + ").");
             }
-            named.ifPresent(old -> fork(shown(column) + cause(old, column) + ": " + where(old)
-                    + " keeps its old values, and current ones go to " + where(entry) + "."));
+            named.ifPresent(old -> fork(
+                    filter.masks().displaces(old)
+                            ? shown(column) + " is masked, which " + where(old)
+                                    + " cannot hold: that is emptied, and the masked values go to " + where(entry) + "."
+                            : shown(column) + cause(old, column) + ": " + where(old)
+                                    + " keeps its old values, and current ones go to " + where(entry) + "."));
         }
         return entry;
     }

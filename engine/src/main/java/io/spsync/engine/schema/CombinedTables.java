@@ -89,7 +89,7 @@ public final class CombinedTables {
                 votes.add(new ColumnVote(
                         list.selected(),
                         column.name(),
-                        column.type(),
+                        filter.masks().asStored(column).type(),
                         ColumnMatcher.stem(list.selected(), filter, column),
                         filter.rename(column.name()).isPresent(),
                         votes.size()));

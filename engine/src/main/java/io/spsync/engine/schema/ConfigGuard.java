@@ -10,12 +10,14 @@ import io.spsync.engine.state.AppliedSettings;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masks;
 import io.spsync.engine.state.Withheld;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,26 @@ public final class ConfigGuard {
         List<String> effects = new ArrayList<>();
         List<String> erased = erased(state.mapping(), plan.mapping());
         erased.addAll(erasures.get());
+        Masks before = state.mapping().withheld().masks();
+        Masks after = plan.mapping().withheld().masks();
+        List<String> unmasked = new ArrayList<>();
+        after.all().forEach((key, masking) -> {
+            List<String> names = after.names(plan.mapping(), key);
+            if (masking.pending() && !masking.equals(before.all().get(key))) {
+                erased.add("the present values of " + String.join(" and ", names) + " by masking them");
+            }
+        });
+        Stream.of(StandardColumns.AUTHOR_ID, StandardColumns.EDITOR_ID)
+                .filter(column -> before.of(column).isPresent()
+                        && !plan.layout().masks(column)
+                        && !plan.layout().omits(column))
+                .forEach(unmasked::add);
+        plan.layout().fields().stream()
+                .filter(field -> field.masking() == null)
+                .filter(field ->
+                        Masks.ofSource(state.mapping(), field.source().name()).isPresent())
+                .map(field -> field.source().name())
+                .forEach(unmasked::add);
         if (selected.hardDeletes() && !state.settings().hardDeletes()) {
             erased.add("the rows of deleted items");
         } else if (retention != null && !state.retention().follows(retention)) {
@@ -64,6 +86,9 @@ public final class ConfigGuard {
         List<String> admitted = admitted(state.mapping().withheld(), plan);
         if (!admitted.isEmpty()) {
             effects.add("copy " + String.join(", ", admitted) + ", which that one leaves out");
+        }
+        if (!unmasked.isEmpty()) {
+            effects.add("take the mask off " + String.join(", ", unmasked));
         }
         if (!effects.isEmpty()) {
             throw new SyncException(

@@ -79,7 +79,7 @@ public final class Exclusions {
 
     /** The same, and forgets the words that the list's config no longer has. */
     public void save(SelectedList selected, Mapping before) {
-        List<String> words = selected.settings().excludeColumns();
+        List<String> words = new GuardedWords(selected.settings()).all();
         if (words.isEmpty() && before.withheld().equals(Withheld.NOTHING)) {
             columnWords.save();
         } else {
@@ -90,14 +90,14 @@ public final class Exclusions {
         }
     }
 
-    /** Whether the config leaves any column out, so that a run may erase values. */
+    /** Whether the config leaves out or masks any column, so that a run may erase values. */
     public boolean mayErase() {
         return Stream.concat(
                                 Stream.of(replication.defaults()),
                                 replication.sites().stream()
                                         .flatMap(site -> site.lists().stream())
                                         .map(ListRule::settings))
-                        .anyMatch(settings -> !settings.excludeColumns().isEmpty()
+                        .anyMatch(settings -> !new GuardedWords(settings).isEmpty()
                                 || !settings.includeColumns().isEmpty()
                                 || Objects.equals(settings.managedMetadata(), false))
                 || states.stream()
@@ -105,7 +105,7 @@ public final class Exclusions {
                                 || !state.mapping().matched().isEmpty());
     }
 
-    /** Whether the word of {@code exclude_columns} has ever matched a column of any list, or matches one in the copy. */
+    /** Whether the word of an exclusion or a mask has ever matched a column of any list, or matches one in the copy. */
     public boolean hasMatched(String word) {
         return columnWords.anywhere(word) || matchesInCopy.computeIfAbsent(word, this::matchesInCopy);
     }
@@ -154,9 +154,8 @@ public final class Exclusions {
                 .map(column -> ColumnFilter.undefined(column.id(), column.sourceName(), column.title()))
                 .distinct()
                 .toList();
-        ColumnFilter filter = new ColumnFilter(
-                excluding(selected.settings().excludeColumns()), Mapping.empty("", ""), columns, Map.of());
-        columnWords.add(tableScope(selected.tableStem()), filter.excluded());
+        ColumnFilter filter = new ColumnFilter(guards(selected.settings()), Mapping.empty("", ""), columns, Map.of());
+        columnWords.add(tableScope(selected.tableStem()), filter.guarded());
     }
 
     /** Matches the config's words against the columns of the list, and of those that it looks up. Returns all of them. */
@@ -188,11 +187,11 @@ public final class Exclusions {
 
     ColumnFilter filter(SourceList list, ListSettings settings, Mapping before, List<SourceColumn> schema) {
         ColumnFilter filter = new ColumnFilter(
-                settings, before, schema, settings.excludeColumns().isEmpty() ? Map.of() : remembered(list));
-        columnWords.add(scope(list), filter.excluded());
+                settings, before, schema, new GuardedWords(settings).isEmpty() ? Map.of() : remembered(list));
+        columnWords.add(scope(list), filter.guarded());
         String table = tableScopes.get(scope(list));
         if (table != null) {
-            columnWords.add(table, filter.excluded());
+            columnWords.add(table, filter.guarded());
         }
         return filter;
     }
@@ -213,7 +212,7 @@ public final class Exclusions {
      * A list that a lookup points at, copied or not.
      *
      * @param selected null unless the config copies it
-     * @param settings those of its own, or else only the exclusions that hold for every list
+     * @param settings those of its own, or else only the exclusions and masks that hold for every list
      * @param excluded whether {@code exclude_lists} leaves it out
      */
     record Neighbour(
@@ -246,8 +245,7 @@ public final class Exclusions {
         return new Neighbour(
                 list,
                 selected.orElse(null),
-                selected.map(SelectedList::settings)
-                        .orElseGet(() -> excluding(replication.defaults().excludeColumns())),
+                selected.map(SelectedList::settings).orElseGet(() -> guards(replication.defaults())),
                 mapping,
                 excluded && selected.isEmpty());
     }
@@ -265,14 +263,21 @@ public final class Exclusions {
     private static List<String> wordsOfUnfoundLists(Replication replication, List<SiteLists> sites) {
         Set<List<String>> found = sites.stream()
                 .flatMap(site -> site.selectedLists().stream())
-                .map(selected -> selected.own().excludeColumns())
+                .map(selected -> new GuardedWords(selected.own()).all())
                 .collect(Collectors.toSet());
         return replication.sites().stream()
                 .flatMap(site -> site.lists().stream())
-                .map(list -> list.settings().excludeColumns())
+                .map(list -> new GuardedWords(list.settings()).all())
                 .filter(words -> !found.contains(words))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    private static ListSettings guards(ListSettings settings) {
+        return ListSettings.builder()
+                .excludeColumns(settings.excludeColumns())
+                .maskColumns(settings.maskColumns())
+                .build();
     }
 
     static ListSettings excluding(Collection<String> words) {

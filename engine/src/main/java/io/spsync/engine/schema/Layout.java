@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.mask.MaskTypes;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masking;
+import io.spsync.engine.state.Masks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,13 +39,24 @@ public record Layout(
         List<Table> tables,
         Versioning versioning,
         boolean groups,
-        List<String> omitted) {
+        List<String> omitted,
+        Masks masks) {
 
-    /** @param child null when the columns are in the list's own table */
+    /**
+     * @param source with the type that it is read as
+     * @param child null when the columns are in the list's own table
+     * @param masking null when its values are copied in clear
+     */
     public record Field(
             SourceColumn source,
             List<Column> columns,
-            @Nullable Table child) {
+            @Nullable Table child,
+            @Nullable Masking masking) {
+        /** The mask of the column at this index. A lookup that only shows a masked column keeps its id. */
+        public Optional<Masking> maskingOf(int part) {
+            return Optional.ofNullable(masking).filter(each -> each.own() || part > 0);
+        }
+
         /** The name that its values' issues are recorded under. */
         public String issueColumn() {
             return child == null ? columns.get(0).name() : child.name();
@@ -73,21 +88,28 @@ public record Layout(
                 tables,
                 Versioning.of(draft),
                 groups,
-                mapping.withheld().standard());
+                mapping.withheld().standard(),
+                mapping.withheld().masks());
     }
 
-    static List<Field> fields(List<MappedColumn> entries, List<SourceColumn> wanted) {
+    static List<Field> fields(List<MappedColumn> entries, List<SourceColumn> wanted, Masks masks) {
         Map<UUID, SourceColumn> sources = wanted.stream().collect(Collectors.toMap(SourceColumn::id, column -> column));
         List<Field> fields = new ArrayList<>();
-        for (MappedColumn mapped : entries) {
+        for (int i = 0; i < entries.size(); i++) {
+            MappedColumn mapped = entries.get(i);
             if (mapped.status() == MappedColumn.Status.COPIED) {
                 List<Column> columns = columnsOf(mapped);
+                SourceColumn source = requireNonNull(sources.get(mapped.id()));
+                Masking masking = masks.of(i).orElse(null);
+                boolean retyped = masking != null
+                        && MaskTypes.retypes(masking.mask(), source.type().kind());
                 fields.add(new Field(
-                        requireNonNull(sources.get(mapped.id())).withType(mapped.type()),
+                        retyped ? source : source.withType(mapped.type()),
                         columns,
                         mapped.type().multiple()
                                 ? ItemTable.child(mapped.names().get(0), columns)
-                                : null));
+                                : null,
+                        masking));
             }
         }
         return fields;
@@ -113,6 +135,11 @@ public record Layout(
     /** The list's table or one of its children, as it is made. */
     public Table whole(Table table) {
         return groups ? PermissionColumns.withGroups(table) : table;
+    }
+
+    /** Whether a standard column of people holds pseudonyms. */
+    public boolean masks(String standardColumn) {
+        return masks.of(standardColumn).isPresent();
     }
 
     public boolean omits(String standardColumn) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.ListSettings.Mask;
+import io.spsync.engine.mask.MaskTypes;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.Lineage;
@@ -55,8 +57,7 @@ final class Lineages {
     SourceColumn resolve(SourceColumn column) {
         SourceColumn.LookupTarget lookup = column.lookup();
         if (lookup == null) {
-            formulasMayLeak |= column.formula() != null
-                    && !selected.settings().excludeColumns().isEmpty();
+            formulasMayLeak |= column.formula() != null && !new GuardedWords(selected.settings()).isEmpty();
             return column;
         }
         boolean allowedBefore = before.columns().stream()
@@ -107,7 +108,7 @@ final class Lineages {
             List<String> names = entry.derivedNames();
             erasing.addAll(names);
             changes.add("Erase " + (lookup ? "the lookup's text in " : "") + String.join(" and ", names)
-                    + ", which came from a column that the config leaves out.");
+                    + ", which came from a column that the config leaves out or masks.");
             all.clear();
         }
         if (stored
@@ -123,7 +124,21 @@ final class Lineages {
 
     /** Whether the column may not keep values that came from this other column of its list. */
     static boolean reveals(ColumnFilter filter, MappedColumn entry, String input) {
-        return filter.forbids(input) && !filter.adds(entry.sourceName());
+        return filter.hides(input, entry.sourceName()) && !filter.adds(entry.sourceName());
+    }
+
+    /** The mask of the column that a traced lookup shows. A frozen one may have shown several. */
+    Optional<Mask> maskOfText(MappedColumn lookup) {
+        return MaskTypes.strictest(Stream.ofNullable(lookup.lineage())
+                .flatMap(lineage -> lineage.inputs().stream())
+                .flatMap(input -> maskOf(lookup, input).stream()));
+    }
+
+    private Optional<Mask> maskOf(MappedColumn lookup, String input) {
+        String[] parts = input.split("/", 2);
+        return parts.length == 1
+                ? Optional.empty()
+                : lookups.mask(lookup.sourceName(), UUID.fromString(parts[0]), parts[1]);
     }
 
     private boolean isDerived(SourceColumn column, MappedColumn entry) {
@@ -152,6 +167,8 @@ final class Lineages {
         return parts.length == 1
                 ? reveals(filter, entry, input)
                 : (textless.contains(entry.sourceName()) && entry.lineage() == null)
+                        || (entry.status() == MappedColumn.Status.COPIED
+                                && maskOf(entry, input).isPresent())
                         || lookups.refusal(entry.sourceName(), UUID.fromString(parts[0]), parts[1], true)
                                 .isPresent();
     }

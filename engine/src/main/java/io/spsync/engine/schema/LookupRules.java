@@ -2,7 +2,9 @@ package io.spsync.engine.schema;
 
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.ListSettings;
+import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.Masks;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,32 +37,53 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
                 : columns(exclusions.neighbour(selected.list().site(), lookup.listId()));
     }
 
-    /** Whether a formula in the target could be edited to show what is excluded there. */
+    /** Whether a formula in the target could be edited to show what is excluded or masked there. */
     boolean hasExclusions(UUID listId) {
-        return !exclusions
-                .neighbour(selected.list().site(), listId)
-                .settings()
-                .excludeColumns()
+        return !new GuardedWords(
+                        exclusions.neighbour(selected.list().site(), listId).settings())
                 .isEmpty();
+    }
+
+    /** The mask that the lookup's text must have when it shows that column. */
+    Optional<Mask> mask(String lookup, UUID listId, String column) {
+        Exclusions.Neighbour other = exclusions.neighbour(selected.list().site(), listId);
+        ListSettings settings = other.settings();
+        Optional<Mask> configured = settings.maskColumns().isEmpty()
+                ? Optional.empty()
+                : columns(other)
+                        .map(all -> exclusions.filter(other.list(), settings, other.mapping(), all))
+                        .orElseGet(() -> byNameAlone(exclusions, settings, other, column))
+                        .masks()
+                        .of(column);
+        // Taking a list out of the config must not let in, through a lookup, what its entry masked.
+        return other.selected() != null || filter.adds(lookup)
+                ? configured
+                : Masks.ofSource(other.mapping(), column).or(() -> configured);
     }
 
     private Optional<Refusal> byConfig(Exclusions.Neighbour other, String column, boolean allowedBefore) {
         ListSettings settings = other.settings();
         SelectedList copied = other.selected();
         List<String> unplaced = copied == null ? exclusions.wordsOfUnfoundLists() : List.of();
-        if (settings.excludeColumns().isEmpty() && settings.includeColumns().isEmpty() && unplaced.isEmpty()) {
+        if (new GuardedWords(settings).isEmpty() && settings.includeColumns().isEmpty() && unplaced.isEmpty()) {
             return Optional.empty();
         }
         Optional<List<SourceColumn>> columns = columns(other);
         ColumnFilter theirs = columns.map(all -> exclusions.filter(other.list(), settings, other.mapping(), all))
-                .orElseGet(() -> byNameAlone(settings.over(Exclusions.excluding(unplaced)), other, column));
+                .orElseGet(() -> byNameAlone(exclusions, settings.over(Exclusions.excluding(unplaced)), other, column));
         if (theirs.forbids(column)) {
-            return Optional.of(
-                    new Refusal(column + " is excluded in its list, or would reveal a column that is", false));
+            return Optional.of(new Refusal(
+                    column
+                            + (settings.maskColumns().isEmpty()
+                                    ? " is excluded in its list, or would reveal a column that is"
+                                    : " is excluded in its list, or would reveal a column that is excluded or masked"),
+                    false));
         }
         if (columns.isEmpty()) {
             // A word of the defaults rarely means a list's title, and most lookups show that.
-            boolean safe = allowedBefore || (column.equals(TITLE) && copied == null && unplaced.isEmpty());
+            boolean safe = allowedBefore
+                    || theirs.masks().of(column).isPresent()
+                    || (column.equals(TITLE) && copied == null && unplaced.isEmpty());
             return safe
                     ? Optional.empty()
                     : liftable("its list cannot be read, so " + column + " may be an excluded column");
@@ -77,18 +100,21 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
 
     /** Taking a list out of the config must not let in, through a lookup, what its entry kept out. */
     private Optional<Refusal> byFormerConfig(Exclusions.Neighbour other, String column) {
-        Map<String, List<String>> remembered = exclusions.remembered(other.list());
+        Map<String, List<String>> remembered =
+                new GuardedWords(other.settings()).withoutMasks(exclusions.remembered(other.list()));
         ListSettings former = Exclusions.excluding(remembered.keySet());
         boolean keptOut = other.mapping().withheld().sources().contains(column)
                 || (!remembered.isEmpty()
+                        && Masks.ofSource(other.mapping(), column).isEmpty()
                         && columns(other)
                                 .map(all -> new ColumnFilter(former, other.mapping(), all, remembered))
-                                .orElseGet(() -> byNameAlone(former, other, column))
+                                .orElseGet(() -> byNameAlone(exclusions, former, other, column))
                                 .forbids(column));
         return keptOut ? liftable(column + " was left out when its list was last copied") : Optional.empty();
     }
 
-    private ColumnFilter byNameAlone(ListSettings settings, Exclusions.Neighbour other, String column) {
+    static ColumnFilter byNameAlone(
+            Exclusions exclusions, ListSettings settings, Exclusions.Neighbour other, String column) {
         return new ColumnFilter(
                 settings,
                 other.mapping(),

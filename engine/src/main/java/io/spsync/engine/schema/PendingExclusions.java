@@ -6,17 +6,20 @@ import io.spsync.core.source.Site;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.CatalogList;
 import io.spsync.engine.ListSettings;
+import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.Replication;
 import io.spsync.engine.select.ConfiguredLists;
 import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masking;
 import io.spsync.engine.state.MatchedWords;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -47,6 +50,11 @@ public final class PendingExclusions {
         }
         ColumnFilter filter = filter(list, settings);
         return !mapping.withheld().standard().containsAll(StandardColumns.omitted(filter::forbids, entry.library()))
+                || MaskChoice.STANDARD.entrySet().stream()
+                        .anyMatch(each -> !filter.forbids(each.getKey())
+                                && lacksMask(
+                                        mapping.withheld().masks().of(each.getValue()),
+                                        filter.masks().of(each.getKey())))
                 || mapping.columns().stream()
                         .filter(MappedColumn::holdsValues)
                         .anyMatch(column -> isWithheld(column, mapping, settings, filter)
@@ -59,8 +67,12 @@ public final class PendingExclusions {
         return filter.exclusion(column.sourceName()).isPresent()
                 || (!filter.adds(column.sourceName()) && StoredExclusions.isForbidden(column, mapping, filter))
                 || (column.type().kind() == ColumnKind.TERM && Objects.equals(settings.managedMetadata(), false))
-                || isMasked(column.sourceName(), mapping, settings)
-                || inputs(column).anyMatch(input -> isMasked(input, mapping, settings));
+                || lacksMask(
+                        mapping.withheld()
+                                .masks()
+                                .of(mapping.columns().indexOf(column))
+                                .filter(Masking::own),
+                        filter.masks().of(column.sourceName()));
     }
 
     /** Whether a lookup's text comes from a column or list that the config now withholds. */
@@ -82,7 +94,12 @@ public final class PendingExclusions {
                 || copied(target.mapping(), parts[1])
                         .anyMatch(shown ->
                                 !filter.adds(parts[1]) && StoredExclusions.isForbidden(shown, target.mapping(), filter))
-                || isMasked(parts[1], target.mapping(), theirs)
+                || lacksMask(
+                        list.mapping()
+                                .withheld()
+                                .masks()
+                                .of(list.mapping().columns().indexOf(lookup)),
+                        filter.masks().of(parts[1]))
                 || (liftable && !own.adds(lookup.sourceName()));
     }
 
@@ -96,21 +113,18 @@ public final class PendingExclusions {
                 .anyMatch(column -> inputs(column).findAny().isPresent());
         boolean edited =
                 replication.origin() != null && !list.settings().configDigest().isEmpty();
-        Stream<ExclusionWord> ofColumns = settings.excludeColumns().stream()
-                .filter(word -> !columnWords.anywhere(word))
-                .map(ExclusionWord::new);
-        return (derives && edited && !settings.maskColumns().isEmpty())
-                || Stream.concat(ofColumns, derives ? configured.unmatchedListWords(list) : Stream.empty())
-                        .anyMatch(word -> !word.isPattern() || (derives && edited));
+        Stream<ExclusionWord> ofColumns = new GuardedWords(settings)
+                .all().stream().filter(word -> !columnWords.anywhere(word)).map(ExclusionWord::new);
+        return Stream.concat(ofColumns, derives ? configured.unmatchedListWords(list) : Stream.empty())
+                .anyMatch(word -> !word.isPattern() || (derives && edited));
     }
 
-    private static boolean isMasked(String name, Mapping mapping, ListSettings settings) {
-        return settings.maskColumns().keySet().stream()
-                .map(ExclusionWord::new)
-                .anyMatch(word -> word.matches(name, name, name)
-                        || copied(mapping, name)
-                                .anyMatch(column -> word.matches(
-                                        name, column.title(), column.id().toString())));
+    /** A mask that shows less than the wanted one will do. */
+    private static boolean lacksMask(Optional<Masking> stored, Optional<Mask> wanted) {
+        return wanted.isPresent()
+                && stored.map(Masking::mask)
+                        .filter(mask -> mask.compareTo(wanted.get()) <= 0)
+                        .isEmpty();
     }
 
     private ColumnFilter filter(ListState list, ListSettings settings, SourceColumn... more) {

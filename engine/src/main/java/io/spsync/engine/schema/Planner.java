@@ -75,21 +75,25 @@ public final class Planner {
         filter.requireMatches(selected);
         filter.requireExcludable(selected);
         ColumnChoice choice = new ColumnChoice(selected, before, schema, filter);
+        filter.masks().requireSuitable(selected, choice.wanted, filter::forbids);
         Lineages lineages = new Lineages(exclusions, selected, before, schema, filter);
         ColumnNames names =
                 new ColumnNames(new Namer(rules), before, selected.list().library(), foreignColumns);
         ColumnMatcher matcher = new ColumnMatcher(selected, before, filter, choice, names, !forksTables, shared);
 
-        List<SourceColumn> wanted = choice.wanted.stream()
-                .map(lineages::resolve)
+        List<SourceColumn> sources =
+                choice.wanted.stream().map(lineages::resolve).toList();
+        List<SourceColumn> wanted = sources.stream()
+                .map(filter.masks()::asStored)
                 .map(column -> shared == null ? column : shared.asStored(column))
                 .toList();
         List<MappedColumn> entries = matcher.match(wanted);
         for (int i = 0; i < entries.size(); i++) {
             entries.set(i, lineages.trace(entries.get(i), i < before.columns().size()));
         }
-        Withholding withholding =
-                new Withholding(selected, before, filter, choice, lineages, exclusions.members(selected));
+        MaskPlan masks = new MaskPlan(before, entries, filter.masks(), lineages::maskOfText, filter::forbids, true);
+        Withholding withholding = new Withholding(
+                selected, before, filter, choice, lineages, masks.masks(), exclusions.members(selected));
         Map<String, String> displayNames = shared != null
                 ? shared.displayNames(entries)
                 : selected.reportingViews() ? names.displayNames(entries) : before.displayNames();
@@ -98,7 +102,7 @@ public final class Planner {
                 before,
                 schema,
                 entries,
-                Layout.fields(entries, wanted),
+                Layout.fields(entries, sources, masks.masks()),
                 names,
                 table == null ? names::child : table::childName);
         features.accept(draft);
@@ -125,14 +129,14 @@ public final class Planner {
                 schema,
                 Layout.of(mapping, draft, groups),
                 choice.skipped,
-                Stream.of(matcher.changes, withholding.changes, lineages.changes, draft.changes(), stale)
+                Stream.of(matcher.changes, withholding.changes, lineages.changes, masks.changes, draft.changes(), stale)
                         .flatMap(List::stream)
                         .toList(),
                 Stream.of(choice.warnings, matcher.warnings, lineages.warnings, draft.warnings())
                         .flatMap(List::stream)
                         .toList(),
                 matcher.forks,
-                matcher.reread || withholding.reread || lineages.reread || !stale.isEmpty(),
+                matcher.reread || withholding.reread || lineages.reread || masks.reread || !stale.isEmpty(),
                 lineages.formulasMayLeak);
     }
 }

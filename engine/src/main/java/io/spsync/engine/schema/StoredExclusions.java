@@ -3,12 +3,15 @@ package io.spsync.engine.schema;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.ListSettings;
+import io.spsync.engine.ListSettings.Mask;
+import io.spsync.engine.mask.MaskTypes;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.Lineage;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masks;
 import io.spsync.engine.state.Withheld;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,12 +19,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * Applies the config's exclusions to a list that no run reads any more, going by its stored mapping alone. The defaults
+ * Applies the config's exclusions and masks to a list that no run reads any more, going by its stored mapping alone. The defaults
  * count, and the exclusions in the lists that it looks up. A list of a combined table also has that table's settings.
  *
  * @param states of all the replication's lists, once those of this run are current
@@ -36,7 +40,7 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
             standard("c042a256-787d-4a6f-8a8a-cf6ab767f12d", "ContentType", "Content Type"),
             standard("78a07ba4-bda8-4357-9e0f-580d64487583", "FileSizeDisplay", "File Size"));
 
-    /** The mapping with what must go marked as erasing. It is the same mapping when there is nothing. */
+    /** The mapping with what must go marked as erasing, and new masks as pending. It is the same mapping when there is nothing. */
     public Mapping apply(SelectedList list, Mapping before) {
         ColumnFilter filter = new ColumnFilter(list.settings(), before, STANDARD, exclusions.remembered(list.list()));
         Withheld last = before.withheld();
@@ -54,7 +58,9 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
             boolean lookup = column.type().kind() == ColumnKind.LOOKUP;
             if (!column.holdsValues()) {
                 columns.add(column);
-            } else if (isForbidden(column, before, filter) || isUnwanted(column, list.settings(), filter, members)) {
+            } else if (isForbidden(column, before, filter)
+                    || isUnwanted(column, list.settings(), filter, members)
+                    || filter.masks().displaces(column)) {
                 columns.add(column.with(MappedColumn.Status.ERASING));
             } else if (lookup && showsExcluded(column, list)) {
                 erasing.addAll(column.derivedNames());
@@ -63,8 +69,11 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
                 columns.add(column);
             }
         }
+        MaskPlan masks = new MaskPlan(
+                before, columns, filter.masks(), lookup -> maskOfText(lookup, list), filter::forbids, false);
         return before.with(columns)
-                .with(new Withheld(last.sources(), last.textless(), List.copyOf(omitted), List.copyOf(erasing)));
+                .with(new Withheld(
+                        last.sources(), last.textless(), List.copyOf(omitted), List.copyOf(erasing), masks.masks()));
     }
 
     private static SourceColumn standard(String id, String name, String title) {
@@ -78,12 +87,14 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
                         && members.omits(settings.includeColumns(), column.sourceName()));
     }
 
-    /** A column that was copied although its input was already left out had been named in {@code add_columns}. */
+    /** A column that was copied although its input was already left out or masked had been named in {@code add_columns}. */
     static boolean isForbidden(MappedColumn column, Mapping mapping, ColumnFilter filter) {
         return filter.forbids(column.sourceName())
                 || inputs(column, mapping)
                         .anyMatch(input -> Lineages.reveals(filter, column, input)
-                                && !mapping.withheld().sources().contains(input));
+                                && !mapping.withheld().sources().contains(input)
+                                && (filter.forbids(input)
+                                        || Masks.ofSource(mapping, input).isEmpty()));
     }
 
     /** The columns of its own list that it draws on. */
@@ -97,6 +108,21 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
                         && (column.title().startsWith(other.title() + ":")
                                 || column.sourceName().startsWith(other.sourceName() + "_x003a_")))
                 .map(MappedColumn::sourceName);
+    }
+
+    private Optional<Mask> maskOfText(MappedColumn lookup, SelectedList list) {
+        return MaskTypes.strictest(Stream.ofNullable(lookup.lineage())
+                .flatMap(lineage -> lineage.inputs().stream())
+                .map(input -> input.split("/", 2))
+                .filter(parts -> parts.length == 2)
+                .flatMap(parts -> {
+                    Exclusions.Neighbour other =
+                            exclusions.neighbour(list.list().site(), UUID.fromString(parts[0]));
+                    return LookupRules.byNameAlone(exclusions, other.settings(), other, parts[1])
+                            .masks()
+                            .of(parts[1])
+                            .stream();
+                }));
     }
 
     private boolean showsExcluded(MappedColumn lookup, SelectedList list) {
@@ -129,7 +155,10 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
                     .filter(column -> isForbidden(column, other.mapping(), filter))
                     .forEach(column -> excluded.add(column.sourceName()));
         } else if (copied.key().equals(ListKey.of(copied.replication(), other))) {
-            remembered.values().forEach(excluded::addAll);
+            new GuardedWords(neighbour.settings())
+                    .withoutMasks(remembered)
+                    .values()
+                    .forEach(excluded::addAll);
             if (neighbour.settings().includeColumns().isEmpty()) {
                 excluded.addAll(other.mapping().withheld().sources());
             }

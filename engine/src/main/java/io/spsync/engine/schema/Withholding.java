@@ -6,6 +6,7 @@ import io.spsync.core.SyncException;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masks;
 import io.spsync.engine.state.Withheld;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -26,6 +27,7 @@ final class Withholding {
             ColumnFilter filter,
             ColumnChoice choice,
             Lineages lineages,
+            Masks masks,
             TableMembers members) {
         requireIncludesMatch(selected, before, filter, members);
         Withheld last = before.withheld();
@@ -46,7 +48,7 @@ final class Withholding {
                 .forEach(column -> changes.add("Copy " + column + " again."));
         reread = !standard.containsAll(last.standard());
         withheld = new Withheld(
-                List.copyOf(choice.leftOut), List.copyOf(lineages.textless), standard, List.copyOf(erasing));
+                List.copyOf(choice.leftOut), List.copyOf(lineages.textless), standard, List.copyOf(erasing), masks);
     }
 
     /** A typo in {@code include_columns} would erase the column that it meant to keep, for good in deleted rows. */

@@ -34,6 +34,7 @@ public final class ListState {
     private Map<String, String> lookupCursors = Map.of();
     private Evidence evidence = new Evidence(Map.of());
     private String columnsDigest = "";
+    private @Nullable String maskKeyCheck;
     private boolean guessesChecked;
     private boolean retired;
     private long erasures;
@@ -129,6 +130,15 @@ public final class ListState {
 
     public void noteColumns(String digest) {
         columnsDigest = digest;
+    }
+
+    /** Tells the key of the list's hashes from another. Null if it never had any. */
+    public @Nullable String maskKeyCheck() {
+        return maskKeyCheck;
+    }
+
+    public void noteMaskKey(@Nullable String check) {
+        maskKeyCheck = check;
     }
 
     public ReadCursor cursor() {

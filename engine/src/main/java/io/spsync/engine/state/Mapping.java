@@ -69,9 +69,10 @@ public record Mapping(
         return membership != null && membership.owner().equals(combinedTable);
     }
 
-    /** Whether excluded values are yet to be erased. */
+    /** Whether excluded values are yet to be erased, or clear ones to be masked. */
     public boolean isErasing() {
         return !withheld.erasing().isEmpty()
+                || withheld.masks().pending()
                 || columns.stream().anyMatch(column -> column.status() == MappedColumn.Status.ERASING);
     }
 

@@ -11,6 +11,7 @@ import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.Person;
 import io.spsync.engine.KnownSite;
 import io.spsync.engine.ListName;
+import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.UncopiedList;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.Codec.Keys;
@@ -86,13 +87,36 @@ public final class StateFormat {
                     k.of("status", column.status(), STATUS),
                     k.optional("lineage", column.lineage(), LINEAGE)));
 
+    private static final Codec<Mask> MASK = Codec.word(Mask.values(), mask -> switch (mask) {
+        case HASH -> "HASH";
+        case LAST4 -> "LAST4";
+        case YEAR -> "YEAR";
+        case MONTH -> "MONTH";
+    });
+
+    private static final Codec<Masking.Stage> MASK_STAGE = Codec.word(Masking.Stage.values(), stage -> switch (stage) {
+        case PREPARING -> "PREPARING";
+        case CONVERTING -> "CONVERTING";
+        case APPLIED -> "APPLIED";
+        case REMOVED -> "REMOVED";
+    });
+
+    private static final Codec<Masking> MASKING = object(
+            () -> new Masking(Mask.HASH, true, Masking.Stage.PREPARING, false),
+            (k, masking) -> new Masking(
+                    k.of("mask", masking.mask(), MASK),
+                    k.of("own", masking.own()),
+                    k.of("stage", masking.stage(), MASK_STAGE),
+                    k.of("mixed", masking.mixed())));
+
     private static final Codec<Withheld> WITHHELD = object(
             () -> Withheld.NOTHING,
             (k, withheld) -> new Withheld(
                     k.of("sources", withheld.sources()),
                     k.of("textless", withheld.textless()),
                     k.of("standard", withheld.standard()),
-                    k.of("erasing", withheld.erasing())));
+                    k.of("erasing", withheld.erasing()),
+                    new Masks(k.unlessEmpty("masks", withheld.masks().all(), MASKING))));
 
     private static final Codec<RowId> ROW_ID = object(
             () -> new RowId("", "", 0),
@@ -196,7 +220,9 @@ public final class StateFormat {
     public static final Codec<KnownPeople> PEOPLE = object(
             KnownPeople::none,
             (k, known) -> new KnownPeople(
-                    k.of("people", known.people(), PERSON.map()), k.of("former", known.former(), PERSON.map())));
+                    k.of("people", known.people(), PERSON.map()),
+                    k.of("former", known.former(), PERSON.map()),
+                    new TreeMap<>(k.unlessEmpty("pseudonyms", known.pseudonyms(), ID))));
 
     public static final Codec<SharedSchema> SHARED = object(
             () -> SharedSchema.empty("", ""),
@@ -267,6 +293,7 @@ public final class StateFormat {
                 cursor(k, state.cursor()), k.of("evidence", state.evidence().entries()));
         state.followLookupsFrom(k.of("lookupCursors", state.lookupCursors()));
         state.noteColumns(k.of("columnsDigest", state.columnsDigest()));
+        state.noteMaskKey(k.optional("maskKeyCheck", state.maskKeyCheck(), TEXT));
         state.followErasures(k.of("erasures", state.erasures()));
         if (k.of("retired", state.isRetired())) {
             state.retire();

@@ -11,10 +11,15 @@ import java.util.List;
  * @param erasing columns that remain in use but whose stored values are yet to be erased; the name of a child table
  *     stands for its lookup text
  */
-public record Withheld(List<String> sources, List<String> textless, List<String> standard, List<String> erasing) {
-    public static final Withheld NOTHING = new Withheld(List.of(), List.of(), List.of(), List.of());
+public record Withheld(
+        List<String> sources, List<String> textless, List<String> standard, List<String> erasing, Masks masks) {
+    public static final Withheld NOTHING = new Withheld(List.of(), List.of(), List.of(), List.of(), Masks.NONE);
 
     public Withheld erased() {
-        return new Withheld(sources, textless, standard, List.of());
+        return new Withheld(sources, textless, standard, List.of(), masks);
+    }
+
+    public Withheld with(Masks newMasks) {
+        return new Withheld(sources, textless, standard, erasing, newMasks);
     }
 }

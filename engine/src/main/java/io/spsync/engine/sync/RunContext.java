@@ -11,6 +11,7 @@ import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Tuning;
 import io.spsync.engine.events.EventLog;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.people.SiteDirectory;
 import io.spsync.engine.people.UsersTable;
@@ -51,6 +52,7 @@ public record RunContext(
         SourceCache cache,
         Exclusions exclusions,
         ConfigGuard guard,
+        Masker masker,
         SiteDirectory directory,
         UsersTable users,
         SourceIds sources,
@@ -87,8 +89,8 @@ public record RunContext(
         return plan(selected, before, source.columns(selected.list(), before.inferredById(), true));
     }
 
-    public ListPeople people(SelectedList selected, Consumer<String> warnings) {
-        return new ListPeople(selected, store(), directory, users, warnings);
+    public ListPeople people(SelectedList selected, Plan plan, Consumer<String> warnings) {
+        return new ListPeople(selected, plan.layout(), store(), directory, users, masker, warnings);
     }
 
     public ListReader open(
@@ -128,6 +130,7 @@ public record RunContext(
                 new RowBuilder(
                         new ItemTable(destination, plan.mapping()),
                         people,
-                        destination.capabilities().values()));
+                        destination.capabilities().values(),
+                        masker));
     }
 }

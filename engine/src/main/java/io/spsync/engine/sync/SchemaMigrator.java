@@ -4,6 +4,7 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.Event;
 import io.spsync.engine.events.ColumnEvents;
+import io.spsync.engine.mask.KeyGuard;
 import io.spsync.engine.schema.Claims;
 import io.spsync.engine.schema.CombinedTable;
 import io.spsync.engine.schema.ConfigGuard;
@@ -27,6 +28,7 @@ public final class SchemaMigrator {
         Mapping mapping = attempt.plan().mapping();
         ConfigGuard guard = attempt.context().guard();
         attempt.planned().checkConfig();
+        new KeyGuard(attempt.context().masker()).adopt(state, mapping);
         attempt.context().exclusions().save(selected, state.mapping());
         PendingWork pending = PendingWork.of(attempt.planned());
         attempt.storedSchema().checkFits(attempt.destination());

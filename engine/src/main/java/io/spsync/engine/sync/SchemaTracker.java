@@ -98,11 +98,12 @@ public final class SchemaTracker {
         if (doubted && plan.formulasMayLeak()) {
             context.exclusions().forgetTargets(selected, plan.layout().sources());
         }
-        if ((surprised || doubted)
-                && !read(plan.mapping(), surprised)
-                        .mapping()
-                        .columns()
-                        .equals(plan.mapping().columns())) {
+        if (!surprised && !doubted) {
+            return;
+        }
+        Mapping now = read(plan.mapping(), surprised).mapping();
+        if (!now.columns().equals(plan.mapping().columns())
+                || !now.withheld().masks().equals(plan.mapping().withheld().masks())) {
             recheck = surprised;
             throw new Changed();
         }

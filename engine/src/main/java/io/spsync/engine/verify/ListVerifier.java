@@ -23,6 +23,7 @@ import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masks;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.sync.ListReading;
 import io.spsync.engine.sync.ListStats;
@@ -75,9 +76,17 @@ public final class ListVerifier {
                 .erasing()
                 .forEach(name -> findings.add(Kind.SCHEMA, name + " holds what is excluded, and is not yet erased"));
 
+        Masks masks = plan.mapping().withheld().masks();
+        masks.all().forEach((key, masking) -> {
+            if (masking.pending()) {
+                masks.names(plan.mapping(), key)
+                        .forEach(name -> findings.add(Kind.SCHEMA, name + " is not yet masked"));
+            }
+        });
         context.features().forEach(feature -> feature.verifySchema(list, findings));
-        if (missing.isEmpty()) {
-            ListPeople people = context.people(selected, stats::warn);
+        // A difference quotes the stored value, which may still be clear.
+        if (missing.isEmpty() && !masks.pending()) {
+            ListPeople people = context.people(selected, plan, stats::warn);
             people.staleUsers()
                     .forEach(user ->
                             findings.add(Kind.PERSON, user.get(1) + " is absent from sp_users, or wrong there"));

@@ -18,7 +18,6 @@ import org.junit.jupiter.api.Test;
 class ColumnWriterTest {
     private final RowBuilder builder = new RowBuilder(
             new ItemTable(null, Mapping.empty("tasks", "tasks_view")),
-            null,
             new Capabilities.ValueRules(LocalDate.of(1900, 1, 1), LocalDate.of(2299, 12, 31), true));
 
     @Test

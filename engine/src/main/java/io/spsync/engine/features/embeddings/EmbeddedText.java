@@ -105,7 +105,7 @@ final class EmbeddedText {
                                 source.name(),
                                 texts(
                                         table,
-                                        source.lookup() == null || source.hasLookupText()
+                                        field.masking() == null && (source.lookup() == null || source.hasLookupText())
                                                 ? field.columns().stream()
                                                 : Stream.<Column>empty()),
                                 source.richText()));

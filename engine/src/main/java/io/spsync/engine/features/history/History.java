@@ -87,8 +87,8 @@ public final class History implements ItemFeature {
         }
         Map<String, String> columns = new LinkedHashMap<>();
         for (String column : table.columnNames()) {
-            String own = layout.omits(column) ? Descriptions.LEFT_OUT : COMMENTS.get(column);
-            columns.put(column, own == null ? descriptions.comment(column) : own);
+            String own = COMMENTS.get(column);
+            columns.put(column, own == null ? descriptions.comment(column) : descriptions.standard(column, own));
         }
         descriptions.add(layout.whole(table), "One row per retained version of each item.", columns);
         descriptions.pointsAtUsers(table, StandardColumns.EDITOR_ID);

@@ -34,7 +34,7 @@ public final class HistoryMapper {
         this.label = builder.writer(history, HistoryColumns.VERSION, ColumnKind.SHORT_TEXT);
         this.validFrom = builder.writer(history, HistoryColumns.VALID_FROM, ColumnKind.DATE_TIME);
         this.validTo = builder.writer(history, HistoryColumns.VALID_TO, ColumnKind.DATE_TIME);
-        this.editor = builder.writer(history, StandardColumns.EDITOR_ID, ColumnKind.PERSON);
+        this.editor = builder.personWriter(history, StandardColumns.EDITOR_ID, layout, StandardColumns.EDITOR_ID);
     }
 
     /** @param versions oldest first */

@@ -32,7 +32,7 @@ public final class LogMapper {
         this.field = log.field();
         this.builder = builder;
         this.value = builder.writer(table, LogTable.VALUE, layout.fields().get(field));
-        this.user = builder.writer(table, LogTable.USER_ID, ColumnKind.PERSON);
+        this.user = builder.personWriter(table, LogTable.USER_ID, layout, StandardColumns.EDITOR_ID);
         this.addedAt = builder.writer(table, LogTable.ADDED_AT, ColumnKind.DATE_TIME);
     }
 

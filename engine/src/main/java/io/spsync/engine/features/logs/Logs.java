@@ -83,6 +83,10 @@ public final class Logs implements ItemFeature {
             Table table = log.table();
             Map<String, String> columns = new LinkedHashMap<>();
             table.columnNames().forEach(name -> columns.put(name, requireNonNull(COMMENTS.get(name))));
+            if (layout.masks(StandardColumns.EDITOR_ID)) {
+                columns.computeIfPresent(
+                        LogTable.USER_ID, (name, words) -> descriptions.standard(StandardColumns.EDITOR_ID, words));
+            }
             String title = layout.fields().get(log.field()).source().title();
             descriptions.addOfColumn(
                     layout.whole(table), "One row per entry of the append-only column '" + title + "'.", columns);
@@ -106,7 +110,8 @@ public final class Logs implements ItemFeature {
             SourceColumn source = layout.fields().get(log.field()).source();
             forecast.copied()
                     .replaceAll(copied -> copied.source().equals(source)
-                            ? new Discovery.Copied(source, copied.table(), copied.columns(), table.name())
+                            ? new Discovery.Copied(
+                                    source, copied.table(), copied.columns(), table.name(), copied.mask())
                             : copied);
         }
     }

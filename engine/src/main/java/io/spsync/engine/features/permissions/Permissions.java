@@ -160,7 +160,7 @@ public final class Permissions implements ItemFeature {
     }
 
     private static boolean namesAuthors(Plan plan) {
-        return !plan.layout().omits(StandardColumns.AUTHOR_ID);
+        return !plan.layout().omits(StandardColumns.AUTHOR_ID) && !plan.layout().masks(StandardColumns.AUTHOR_ID);
     }
 
     /** Erases the permissions of a list whose config no longer asks for them, and has it planned anew. */

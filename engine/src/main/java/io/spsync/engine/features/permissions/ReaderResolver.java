@@ -73,7 +73,7 @@ public record ReaderResolver(PlannedList list) {
     }
 
     private Map<Integer, Author> authors(Map<Integer, Row> rows) {
-        if (list.layout().omits(StandardColumns.AUTHOR_ID)) {
+        if (list.layout().omits(StandardColumns.AUTHOR_ID) || list.layout().masks(StandardColumns.AUTHOR_ID)) {
             return Map.of();
         }
         int authorId = columns().indexOf(StandardColumns.AUTHOR_ID);

@@ -65,8 +65,7 @@ public final class StoredPermissions {
         this.itemTable = new ItemTable(destination, mapping);
         this.table = PermissionColumns.table(requireNonNull(mapping.features().permissions()));
         this.versionTables = mapping.features().ofVersions();
-        RowBuilder rows =
-                new RowBuilder(itemTable, null, destination.capabilities().values());
+        RowBuilder rows = new RowBuilder(itemTable, destination.capabilities().values());
         this.principal = rows.writer(table, PermissionColumns.PRINCIPAL, ColumnKind.TEXT);
         this.principalName = rows.writer(table, PermissionColumns.PRINCIPAL_NAME, ColumnKind.TEXT);
         this.readable = OwnTables.isWhole(destination, table);
