@@ -14,6 +14,7 @@ import io.spsync.engine.catalog.StoredCatalog;
 import io.spsync.engine.catalog.UncopiedLists;
 import io.spsync.engine.events.EventLog;
 import io.spsync.engine.features.permissions.PermissionExpiry;
+import io.spsync.engine.migrate.Migrator;
 import io.spsync.engine.model.ModelReader;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.privacy.PersonErasure;
@@ -228,6 +229,19 @@ public final class StoredCopy {
         erasure(person).run();
     }
 
+    /** Fails if {@link #migrate} would refuse at once. It reads no rows and writes nothing, so the target may be read-only. */
+    public void checkMigration(Destination target, Migration migration) {
+        migrator(target, migration, TableProgress.NONE).check();
+    }
+
+    /**
+     * Moves the copy to an empty destination, and compares the two. It only reads this one, so that may be read-only and
+     * in use. Safe to repeat if it was stopped, and until it has finished every other command refuses the target.
+     */
+    public MigrationReport migrate(Destination target, Migration migration, TableProgress progress) {
+        return migrator(target, migration, progress).run();
+    }
+
     /** A text that the caller keeps with the replication's state. */
     public Optional<String> note(String name) {
         return noteRecord(name).map(StateRecord::value);
@@ -318,6 +332,13 @@ public final class StoredCopy {
         store.checkFormat();
         return new PersonErasure(
                 destination, Features.all(null), new EventLog(destination, replication, time, null), time, person);
+    }
+
+    private Migrator migrator(Destination target, Migration migration, TableProgress progress) {
+        if (!migration.from().name().equals(replication)) {
+            throw new IllegalArgumentException("The migration is from another replication than " + replication);
+        }
+        return new Migrator(destination, target, migration, time, progress);
     }
 
     private SiteRetirement retirement(String site) {

@@ -34,6 +34,7 @@ public final class Cli {
             "drift",
             "reset",
             "retire",
+            "migrate",
             "erase",
             "record",
             "export",
@@ -183,6 +184,7 @@ public final class Cli {
             case "record" -> new RecordCommand();
             case "drift" -> new DriftCommand();
             case "reset" -> new ResetCommand();
+            case "migrate" -> new MigrateCommand();
             case "retire" -> new RetireCommand();
             case "erase" -> new EraseCommand();
             case "export-schema" -> new ExportSchemaCommand();

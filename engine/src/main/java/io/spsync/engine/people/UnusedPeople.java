@@ -66,7 +66,7 @@ public final class UnusedPeople {
                 new Batch(List.of(), owed.stream().map(Stored::removal).toList()));
     }
 
-    private static Stream<UUID> idsIn(KnownPeople known) {
+    public static Stream<UUID> idsIn(KnownPeople known) {
         return Stream.concat(known.people().values().stream(), known.former().values().stream())
                 .map(UsersTable::idOf);
     }

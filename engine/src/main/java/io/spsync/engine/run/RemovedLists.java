@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 public record RemovedLists(Destination destination, Replication replication) {
     private static final String EMPTIED = "emptied";
 
+    public static boolean hasEmptiedView(ListState state) {
+        return state.presentation().viewDigest().equals(EMPTIED);
+    }
+
     /** Returns a warning for each. */
     public List<String> emptyViews(RunSelection selection, RunOptions options) {
         List<@Nullable String> chosen = selection.lists().stream()
@@ -47,7 +51,7 @@ public record RemovedLists(Destination destination, Replication replication) {
     private boolean showsRows(ListState state) {
         return !state.isRetired()
                 && !state.presentation().viewColumns().isEmpty()
-                && !state.presentation().viewDigest().equals(EMPTIED)
+                && !hasEmptiedView(state)
                 && state.settings().configOrigin().equals(Objects.requireNonNullElse(replication.origin(), ""));
     }
 

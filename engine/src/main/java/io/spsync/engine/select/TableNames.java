@@ -13,6 +13,7 @@ import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
+import io.spsync.engine.state.Membership;
 import io.spsync.engine.state.SiteOrigin;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
@@ -35,6 +36,7 @@ public final class TableNames {
     private final Map<String, List<ListState>> byName;
     private final List<SiteLists> sites;
     private final Map<String, SelectedList> newInCombined = new HashMap<>();
+    private final Map<String, Mapping> combinedTables = new HashMap<>();
     private final Map<String, Claim> claims = new HashMap<>();
 
     public TableNames(Destination destination, String replication, List<ListState> states, List<SiteLists> sites) {
@@ -48,6 +50,12 @@ public final class TableNames {
                         state.identity().name(),
                         state.identity().tableStem())));
         this.sites = sites;
+        for (ListState state : states) {
+            Membership member = state.mapping().membership();
+            if (member != null) {
+                combinedTables.put(member.owner(), state.mapping());
+            }
+        }
         new StateStore(destination)
                 .all(Claim.PREFIX, StateFormat.CLAIM)
                 .forEach(claim -> claims.put(claim.value().name(), claim.value()));
@@ -181,6 +189,11 @@ public final class TableNames {
 
     private ListSelection fresh(SelectedList selected) {
         String owner = selected.owner();
+        // After a migration, the table may have a name that another kind's rules gave it.
+        Mapping combined = combinedTables.get(owner);
+        if (combined != null) {
+            return new ListSelection.Ready(selected, Mapping.empty(combined.table(), combined.view()));
+        }
         for (int taker = 1; ; taker++) {
             String table = namer.table(selected.tableStem(), Namer.clash(taker));
             Claim claim = claims.get(table);

@@ -8,7 +8,8 @@ import io.spsync.engine.naming.Uuids;
 /** A list of one replication. It names the list's state records and its lock. */
 public record ListKey(String path) {
     public static final String PEOPLE = "people/";
-    static final String LIST = "list/";
+    public static final String LIST = "list/";
+    public static final String EMBEDDINGS = "embeddings/";
 
     /** List ids repeat across sites, so the whole site id is part of the key. */
     public static ListKey of(String replication, String siteId, String listId) {
@@ -32,7 +33,7 @@ public record ListKey(String path) {
     }
 
     public String embeddings() {
-        return "embeddings/" + path;
+        return EMBEDDINGS + path;
     }
 
     public String folders() {

@@ -47,6 +47,12 @@ public final class Presentation {
         ownComments.put(table, hashes);
     }
 
+    /** For tables that have been made anew in another destination. */
+    public void forgetComments() {
+        commentsDigest = "";
+        ownComments = Map.of();
+    }
+
     public void oweAll() {
         viewDigest = "";
         commentsDigest = "";

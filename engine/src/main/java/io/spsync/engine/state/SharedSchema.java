@@ -31,7 +31,11 @@ public record SharedSchema(
     }
 
     public static String key(String replication, String tableStem) {
-        return "combined/" + Uuids.of(replication) + "/" + Uuids.of(tableStem);
+        return prefixOfAll(replication) + Uuids.of(tableStem);
+    }
+
+    public static String prefixOfAll(String replication) {
+        return "combined/" + Uuids.of(replication) + "/";
     }
 
     public SharedSchema with(Mapping newNames) {

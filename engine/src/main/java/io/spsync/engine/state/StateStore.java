@@ -22,20 +22,33 @@ import java.util.function.Supplier;
 public record StateStore(Destination destination) {
     public static final int FORMAT_VERSION = 2;
     private static final int MAX_CONFLICTS = 50;
-    private static final String FORMAT_KEY = "format_version";
+
+    /** The keys of the records that mark an unfinished command start with it too. */
+    public static final String FORMAT_KEY = "format_version";
 
     /**
-     * Refuses state from a newer release. Returns what marks the state with this release's format, if that is still
+     * Refuses state from a newer release, and a half-migrated copy. Returns what marks the state with this release's format, if that is still
      * due. Format 2 only adds to format 1, and is marked because an older release would drop what it does not know.
      */
     public List<StateChange> checkFormat() {
-        Stored<Integer> format = one(FORMAT_KEY, Codec.INT, () -> FORMAT_VERSION);
+        return check(destination.state(FORMAT_KEY));
+    }
+
+    private List<StateChange> check(List<StateRecord> records) {
+        Stored<Integer> format = records.stream()
+                .filter(record -> record.key().equals(FORMAT_KEY))
+                .map(record -> read(record, Codec.INT))
+                .findFirst()
+                .orElse(new Stored<>(FORMAT_KEY, StateChange.ABSENT, FORMAT_VERSION, Codec.INT));
         if (format.value() > FORMAT_VERSION) {
             throw new SyncException(
                     ErrorCode.STATE_FORMAT,
                     "The state in " + destination.location() + " has format " + format.value()
                             + ", and this SPSync knows formats up to " + FORMAT_VERSION + ". Nothing was changed.",
                     "Upgrade SPSync.");
+        }
+        if (records.stream().anyMatch(record -> record.key().equals(MigrationMarker.KEY))) {
+            throw MigrationMarker.refusal(destination);
         }
         return format.exists() && format.value() == FORMAT_VERSION
                 ? List.of()
@@ -51,8 +64,12 @@ public record StateStore(Destination destination) {
 
     public <T> List<Stored<T>> all(String keyPrefix, Codec<T> format) {
         return destination.state(keyPrefix).stream()
-                .map(record -> new Stored<>(record.key(), record.revision(), decode(record, format), format))
+                .map(record -> read(record, format))
                 .toList();
+    }
+
+    public <T> Stored<T> read(StateRecord record, Codec<T> format) {
+        return new Stored<>(record.key(), record.revision(), decode(record, format), format);
     }
 
     public Stored<ListState> list(ListKey key) {

@@ -49,7 +49,7 @@ public final class Rig implements AutoCloseable {
     private final Site site = new Tenant("contoso.sharepoint.com", time.clock())
             .addSite("/sites/sales", "Sales", ZoneId.of("Europe/Berlin"));
     private final SandboxServer server = SandboxServer.start(site.tenant());
-    private final StoreFixture store;
+    private StoreFixture store;
     private Replication replication = Config.of(site).replication();
     private Credential credential = Credential.fixed(new Secret(SandboxServer.TOKEN), "app");
     private GraphSettings graph =
@@ -81,6 +81,16 @@ public final class Rig implements AutoCloseable {
 
     public StoreFixture store() {
         return store;
+    }
+
+    /** Later commands use this store, which stays the caller's to close. */
+    public Rig writeTo(StoreFixture other) {
+        store = other;
+        return this;
+    }
+
+    public Replication replication() {
+        return replication;
     }
 
     public Capabilities capabilities() {

@@ -17,4 +17,5 @@ public interface SyncContract
                 LogContract,
                 CatalogContract,
                 EventContract,
+                MigrationContract,
                 ExtremesContract {}

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The columns that a list's embeddings are stored in. */
-final class VectorColumns {
+public final class VectorColumns {
     static final String HASH = ColumnRole.EMBEDDING_HASH_COLUMN;
     private static final String VECTOR = "sp_embedding";
 
@@ -31,11 +31,16 @@ final class VectorColumns {
     }
 
     /** The vector's column, then its hash's. */
-    static List<Column> of(EmbeddingState state) {
+    public static List<Column> of(EmbeddingState state) {
         int number = state.columnNumber();
         return List.of(
                 Column.vector(number > 1 ? VECTOR + "_v" + number : VECTOR, state.dimensions()),
                 Column.nullable(HASH, DataType.SHORT_TEXT).as(Column.Use.ID));
+    }
+
+    /** Whether it is the name of a vector column, in use or not. */
+    public static boolean isVector(String column) {
+        return column.matches(VECTOR + "(_v\\d+)?");
     }
 
     static boolean exist(EmbeddingState state, StoredSchema storedSchema, String table) {
