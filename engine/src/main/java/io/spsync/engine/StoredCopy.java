@@ -2,6 +2,7 @@ package io.spsync.engine;
 
 import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
+import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Batch;
@@ -14,6 +15,7 @@ import io.spsync.engine.catalog.StoredCatalog;
 import io.spsync.engine.catalog.UncopiedLists;
 import io.spsync.engine.events.EventLog;
 import io.spsync.engine.features.permissions.PermissionExpiry;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.migrate.Migrator;
 import io.spsync.engine.model.ModelReader;
 import io.spsync.engine.naming.Uuids;
@@ -54,12 +56,19 @@ public final class StoredCopy {
     private final Destination destination;
     private final Timekeeper time;
     private final StateStore store;
+    private Masker masker = new Masker(Optional::empty);
 
     public StoredCopy(String replication, Destination destination, Timekeeper time) {
         this.replication = replication;
         this.destination = destination;
         this.time = time;
         this.store = new StateStore(destination);
+    }
+
+    /** Gives it the key of the {@code hash} mask, which {@link #erase} needs where a column of people is masked. */
+    public StoredCopy withMaskKey(Supplier<Optional<Secret>> key) {
+        masker = new Masker(key);
+        return this;
     }
 
     /** The shape of {@code sp_sync_issues}. Its first column names the table that an issue is in. */
@@ -329,9 +338,14 @@ public final class StoredCopy {
     }
 
     private PersonErasure erasure(String person) {
-        store.checkFormat();
         return new PersonErasure(
-                destination, Features.all(null), new EventLog(destination, replication, time, null), time, person);
+                destination,
+                Features.all(null),
+                new EventLog(destination, replication, time, null),
+                states(),
+                masker,
+                time,
+                person);
     }
 
     private Migrator migrator(Destination target, Migration migration, TableProgress progress) {

@@ -13,6 +13,7 @@ import io.spsync.core.source.SiteGroup;
 import io.spsync.core.source.Source;
 import io.spsync.engine.Engine;
 import io.spsync.engine.ListSettings;
+import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
@@ -44,6 +45,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -55,6 +57,8 @@ import org.jspecify.annotations.Nullable;
 /** One seed's story of purges and erasures, which come at any time and may be cut short at any step. */
 public final class PrivacySimulation {
     private static final Set<String> WRITES = Set.of("commit", "evolve", "drop", "finish", "expunge");
+
+    private static final Optional<Secret> MASK_KEY = Optional.of(new Secret("0123456789abcdef".repeat(2)));
 
     private final long seed;
     private final SandboxServer server;
@@ -73,6 +77,7 @@ public final class PrivacySimulation {
     private final int shards;
     private Bug bug = Bug.NONE;
     private @Nullable Duration period;
+    private boolean masksTeam;
     private int stepsLeft = -1;
 
     private record Case(SpList list, int id, String title, Principal lead) {
@@ -118,6 +123,10 @@ public final class PrivacySimulation {
                 if (dice.oneIn(3)) {
                     period = Duration.ofDays(dice.among(1, 3, 10));
                     history.add("purge_deleted_after: " + period.toDays() + "d");
+                }
+                if (!masksTeam && dice.oneIn(8)) {
+                    masksTeam = true;
+                    history.add("Team is masked");
                 }
                 if (dice.oneIn(3)) {
                     erase(dice.pick(people));
@@ -227,7 +236,9 @@ public final class PrivacySimulation {
         stepsLeft = dice.oneIn(3) ? -1 : dice.between(0, dice.among(4, 15, 60));
         history.add("ERASE " + login.get() + ", to stop at step " + stepsLeft);
         try (Destination destination = tapped(store.open())) {
-            new StoredCopy("default", destination, time).erase(login.get());
+            new StoredCopy("default", destination, time)
+                    .withMaskKey(() -> MASK_KEY)
+                    .erase(login.get());
             model.erased(person);
         } catch (RunFaults.Crash crash) {
             history.add("  the erasure crashed");
@@ -303,6 +314,11 @@ public final class PrivacySimulation {
         config = combined
                 ? config.sites(SiteGroup.matching("https://contoso.sharepoint.com/sites/team*"), "team")
                 : config;
+        config = masksTeam
+                ? config.defaults(ListSettings.builder()
+                        .maskColumns(Map.of("Team", Mask.HASH))
+                        .build())
+                : config;
         config = withHistory ? config.withHistory() : config;
         config = permissions
                 ? config.withPermissions(seed % 2 == 0 ? ListSettings.ReadersSee.OWN : ListSettings.ReadersSee.ALL)
@@ -353,11 +369,12 @@ public final class PrivacySimulation {
         try (destination;
                 Source source = new GraphSource(graph, Credential.fixed(new Secret(SandboxServer.TOKEN), "app"))) {
             return command.apply(new Engine(
-                    replication(),
-                    WrongClock.aheadBy(clockError, source),
-                    destination,
-                    Listener.NONE,
-                    new Tuning(1, 0, local)));
+                            replication(),
+                            WrongClock.aheadBy(clockError, source),
+                            destination,
+                            Listener.NONE,
+                            new Tuning(1, 0, local))
+                    .withMaskKey(() -> MASK_KEY));
         }
     }
 }

@@ -57,7 +57,7 @@ final class EraseCommand implements Action {
     }
 
     private static StoredCopy copy(CommandContext context, Config read, Destination destination) {
-        return new StoredCopy(read.replication().name(), destination, context.time());
+        return new StoredCopy(read.replication().name(), destination, context.time()).withMaskKey(read.maskKey());
     }
 
     private static void show(Terminal terminal, ErasurePlan plan, String location) {

@@ -50,7 +50,8 @@ public record KeyGuard(Masker masker) {
         }
     }
 
-    private void requireSameKey(ListState state) {
+    /** Fails if the list has the hashes of another key. */
+    public void requireSameKey(ListState state) {
         if (state.mapping().withheld().masks().hashes() && !masker.keyCheck().equals(state.maskKeyCheck())) {
             throw new SyncException(
                     ErrorCode.CONFIG,

@@ -25,6 +25,9 @@ public final class Masker {
     /** What {@code last4} puts in place of the rest, whatever its length. */
     static final String HIDDEN = "****";
 
+    /** The one pseudonym of all erased people, whatever the key. */
+    public static final UUID ERASED = withChecksum(0x8000L, 1L << 63);
+
     private static final int MIN_KEY_LENGTH = 32;
     private static final int SHOWN = 4;
     private static final String ALGORITHM = "HmacSHA256";

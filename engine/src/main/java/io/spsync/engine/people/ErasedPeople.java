@@ -2,18 +2,23 @@ package io.spsync.engine.people;
 
 import io.spsync.core.source.Grant;
 import io.spsync.core.source.Person;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.state.ErasureRecord;
+import io.spsync.engine.state.KnownPeople;
 import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,14 +47,19 @@ public final class ErasedPeople {
     /** The name of someone whose real login the copy never knew, so that their grants can be told by nothing else. */
     private static final String READER = "reader";
 
-    private final ErasureRecord record;
+    private static final String PSEUDONYM = "pseudonym";
 
-    public ErasedPeople(ErasureRecord record) {
+    private final ErasureRecord record;
+    private final @Nullable Masker masker;
+
+    /** @param masker makes the pseudonyms of the logins that it learns; null where no column has any */
+    public ErasedPeople(ErasureRecord record, @Nullable Masker masker) {
+        this.masker = masker;
         this.record = record;
     }
 
     public static ErasedPeople read(StateStore store) {
-        return new ErasedPeople(ErasureRecord.read(store).value());
+        return new ErasedPeople(ErasureRecord.read(store).value(), null);
     }
 
     public static boolean isAnonymous(Person person) {
@@ -107,6 +117,20 @@ public final class ErasedPeople {
         return has(LOGIN, login);
     }
 
+    public boolean hasPseudonym(UUID id) {
+        return Masker.isPseudonym(id) && has(PSEUDONYM, id.toString());
+    }
+
+    /** The ids of the anonymous people whom a list's rows may point at. */
+    public static Set<UUID> anonymousIds(StateStore store, ListKey list) {
+        KnownPeople known =
+                store.one(list.people(), StateFormat.PEOPLE, KnownPeople::none).value();
+        return Stream.concat(known.people().values().stream(), known.former().values().stream())
+                .filter(ErasedPeople::isAnonymous)
+                .map(UsersTable::idOf)
+                .collect(Collectors.toSet());
+    }
+
     public boolean hasAddress(String loginOrEmail) {
         return has(LOGIN, loginOrEmail) || has(EMAIL, loginOrEmail);
     }
@@ -157,7 +181,7 @@ public final class ErasedPeople {
                 .filter(mention -> mention.person().login().equals(login))
                 .toList();
         boolean held = own.stream().anyMatch(mention -> mention.source() != Mention.Source.FORMER);
-        put(LOGIN, login);
+        putLogin(login);
         own.stream()
                 .filter(mention -> !held || mention.source() != Mention.Source.FORMER)
                 .forEach(this::putDetails);
@@ -185,7 +209,7 @@ public final class ErasedPeople {
                 } else if (includes(mention)) {
                     putAccount(mention, anonymousLogin.apply(mention));
                     if (mention.source() != Mention.Source.FORMER || !passedOn(person, mentions)) {
-                        put(LOGIN, person.login());
+                        putLogin(person.login());
                     }
                     putDetails(mention);
                 }
@@ -202,6 +226,13 @@ public final class ErasedPeople {
                         && other.person().login().equals(former.login())
                         && !other.person().displayName().equals(former.displayName())
                         && !knowsAccount(other));
+    }
+
+    private void putLogin(String login) {
+        put(LOGIN, login);
+        if (masker != null) {
+            put(PSEUDONYM, masker.pseudonym(Uuids.of(login)).toString());
+        }
     }
 
     private void putAccount(Mention mention, String anonymousLogin) {

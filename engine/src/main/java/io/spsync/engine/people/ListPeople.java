@@ -81,7 +81,8 @@ public final class ListPeople {
         this.warnings = warnings;
         stored = store.one(selected.key().people(), StateFormat.PEOPLE, KnownPeople::none);
         stored.value().people().forEach((id, person) -> known.put(Integer.valueOf(id), person));
-        pseudonyms = new Pseudonyms(site, directory, masker, stored.value().pseudonyms());
+        pseudonyms = new Pseudonyms(
+                site, directory, masker, this::erased, stored.value().pseudonyms());
         if (masksAuthor
                 || masksEditor
                 || layout.fields().stream()

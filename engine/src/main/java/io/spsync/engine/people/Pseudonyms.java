@@ -18,6 +18,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +31,19 @@ public final class Pseudonyms {
     private final Site site;
     private final SiteDirectory directory;
     private final Masker masker;
+    private final Supplier<ErasedPeople> erased;
     private final Map<String, UUID> known;
     private final Map<String, UUID> met = new HashMap<>();
     private final Map<Integer, UUID> ids = new HashMap<>();
     private final Set<Integer> settled = new HashSet<>();
 
-    Pseudonyms(Site site, SiteDirectory directory, Masker masker, Map<String, UUID> stored) {
+    Pseudonyms(
+            Site site,
+            SiteDirectory directory,
+            Masker masker,
+            Supplier<ErasedPeople> erased,
+            Map<String, UUID> stored) {
+        this.erased = erased;
         this.site = site;
         this.directory = directory;
         this.masker = masker;
@@ -48,9 +57,7 @@ public final class Pseudonyms {
                 .people()
                 .forEach((id, person) -> stored.value()
                         .pseudonyms()
-                        .putIfAbsent(
-                                token(masker, list.list().site(), Integer.parseInt(id)),
-                                masker.pseudonym(UsersTable.idOf(person))));
+                        .putIfAbsent(token(masker, list.list().site(), Integer.parseInt(id)), of(masker, person)));
         return stored.change();
     }
 
@@ -59,7 +66,7 @@ public final class Pseudonyms {
         if (!known.isEmpty()) {
             directory.people(site).forEach((id, person) -> {
                 if (known.containsKey(token(masker, site, id))) {
-                    note(id, of(person));
+                    note(id, of(person), () -> isErased(id, person, Mention.Source.USER_LIST));
                 }
             });
         }
@@ -93,7 +100,15 @@ public final class Pseudonyms {
         if (!pseudonym.equals(unresolved)) {
             settled.add(ref.id());
         }
-        note(ref.id(), pseudonym);
+        note(
+                ref.id(),
+                pseudonym,
+                () -> listed != null
+                        ? isErased(ref.id(), listed, Mention.Source.USER_LIST)
+                        : isErased(
+                                ref.id(),
+                                new Person(email == null ? "" : email, "", email, false),
+                                Mention.Source.ITEMS));
     }
 
     UUID idOf(Value.PersonRef person) {
@@ -116,16 +131,29 @@ public final class Pseudonyms {
         met.clear();
     }
 
-    private void note(int id, UUID pseudonym) {
-        ids.put(id, pseudonym);
+    /** @param isErased asked only about someone new or changed, as it costs a query */
+    private void note(int id, UUID computed, BooleanSupplier isErased) {
         String token = token(masker, site, id);
-        if (!pseudonym.equals(met.getOrDefault(token, known.get(token)))) {
+        UUID before = met.getOrDefault(token, known.get(token));
+        UUID pseudonym = !computed.equals(before) && (Masker.ERASED.equals(before) || isErased.getAsBoolean())
+                ? Masker.ERASED
+                : computed;
+        ids.put(id, pseudonym);
+        if (!pseudonym.equals(before)) {
             met.put(token, pseudonym);
         }
     }
 
+    private boolean isErased(int id, Person person, Mention.Source source) {
+        return erased.get().includes(new Mention(site.collectionId(), id, person, source));
+    }
+
     private UUID of(Person person) {
-        return masker.pseudonym(UsersTable.idOf(person));
+        return of(masker, person);
+    }
+
+    private static UUID of(Masker masker, Person person) {
+        return ErasedPeople.isAnonymous(person) ? Masker.ERASED : masker.pseudonym(UsersTable.idOf(person));
     }
 
     private UUID of(String login) {

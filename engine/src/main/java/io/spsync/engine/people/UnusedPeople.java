@@ -11,6 +11,7 @@ import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,6 +41,20 @@ public final class UnusedPeople {
         known.value().former().values().removeIf(person -> unused.contains(UsersTable.idOf(person)));
         unused.addAll(owed.value());
         return List.of(owed.with(List.copyOf(unused)).change(), known.change());
+    }
+
+    /** The people whom some list has let go, and who are still in {@code sp_users}. */
+    public static Set<UUID> candidates(StateStore store) {
+        return store.all(PREFIX, StateFormat.UNUSED_PEOPLE).stream()
+                .flatMap(record -> record.value().stream())
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    /** Whether the list's state has any of these people. */
+    public static boolean knowsAny(StateStore store, ListKey list, Set<UUID> ids) {
+        return idsIn(store.one(list.people(), StateFormat.PEOPLE, KnownPeople::none)
+                        .value())
+                .anyMatch(ids::contains);
     }
 
     /** Deletes the candidates that no list of any replication points at. */

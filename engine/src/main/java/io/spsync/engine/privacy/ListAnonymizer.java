@@ -11,6 +11,7 @@ import io.spsync.core.destination.Write;
 import io.spsync.core.source.Person;
 import io.spsync.engine.features.embeddings.StaleVectors;
 import io.spsync.engine.features.permissions.ErasedReaders;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Mention;
 import io.spsync.engine.people.UsersTable;
@@ -75,7 +76,8 @@ final class ListAnonymizer {
         Map<String, Long> rows = new TreeMap<>();
         for (Table table : cells.ids()) {
             list.items().scan(table, row -> {
-                if (IntStream.range(table.keySize(), row.size()).anyMatch(i -> replacements.containsKey(row.get(i)))) {
+                if (IntStream.range(table.keySize(), row.size())
+                        .anyMatch(i -> row.get(i) instanceof UUID id && isErased(id))) {
                     rows.merge(table.name(), 1L, Long::sum);
                 }
             });
@@ -85,7 +87,9 @@ final class ListAnonymizer {
 
     void run() {
         removeGrants();
-        if (!replacements.isEmpty()) {
+        if (!replacements.isEmpty()
+                || PersonCells.hasPseudonyms(list.state())
+                || !known.value().pseudonyms().isEmpty()) {
             cells.ids().forEach(this::replaceIds);
         }
         cells.lookups().forEach(this::blankLookup);
@@ -97,6 +101,19 @@ final class ListAnonymizer {
         }
         list.state().followErasures(erased.revisionFor(Mention.collectionOf(list.state())));
         list.commit(List.of(), people);
+    }
+
+    private boolean isErased(UUID id) {
+        return replacements.containsKey(id) || erased.hasPseudonym(id);
+    }
+
+    private UUID introduceSuccessorOf(UUID id) {
+        Person successor = replacements.get(id);
+        if (successor == null) {
+            return Masker.ERASED;
+        }
+        introduce(successor);
+        return UsersTable.idOf(successor);
     }
 
     private Person successor(Mention mention) {
@@ -127,11 +144,9 @@ final class ListAnonymizer {
                 .scan(
                         table,
                         row -> patches.forEach((i, patch) -> {
-                            Person successor = row.get(i) instanceof UUID id ? replacements.get(id) : null;
-                            if (successor != null) {
-                                introduce(successor);
+                            if (row.get(i) instanceof UUID id && isErased(id)) {
                                 patch.accept(ItemTable.withKeyOf(
-                                        row, requireNonNull(columns.get(i)), UsersTable.idOf(successor)));
+                                        row, requireNonNull(columns.get(i)), introduceSuccessorOf(id)));
                             }
                         }));
         patches.values().forEach(Batcher::flush);
@@ -192,7 +207,9 @@ final class ListAnonymizer {
                 former.put(key, mention);
             }
         }
-        if (current.isEmpty() && former.isEmpty()) {
+        if (current.isEmpty()
+                && former.isEmpty()
+                && people.pseudonyms().values().stream().noneMatch(erased::hasPseudonym)) {
             return List.of();
         }
         current.values().forEach(this::introduce);
@@ -205,6 +222,7 @@ final class ListAnonymizer {
             }
         });
         people.people().putAll(current);
+        people.pseudonyms().replaceAll((token, id) -> erased.hasPseudonym(id) ? Masker.ERASED : id);
         people.former().values().removeAll(current.values());
         begin();
         return List.of(known.change());

@@ -11,6 +11,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.source.Person;
 import io.spsync.engine.Event;
 import io.spsync.engine.events.EventLog;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Mention;
 import io.spsync.engine.people.UsersTable;
@@ -19,6 +20,7 @@ import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.ErasureRecord;
 import io.spsync.engine.state.KnownPeople;
 import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
@@ -34,6 +36,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings a destination into line with its {@link ErasureRecord}. The record is saved first, and each list is then visited
@@ -47,15 +50,28 @@ public final class PendingErasures {
     private final StateStore store;
     private final List<ItemFeature> features;
     private final EventLog log;
+    private final @Nullable Masker masker;
     private final Timekeeper time;
     private boolean anyErased = true;
 
-    public PendingErasures(Destination destination, List<ItemFeature> features, EventLog log, Timekeeper time) {
+    /** @param masker see {@link #maskerOf} */
+    public PendingErasures(
+            Destination destination,
+            List<ItemFeature> features,
+            EventLog log,
+            @Nullable Masker masker,
+            Timekeeper time) {
         this.log = log;
+        this.masker = masker;
         this.destination = destination;
         this.store = new StateStore(destination);
         this.features = features;
         this.time = time;
+    }
+
+    /** The masker, if any of a replication's lists has pseudonyms of people. Otherwise no key is needed. */
+    public static @Nullable Masker maskerOf(List<ListState> lists, Masker masker) {
+        return lists.stream().anyMatch(PersonCells::hasPseudonyms) ? masker : null;
     }
 
     /**
@@ -88,7 +104,7 @@ public final class PendingErasures {
         while (true) {
             PeopleInCopy people = PeopleInCopy.read(destination);
             Stored<ErasureRecord> record = learn(people.mentions());
-            ErasedPeople erased = new ErasedPeople(record.value());
+            ErasedPeople erased = new ErasedPeople(record.value(), masker);
             Map<UUID, Long> revisions = new HashMap<>();
             List<PeopleInCopy.OfList> due = people.lists().stream()
                     .filter(list -> list.state().erasures()
@@ -120,7 +136,7 @@ public final class PendingErasures {
     private Stored<ErasureRecord> learn(List<Mention> mentions) {
         Stored<ErasureRecord> record = ErasureRecord.read(store);
         int hashes = record.value().hashes().size();
-        if (!new ErasedPeople(record.value()).learn(mentions)) {
+        if (!new ErasedPeople(record.value(), masker).learn(mentions)) {
             return record;
         }
         record.value().begin(record.value().hashes().size() > hashes);
@@ -142,7 +158,7 @@ public final class PendingErasures {
 
     private void clearShared(
             Stored<ErasureRecord> record, PeopleInCopy people, List<Person> users, List<StateRecord> met) {
-        ErasedPeople erased = new ErasedPeople(record.value());
+        ErasedPeople erased = new ErasedPeople(record.value(), masker);
         UsersTable.delete(destination, erased::hasLogin);
         OwnLogs.conceal(destination, erased);
         List<ListKey> withRemnants = people.lists().stream()

@@ -10,8 +10,10 @@ import io.spsync.engine.schema.Erasable;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.Masks;
 import io.spsync.engine.sync.ItemFeature;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +23,16 @@ import java.util.stream.Stream;
 
 /** Finds the cells of a list that can stand for a person, in deleted rows, frozen columns and features' tables too. */
 record PersonCells(StoredList list, List<ItemFeature> features) {
+    /** Whether a column of people has a mask. */
+    static boolean hasPseudonyms(ListState state) {
+        Masks masks = state.mapping().withheld().masks();
+        return masks.all().keySet().stream()
+                .filter(key -> masks.of(key).isPresent())
+                .anyMatch(key -> Masks.column(state.mapping(), key)
+                        .map(column -> column.type().kind() == ColumnKind.PERSON)
+                        .orElse(key.equals(StandardColumns.AUTHOR_ID) || key.equals(StandardColumns.EDITOR_ID)));
+    }
+
     /** Each table that has ids of people: its key and those columns. */
     List<Table> ids() {
         List<Column> own = Stream.concat(

@@ -10,9 +10,12 @@ import io.spsync.engine.ErasurePlan;
 import io.spsync.engine.Event;
 import io.spsync.engine.events.EventLog;
 import io.spsync.engine.features.permissions.ErasedReaders;
+import io.spsync.engine.mask.KeyGuard;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Mention;
 import io.spsync.engine.state.ErasureRecord;
+import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
@@ -25,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Erases one person from a destination. It needs only the copy, and is safe to repeat. */
 public final class PersonErasure {
@@ -35,13 +39,25 @@ public final class PersonErasure {
     private final StateStore store;
     private final List<ItemFeature> features;
     private final EventLog log;
+    private final @Nullable Masker masker;
     private final Timekeeper time;
     private final String word;
 
-    /** @param person their login or email */
+    /**
+     * @param own the lists of the replication whose key the masker has
+     * @param person their login or email
+     */
     public PersonErasure(
-            Destination destination, List<ItemFeature> features, EventLog log, Timekeeper time, String person) {
+            Destination destination,
+            List<ItemFeature> features,
+            EventLog log,
+            List<ListState> own,
+            Masker masker,
+            Timekeeper time,
+            String person) {
         this.log = log;
+        own.stream().filter(PersonCells::hasPseudonyms).forEach(new KeyGuard(masker)::requireSameKey);
+        this.masker = PendingErasures.maskerOf(own, masker);
         this.destination = destination;
         this.store = new StateStore(destination);
         this.features = features;
@@ -57,7 +73,7 @@ public final class PersonErasure {
         if (login.isEmpty()) {
             return new ErasurePlan(List.of(), Map.of(), List.of());
         }
-        ErasedPeople person = PersonSearch.alone(login.get(), mentions);
+        ErasedPeople person = PersonSearch.alone(login.get(), mentions, masker);
         Map<String, Person> byLogin = new TreeMap<>(Map.of(login.get(), new Person(login.get(), "", null, false)));
         mentions.stream()
                 .filter(mention -> person.hasLogin(mention.person().login()) && person.includes(mention))
@@ -71,22 +87,23 @@ public final class PersonErasure {
             PeopleInCopy people = PeopleInCopy.read(destination);
             find(people).ifPresent(login -> record(login, people.mentions()));
         });
-        Retries.run(time, () -> new PendingErasures(destination, features, log, time).finish(PATIENCE));
+        Retries.run(time, () -> new PendingErasures(destination, features, log, masker, time).finish(PATIENCE));
     }
 
     private void record(String login, List<Mention> mentions) {
         Stored<ErasureRecord> record = ErasureRecord.read(store);
-        ErasedPeople erased = new ErasedPeople(record.value());
-        if (erased.hasLogin(login)) {
-            return;
-        }
+        ErasedPeople erased = new ErasedPeople(record.value(), masker);
+        boolean known = erased.hasLogin(login);
         // First, or an account of someone who was erased earlier would get this person's anonymous login.
         erased.learn(mentions);
         erased.add(login, mentions);
         record.value().begin(true);
-        record.value()
-                .events()
-                .add(log.event(Event.Kind.ERASURE, "A person was erased from every replication in this destination."));
+        if (!known) {
+            record.value()
+                    .events()
+                    .add(log.event(
+                            Event.Kind.ERASURE, "A person was erased from every replication in this destination."));
+        }
         destination.commit(new Batch(
                 List.of(),
                 Stream.concat(store.checkFormat().stream(), Stream.of(record.change()))
@@ -97,12 +114,14 @@ public final class PersonErasure {
     private Optional<String> find(PeopleInCopy people) {
         List<Mention> mentions = people.mentions();
         Optional<String> login = PersonSearch.login(word, mentions);
-        if (login.isPresent() || ErasedPeople.read(store).hasAddress(word)) {
+        if (login.isPresent()) {
             return login;
         }
-        // Someone who may read items need not be in any row.
-        if (!rows(people, PersonSearch.alone(word, List.of())).isEmpty()) {
+        // Someone who is only in masked columns or in permissions has no row in sp_users.
+        if (!rows(people, PersonSearch.alone(word, List.of(), masker)).isEmpty()) {
             return Optional.of(word);
+        } else if (ErasedPeople.read(store).hasAddress(word)) {
+            return Optional.empty();
         }
         boolean group = mentions.stream()
                 .map(Mention::person)
@@ -113,14 +132,15 @@ public final class PersonErasure {
                                 ? word + " is a group, and only people can be erased."
                                 : "Nobody in " + destination.location() + " has the login or email " + word + ".")
                         + " Nothing was changed.",
-                "Look the person up in sp_users. Someone who is only in a permissions table goes by their principal there.");
+                "Look the person up in sp_users. Someone who is only in masked columns goes by their login, and someone who is only in a permissions table by their principal there.");
     }
 
     private Map<String, Long> rows(PeopleInCopy people, ErasedPeople person) {
         List<Person> users = people.usersAmong(person);
         Map<String, Long> rows = new TreeMap<>();
         for (PeopleInCopy.OfList each : people.lists()) {
-            if (Mention.in(each.state(), each.known().value()).stream().anyMatch(person::includes)) {
+            if (PersonCells.hasPseudonyms(each.state())
+                    || Mention.in(each.state(), each.known().value()).stream().anyMatch(person::includes)) {
                 new ListAnonymizer(
                                 new StoredList(destination, each.key()),
                                 each.known(),

@@ -3,6 +3,7 @@ package io.spsync.engine.privacy;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Person;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Mention;
 import io.spsync.engine.state.ErasureRecord;
@@ -57,7 +58,7 @@ final class PersonSearch {
                 .sorted()
                 .toList();
         for (String login : logins) {
-            if (logins.stream().allMatch(alone(login, mentions)::hasLogin)) {
+            if (logins.stream().allMatch(alone(login, mentions, null)::hasLogin)) {
                 return Optional.of(login);
             }
         }
@@ -72,8 +73,8 @@ final class PersonSearch {
     }
 
     /** Recognises just this person. */
-    static ErasedPeople alone(String login, List<Mention> mentions) {
-        ErasedPeople person = new ErasedPeople(new ErasureRecord());
+    static ErasedPeople alone(String login, List<Mention> mentions, @Nullable Masker masker) {
+        ErasedPeople person = new ErasedPeople(new ErasureRecord(), masker);
         person.add(
                 login,
                 mentions.stream()

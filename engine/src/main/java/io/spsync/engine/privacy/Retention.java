@@ -2,8 +2,10 @@ package io.spsync.engine.privacy;
 
 import io.spsync.core.Due;
 import io.spsync.core.SyncException;
+import io.spsync.core.destination.StateChange;
 import io.spsync.engine.Replication;
 import io.spsync.engine.naming.Uuids;
+import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SlowClock;
@@ -16,6 +18,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 
 /**
@@ -91,6 +95,11 @@ public final class Retention {
                         + " may be past purge_deleted_after, and the next run tries again. " + failure.problem());
             }
         }
+        try {
+            Retries.run(context.tuning().time(), () -> releasePeople(lists, purged));
+        } catch (SyncException failure) {
+            told.add("People whom only purged rows pointed at may still be in sp_users. " + failure.problem());
+        }
         return told;
     }
 
@@ -118,6 +127,29 @@ public final class Retention {
                 }
             }
         });
+    }
+
+    /** A list goes on knowing someone whose last row was edited away, which would keep them in {@code sp_users}. */
+    private void releasePeople(List<ListState> lists, Consumer<ListKey> purged) {
+        Set<UUID> candidates = UnusedPeople.candidates(context.store());
+        for (ListState state : lists) {
+            ListKey key = key(state);
+            if (!candidates.isEmpty() && UnusedPeople.knowsAny(context.store(), key, candidates)) {
+                context.destination().tryLock(key.state()).ifPresent(lock -> {
+                    try (lock) {
+                        StoredList list = new StoredList(context.destination(), key);
+                        Set<UUID> used = new PersonCells(list, context.features()).used();
+                        candidates.removeAll(used);
+                        List<StateChange> people = UnusedPeople.keepOnly(context.store(), key, used);
+                        if (!people.isEmpty()) {
+                            list.state().owed().oweExpunge(true);
+                            list.commit(List.of(), people);
+                            purged.accept(key);
+                        }
+                    }
+                });
+            }
+        }
     }
 
     private ListPurge find(StoredList list) {

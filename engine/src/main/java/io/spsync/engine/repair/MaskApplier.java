@@ -10,7 +10,9 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.engine.ListSettings.Mask;
+import io.spsync.engine.mask.Masker;
 import io.spsync.engine.mask.StoredCells;
+import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Pseudonyms;
 import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.Erasable;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,7 @@ public final class MaskApplier {
     private final Mapping mapping;
     private final Masks masks;
     private final StoredColumns stored;
+    private final Set<UUID> erased;
 
     /** By the name of a column in the list's own table, or of a child table. */
     private final Map<String, Masking> pending = new HashMap<>();
@@ -51,6 +55,8 @@ public final class MaskApplier {
         this.mapping = attempt.state().mapping();
         this.masks = mapping.withheld().masks();
         this.stored = new StoredColumns(attempt);
+        this.erased = ErasedPeople.anonymousIds(
+                attempt.context().store(), attempt.selected().key());
         masks.all().forEach((key, masking) -> {
             Optional<MappedColumn> column = Masks.column(mapping, key);
             if (masking.pending()) {
@@ -159,8 +165,11 @@ public final class MaskApplier {
         stored.scan(table, row -> {
             @Nullable Object[] values = new Object[columns.size()];
             for (int i = 0; i < values.length; i++) {
+                Object cell = row.get(table.keySize() + i);
                 values[i] = cells.get(i)
-                        .next(row.get(table.keySize() + i), columns.get(i).type());
+                        .next(
+                                stage == Stage.CONVERTING && erased.contains(cell) ? Masker.ERASED : cell,
+                                columns.get(i).type());
             }
             Row next = ItemTable.withKeyOf(row, table, values);
             if (!next.equals(row)) {

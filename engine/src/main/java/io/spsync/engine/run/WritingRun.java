@@ -53,6 +53,7 @@ public final class WritingRun {
                 context.destination(),
                 context.features(),
                 context.events(),
+                PendingErasures.maskerOf(selection.stored(), context.masker()),
                 context.tuning().time());
     }
 

@@ -5,6 +5,7 @@ public interface SyncContract
         extends CombinedContract,
                 TypeContract,
                 RetirementContract,
+                PrivacyContract,
                 ChangeContract,
                 ExclusionContract,
                 RecoveryContract,
