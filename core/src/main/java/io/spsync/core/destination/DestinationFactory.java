@@ -1,9 +1,12 @@
 package io.spsync.core.destination;
 
+import io.spsync.core.Secret;
+import io.spsync.core.query.GuardedQueries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** A kind of destination, found by {@link ServiceLoader}. It loads no client library before {@link #open}. */
 public interface DestinationFactory {
@@ -62,6 +65,16 @@ public interface DestinationFactory {
     /** The statements with which the store's admin gives the settings' user all that a run needs. */
     default List<String> grants(DestinationSettings settings) {
         return List.of();
+    }
+
+    /**
+     * For a kind that can confine SQL which someone else wrote. It connects to nothing yet.
+     *
+     * @param settings read-only ones
+     * @param account the connection string of the restricted account, if there is one
+     */
+    default Optional<GuardedQueries> queries(DestinationSettings settings, @Nullable Secret account) {
+        return Optional.empty();
     }
 
     static List<DestinationFactory> installed() {

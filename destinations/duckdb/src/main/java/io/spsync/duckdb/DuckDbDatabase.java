@@ -23,13 +23,22 @@ final class DuckDbDatabase implements Database {
     private final String schema;
     private final boolean readOnly;
     private final Instance instance;
+    private final Destination.Lock reading;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private DuckDbDatabase(DatabaseFile file, String schema, boolean readOnly) throws SQLException {
         this.file = file;
         this.schema = schema;
         this.readOnly = readOnly;
-        this.instance = Instance.acquire(file.path(), readOnly);
+        this.reading = readOnly ? Readers.announce(file.path()) : () -> {};
+        try {
+            this.instance = readOnly
+                    ? Instance.acquire(file.path(), true)
+                    : Readers.waitFor(file.path(), () -> Instance.acquire(file.path(), false));
+        } catch (SQLException failure) {
+            reading.close();
+            throw failure;
+        }
     }
 
     static Destination open(DatabaseFile file, String schema, Capabilities capabilities, boolean readOnly) {
@@ -98,6 +107,7 @@ final class DuckDbDatabase implements Database {
     public void close() {
         if (!closed.getAndSet(true)) {
             instance.release();
+            reading.close();
         }
     }
 }

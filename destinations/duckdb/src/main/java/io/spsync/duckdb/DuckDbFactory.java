@@ -1,5 +1,6 @@
 package io.spsync.duckdb;
 
+import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
@@ -10,9 +11,11 @@ import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
+import io.spsync.core.query.GuardedQueries;
 import io.spsync.jdbc.DatabaseFile;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The kind {@code duckdb}. */
 public final class DuckDbFactory implements DestinationFactory {
@@ -59,6 +62,12 @@ public final class DuckDbFactory implements DestinationFactory {
     @Override
     public Optional<Endpoint> endpoint(DestinationSettings settings) {
         return Optional.of(Endpoint.of("", "", settings.datasetName().orElse(DEFAULT_SCHEMA)));
+    }
+
+    @Override
+    public Optional<GuardedQueries> queries(DestinationSettings settings, @Nullable Secret account) {
+        return Optional.of(new DuckDbQueries(
+                DatabaseFile.of(settings, DEFAULT_FILE), settings.datasetName().orElse(DEFAULT_SCHEMA)));
     }
 
     @Override

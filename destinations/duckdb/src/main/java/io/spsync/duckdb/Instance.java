@@ -158,7 +158,7 @@ final class Instance {
         access = Access.NO_FILE;
     }
 
-    private static String literal(Path path) {
+    static String literal(Path path) {
         return "'" + path.toString().replace("'", "''") + "'";
     }
 

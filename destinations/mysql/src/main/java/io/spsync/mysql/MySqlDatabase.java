@@ -32,9 +32,7 @@ final class MySqlDatabase implements Database {
     }
 
     static Destination open(MySqlAddress address, Optional<String> named, Capabilities capabilities, boolean readOnly) {
-        String name = named.or(address::database)
-                .orElseThrow(() ->
-                        MySqlParameter.SYNTAX.invalid("names no database, and there is no destination.dataset_name"));
+        String name = name(address, named);
         MySqlDatabase database = new MySqlDatabase(address, name, readOnly);
         Connection connection = null;
         String action = "open the destination";
@@ -66,7 +64,13 @@ final class MySqlDatabase implements Database {
         }
     }
 
-    private static Flavor flavor(Connection connection) throws SQLException {
+    static String name(MySqlAddress address, Optional<String> named) {
+        return named.or(address::database)
+                .orElseThrow(() ->
+                        MySqlParameter.SYNTAX.invalid("names no database, and there is no destination.dataset_name"));
+    }
+
+    static Flavor flavor(Connection connection) throws SQLException {
         DatabaseMetaData server = connection.getMetaData();
         if (server.getDatabaseMajorVersion() < 8) {
             throw SyncException.refused(

@@ -1,5 +1,6 @@
 package io.spsync.mysql;
 
+import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.DataType;
@@ -9,9 +10,12 @@ import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
+import io.spsync.core.query.GuardedQueries;
 import io.spsync.jdbc.Passwords;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The kind {@code mysql}. */
 public sealed class MySqlFactory implements DestinationFactory permits MariaDbFactory {
@@ -60,6 +64,18 @@ public sealed class MySqlFactory implements DestinationFactory permits MariaDbFa
         return settings.datasetName()
                 .or(address::database)
                 .map(name -> Endpoint.of(address.server().toString(), "", name));
+    }
+
+    @Override
+    public Optional<GuardedQueries> queries(DestinationSettings settings, @Nullable Secret account) {
+        MySqlAddress owner = new MySqlAddress(settings);
+        return Optional.of(new MySqlQueries(
+                owner,
+                MySqlDatabase.name(owner, settings.datasetName()),
+                account == null
+                        ? null
+                        : new MySqlAddress(new DestinationSettings(
+                                Map.of(Option.CONNECTION, account.reveal()), settings.folder(), true))));
     }
 
     @Override

@@ -80,8 +80,15 @@ final class PostgresAddress {
     }
 
     Connection connect() throws SQLException {
+        return connect(Map.of());
+    }
+
+    /** @param more of the driver's settings */
+    Connection connect(Map<String, String> more) throws SQLException {
+        Properties properties = withPassword();
+        properties.putAll(more);
         return requireNonNull(new Driver()
-                .connect("jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, UTF_8), withPassword()));
+                .connect("jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, UTF_8), properties));
     }
 
     /** With the first of several hosts. */

@@ -47,7 +47,7 @@ record PostgresDatabase(PostgresAddress address, String schema) implements Datab
         }
     }
 
-    private static String ownSchema(Connection connection) throws SQLException {
+    static String ownSchema(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery("SELECT current_schema()")) {
             String schema = result.next() ? result.getString(1) : null;

@@ -2,6 +2,7 @@ package io.spsync.sql.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
@@ -12,9 +13,11 @@ import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Endpoint;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.destination.SqlNames;
+import io.spsync.core.query.GuardedQueries;
 import io.spsync.jdbc.Passwords;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The kind {@code postgres}. */
 public sealed class PostgresFactory implements DestinationFactory permits PgVectorFactory {
@@ -65,6 +68,14 @@ public sealed class PostgresFactory implements DestinationFactory permits PgVect
     public Optional<Endpoint> endpoint(DestinationSettings settings) {
         PostgresAddress address = PostgresAddress.of(settings);
         return Optional.of(address.endpoint(settings.datasetName().orElseGet(new SchemaAccess(address)::ownSchema)));
+    }
+
+    @Override
+    public Optional<GuardedQueries> queries(DestinationSettings settings, @Nullable Secret account) {
+        return Optional.of(new PostgresQueries(
+                PostgresAddress.of(settings),
+                settings.datasetName(),
+                account == null ? null : PostgresAddress.parse(account.reveal(), settings.folder())));
     }
 
     @Override

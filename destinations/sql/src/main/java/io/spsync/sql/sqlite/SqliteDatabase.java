@@ -102,7 +102,7 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
     }
 
     /** A URI keeps {@code ?} and {@code #} part of the name. SQLite wants a share's host in the path. */
-    private String uri() {
+    String uri() {
         URI uri = file.path().toUri();
         return "file://" + (uri.getRawAuthority() == null ? "" : "//" + uri.getRawAuthority()) + uri.getRawPath();
     }

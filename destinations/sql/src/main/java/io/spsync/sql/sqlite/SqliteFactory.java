@@ -1,5 +1,6 @@
 package io.spsync.sql.sqlite;
 
+import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Capabilities.ValueRules;
@@ -8,9 +9,11 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Endpoint;
+import io.spsync.core.query.GuardedQueries;
 import io.spsync.jdbc.DatabaseFile;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The kind {@code sqlite}. */
 public final class SqliteFactory implements DestinationFactory {
@@ -45,6 +48,11 @@ public final class SqliteFactory implements DestinationFactory {
     @Override
     public Optional<Endpoint> endpoint(DestinationSettings settings) {
         return Optional.of(Endpoint.of("", "", "main"));
+    }
+
+    @Override
+    public Optional<GuardedQueries> queries(DestinationSettings settings, @Nullable Secret account) {
+        return Optional.of(new SqliteQueries(new SqliteDatabase(DatabaseFile.of(settings, DEFAULT_FILE), true)));
     }
 
     @Override
