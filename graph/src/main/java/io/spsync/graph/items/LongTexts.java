@@ -1,7 +1,5 @@
 package io.spsync.graph.items;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Value;
 import io.spsync.graph.http.ReplyLimit;
@@ -25,11 +23,12 @@ final class LongTexts implements AutoCloseable {
     private static final int SHORTEST = 256;
     private static final Value PLACEHOLDER = new Value.Text("");
 
-    private record Extent(int column, boolean json, boolean latin1, long offset, int length) {}
+    private record Extent(int column, boolean json, long offset, int length) {}
 
     private final IdentityHashMap<RawItem, List<Extent>> extents = new IdentityHashMap<>();
     private long bytesSeen;
     private @Nullable FileChannel file;
+    private @Nullable TempCipher cipher;
 
     /** Takes the item's long texts out of it, once the items before it fill a page. */
     synchronized void admit(RawItem item) {
@@ -77,15 +76,10 @@ final class LongTexts implements AutoCloseable {
         file = null;
     }
 
-    /** Not as UTF-8, which would lose a lone surrogate before it is reported. */
     private Extent write(int column, boolean json, String text) {
-        boolean latin1 = text.chars().allMatch(c -> c <= 0xff);
-        ByteBuffer bytes = latin1 ? ByteBuffer.wrap(text.getBytes(ISO_8859_1)) : ByteBuffer.allocate(2 * text.length());
-        if (!latin1) {
-            bytes.asCharBuffer().put(text);
-        }
+        ByteBuffer bytes = ByteBuffer.wrap(cipher().encrypt(text));
         try {
-            Extent extent = new Extent(column, json, latin1, file().position(), bytes.remaining());
+            Extent extent = new Extent(column, json, file().position(), bytes.remaining());
             while (bytes.hasRemaining()) {
                 file().write(bytes);
             }
@@ -106,9 +100,14 @@ final class LongTexts implements AutoCloseable {
         } catch (IOException failure) {
             throw explain(failure);
         }
-        return extent.latin1()
-                ? new String(bytes.array(), ISO_8859_1)
-                : bytes.flip().asCharBuffer().toString();
+        return cipher().decrypt(bytes.array());
+    }
+
+    private TempCipher cipher() {
+        if (cipher == null) {
+            cipher = new TempCipher();
+        }
+        return cipher;
     }
 
     /** Where an open file can be unlinked, this option does so at once, so not even a kill leaves it behind. */

@@ -16,21 +16,38 @@ final class Spill<K> implements AutoCloseable {
     private static final long MAX_BYTES_IN_MEMORY = 4L << 20;
     private static final int BYTES_PER_ENTRY = 96;
 
-    private Map<K, String> entries = new HashMap<>();
+    private record OnDisk<K>(Map<K, byte[]> entries, TempCipher cipher) {
+        @Nullable
+        String get(K key) {
+            byte[] stored = entries.get(key);
+            return stored == null ? null : cipher.decrypt(stored);
+        }
+
+        void put(K key, String text) {
+            entries.put(key, cipher.encrypt(text));
+        }
+    }
+
+    private Map<K, String> inMemory = new HashMap<>();
+    private @Nullable OnDisk<K> onDisk;
     private long bytes;
     private @Nullable MVStore store;
     private @Nullable Path file;
 
     @Nullable
     String get(K key) {
-        return entries.get(key);
+        return onDisk == null ? inMemory.get(key) : onDisk.get(key);
     }
 
     void put(K key, String text) {
         try {
-            entries.put(key, text);
+            if (onDisk != null) {
+                onDisk.put(key, text);
+                return;
+            }
+            inMemory.put(key, text);
             bytes += BYTES_PER_ENTRY + text.length();
-            if (store == null && bytes > MAX_BYTES_IN_MEMORY) {
+            if (bytes > MAX_BYTES_IN_MEMORY) {
                 moveToFile();
             }
         } catch (IOException | MVStoreException e) {
@@ -55,9 +72,10 @@ final class Spill<K> implements AutoCloseable {
                 .open();
         // Where an open file can be unlinked, not even a kill leaves it behind.
         deleteFile();
-        Map<K, String> onDisk = store.openMap("texts");
-        onDisk.putAll(entries);
-        entries = onDisk;
+        OnDisk<K> moved = new OnDisk<>(store.openMap("texts"), new TempCipher());
+        inMemory.forEach(moved::put);
+        onDisk = moved;
+        inMemory = Map.of();
     }
 
     @Override

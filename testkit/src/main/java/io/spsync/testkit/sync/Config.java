@@ -11,6 +11,7 @@ import io.spsync.sandbox.Site;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +85,14 @@ public record Config(Replication replication) {
 
     public Config excluding(String... columns) {
         return defaults(new ListSettings(null, List.of(), List.of(columns), Map.of(), null, null));
+    }
+
+    /** Adds a mask to the defaults. */
+    public Config masking(ListSettings.Mask mask, String... columns) {
+        return defaults(ListSettings.builder()
+                .maskColumns(Stream.of(columns).collect(Collectors.toMap(column -> column, column -> mask)))
+                .build()
+                .over(replication.defaults()));
     }
 
     public Config prefix(String prefix) {
