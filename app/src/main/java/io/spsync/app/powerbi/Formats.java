@@ -80,6 +80,9 @@ final class Formats {
 
     static Optional<String> category(Field field) {
         ModelColumn column = field.column();
+        if (column.origin().mask() != null) {
+            return Optional.empty();
+        }
         boolean address =
                 column.origin().internalName().isEmpty() && column.name().matches("(file_|site_)?url");
         return Optional.ofNullable(

@@ -91,7 +91,7 @@ class PowerBiProjectTest {
         assertThat(model.rows("Projects - Tags"))
                 .isNotEmpty()
                 .hasSizeLessThan(copy.store.rows("sales_projects__tags").size())
-                .allSatisfy(row -> assertThat(live).contains(row.get("ID")));
+                .allSatisfy(row -> assertThat(live).contains(row.get("Item ID")));
     }
 
     @Test
@@ -130,7 +130,7 @@ class PowerBiProjectTest {
                         "Projects[Client ID] <- Clients[ID]",
                         "Projects[Owner ID] <- Projects - Owner[Person ID]",
                         "Projects - Team[Team ID] <- Projects - Team Details[Person ID]",
-                        "Projects - Products[ID] <-> Projects[ID]",
+                        "Projects - Products[Item ID] <-> Projects[ID]",
                         "Projects - Products[Products ID] <- Products[ID]",
                         "Leave requests - History[ID] <- Leave requests[ID]",
                         "Risks[Source ID] <- Sites and Lists[Source ID]",

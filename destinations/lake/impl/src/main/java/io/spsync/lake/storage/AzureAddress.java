@@ -37,7 +37,7 @@ record AzureAddress(
                     + "(?<path>/[^?]*)?(\\?(?<query>.*))?");
     private static final Pattern PAIRS = Pattern.compile("(?is)(.*;)?\\s*(AccountName|BlobEndpoint)\\s*=.*");
     private static final Pattern HOST = Pattern.compile("[a-z0-9-]+(\\.[a-z0-9]+)?\\.(blob|dfs)\\.(core\\.windows\\.net"
-            + "|core\\.usgovcloudapi\\.net|core\\.chinacloudapi\\.cn|storage\\.azure\\.net|fabric\\.microsoft\\.com)");
+            + "|core\\.usgovcloudapi\\.net|core\\.chinacloudapi\\.cn|storage\\.azure\\.net)");
     private static final Pattern EMULATOR = Pattern.compile("(127\\.0\\.0\\.1|localhost):\\d{1,5}");
     private static final Pattern ENDPOINT = Pattern.compile("https?://(?<host>[\\w.-]+(:\\d{1,5})?)(/(?<path>\\w+))?");
 
@@ -59,8 +59,7 @@ record AzureAddress(
         Place named = url.matches() ? Place.of(url) : new Place(null, "");
         String endpoint = endpoint(named.endpoint(), pairs);
         String[] path = Storages.prefix(named.path(), settings).split("/", 2);
-        if (!path[0].matches("(?=.{3,63}$)[a-z0-9]+(-[a-z0-9]+)*")
-                && !(endpoint.endsWith(".fabric.microsoft.com") && path[0].matches("[\\w-]+"))) {
+        if (!path[0].matches("(?=.{3,63}$)[a-z0-9]+(-[a-z0-9]+)*")) {
             throw SyncException.config(
                     "The destination names no container, or one that Azure does not allow.",
                     "Name it in connection or, beside a connection string, in dataset_name: 3 to 63 lower-case letters,"
@@ -91,7 +90,9 @@ record AzureAddress(
     String uri() {
         String host = hostOf(endpoint);
         return "abfss://" + container + "@"
-                + (HOST.matcher(host).matches() ? host.replace(".blob.", ".dfs.") : account + ".dfs.core.windows.net");
+                + (HOST.matcher(host).matches() || host.endsWith(".fabric.microsoft.com")
+                        ? host.replace(".blob.", ".dfs.")
+                        : account + ".dfs.core.windows.net");
     }
 
     /** An Entra ID token opens every account that its owner may, and a SAS travels as it is. */

@@ -44,7 +44,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A container, with or without a hierarchical namespace, through the Blob API. It is made by the first write. */
+/** A container, with or without a hierarchical namespace, through the Blob API. */
 final class AzureBucket implements Bucket {
     private static final int BLOCK = 8 << 20;
     private static final HttpHeaderName ERROR_CODE = HttpHeaderName.fromString("x-ms-error-code");
@@ -61,10 +61,13 @@ final class AzureBucket implements Bucket {
             .build();
 
     private final AzureAddress address;
+    private final boolean createsContainer;
     private final BlobContainerClient container;
     private final @Nullable EntraPolicy entra;
 
-    AzureBucket(AzureAddress address, EntraTokens tokens) {
+    /** @param createsContainer whether the first write makes a container that is missing */
+    AzureBucket(AzureAddress address, EntraTokens tokens, boolean createsContainer) {
+        this.createsContainer = createsContainer;
         this.address = address;
         BlobContainerClientBuilder builder = new BlobContainerClientBuilder()
                 .endpoint(address.endpoint())
@@ -247,7 +250,7 @@ final class AzureBucket implements Bucket {
         try {
             write.run();
         } catch (HttpResponseException failure) {
-            if (!code(failure).equals("ContainerNotFound")) {
+            if (!createsContainer || !code(failure).equals("ContainerNotFound")) {
                 throw failure;
             }
             container.createIfNotExists();

@@ -28,10 +28,17 @@ public final class Storages {
             refuse(StorageOptions.AZURE, "on S3", settings);
             return S3Address.open(connection, settings);
         }
+        AzureAddress lakehouse = OneLakeAddress.of(connection, settings).orElse(null);
+        if (lakehouse != null) {
+            refuse(StorageOptions.S3, "in OneLake", settings);
+            Bucket workspace = new OneLakeBucket(new AzureBucket(lakehouse, settings.entra(), false));
+            return new RemoteStorage(workspace, lakehouse.prefix(), settings.time());
+        }
         if (AzureAddress.isOne(connection)) {
             AzureAddress address = AzureAddress.of(connection, settings);
             refuse(StorageOptions.S3, "on Azure", settings);
-            return new RemoteStorage(new AzureBucket(address, settings.entra()), address.prefix(), settings.time());
+            return new RemoteStorage(
+                    new AzureBucket(address, settings.entra(), true), address.prefix(), settings.time());
         }
         Path folder = folder(connection, settings);
         refuse(StorageOptions.AZURE, "a local folder", settings);

@@ -25,10 +25,16 @@ import java.util.stream.Stream;
 public final class TestStorage implements AutoCloseable {
     private final Path scratch;
     private final Map<String, String> options;
+    private final EntraTokens entra;
     private final Storage storage;
     private final List<Destination> opened = new CopyOnWriteArrayList<>();
 
     private TestStorage(Map<String, String> options) {
+        this(options, EntraTokens.NONE);
+    }
+
+    TestStorage(Map<String, String> options, EntraTokens entra) {
+        this.entra = entra;
         try {
             this.scratch = Files.createTempDirectory("spsync-lake");
         } catch (IOException e) {
@@ -86,7 +92,7 @@ public final class TestStorage implements AutoCloseable {
     }
 
     public DestinationSettings settings(boolean readOnly, Timekeeper time) {
-        return new DestinationSettings(Map.copyOf(options), scratch, readOnly, EntraTokens.NONE, time);
+        return new DestinationSettings(Map.copyOf(options), scratch, readOnly, entra, time);
     }
 
     /** As the factory would open it from the packaged add-on. */
