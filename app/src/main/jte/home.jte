@@ -2,7 +2,7 @@
 @param io.spsync.app.desktop.screens.RunScreens.Home home
 @template.parts.page(title = "Replications", poll = "./", body = @`
   @for(var problem : home.unreadable())@template.parts.problem(problem = problem)@endfor
-  @if(home.workers().isEmpty())
+  @if(home.standings().isEmpty())
     <section class="card welcome">
       <img src="icon.svg" alt="" width="56" height="56">
       <h1>Your SharePoint lists, as real tables</h1>
@@ -24,12 +24,12 @@
       <div class="actions">@template.parts.action(page = "new", label = "New replication", style = "primary")</div>
     </div>
     <ul class="card replications" id="replications" data-live>
-      @for(var worker : home.workers())
-        <li><a id="open-${worker.saved().id()}" href="runs?id=${worker.saved().id()}">
-          <span><strong>${worker.saved().title()}</strong><small>${PageText.route(worker.saved())}</small></span>
-          <span><small>Last run</small>${PageText.lastRun(worker, home.now())}</span>
-          <span><small>Next run</small>${PageText.nextRun(worker, home.now())}</span>
-          @template.parts.pill(health = worker.health())
+      @for(var standing : home.standings())
+        <li><a id="open-${standing.saved().id()}" href="runs?id=${standing.saved().id()}">
+          <span><strong>${standing.saved().title()}</strong><small>${PageText.route(standing.saved())}</small></span>
+          <span><small>Last run</small>${PageText.lastRun(standing, home.now())}</span>
+          <span><small>Next run</small>${PageText.nextRun(standing, home.now())}</span>
+          @template.parts.pill(health = standing.health())
         </a></li>
       @endfor
     </ul>

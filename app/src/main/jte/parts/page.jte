@@ -19,7 +19,7 @@
   <a href="./">Replications</a>
   <span class="muted end">Runs on this computer. Only reads SharePoint.</span>
 </header>
-<p id="offline" role="alert" hidden>The app has stopped. Start <code>spsync app</code> again, and open the link that it prints.</p>
+<p id="offline" role="alert" hidden>The app has stopped. Start it again, and open the link that it prints.</p>
 <main id="main">${body}</main>
 </body>
 </html>

@@ -1,6 +1,6 @@
 @param io.spsync.app.desktop.screens.RunScreens.Export export
-!{var saved = export.worker().saved();}
-@template.replication.frame(worker = export.worker(), tab = "export", body = @`
+!{var saved = export.standing().saved();}
+@template.replication.frame(standing = export.standing(), tab = "export", body = @`
   <div class="columns">
     <section class="card">
       <div class="heading">
@@ -18,11 +18,11 @@
         <small>This file is the same replication, and goes on from where the app left off.</small>
         <pre>spsync run ${saved.id()}.yaml</pre>
       </section>
-      @if(!saved.variables().isEmpty())
+      @if(!saved.settings().variables().isEmpty())
         <section class="card">
           <h2>Secrets stay behind</h2>
           <small>They are in ${export.secretsPlace()}. Where you run the file, set:</small>
-          <ul class="chips">@for(String variable : saved.variables())<li><code>${variable}</code></li>@endfor</ul>
+          <ul class="chips">@for(String variable : saved.settings().variables())<li><code>${variable}</code></li>@endfor</ul>
         </section>
       @endif
     </aside>

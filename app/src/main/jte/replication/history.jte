@@ -1,22 +1,22 @@
-@import io.spsync.app.desktop.screens.PageText
+@import io.spsync.app.desktop.web.Times
 @import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.screens.RunScreens.Runs runs
-@param String of
+!{var saved = runs.standing().saved();}
 <section class="card">
   <h2>History</h2>
-  <table>
+  @template.parts.table(label = "History", body = @`
     <thead><tr><th>Started</th><th>What</th><th>Result</th><th class="number">Rows written</th><th class="number">Warnings</th><th class="number">Took</th></tr></thead>
     <tbody>
-    @for(var outcome : runs.history())
+    @for(var outcome : runs.standing().history())
       <tr>
-        <td><a id="run-${outcome.number()}" href="runs${of}&amp;run=${outcome.number()}" aria-current="${outcome == runs.shown() ? "true" : null}">${PageText.moment(outcome.started())}</a></td>
-        <td>${outcome.task().label()}</td>
+        <td class="whole"><a id="run-${outcome.number()}" href="runs?id=${saved.id()}&amp;run=${outcome.number()}" aria-current="${outcome == runs.shown() ? "true" : null}">${Times.moment(outcome.started())}</a></td>
+        <td>${outcome.task().label()}@if(!outcome.isOfCopy(saved))<small>Earlier destination</small>@elseif(!outcome.isOfSettings(saved))<small>Earlier settings</small>@endif</td>
         <td>@template.parts.pill(health = outcome.health())</td>
-        <td class="number">${outcome.task().copies() ? Formats.number(outcome.rowsWritten()) : ""}</td>
+        <td class="number">${outcome.task().writesRows() ? Formats.number(outcome.rowsWritten()) : ""}</td>
         <td class="number muted">${outcome.warnings().size()}</td>
-        <td class="number muted">${PageText.millis(outcome.millis())}</td>
+        <td class="number muted">${Times.millis(outcome.millis())}</td>
       </tr>
     @endfor
     </tbody>
-  </table>
+  `)
 </section>

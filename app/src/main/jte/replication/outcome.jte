@@ -1,61 +1,57 @@
+@import io.spsync.app.desktop.runs.Task
+@import io.spsync.app.desktop.web.Times
+@import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.health.Health
-@import io.spsync.app.desktop.screens.PageText
 @import io.spsync.app.output.Formats
-@import io.spsync.core.ErrorCode
 @param io.spsync.app.desktop.runs.Outcome outcome
-@param String of
-!{boolean copies = outcome.task().copies();}
+@param io.spsync.app.desktop.runs.Standing standing
+!{Task task = outcome.task(); long differences = outcome.total(list -> list.differences()); long repaired = outcome.total(list -> list.repaired());}
 <section class="card">
   <div class="heading">
-    <h2>${outcome.task().label()} ${outcome.number()}</h2>
-    <small>${PageText.moment(outcome.started())} · took ${PageText.millis(outcome.millis())}</small>
+    <h2>${task.label()} ${outcome.number()}</h2>
+    <small>${Times.moment(outcome.started())} · took ${Times.millis(outcome.millis())}</small>
   </div>
+  @if(!outcome.isOfCopy(standing.saved()))
+    <p class="note">This was in an earlier destination, and says nothing of the present one.</p>
+  @elseif(!outcome.isOfSettings(standing.saved()))
+    <p class="note">The settings have been changed since.</p>
+  @endif
   @for(var failure : outcome.failures())
-    !{ErrorCode code = failure.problem().code();}
-    @if(code == ErrorCode.CANCELLED)
-      <p class="note">It was stopped. What it had copied is kept, and the next run goes on from there.</p>
-    @else
-      @template.parts.problem(problem = failure.problem(), subject = failure.lists(), action = @`
-        @if(code == ErrorCode.SIGN_IN)
-          @template.parts.action(page = "edit" + of + "&sign-in=1", label = "Sign in again")
-        @elseif(code == ErrorCode.MASS_DELETE)
-          @template.parts.action(page = "run" + of + "&confirmed=1", label = "They are really gone: mark them deleted")
-        @endif
-      `)
+    @if(failure.problem().isCancellation())
+      <p class="note">${Wording.plain(outcome.stoppedBy(failure.problem()))}</p>
+    @elseif(!standing.trouble().has(failure.problem()))
+      @template.parts.problem(problem = failure.problem(), subject = failure.titles())
     @endif
   @endfor
   @if(outcome.health() == Health.MATCHES)
-    <p class="note good">The copy matches SharePoint in every value of ${Formats.count(outcome.total(list -> list.compared()), "item")}.
-      @if(outcome.total(list -> list.repaired()) > 0)Mended: ${Formats.count(outcome.total(list -> list.repaired()), "difference")}.@endif</p>
-  @elseif(outcome.total(list -> list.differences()) > 0)
-    <div class="note warn">
-      <p><strong>The copy has ${Formats.count(outcome.total(list -> list.differences()), "difference")} from SharePoint.</strong></p>
-      <ul>@for(var list : outcome.lists())@for(String example : list.examples())<li>${list.title()}: ${example}</li>@endfor@endfor</ul>
-      @template.parts.action(page = "repair" + of, label = "Repair")
-    </div>
+    <p class="note ${outcome.isOfSettings(standing.saved()) ? "good" : ""}">The copy matched SharePoint in every value of ${Formats.count(outcome.total(list -> list.compared()), "item")}.
+      @if(repaired > 0)Mended: ${Formats.count(repaired, "difference")}.@endif</p>
+  @elseif(differences > 0)
+    <p>It found ${Formats.count(differences, "difference")}.</p>
   @endif
-  @if(!outcome.lists().isEmpty())
-    <table>
+  @if(task == Task.DROP)
+    <ul class="chips">@for(var list : outcome.lists())<li><code>${list.table()}</code> ${list.problems().isEmpty() ? "was dropped" : "was not dropped"}</li>@endfor</ul>
+  @elseif(!outcome.lists().isEmpty())
+    @template.parts.table(label = "Lists", body = @`
       <thead><tr><th>List</th><th>Table</th>
-        @if(copies)<th class="number">Added</th><th class="number">Changed</th><th class="number">Deleted</th>
-        @else<th class="number">Compared</th><th class="number">Differences</th>@endif
+        @if(task.compares())<th class="number">Compared</th><th class="number">Differences</th>@endif
+        @if(task.writesRows())<th class="number">Added</th><th class="number">Changed</th><th class="number">Deleted</th>@endif
       </tr></thead>
       <tbody>
       @for(var list : outcome.lists())
         <tr>
-          <td>${list.title()}@if(!list.problems().isEmpty() && outcome.health() != Health.CANCELLED) @template.parts.pill(health = Health.FAILED)@endif</td>
+          <td>${list.title()}@if(list.failed()) @template.parts.pill(health = Health.FAILED)@endif</td>
           <td><code>${list.table()}</code></td>
-          @for(long count : copies ? new long[] {list.added(), list.changed(), list.deleted()} : new long[] {list.compared(), list.differences()})
-            <td class="number ${count == 0 ? "muted" : ""}">${Formats.number(count)}</td>
-          @endfor
+          @for(long count : outcome.counts(list))<td class="number ${count == 0 ? "muted" : ""}">${Formats.number(count)}</td>@endfor
         </tr>
       @endfor
       </tbody>
-    </table>
+    `)
   @endif
   @if(!outcome.views().isEmpty())
     <h3>Reporting views</h3>
     <ul class="chips" id="view-names">@for(String view : outcome.views())<li><code>${view}</code></li>@endfor</ul>
   @endif
   @template.parts.warnings(warnings = outcome.warnings())
+  @template.parts.warnings(warnings = outcome.notes(), noun = "note")
 </section>

@@ -1,14 +1,18 @@
+@import io.spsync.app.desktop.web.Times
 @import io.spsync.app.output.Formats
-@param io.spsync.app.desktop.runs.Activity activity
+@param io.spsync.app.desktop.runs.Standing standing
 @param java.time.Instant now
-!{var lines = activity.lines();}
+!{var activity = standing.underWay(); var lines = activity.lines(); var waitEnds = activity.throttledUntil(now);}
 <section class="card">
   <div class="heading"><h2>${activity.task().label()} in progress</h2><small>${Formats.time(java.time.Duration.between(activity.started(), now))}</small></div>
-  @if(lines.isEmpty())
+  @if(waitEnds.isPresent())
+    <p class="note warn">SharePoint is busy, and asked for a wait until ${Times.moment(waitEnds.get().toEpochMilli())}. This goes on by itself then.</p>
+  @elseif(lines.isEmpty())
     <p class="working">Signing in and finding the lists</p>
-  @else
+  @endif
+  @if(!lines.isEmpty())
     <progress max="${lines.size()}" value="${activity.finishedLists()}" aria-label="Lists finished"></progress>
-    <table>
+    @template.parts.table(label = "Progress", body = @`
       <thead><tr><th>List</th><th>Table</th><th class="number">Items so far</th><th class="number">State</th></tr></thead>
       <tbody>
       @for(var line : lines)
@@ -16,6 +20,9 @@
           <td class="number">${Formats.number(line.items())}</td><td class="number">@template.parts.pill(health = line.health())</td></tr>
       @endfor
       </tbody>
-    </table>
+    `)
+  @endif
+  @if(!standing.queued().isEmpty())
+    <p class="muted">Queued to follow: ${String.join(", ", standing.queued().stream().map(task -> task.label()).toList())}.</p>
   @endif
 </section>

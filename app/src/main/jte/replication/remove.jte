@@ -1,11 +1,12 @@
-@param io.spsync.app.desktop.runs.Worker worker
-@template.replication.frame(worker = worker, tab = "remove", body = @`
+@param io.spsync.app.desktop.runs.Standing standing
+!{var saved = standing.saved();}
+@template.replication.frame(standing = standing, tab = "remove", body = @`
   <section class="card empty">
-    <h2>Remove ${worker.saved().title()}?</h2>
+    <h2>Remove ${saved.title()}?</h2>
     <p>Its settings, secrets and history go. <strong>The copy stays</strong> where it is, and is no longer updated.</p>
     <div class="actions">
-      <a class="button" href="runs?id=${worker.saved().id()}">Keep it</a>
-      @template.parts.action(page = "remove?id=" + worker.saved().id(), label = "Remove replication", style = "danger")
+      <a class="button" href="runs?id=${saved.id()}">Keep it</a>
+      @template.parts.action(page = "remove?id=" + saved.id() + "&revision=" + saved.revision(), label = "Remove replication", style = "danger")
     </div>
   </section>
 `)

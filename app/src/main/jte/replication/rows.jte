@@ -1,14 +1,14 @@
+@import io.spsync.app.desktop.screens.CopyTable
 @param io.spsync.app.desktop.screens.CopyScreens.Look look
-@template.replication.frame(worker = look.worker(), tab = "rows", body = @`
-  @template.parts.problem(problem = look.problem())
-  @if(look.table() != null)
-    <section class="card">
-      @template.replication.tablePicker(look = look)
-      @if(look.excerpt().rows().isEmpty())
-        <div class="empty"><h2>No rows yet</h2><p>This table is filled by a run, once SharePoint has something for it.</p></div>
-      @else
-        @template.replication.excerpt(excerpt = look.excerpt())
-      @endif
-    </section>
+!{var table = look.found().table();}
+@template.replication.copyTable(look = look, tab = "rows", body = @`
+  @if(table.readable().isEmpty())
+    @if(table.state() == CopyTable.State.CURRENT)
+      <div class="empty"><h2>Its rows cannot be shown yet</h2><p>They are shown once a run has recorded the table's columns.</p></div>
+    @endif
+  @elseif(look.found().excerpt().rows().isEmpty())
+    <div class="empty"><h2>No rows</h2><p>The table is there, and it is empty.</p></div>
+  @else
+    @template.replication.excerpt(found = look.found())
   @endif
 `)

@@ -2,25 +2,29 @@
 @import io.spsync.app.desktop.screens.PageText
 @import io.spsync.app.desktop.wizard.ReviewStep
 @param io.spsync.app.desktop.screens.RunScreens.Runs runs
-!{var worker = runs.worker(); String of = "?id=" + worker.saved().id();}
-@template.replication.frame(worker = worker, tab = "runs", poll = "#", body = @`
+!{var standing = runs.standing(); String of = "?id=" + standing.saved().id();}
+@template.replication.frame(standing = standing, tab = "runs", poll = "#", body = @`
   <div class="columns">
     <div class="stack">
-      <div id="progress" data-live>@if(runs.activity() != null)@template.replication.progress(activity = runs.activity(), now = runs.now())@endif</div>
-      <div id="outcome" data-live>@if(runs.shown() != null)@template.replication.outcome(outcome = runs.shown(), of = of)@elseif(runs.activity() == null)
-        <section class="card empty"><h2>Nothing is copied yet</h2><p>Choose <b>Run now</b>. The first run reads everything, and later ones only what changed.</p></section>
+      <div id="progress" data-live>@if(standing.underWay() != null)@template.replication.progress(standing = standing, now = runs.now())@endif</div>
+      <div id="trouble" data-live>@template.replication.trouble(standing = standing)</div>
+      <div id="outcome" data-live>@if(runs.shown() != null)@template.replication.outcome(outcome = runs.shown(), standing = standing)@elseif(standing.underWay() == null)
+        <section class="card empty"><h2>No run yet</h2><p>Choose <b>Run now</b>. The first run reads everything, and later ones only what changed.</p></section>
       @endif</div>
-      <div id="history" data-live>@if(!runs.history().isEmpty())@template.replication.history(runs = runs, of = of)@endif</div>
+      <div id="history" class="stack" data-live>
+        @template.parts.problem(problem = standing.historyProblem(), subject = "The history is not being saved")
+        @if(!standing.history().isEmpty())@template.replication.history(runs = runs)@endif
+      </div>
     </div>
     <aside class="stack">
       <section class="card" id="times" data-live>
-        <h2>${ReviewStep.describe(worker.saved().schedule())}</h2>
+        <h2>${ReviewStep.describe(standing.saved().schedule())}</h2>
         <dl class="facts">
-          <dt>Last run</dt><dd>${PageText.lastRun(worker, runs.now())}</dd>
-          <dt>Next run</dt><dd>${PageText.nextRun(worker, runs.now())}</dd>
+          <dt>Last run</dt><dd>${PageText.lastRun(standing, runs.now())}</dd>
+          <dt>Next run</dt><dd>${PageText.nextRun(standing, runs.now())}</dd>
         </dl>
       </section>
-      <div id="charts" data-live>@if(worker.lastRun().isPresent())
+      <div id="charts" data-live>@if(standing.lastRun().isPresent())
         <section class="card">
           @for(Chart chart : runs.charts())
             <figure>
@@ -35,9 +39,9 @@
         </section>
       @endif</div>
       @if(runs.hasViews())
-        <form class="card" method="post" action="views${of}">@template.parts.viewsSwitch(on = worker.saved().views(), atOnce = true)</form>
+        <form class="card" id="views-switch" data-live method="post" action="views${of}">@template.parts.viewsSwitch(on = standing.saved().views(), atOnce = true)</form>
       @endif
-      @if(worker.saved().isSample())
+      @if(standing.saved().isSample())
         <section class="card">
           <h2>Sample tenant</h2>
           <small>Let its people add, change and delete items, and see the next run pick up just those.</small>

@@ -1,25 +1,35 @@
 @import io.spsync.app.desktop.wizard.Stage
+@import io.spsync.app.desktop.wizard.Vectors
 @param io.spsync.app.desktop.wizard.DestinationStep.View view
-@template.wizard.frame(draft = view.draft(), stage = Stage.DESTINATION, problem = view.problem(),
-    question = "Where should the copy go?", lead = "SPSync makes its own tables there, and leaves all others alone.", body = @`
-  <input type="hidden" name="kind" value="${view.kind().name()}">
-  <nav class="kinds" aria-label="Kinds of destination">
+@template.wizard.frame(frame = view.frame(), question = "Where should the copy go?",
+    lead = "SPSync makes its own tables there, and leaves all others alone.", body = @`
+  <div class="kinds" role="group" aria-label="Kinds of destination">
     @for(var group : view.groups().entrySet())
       <small>${group.getKey()}</small>
       <div>
         @for(var kind : group.getValue())
-          <a href="${view.draft().link(Stage.DESTINATION)}&amp;kind=${kind.name()}" aria-current="${kind.name().equals(view.kind().name()) ? "true" : null}">${kind.label()}</a>
+          <button id="kind-${kind.name()}" name="kind" value="${kind.name()}" formnovalidate aria-pressed="${String.valueOf(kind.name().equals(view.kind().name()))}">${kind.label()}</button>
         @endfor
       </div>
     @endfor
-  </nav>
-  @for(var field : view.fields())@if(!field.rare())@template.wizard.field(field = field)@endif@endfor
-  @template.wizard.moreFields(fields = view.fields())
-  @if(view.kind().hasViews())@template.parts.viewsSwitch(on = view.draft().views())@endif
+  </div>
+  @template.wizard.fields(inputs = view.fields())
+  @if(view.kind().hasVectors())
+    <div class="kinds vectors" id="vectors" role="group" aria-labelledby="vectors-label">
+      <small id="vectors-label">Vectors, to search by meaning</small>
+      <div>
+        @for(Vectors each : Vectors.values())
+          <button id="vectors-${each.name()}" name="vectors" value="${each.name()}" formnovalidate aria-pressed="${String.valueOf(each == view.vectors())}">${each.label()}</button>
+        @endfor
+      </div>
+    </div>
+    @template.wizard.fields(inputs = view.vectorFields(), layout = "pair")
+  @endif
+  @if(view.kind().hasViews())@template.parts.viewsSwitch(on = view.views())@endif
   <div id="trial" aria-live="polite"></div>
   <footer>
-    <a class="button quiet" href="${view.draft().link(Stage.LISTS)}">Back</a>
-    <button type="button" data-post="${view.draft().link("test-connection")}" data-into="trial">Test connection</button>
+    @template.wizard.go(to = Stage.LISTS)
+    <button type="button" data-post="${view.frame().draft().link("test-connection")}" data-into="trial">Test connection</button>
     <button class="primary">Continue</button>
   </footer>
 `)

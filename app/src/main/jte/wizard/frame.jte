@@ -1,25 +1,25 @@
 @import io.spsync.app.desktop.wizard.Stage
-@param io.spsync.app.desktop.wizard.Draft draft
-@param Stage stage
+@param io.spsync.app.desktop.wizard.Frame frame
 @param String question
 @param String lead
-@param io.spsync.app.desktop.web.Problem problem = null
 @param String poll = null
 @param gg.jte.Content body
-@template.parts.page(title = stage.label(), poll = poll, body = @`
-  <div class="wizard">
+!{var draft = frame.draft(); Stage current = frame.stage() == Stage.REQUEST ? Stage.SIGN_IN : frame.stage();}
+@template.parts.page(title = frame.stage().label(), poll = poll, body = @`
+  <form class="wizard" method="post" action="${draft.link(frame.stage().page())}" autocomplete="off" data-keep>
+    <input type="hidden" name="seen" value="${draft.version()}">
     <nav aria-label="Steps">
-      <h2>${draft.isNew() ? "New replication" : "Edit " + draft.title()}</h2>
+      <p>${draft.isNew() ? "New replication" : "Edit " + draft.original().replication().title()}</p>
       <ol>
-        @for(Stage step : Stage.values())
-          <li><a href="${draft.hasReached(step) ? draft.link(step) : null}" aria-current="${step == stage ? "step" : null}"><span>${step.number()}</span>${step.label()}</a></li>
+        @for(Stage step : Stage.steps())
+          <li><button name="go" value="${step.page()}" formnovalidate disabled="${!draft.hasReached(step)}" aria-current="${step == current ? "step" : null}"><span aria-hidden="true" data-number="${step.number()}"></span>${step.label()}</button></li>
         @endfor
       </ol>
     </nav>
-    <form class="card step" method="post" action="${draft.link(stage)}" autocomplete="off">
+    <div class="card step">
       <header><h1>${question}</h1><p>${lead}</p></header>
-      @template.parts.problem(problem = problem)
+      @template.wizard.problem(problem = frame.problem(), offerSignIn = current != Stage.SIGN_IN)
       ${body}
-    </form>
-  </div>
+    </div>
+  </form>
 `)

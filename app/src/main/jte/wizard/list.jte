@@ -1,11 +1,13 @@
 @import io.spsync.app.desktop.screens.PageText
 @import io.spsync.app.desktop.web.Problem
+@import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.wizard.ListsStep.Section section
 @param io.spsync.app.desktop.wizard.SiteCatalog.Entry entry
 !{var plan = entry.plan(); String key = section.key(entry);}
 <li>
-  <input type="checkbox" name="list" value="${key}" checked="${section.choice(entry).isPresent()}" aria-label="Copy ${entry.title()}">
+  <input type="hidden" name="lists:${section.address()}" value="${entry.name()}">
+  <input type="checkbox" name="list" value="${key}" checked="${section.isTicked(entry)}" aria-label="Copy ${entry.title()}">
   <details>
     <summary>
       <strong>${entry.title()}</strong>
@@ -17,15 +19,15 @@
       @endif
     </summary>
     @if(plan.failure() != null)
-      @template.parts.problem(problem = Problem.of(plan.failure()))
+      @template.wizard.problem(problem = Problem.of(plan.failure()))
     @else
-      <table>
+      @template.parts.table(label = "Columns of " + entry.title() + " in " + section.title(), body = @`
         <thead><tr><th>Column</th><th>In SharePoint</th><th>Becomes</th></tr></thead>
         <tbody>
         @for(var copied : plan.copied())
           <tr>
-            <td><label class="tick"><input type="checkbox" name="column:${key}" value="${copied.source().name()}"
-                checked="${!section.excluded(entry).contains(copied.source().name())}">${copied.source().title()}</label></td>
+            @template.wizard.column(key = key, name = copied.source().name(), title = copied.source().title(),
+                copied = !section.excluded(entry).contains(copied.source().name()))
             <td class="muted">${copied.source().typeLabel()}</td>
             <td>
               @if(copied.table().equals(plan.list().table()))
@@ -38,7 +40,7 @@
         @endfor
         @for(String name : section.excludedAndGone(entry))
           <tr>
-            <td><label class="tick"><input type="checkbox" name="column:${key}" value="${name}">${name}</label></td>
+            @template.wizard.column(key = key, name = name, title = name, copied = false)
             <td class="muted" colspan="2">No longer in SharePoint</td>
           </tr>
         @endfor
@@ -46,11 +48,11 @@
           <tr class="muted">
             <td><label class="tick"><input type="checkbox" disabled>${skipped.source().title()}</label></td>
             <td>${skipped.source().typeLabel()}</td>
-            <td>Skipped: ${skipped.reason()}</td>
+            <td>Skipped: ${Wording.plain(skipped.reason())}</td>
           </tr>
         @endfor
         </tbody>
-      </table>
+      `)
       <small>Every table also has the item's id, who made and changed it, and when.
         @if(!entry.builtInSkipped().isEmpty())These built-in columns are skipped: ${entry.builtInSkipped()}.@endif</small>
     @endif

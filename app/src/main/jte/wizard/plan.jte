@@ -1,19 +1,38 @@
 @import io.spsync.app.desktop.web.Problem
-@param io.spsync.app.desktop.wizard.ReviewStep.Plan plan
-@template.parts.problem(problem = plan.problem())
-@if(plan.problem() == null)
-  <h2>The next run will</h2>
-  <ul class="plan">
-    @for(var list : plan.lists())
-      <li>
-        @if(list.failure() != null)
-          @template.parts.problem(problem = Problem.of(list.failure()), subject = list.list().title())
-        @else
-          <span>${list.list().title()}</span>
-          <span class="muted">${list.changes().isEmpty() ? "Copy what has changed." : String.join(" ", list.changes())}</span>
-        @endif
-      </li>
+@import io.spsync.app.desktop.web.Wording
+@param io.spsync.app.desktop.wizard.ReviewStep.Planned planned
+!{var plan = planned.plan();}
+<div id="plan" data-load="${plan == null ? planned.draft().link("plan") : null}">
+  @if(plan == null)
+    <p class="working">Working out what the next run will do</p>
+  @elseif(plan.problem() != null)
+    @template.wizard.problem(problem = plan.problem())
+  @else
+    <h2>The next run will</h2>
+    <ul class="plan">
+      @for(var list : plan.lists())
+        <li>
+          @if(list.failure() != null)
+            @template.wizard.problem(problem = Problem.of(list.failure()), subject = list.list().title())
+          @else
+            <span>${list.list().title()}</span>
+            <span class="muted">${list.changes().isEmpty() ? "Copy what has changed." : Wording.plain(String.join(" ", list.changes()))}
+              @for(String warning : list.warnings())<small>${Wording.plain(warning)}</small>@endfor
+            </span>
+          @endif
+        </li>
+      @endfor
+    </ul>
+    @for(var stale : plan.stale().entrySet())
+      <div class="note warn">
+        <p><strong>${stale.getValue()} is not ticked, so its table <code>${stale.getKey()}</code> is no longer updated.</strong></p>
+        <input type="hidden" name="stale" value="${stale.getKey()}">
+        <label class="tick"><input type="checkbox" name="drop" value="${stale.getKey()}" checked="${planned.drops(stale.getKey())}">Drop ${stale.getKey()} with all its rows, when I save</label>
+      </div>
     @endfor
-  </ul>
-  @template.parts.warnings(warnings = plan.warnings())
-@endif
+    @template.parts.warnings(warnings = plan.warnings())
+  @endif
+  @if(!planned.consent().isEmpty() && (plan == null || plan.hasErrors()))
+    <label class="tick"><input type="checkbox" id="despite" name="despite" value="${planned.consent()}">Save all the same</label>
+  @endif
+</div>

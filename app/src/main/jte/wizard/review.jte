@@ -1,9 +1,9 @@
 @import io.spsync.app.desktop.wizard.Stage
 @param io.spsync.app.desktop.wizard.ReviewStep.View view
-!{var draft = view.draft(); boolean own = !view.presets().containsKey(view.schedule());}
-@template.wizard.frame(draft = draft, stage = Stage.REVIEW, problem = view.problem(),
+!{var draft = view.frame().draft(); boolean own = !view.presets().containsKey(view.schedule());}
+@template.wizard.frame(frame = view.frame(),
     question = draft.isNew() ? "Ready to copy" : "Review your changes",
-    lead = "An item that is deleted in SharePoint keeps its row, marked with sp_deleted_at.", body = @`
+    lead = "This is exactly what will be saved and run.", body = @`
   <div class="pair">
     <div class="field">
       <label for="title">Name</label>
@@ -21,21 +21,9 @@
       <small>Kept while this app is running.</small>
     </div>
   </div>
-  <dl class="summary">
-    <dt>Sign-in</dt><dd>${view.method().label()}</dd><dd><a href="${draft.link(Stage.SIGN_IN)}" aria-label="Change the sign-in">Change</a></dd>
-    <dt>Lists</dt>
-    <dd>
-      @for(var site : draft.sites())
-        <div>${site.title()}: <span class="muted">${site.lists().isEmpty() ? "none" : String.join(", ", site.lists().stream().map(list -> list.title()).toList())}</span></div>
-      @endfor
-    </dd>
-    <dd><a href="${draft.link(Stage.LISTS)}" aria-label="Change the lists">Change</a></dd>
-    <dt>Destination</dt><dd>${view.destination()}@if(draft.views()), with reporting views@endif</dd>
-    <dd><a href="${draft.link(Stage.DESTINATION)}" aria-label="Change the destination">Change</a></dd>
-  </dl>
-  <div id="plan" data-load="${draft.link("plan")}" aria-live="polite"><p class="working">Working out what the next run will do</p></div>
+  @template.wizard.proposal(shown = view.shown())
   <footer>
-    <a class="button quiet" href="${draft.isNew() ? draft.link(Stage.DESTINATION) : "./"}">${draft.isNew() ? "Back" : "Cancel"}</a>
+    @if(draft.isNew())@template.wizard.go(to = Stage.DESTINATION)@else<a class="button quiet" href="runs?id=${draft.original().replication().id()}">Cancel</a>@endif
     <button>Save</button>
     <button class="primary" name="run" value="1">Save and run</button>
   </footer>

@@ -2,16 +2,15 @@
 @import io.spsync.app.desktop.wizard.Stage
 @param io.spsync.app.desktop.wizard.SignInStep.View view
 !{Method method = view.method();}
-@template.wizard.frame(draft = view.draft(), stage = Stage.SIGN_IN, problem = view.problem(),
+@template.wizard.frame(frame = view.frame(),
     question = "How should SPSync sign in?", lead = "It only reads, and never fetches the contents of files.", body = @`
-  <input type="hidden" name="kind" value="${method.kind()}">
-  <nav class="cards" aria-label="Ways to sign in">
+  <div class="cards" role="group" aria-label="Ways to sign in">
     @for(Method each : Method.values())
-      <a href="${view.draft().link(Stage.SIGN_IN)}&amp;kind=${each.kind()}" aria-current="${each == method ? "true" : null}"><strong>${each.label()}</strong><small>${each.summary()}</small></a>
+      <button id="method-${each.kind()}" name="method" value="${each.kind()}" formnovalidate aria-pressed="${String.valueOf(each == method)}"><strong>${each.label()}</strong> <small>${each.summary()}</small></button>
     @endfor
-  </nav>
+  </div>
   @if(method.needsRegistration())
-    <details class="guide" open="${view.draft().isNew() && view.problem() == null}">
+    <details class="guide" open="${view.frame().draft().isNew() && view.frame().problem() == null}">
       <summary>Register an app in your tenant, once</summary>
       <ol>
         <li>In the Microsoft Entra admin center, open <b>App registrations</b> and choose <b>New registration</b>.</li>
@@ -26,14 +25,13 @@
         <li>Copy the two IDs from its <b>Overview</b> page into the fields below.</li>
       </ol>
     </details>
-    <p>Not allowed to, or need consent? <a href="${view.draft().link("request")}&amp;kind=${method.kind()}">Write a request for your admin</a></p>
+    <p>Not allowed to, or need consent? @template.wizard.go(to = Stage.REQUEST, label = "Write a request for your admin", style = "link")</p>
   @elseif(method == Method.AZURE_DEFAULT)
-    <p class="note">Run <code>az login --service-principal</code> first. Your own sign-in to the Azure CLI has no permission for SharePoint, so to copy what you can see, choose <b>As yourself</b>.</p>
+    <p class="note">Sign the Azure CLI in as a service principal first. Your own sign-in to the Azure CLI has no permission for SharePoint, so to copy what you can see, choose <b>As yourself</b>.</p>
   @elseif(method == Method.SAMPLE)
     <p class="note">Contoso is an invented company with a sales site and an HR site. It runs inside this app.</p>
   @endif
-  <div class="pair">@for(var field : view.fields())@if(!field.rare())@template.wizard.field(field = field)@endif@endfor</div>
-  @template.wizard.moreFields(fields = view.fields())
+  @template.wizard.fields(inputs = view.fields(), layout = "pair")
   <footer>
     <a class="button quiet" href="./">Cancel</a>
     <button class="primary">${method == Method.SAMPLE ? "Continue" : "Sign in"}</button>

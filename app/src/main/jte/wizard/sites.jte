@@ -1,6 +1,6 @@
 @import io.spsync.app.desktop.wizard.Stage
 @param io.spsync.app.desktop.wizard.SitesStep.View view
-@template.wizard.frame(draft = view.draft(), stage = Stage.SITES, problem = view.problem(),
+@template.wizard.frame(frame = view.frame(),
     question = "Which sites hold your lists?", lead = "Paste the address of a site, or of anything in it. Or search by name.", body = @`
   <div class="joined">
     <input id="find" name="find" type="text" value="${view.typed()}" aria-label="Address or name of a site" autofocus
@@ -9,6 +9,7 @@
   </div>
   @if(view.found() != null)
     <h2>Found</h2>
+    <small>Add the site that you mean, or clear the box to go on without it.</small>
     <ul class="rows">
       @for(var site : view.found())
         <li><span><strong>${site.title()}</strong><small>${site.url()}</small></span><button name="add" value="${site.url()}">Add</button></li>
@@ -17,17 +18,18 @@
       @endfor
     </ul>
   @endif
-  @if(view.draft().sites().isEmpty())
+  @if(view.frame().choices().sites().isEmpty())
     <p class="placeholder">The sites that you add appear here.</p>
   @else
     <h2>Chosen</h2>
     <ul class="rows sites">
-      @for(var site : view.draft().sites())
+      @for(var site : view.frame().choices().sites())
+        !{String title = view.frame().draft().titles().of(site.address());}
         <li>
-          <span><strong>${site.title()}</strong><small>${site.address()}</small></span>
-          <label><small>Table prefix</small><input type="text" name="prefix:${site.address()}" value="${site.prefix()}" placeholder="From the address"></label>
-          <label><small>Time zone</small><input type="text" name="zone:${site.address()}" value="${site.zone()}" list="zones" placeholder="Inferred"></label>
-          <button class="quiet" name="remove" value="${site.address()}" aria-label="Remove ${site.title()}">Remove</button>
+          <span><strong>${title}</strong><small>${site.address()}</small></span>
+          <label><small>Table prefix</small><input type="text" name="prefix:${site.address()}" value="${site.settings().text("prefix")}" placeholder="From the address"></label>
+          <label><small>Time zone</small><input type="text" name="zone:${site.address()}" value="${site.settings().text("time_zone")}" list="zones" placeholder="Inferred"></label>
+          <button class="quiet" name="remove" value="${site.address()}" aria-label="Remove ${title}">Remove</button>
         </li>
       @endfor
     </ul>
@@ -35,7 +37,7 @@
     <datalist id="zones">@for(String zone : view.zones())<option value="${zone}"></option>@endfor</datalist>
   @endif
   <footer>
-    <a class="button quiet" href="${view.draft().link(Stage.SIGN_IN)}">Back</a>
+    @template.wizard.go(to = Stage.SIGN_IN)
     <button class="primary" name="next" value="1">Continue</button>
   </footer>
 `)

@@ -1,6 +1,6 @@
 @import io.spsync.app.desktop.wizard.Stage
 @param io.spsync.app.desktop.wizard.SignInStep.Waiting view
-@template.wizard.frame(draft = view.draft(), stage = Stage.SIGN_IN, poll = view.draft().link("signing-in"),
+@template.wizard.frame(frame = view.frame(), poll = view.frame().draft().link("signing-in"),
     question = "Sign in at Microsoft", lead = "This page goes on by itself when you have.", body = @`
   <div class="empty" id="prompt" data-live aria-live="polite">
     @if(view.login().page().isEmpty())
@@ -10,5 +10,5 @@
       <a class="button primary" href="${view.login().page()}" target="_blank" rel="noopener noreferrer">Open Microsoft's sign-in page</a>
     @endif
   </div>
-  <footer><a class="button quiet" href="${view.draft().link(Stage.SIGN_IN)}">Back</a></footer>
+  <footer>@template.wizard.go(to = Stage.SIGN_IN)</footer>
 `)

@@ -27,4 +27,9 @@ public interface Timekeeper {
 
     /** Fails with {@link ErrorCode#CANCELLED} when the thread is interrupted. */
     void sleep(Duration time);
+
+    /** The same, for a wait that SharePoint has asked for. */
+    default void sleepThrottled(Duration time) {
+        sleep(time);
+    }
 }

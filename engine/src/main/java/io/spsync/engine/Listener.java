@@ -14,6 +14,9 @@ public interface Listener {
     /** So many more items of the list have been dealt with. SharePoint never says how many there are in all. */
     default void advanced(ListName list, int items) {}
 
+    /** How many of the list's items this run has committed so far, in all. */
+    default void wrote(ListName list, long added, long changed, long deleted) {}
+
     /** @param list null for a warning about a site or the whole run */
     default void warned(@Nullable ListName list, String warning) {}
 

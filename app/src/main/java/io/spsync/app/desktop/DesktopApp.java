@@ -11,7 +11,6 @@ import io.spsync.app.desktop.wizard.Wizard;
 import io.spsync.app.runtime.Host;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
 import io.spsync.signin.SystemKeychain;
 import io.spsync.signin.UserFolder;
 import java.io.IOException;
@@ -40,10 +39,10 @@ public final class DesktopApp implements AutoCloseable {
         Path secrets = library.folder().resolve("secrets");
         Vault vault =
                 new Vault(secrets, SystemKeychain.find(secrets, environment).orElse(null));
-        fleet = new Replications(library, vault, host, Timekeeper.SYSTEM, trace);
+        fleet = new Replications(library, vault, host, trace);
         Routes routes = new Routes();
-        new RunScreens(fleet, Timekeeper.SYSTEM).addTo(routes);
-        new CopyScreens(fleet, Timekeeper.SYSTEM).addTo(routes);
+        new RunScreens(fleet).addTo(routes);
+        new CopyScreens(fleet).addTo(routes);
         new Wizard(fleet).addTo(routes);
         server = new WebServer(port, routes, trace);
         fleet.open();

@@ -8,6 +8,7 @@ public enum Health {
     GOOD("Succeeded", "good"),
     MATCHES("Verified", "good"),
     NEW("Not run yet", "idle"),
+    EDITED("Not run since the edit", "idle"),
     RUNNING("Running", "busy"),
     CANCELLED("Cancelled", "idle"),
     DIFFERS("Differences", "warn"),
@@ -36,7 +37,7 @@ public enum Health {
     public String status() {
         return switch (this) {
             case GOOD, MATCHES -> "ok";
-            case NEW, RUNNING, CANCELLED -> "starting";
+            case NEW, EDITED, RUNNING, CANCELLED -> "starting";
             case DIFFERS, PARTLY, FAILED -> "failing";
             case STALE -> "stale";
         };

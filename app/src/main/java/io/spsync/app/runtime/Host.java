@@ -21,6 +21,10 @@ public record Host(
         return new Host(environment, time, authenticator, null);
     }
 
+    public Host with(Timekeeper otherTime) {
+        return new Host(environment, otherTime, authenticator, prompter);
+    }
+
     /** Connects to nothing yet. */
     public OpenReplication open(Config config) {
         return open(config, Shard.WHOLE);

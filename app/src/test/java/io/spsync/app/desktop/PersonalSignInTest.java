@@ -25,9 +25,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** The wait for a person, with Microsoft's side played by the test. */
 class PersonalSignInTest {
     private static final URI MICROSOFT = URI.create("https://login.example/device");
-    private static final String[] FORM = {
-        "kind", "device_code", "tenant_id", "contoso.com", "client_id", "11111111-2222-3333-4444-555555555555"
-    };
 
     private final BlockingQueue<Supplier<String>> answers = new LinkedBlockingQueue<>();
 
@@ -37,19 +34,17 @@ class PersonalSignInTest {
         try (DesktopApp app =
                 new DesktopApp(new Host(environment, Timekeeper.SYSTEM, new Microsoft(), null), 0, failure -> {})) {
             Visitor visitor = new Visitor(app.link(), () -> "");
-            visitor.post("new");
-            visitor.submit(FORM);
-            String waiting = visitor.inDraft("signing-in");
-            assertThat(visitor.awaitText(waiting, "H7XK2")).contains("href=\"" + MICROSOFT + "\"");
-
+            visitor.open("./").press("New replication").press("With a code");
+            visitor.fill("tenant_id", "contoso.com")
+                    .fill("client_id", "11111111-2222-3333-4444-555555555555")
+                    .submit();
+            assertThat(visitor.await("H7XK2").html()).contains("href=\"" + MICROSOFT + "\"");
             answers.add(() -> {
                 throw new SyncException(ErrorCode.SIGN_IN, "An admin must consent.", "Ask one.");
             });
-            RunningApp.await("the refusal", () -> visitor.get(waiting).contains("An admin must consent."));
-
-            visitor.submit(FORM);
+            visitor.await("An admin must consent.").submit();
             answers.add(() -> "ada@contoso.com");
-            assertThat(visitor.awaitText(waiting, "Which sites")).doesNotContain("An admin must consent.");
+            assertThat(visitor.await("Which sites").text()).doesNotContain("An admin must consent.");
         }
     }
 

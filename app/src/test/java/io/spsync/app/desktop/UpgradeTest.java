@@ -40,12 +40,13 @@ class UpgradeTest {
             restore(server);
             try (RunningApp app = new RunningApp(home)) {
                 Visitor visitor = new Visitor(app.link(), app::log);
-                assertThat(visitor.get(RUNS + "&run=1")).contains("Run 1", "Succeeded", "v_sales_rf_is");
-                assertThat(visitor.get(RUNS)).contains("id=\"run-2\"", "Run 3", "Failed", "accessDenied");
-
-                visitor.post("run?id=sales");
-                visitor.awaitText(RUNS, "id=\"run-4\"");
-
+                assertThat(visitor.open(RUNS + "&run=1").text()).contains("Run 1", "Succeeded", "v_sales_rf_is");
+                assertThat(visitor.open(RUNS).text())
+                        .contains("Run 3", "Failed", "Needs attention", "accessDenied")
+                        .doesNotContain("Earlier");
+                assertThat(visitor.duplicate().press("Schema").text()).contains("sales_rf_is", "related_i_ds");
+                assertThat(AppFixture.finish(visitor.press("Run now"), 4).text())
+                        .doesNotContain("Needs attention");
                 // The app lives in real time, so its daily comparison may be due. That asks for no values.
                 assertThat(server.log()
                                 .count(request -> request.isFor(rfis)
@@ -53,12 +54,13 @@ class UpgradeTest {
                                         && request.query().contains("expand=fields")
                                         && !request.hasToken()))
                         .isZero();
-                assertThat(visitor.get("rows?id=sales"))
+                assertThat(visitor.duplicate().press("Rows").text())
                         .contains("sales_rf_is", "related_i_ds", "Bridge", "11, 13")
                         .doesNotContain("DE89");
 
-                visitor.post("verify?id=sales");
-                visitor.awaitText(RUNS, "id=\"run-5\"");
+                AppFixture.finish(visitor.press("Verify"), 5);
+                visitor.press("Edit").fill("title", "Renamed").press("Save");
+                assertThat(visitor.find("h1").text()).isEqualTo("Renamed Verified");
             }
         }
         JsonNode outcomes = new ObjectMapper()

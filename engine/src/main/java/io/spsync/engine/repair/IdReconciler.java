@@ -74,7 +74,7 @@ public record IdReconciler(
                 ErrorCode.MASS_DELETE,
                 "A full read of " + attempt.selected().subject() + (nothingListed ? " returned no items, and" : "")
                         + " would delete "
-                        + gone + " of its " + held
+                        + gone + " of its " + live.getLongCardinality()
                         + " rows, so nothing was deleted. Likely causes: the sign-in has lost a"
                         + " permission or grant, or the list shows people only their own items.",
                 "If the items are really gone, run again with --allow-mass-delete"

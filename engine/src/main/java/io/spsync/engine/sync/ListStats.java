@@ -87,11 +87,13 @@ public final class ListStats {
         added.or(nowAdded);
         changed.or(nowChanged);
         deleted.or(nowDeleted);
+        tellCounts();
     }
 
     /** Counts the items of these patched rows as changed. */
     public synchronized void patched(List<Row> rows) {
         rows.forEach(row -> changed.add(ItemTable.idOf(row)));
+        tellCounts();
     }
 
     /** By how much the live rows grew. Empty if an item was both added and deleted, as the order is not known. */
@@ -122,11 +124,22 @@ public final class ListStats {
         return new RunReport.ListRun(
                 name,
                 added.getLongCardinality(),
-                RoaringBitmap.andNot(changed, RoaringBitmap.or(added, deleted)).getLongCardinality(),
+                onlyChanged(),
                 deleted.getLongCardinality(),
                 view,
                 List.copyOf(warnings),
                 time,
                 failure);
+    }
+
+    private void tellCounts() {
+        listener.wrote(name, added.getLongCardinality(), onlyChanged(), deleted.getLongCardinality());
+    }
+
+    private long onlyChanged() {
+        return changed.isEmpty()
+                ? 0
+                : RoaringBitmap.andNot(changed, RoaringBitmap.or(added, deleted))
+                        .getLongCardinality();
     }
 }

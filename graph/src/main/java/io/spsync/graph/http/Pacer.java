@@ -39,7 +39,11 @@ final class Pacer {
     /** Waits for a request's turn. Pair it with {@link #leave}. */
     void enter(int units) {
         for (Duration wait = tryEnter(units); !wait.isZero(); wait = tryEnter(units)) {
-            time.sleep(wait);
+            if (isThrottled(units)) {
+                time.sleepThrottled(wait);
+            } else {
+                time.sleep(wait);
+            }
         }
     }
 
@@ -95,6 +99,11 @@ final class Pacer {
         unitsSpent += units;
         requests++;
         return Duration.ZERO;
+    }
+
+    private synchronized boolean isThrottled(int units) {
+        Instant now = now();
+        return now.isBefore(pausedUntil) || (allowance < units && now.isBefore(allowanceEnds));
     }
 
     private Instant ownLimitAllows(int units, Instant now) {

@@ -1,13 +1,19 @@
 package io.spsync.app.desktop.runs;
 
+import io.spsync.app.config.Config;
+import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.health.Health;
+import io.spsync.app.runtime.Host;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
-import io.spsync.engine.Engine;
+import io.spsync.core.Timekeeper;
+import io.spsync.core.destination.Destination;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
+import io.spsync.engine.StoredCopy;
 import io.spsync.engine.VerifyReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,28 +21,39 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A task that is under way: what the engine has said so far, and in the end its outcome. */
+/** A task that is under way: what the engine has said so far, and at any moment its outcome. */
 public final class Activity implements Listener {
     private static final int MOST_WARNINGS = 100;
 
-    private final Task task;
+    private final long number;
+    private final Job job;
+    private final SavedReplication saved;
     private final Instant started;
     private final Map<ListName, Line> lines = new LinkedHashMap<>();
+    private final Map<ListName, ListResult> results = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private volatile Instant throttledUntil = Instant.MIN;
 
     public record Line(ListName list, long items, Health health) {}
 
-    Activity(Task task, Instant started) {
-        this.task = task;
+    Activity(long number, Job job, SavedReplication saved, Instant started) {
+        this.number = number;
+        this.job = job;
+        this.saved = saved;
         this.started = started;
     }
 
+    public long number() {
+        return number;
+    }
+
     public Task task() {
-        return task;
+        return job.task();
     }
 
     public Instant started() {
@@ -51,9 +68,17 @@ public final class Activity implements Listener {
         return lines().stream().filter(line -> line.health() != Health.RUNNING).count();
     }
 
+    /** The end of the wait that SharePoint has asked for, while that lasts. */
+    public Optional<Instant> throttledUntil(Instant now) {
+        return Optional.of(throttledUntil).filter(now::isBefore);
+    }
+
     @Override
     public synchronized void planned(List<ListName> lists) {
-        lists.forEach(list -> lines.put(list, new Line(list, 0, Health.RUNNING)));
+        for (ListName list : lists) {
+            lines.put(list, new Line(list, 0, Health.RUNNING));
+            result(list).ended(SyncException.cancelled());
+        }
     }
 
     @Override
@@ -62,82 +87,102 @@ public final class Activity implements Listener {
     }
 
     @Override
+    public synchronized void wrote(ListName list, long added, long changed, long deleted) {
+        result(list).wrote(added, changed, deleted);
+    }
+
+    @Override
     public synchronized void warned(@Nullable ListName list, String warning) {
-        if (warnings.size() < MOST_WARNINGS) {
-            warnings.add(list == null ? warning : list.label() + ": " + warning);
-        }
+        keep(warnings, list, warning);
+    }
+
+    @Override
+    public synchronized void noted(@Nullable ListName list, String note) {
+        keep(notes, list, note);
     }
 
     @Override
     public synchronized void finished(ListName list, @Nullable SyncException failure) {
         lines.computeIfPresent(list, (name, line) -> new Line(name, line.items(), Health.after(failure)));
+        result(list).ended(failure);
     }
 
-    List<Outcome.OfList> perform(Engine engine) {
-        return switch (task) {
-            case RUN, SCHEDULED_RUN -> copied(engine.run(RunOptions.DEFAULT));
-            case CONFIRMED_RUN -> copied(engine.run(new RunOptions(List.of(), false, true)));
-            case VERIFY -> compared(engine.verify(RunOptions.DEFAULT));
-            case REPAIR -> compared(engine.repair(RunOptions.DEFAULT));
+    void perform(Host host, Config config) {
+        OpenReplication replication = host.with(reportingWaits(host.time())).open(config);
+        RunOptions options = job.options();
+        switch (job.task()) {
+            case RUN, SCHEDULED_RUN, CONFIRMED_RUN -> copied(replication.write(this, engine -> engine.run(options)));
+            case VERIFY, RECHECK -> compared(replication.read(this, engine -> engine.verify(options)));
+            case REPAIR -> compared(replication.write(this, engine -> engine.repair(options)));
+            case DROP -> {
+                try (replication;
+                        Destination destination = replication.openToWrite()) {
+                    drop(new StoredCopy(config.replication().name(), destination, host.time()));
+                }
+            }
+        }
+    }
+
+    /** A list that has not ended counts as stopped, unless the whole task failed. */
+    synchronized Outcome outcome(Instant now, List<Problem> problems) {
+        return new Outcome(
+                number,
+                job.task(),
+                !job.tables().isEmpty(),
+                saved.copy(),
+                saved.settingsVersion(),
+                started.toEpochMilli(),
+                Duration.between(started, now).toMillis(),
+                results.values().stream().map(result -> result.stored(problems)).toList(),
+                List.copyOf(warnings),
+                List.copyOf(notes),
+                problems);
+    }
+
+    private void drop(StoredCopy copy) {
+        for (String table : job.tables()) {
+            ListName list = new ListName("", table, table);
+            planned(List.of(list));
+            copy.reset(table, StoredCopy.ALL_SITES);
+            finished(list, null);
+        }
+    }
+
+    private synchronized void copied(RunReport report) {
+        report.lists().forEach(run -> result(run.list()).copied(run));
+    }
+
+    private synchronized void compared(VerifyReport report) {
+        report.lists().forEach(check -> result(check.list()).compared(check));
+    }
+
+    private ListResult result(ListName list) {
+        return results.computeIfAbsent(list, ListResult::new);
+    }
+
+    private Timekeeper reportingWaits(Timekeeper time) {
+        return new Timekeeper() {
+            @Override
+            public Instant now() {
+                return time.now();
+            }
+
+            @Override
+            public void sleep(Duration wait) {
+                time.sleep(wait);
+            }
+
+            @Override
+            public void sleepThrottled(Duration wait) {
+                throttledUntil = time.now().plus(wait);
+                time.sleepThrottled(wait);
+            }
         };
     }
 
-    synchronized Outcome conclude(long number, Instant ended, List<Outcome.OfList> lists, List<Problem> problems) {
-        long millis = Duration.between(started, ended).toMillis();
-        return new Outcome(number, task, started.toEpochMilli(), millis, lists, List.copyOf(warnings), problems);
-    }
-
-    private List<Outcome.OfList> copied(RunReport report) {
-        report.lists().forEach(run -> run.warnings().forEach(warning -> warned(run.list(), warning)));
-        return report.lists().stream()
-                .map(run -> new Outcome.OfList(
-                        title(run.list()),
-                        Objects.toString(run.list().table(), ""),
-                        Objects.toString(run.view(), ""),
-                        run.added(),
-                        run.changed(),
-                        run.deleted(),
-                        0,
-                        0,
-                        0,
-                        List.of(),
-                        problems(run.failure())))
-                .toList();
-    }
-
-    private static List<Outcome.OfList> compared(VerifyReport report) {
-        return report.lists().stream()
-                .map(check -> new Outcome.OfList(
-                        title(check.list()),
-                        Objects.toString(check.list().table(), ""),
-                        "",
-                        0,
-                        0,
-                        0,
-                        check.compared(),
-                        check.differences(),
-                        check.repaired(),
-                        check.examples().stream().map(Activity::example).toList(),
-                        problems(check.failure())))
-                .toList();
-    }
-
-    /** Without the values, which would put a part of the copy into a file that no exclusion erases. */
-    private static String example(VerifyReport.Difference difference) {
-        return switch (difference.kind()) {
-            case MISSING -> "Item " + difference.itemId() + " is missing from the copy.";
-            case EXTRA -> "Item " + difference.itemId() + " is in the copy, but not in SharePoint.";
-            case DIFFERENT -> "Item " + difference.itemId() + " has other values than in SharePoint.";
-            case PERSON -> "A row of sp_users is missing or wrong.";
-            case SCHEMA -> difference.detail();
-        };
-    }
-
-    private static String title(ListName list) {
-        return list.title().isEmpty() ? list.siteUrl() : list.title();
-    }
-
-    private static List<Problem> problems(@Nullable SyncException failure) {
-        return failure == null ? List.of() : List.of(Problem.of(failure));
+    private static void keep(Set<String> kept, @Nullable ListName list, String text) {
+        if (kept.size() < MOST_WARNINGS) {
+            kept.add(list == null ? text : list.label() + ": " + text);
+        }
     }
 }

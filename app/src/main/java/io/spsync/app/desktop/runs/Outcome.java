@@ -1,30 +1,55 @@
 package io.spsync.app.desktop.runs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.health.Health;
 import io.spsync.core.ErrorCode;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One entry of the history, stored as JSON under these names.
  *
+ * @param narrowed whether it was limited to some lists
+ * @param copy the {@link SavedReplication#copy} that it worked on
+ * @param settingsVersion the {@link SavedReplication#settingsVersion} that it worked under
  * @param started in milliseconds since 1970
+ * @param notes what every run repeats while nothing is wrong
  * @param problems what failed the whole run
  */
 public record Outcome(
         long number,
         Task task,
+        boolean narrowed,
+        String copy,
+        long settingsVersion,
         long started,
         long millis,
         List<OfList> lists,
         List<String> warnings,
+        List<String> notes,
         List<Problem> problems) {
-    /** @param examples of its differences */
+    /** Ends a task that was under way when the process died. */
+    static final Problem CUT_OFF = new Problem(
+            ErrorCode.CANCELLED,
+            "The app ended before this did.",
+            "What it wrote in its last second may be missing from its counts.");
+
+    /**
+     * @param label tells it from the other lists, from run to run
+     * @param examples of its differences
+     */
     public record OfList(
+            String label,
+            String site,
             String title,
             String table,
             String view,
@@ -35,17 +60,70 @@ public record Outcome(
             long differences,
             long repaired,
             List<String> examples,
-            List<Problem> problems) {}
+            List<Problem> problems) {
+        public long rowsWritten() {
+            return added + changed + deleted;
+        }
+
+        /** Stands in a form for this list with these very problems. */
+        public String consent() {
+            return UUID.nameUUIDFromBytes((label + problems).getBytes(UTF_8)).toString();
+        }
+
+        public boolean failed() {
+            return problems.stream().anyMatch(problem -> !problem.isCancellation());
+        }
+    }
 
     /** An outage fails every list in the same words, which are worth reading once. */
-    public record Failure(Problem problem, String lists) {}
+    public record Failure(Problem problem, List<OfList> lists) {
+        static List<Failure> of(List<Problem> ofAll, List<OfList> lists) {
+            Map<Problem, List<OfList>> alike = new LinkedHashMap<>();
+            ofAll.forEach(problem -> alike.put(problem, new ArrayList<>()));
+            lists.forEach(list -> list.problems()
+                    .forEach(problem -> alike.computeIfAbsent(problem, first -> new ArrayList<>())
+                            .add(list)));
+            return alike.entrySet().stream()
+                    .map(entry -> new Failure(entry.getKey(), entry.getValue()))
+                    .toList();
+        }
+
+        public String titles() {
+            return lists.stream().map(OfList::title).collect(Collectors.joining(", "));
+        }
+    }
+
+    public boolean isOfCopy(SavedReplication saved) {
+        return copy.equals(saved.copy());
+    }
+
+    public boolean isOfSettings(SavedReplication saved) {
+        return settingsVersion == saved.settingsVersion();
+    }
 
     public long total(ToLongFunction<OfList> count) {
         return lists.stream().mapToLong(count).sum();
     }
 
     public long rowsWritten() {
-        return total(list -> list.added() + list.changed() + list.deleted());
+        return total(OfList::rowsWritten);
+    }
+
+    /** Compared and differences, then added, changed and deleted, as far as the task has them. */
+    public List<Long> counts(OfList list) {
+        return Stream.concat(
+                        task.compares() ? Stream.of(list.compared(), list.differences()) : Stream.empty(),
+                        task.writesRows() ? Stream.of(list.added(), list.changed(), list.deleted()) : Stream.empty())
+                .toList();
+    }
+
+    public String stoppedBy(Problem cancellation) {
+        String cause = cancellation.equals(CUT_OFF) ? CUT_OFF.problem() : "It was stopped.";
+        if (!task.writesRows()) {
+            return cause;
+        }
+        return cause + " What it had copied is kept, and the next run goes on from there."
+                + (cancellation.equals(CUT_OFF) ? " " + CUT_OFF.remedy() : "");
     }
 
     public List<String> views() {
@@ -53,23 +131,18 @@ public record Outcome(
     }
 
     public List<Failure> failures() {
-        Map<Problem, StringJoiner> alike = new LinkedHashMap<>();
-        problems.forEach(problem -> alike.put(problem, new StringJoiner(", ")));
-        lists.forEach(list -> list.problems()
-                .forEach(problem -> alike.computeIfAbsent(problem, first -> new StringJoiner(", "))
-                        .add(list.title())));
-        return alike.entrySet().stream()
-                .map(entry -> new Failure(entry.getKey(), entry.getValue().toString()))
-                .toList();
+        return Failure.of(problems, lists);
     }
 
     public Health health() {
         List<Failure> failures = failures();
-        if (failures.stream().anyMatch(failure -> failure.problem().code() == ErrorCode.CANCELLED)) {
+        if (failures.stream().anyMatch(failure -> failure.problem().isCancellation())) {
             return Health.CANCELLED;
         } else if (!failures.isEmpty()) {
-            return lists.stream().anyMatch(list -> list.problems().isEmpty()) ? Health.PARTLY : Health.FAILED;
-        } else if (task.copies()) {
+            boolean some = problems.isEmpty()
+                    && lists.stream().anyMatch(list -> list.problems().isEmpty());
+            return some ? Health.PARTLY : Health.FAILED;
+        } else if (!task.compares()) {
             return Health.GOOD;
         }
         return total(OfList::differences) > 0 ? Health.DIFFERS : Health.MATCHES;

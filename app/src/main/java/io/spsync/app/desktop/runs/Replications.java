@@ -1,5 +1,6 @@
 package io.spsync.app.desktop.runs;
 
+import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.store.SavedReplications;
 import io.spsync.app.desktop.store.Vault;
@@ -7,28 +8,27 @@ import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.runtime.Host;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Every replication of the running app, each with its worker. */
 public final class Replications implements AutoCloseable {
     private final SavedReplications library;
     private final Vault vault;
     private final Host host;
-    private final Timekeeper time;
     private final Consumer<Throwable> trace;
     private final Map<String, Worker> workers = new ConcurrentSkipListMap<>();
     private final List<Problem> unreadable = new CopyOnWriteArrayList<>();
 
-    public Replications(SavedReplications library, Vault vault, Host host, Timekeeper time, Consumer<Throwable> trace) {
+    public Replications(SavedReplications library, Vault vault, Host host, Consumer<Throwable> trace) {
         this.library = library;
         this.vault = vault;
         this.host = host;
-        this.time = time;
         this.trace = trace;
     }
 
@@ -40,7 +40,9 @@ public final class Replications implements AutoCloseable {
                 if (saved.isSample()) {
                     library.sample().start();
                 }
-                worker(saved).adopt(saved);
+                Worker worker = newWorker(saved);
+                workers.put(id, worker);
+                worker.adopt(saved, () -> {});
             } catch (SyncException failure) {
                 unreadable.add(Problem.of(failure));
             }
@@ -76,41 +78,77 @@ public final class Replications implements AutoCloseable {
         return worker;
     }
 
-    /** @param run whether to start a run now */
-    public synchronized void save(SavedReplication saved, Map<String, String> secrets, boolean run) {
-        library.config(saved, secrets);
-        for (Worker other : workers()) {
-            if (!other.saved().id().equals(saved.id()) && other.saved().title().equalsIgnoreCase(saved.title())) {
-                throw SyncException.config(
-                        "Another replication is called '" + saved.title() + "'.", "Choose another name.");
-            }
-        }
-        vault.write(saved.id(), secrets);
-        library.write(saved);
-        Worker worker = worker(saved);
-        synchronized (worker) {
-            worker.adopt(saved);
-            if (run) {
-                worker.start(Task.RUN);
-            }
+    /** With no secrets if they are lost, which an edit then asks for, and which the copy's pages may not need. */
+    public Proposal withSecrets(SavedReplication saved) {
+        try {
+            return new Proposal(saved, vault.read(saved));
+        } catch (SyncException lost) {
+            return new Proposal(saved, Map.of());
         }
     }
 
-    public synchronized void setViews(Worker worker, boolean on) {
-        SavedReplication changed = worker.saved().withViews(on);
+    /** The one check that keeps a page from undoing what another has saved or removed since it was drawn. */
+    public Worker unchangedSince(String id, String revision) {
+        Worker worker = workers.get(id);
+        if (worker == null || !worker.saved().revision().equals(revision)) {
+            throw new SyncException(
+                    ErrorCode.STATE_CONFLICT,
+                    "This replication was " + (worker == null ? "removed" : "changed") + " on another page.",
+                    "Nothing from this page was saved. Start again from your replications.");
+        }
+        return worker;
+    }
+
+    /**
+     * @param before what the proposal is an edit of; null for a new replication
+     * @param location what its destination calls itself; empty if that was not reached
+     * @param jobs to do under the new settings
+     */
+    public synchronized SavedReplication save(
+            Proposal proposal, @Nullable Proposal before, String location, List<Job> jobs) {
+        SavedReplication saved = proposal.succeeding(before, location);
+        Worker worker = before == null
+                ? null
+                : unchangedSince(saved.id(), before.replication().revision());
+        library.config(proposal);
+        for (Worker other : workers()) {
+            if (!other.equals(worker)
+                    && (other.saved().id().equals(saved.id())
+                            || other.saved().title().equalsIgnoreCase(saved.title()))) {
+                throw SyncException.config(
+                        "Another replication is called '" + other.saved().title() + "'.", "Choose another name.");
+            }
+        }
+        Worker own = worker == null ? newWorker(saved) : worker;
+        // Under the worker's lock, so that a scheduled run cannot start before the jobs.
+        synchronized (own) {
+            own.adopt(saved, () -> {
+                vault.write(saved.id(), proposal.secrets());
+                library.write(saved);
+            });
+            jobs.forEach(own::submit);
+        }
+        workers.put(saved.id(), own);
+        return saved;
+    }
+
+    /** Changes settings of a replication as it is now. It may not change the destination, or name a new secret. */
+    public synchronized void amend(String id, UnaryOperator<SavedReplication> change) {
+        Worker worker = worker(id);
+        Proposal before = new Proposal(worker.saved(), Map.of());
+        SavedReplication changed = new Proposal(change.apply(worker.saved()), Map.of()).succeeding(before, "");
         library.export(changed);
-        library.write(changed);
-        worker.adopt(changed);
+        worker.adopt(changed, () -> library.write(changed));
     }
 
     /** Leaves the copy as it is. */
-    public synchronized void remove(Worker worker) {
+    public synchronized void remove(String id, String revision) {
+        Worker worker = unchangedSince(id, revision);
         worker.halt();
         if (!worker.awaitHalt()) {
-            worker.adopt(worker.saved());
+            worker.adopt(worker.saved(), () -> {});
             throw SyncException.config("Its run has not stopped yet.", "Try again in a moment.");
         }
-        String id = worker.saved().id();
         library.delete(id);
         workers.remove(id);
         vault.delete(id);
@@ -123,15 +161,12 @@ public final class Replications implements AutoCloseable {
         workers().forEach(Worker::awaitHalt);
     }
 
-    private Worker worker(SavedReplication saved) {
-        return workers.computeIfAbsent(
-                saved.id(),
-                id -> new Worker(
-                        saved,
-                        new RunHistory(library.folder().resolve("history").resolve(id + ".json")),
-                        current -> library.config(current, vault.read(current)),
-                        host,
-                        time,
-                        trace));
+    private Worker newWorker(SavedReplication saved) {
+        return new Worker(
+                saved,
+                new RunHistory(library.folder().resolve("history"), saved.id()),
+                current -> library.config(current.settings(), vault.read(current)),
+                host,
+                trace);
     }
 }

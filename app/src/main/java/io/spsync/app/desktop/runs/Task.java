@@ -4,10 +4,14 @@ package io.spsync.app.desktop.runs;
 public enum Task {
     RUN("Run"),
     SCHEDULED_RUN("Scheduled run"),
-    /** Goes ahead even if most of a list's rows would be marked deleted. */
+    /** Of one list. It goes ahead even if most of the list's rows would be marked deleted. */
     CONFIRMED_RUN("Run"),
     VERIFY("Verification"),
-    REPAIR("Repair");
+    /** Of lists that had differences, after a run that may have mended them. */
+    RECHECK("Verification"),
+    REPAIR("Repair"),
+    /** Of the tables of lists that are no longer copied. */
+    DROP("Drop");
 
     private final String label;
 
@@ -20,6 +24,19 @@ public enum Task {
     }
 
     public boolean copies() {
-        return this != VERIFY && this != REPAIR;
+        return this == RUN || this == SCHEDULED_RUN || this == CONFIRMED_RUN;
+    }
+
+    public boolean compares() {
+        return this == VERIFY || this == RECHECK || this == REPAIR;
+    }
+
+    public boolean writesRows() {
+        return copies() || this == REPAIR;
+    }
+
+    /** Whether it destroys something on the strength of what a page showed. */
+    boolean needsConsent() {
+        return this == CONFIRMED_RUN || this == DROP;
     }
 }

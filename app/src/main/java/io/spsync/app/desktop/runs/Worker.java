@@ -5,38 +5,34 @@ import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.health.Health;
 import io.spsync.app.runtime.Host;
-import io.spsync.app.runtime.OpenReplication;
 import io.spsync.app.schedule.Schedule;
-import io.spsync.app.schedule.Scheduler;
-import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
-import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one replication, a task at a time. */
 public final class Worker {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(5);
+    private static final Duration CHECKPOINT_EVERY = Duration.ofMillis(500);
 
     private final Function<SavedReplication, Config> configs;
     private final Host host;
-    private final Timekeeper time;
     private final Consumer<Throwable> trace;
     private final RunHistory history;
-
+    private final Set<Job> queue = new LinkedHashSet<>();
     private volatile SavedReplication saved;
     private volatile @Nullable Running running;
-    private volatile @Nullable Instant nextRun;
-    private @Nullable Thread timer;
-
-    /** A task is in one of the two, never in both. */
-    public record Tasks(@Nullable Activity underWay, List<Outcome> finished) {}
+    private @Nullable Timetable timetable;
+    private boolean halted;
 
     private record Running(Activity activity, Thread thread) {}
 
@@ -45,13 +41,11 @@ public final class Worker {
             RunHistory history,
             Function<SavedReplication, Config> configs,
             Host host,
-            Timekeeper time,
             Consumer<Throwable> trace) {
         this.saved = saved;
         this.history = history;
         this.configs = configs;
         this.host = host;
-        this.time = time;
         this.trace = trace;
     }
 
@@ -59,84 +53,70 @@ public final class Worker {
         return saved;
     }
 
-    public Config config() {
-        return configs.apply(saved);
+    public synchronized Standing standing() {
+        RunHistory.Entries entries = history.entries();
+        return new Standing(
+                saved,
+                running == null ? null : running.activity(),
+                queue.stream().map(Job::task).toList(),
+                entries.outcomes(),
+                entries.troubleOf(saved.copy()),
+                history.problem(),
+                Optional.ofNullable(timetable).map(Timetable::next));
     }
 
-    public List<Outcome> history() {
-        return history.outcomes();
-    }
-
-    public synchronized Tasks tasks() {
-        return new Tasks(activity().orElse(null), history());
-    }
-
-    public Optional<Outcome> lastRun() {
-        return history().stream().filter(outcome -> outcome.task().copies()).findFirst();
-    }
-
-    public Optional<Activity> activity() {
-        return Optional.ofNullable(running).map(Running::activity);
-    }
-
-    public Optional<Instant> nextRun() {
-        return Optional.ofNullable(nextRun);
-    }
-
-    public Health health() {
-        return running != null
-                ? Health.RUNNING
-                : history().stream().findFirst().map(Outcome::health).orElse(Health.NEW);
-    }
-
-    /** Does nothing while a task is under way. */
-    public synchronized void start(Task task) {
-        if (running == null) {
-            Activity activity = new Activity(task, time.now());
-            Thread thread = daemon(() -> perform(activity));
-            running = new Running(activity, thread);
-            thread.start();
+    /** Starts it now, or after the task that is under way. */
+    public synchronized void submit(Job job) {
+        if (!halted) {
+            queue.add(job);
+            startNext();
         }
     }
 
-    public synchronized void cancel() {
+    /** Stops the task under way if it is the one that is meant, and not one that has followed it. */
+    public synchronized void cancel(Predicate<Activity> meant) {
+        if (running != null && meant.test(running.activity())) {
+            running.thread().interrupt();
+        }
+    }
+
+    /**
+     * Takes effect from the next task on.
+     *
+     * @param store writes it and its secrets, which no task may read meanwhile
+     */
+    synchronized void adopt(SavedReplication changed, Runnable store) {
+        store.run();
+        if (changed.settingsVersion() != saved.settingsVersion()) {
+            queue.removeIf(job -> job.task().needsConsent() || job.task() == Task.RECHECK);
+        }
+        saved = changed;
+        halted = false;
+        stopTimetable();
+        if (!changed.schedule().isEmpty()) {
+            Instant last = Optional.ofNullable(running)
+                    .map(now -> now.activity().started())
+                    .or(() -> standing().lastRun().map(run -> Instant.ofEpochMilli(run.started())))
+                    .orElseGet(host.time()::now);
+            timetable = new Timetable(Schedule.parse(changed.schedule()), last, host.time(), this::runOnSchedule);
+            timetable.start();
+        }
+    }
+
+    synchronized void halt() {
+        halted = true;
+        stopTimetable();
+        queue.clear();
         if (running != null) {
             running.thread().interrupt();
         }
     }
 
-    /** Takes effect from the next task on. A run that came due while the app was closed starts at once. */
-    synchronized void adopt(SavedReplication changed) {
-        stopTimer();
-        saved = changed;
-        if (!changed.schedule().isEmpty()) {
-            Schedule schedule = Schedule.parse(changed.schedule());
-            Instant last = activity()
-                    .map(Activity::started)
-                    .or(() -> lastRun().map(run -> Instant.ofEpochMilli(run.started())))
-                    .orElseGet(time::now);
-            Instant first = Due.isFuture(last, time.now()) ? time.now() : schedule.after(last);
-            nextRun = first;
-            Thread thread = daemon(() -> keep(schedule, first));
-            timer = thread;
-            thread.start();
-        }
-    }
-
-    synchronized void halt() {
-        stopTimer();
-        cancel();
-    }
-
     /** Returns whether no task is under way any more. */
     boolean awaitHalt() {
         Running last = running;
-        try {
-            if (last != null) {
-                last.thread().join(TIME_TO_STOP.toMillis());
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        if (last != null) {
+            join(last.thread(), TIME_TO_STOP);
         }
         return running == null;
     }
@@ -145,42 +125,64 @@ public final class Worker {
         history.delete();
     }
 
-    private void stopTimer() {
-        if (timer != null) {
-            timer.interrupt();
+    private void stopTimetable() {
+        if (timetable != null) {
+            timetable.stop();
         }
-        timer = null;
-        nextRun = null;
+        timetable = null;
     }
 
-    private void keep(Schedule schedule, Instant first) {
+    /** A timetable is stopped under the same lock, so one that was replaced can do nothing more. */
+    private synchronized void runOnSchedule() {
+        if (running == null && !Thread.currentThread().isInterrupted()) {
+            submit(Job.of(Task.SCHEDULED_RUN));
+        }
+    }
+
+    private void startNext() {
+        if (running != null || queue.isEmpty()) {
+            return;
+        }
+        Job job = queue.iterator().next();
+        queue.remove(job);
+        Activity activity =
+                new Activity(history.nextNumber(), job, saved, host.time().now());
+        Supplier<Config> config = currentConfig();
+        history.checkpoint(activity.outcome(host.time().now(), List.of(Outcome.CUT_OFF)));
+        Thread thread = daemon(() -> perform(activity, config));
+        running = new Running(activity, thread);
+        thread.start();
+        daemon(() -> keepCheckpoints(activity, thread)).start();
+    }
+
+    /** Read now, so that it is of the settings that the outcome will name. A failure is the task's to report. */
+    private Supplier<Config> currentConfig() {
         try {
-            new Scheduler(schedule, time)
-                    .repeat(
-                            first,
-                            due -> unlessStopped(() -> nextRun = due),
-                            () -> unlessStopped(() -> start(Task.SCHEDULED_RUN)));
-        } catch (SyncException stopped) {
-            // The schedule was changed, or the app is closing.
+            Config config = configs.apply(saved);
+            return () -> config;
+        } catch (RuntimeException failure) {
+            return () -> {
+                throw failure;
+            };
         }
     }
 
-    /** A timer is interrupted under the same lock, so one that was replaced can do nothing more. */
-    private synchronized void unlessStopped(Runnable step) {
-        if (!Thread.currentThread().isInterrupted()) {
-            step.run();
+    /** On a thread of its own, so that no commit waits for this disk, and a cancellation cannot break the write. */
+    private void keepCheckpoints(Activity activity, Thread task) {
+        List<Outcome.OfList> stored = List.of();
+        while (!join(task, CHECKPOINT_EVERY)) {
+            Outcome soFar = activity.outcome(host.time().now(), List.of(Outcome.CUT_OFF));
+            if (!soFar.lists().equals(stored)) {
+                history.checkpoint(soFar);
+                stored = soFar.lists();
+            }
         }
     }
 
-    private void perform(Activity activity) {
-        List<Outcome.OfList> lists = List.of();
+    private void perform(Activity activity, Supplier<Config> config) {
         List<Problem> problems = List.of();
         try {
-
-            OpenReplication replication = host.open(config());
-            lists = activity.task() == Task.VERIFY
-                    ? replication.read(activity, activity::perform)
-                    : replication.write(activity, activity::perform);
+            activity.perform(host, config.get());
         } catch (RuntimeException failure) {
             trace.accept(failure);
             problems = List.of(Problem.of(failure));
@@ -189,27 +191,37 @@ public final class Worker {
             problems = List.of(new Problem(
                     ErrorCode.INTERNAL,
                     "The run ended with " + failure.getClass().getSimpleName() + ".",
-                    "Export the config, and use `spsync run` on it to learn more."));
+                    "Export the replication, and run it from the command line to learn more."));
         } finally {
-            finish(activity.conclude(history.nextNumber(), time.now(), lists, problems));
+            finish(activity.outcome(host.time().now(), problems));
         }
     }
 
     private synchronized void finish(Outcome outcome) {
         // A cancellation must not also stop the history from being written.
         Thread.interrupted();
-        try {
-            history.add(outcome);
-        } catch (SyncException unsaved) {
-            trace.accept(unsaved);
-        } finally {
-            running = null;
+        history.add(outcome);
+        running = null;
+        List<String> suspect = history.entries().troubleOf(saved.copy()).toRecheck(outcome);
+        if (!suspect.isEmpty() && outcome.isOfSettings(saved) && outcome.health() != Health.CANCELLED) {
+            submit(new Job(Task.RECHECK, suspect, ""));
         }
+        startNext();
     }
 
     private Thread daemon(Runnable work) {
         Thread thread = new Thread(work, "spsync-" + saved.id());
         thread.setDaemon(true);
         return thread;
+    }
+
+    /** Returns whether the thread has ended. */
+    private static boolean join(Thread thread, Duration most) {
+        try {
+            thread.join(most.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return !thread.isAlive();
     }
 }

@@ -1,6 +1,7 @@
 package io.spsync.app.desktop.screens;
 
 import io.spsync.app.desktop.runs.Outcome;
+import io.spsync.app.desktop.web.Times;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +30,7 @@ public record Chart(String title, String peak, List<Bar> bars) {
                     bars.size() * (WIDTH / RUNS),
                     (int) Math.max(2, HEIGHT * value / Math.max(1, peak)),
                     run.health().tone(),
-                    PageText.moment(run.started()) + ": " + words.apply(value)));
+                    Times.moment(run.started()) + ": " + words.apply(value)));
         }
         return new Chart(title, words.apply(peak), bars);
     }

@@ -1,122 +1,76 @@
 package io.spsync.app.desktop.screens;
 
-import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Outcome;
 import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.runs.Worker;
-import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.DataType;
-import io.spsync.core.destination.Destination;
-import io.spsync.engine.Engine;
-import io.spsync.engine.Listener;
-import io.spsync.engine.SchemaReport;
 import io.spsync.engine.StoredCopy;
-import io.spsync.engine.TableDescription;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A look at the copy: its rows, its schema, and the values that could not be stored. */
-public final class CopyScreens {
-    private final Replications replications;
-    private final Timekeeper time;
-    private final Map<String, Described> described = new ConcurrentHashMap<>();
+public record CopyScreens(Replications replications) {
+    /** @param table null if the copy has none, or none of the name that was asked for */
+    public record Found(
+            String location, List<String> tables, @Nullable CopyTable table, Excerpt excerpt) {
+        static final Found NOTHING = new Found("", List.of(), null, Excerpt.NONE);
+    }
 
     public record Look(
-            Worker worker,
-            List<TableDescription> tables,
-            @Nullable TableDescription table,
-            Excerpt excerpt,
-            Function<DataType, String> typeNames,
-            @Nullable Problem problem) {}
-
-    /** Describing asks SharePoint, so it is done anew only after an edit or a run. */
-    private record Described(SavedReplication saved, Optional<Outcome> run, List<TableDescription> tables) {}
-
-    public CopyScreens(Replications replications, Timekeeper time) {
-        this.replications = replications;
-        this.time = time;
-    }
+            Standing standing, Found found, @Nullable Problem problem) {}
 
     public void addTo(Routes routes) {
-        add(routes, "rows", (worker, request) -> table(worker, request, true));
-        add(routes, "schema", (worker, request) -> table(worker, request, false));
-        add(routes, "issues", (worker, request) -> issues(worker));
+        add(routes, "rows", (open, request) -> table(open, request.text("table"), true));
+        add(routes, "schema", (open, request) -> table(open, request.text("table"), false));
+        add(routes, "issues", (open, request) -> issues(open));
     }
 
-    private void add(Routes routes, String page, BiFunction<Worker, PageRequest, Look> read) {
+    private void add(Routes routes, String page, BiFunction<Copies.Open, PageRequest, Found> read) {
         routes.get(page, request -> {
-            Worker worker = replications.worker(request.text("id"));
+            Standing standing = replications.worker(request.text("id")).standing();
             Look look;
             try {
-                look = read.apply(worker, request);
+                look = new Look(
+                        standing,
+                        new Copies(replications).read(standing.saved(), open -> read.apply(open, request)),
+                        null);
             } catch (SyncException failure) {
-                look = new Look(worker, List.of(), null, Excerpt.NONE, PageText::type, Problem.of(failure));
+                look = new Look(standing, Found.NOTHING, Problem.of(failure));
             }
             return Response.page("replication/" + page, look);
         });
     }
 
-    private Look table(Worker worker, PageRequest request, boolean withRows) {
-        Config config = worker.config();
-        List<TableDescription> tables = tables(worker, config);
-        TableDescription table = tables.stream()
-                .filter(each -> each.table().name().equals(request.text("table")))
+    /** @param asked empty for the first */
+    private static Found table(Copies.Open open, String asked, boolean withRows) {
+        Map<String, Supplier<CopyTable>> tables = CopyTable.all(open.copy(), open.destination(), open.kind());
+        Optional<CopyTable> table = tables.entrySet().stream()
+                .filter(each -> asked.isEmpty() || each.getKey().equals(asked))
                 .findFirst()
-                .orElse(tables.get(0));
-        Excerpt excerpt = Excerpt.NONE;
-        if (withRows) {
-            try (Destination destination = replications.host().open(config).openToRead()) {
-                excerpt = Excerpt.read(destination, table.table(), row -> true);
-            }
-        }
-        return new Look(worker, tables, table, excerpt, config.destinationKind().get()::typeName, null);
+                .map(each -> each.getValue().get());
+        Excerpt excerpt = table.filter(each -> withRows)
+                .flatMap(CopyTable::readable)
+                .map(shape -> Excerpt.read(open.destination(), shape, row -> true))
+                .orElse(Excerpt.NONE);
+        return new Found(open.destination().location(), List.copyOf(tables.keySet()), table.orElse(null), excerpt);
     }
 
-    private Look issues(Worker worker) {
-        try (Destination destination = replications.host().open(worker.config()).openToRead()) {
-            Set<String> own = new StoredCopy(worker.saved().id(), destination, time)
-                    .status().stream()
-                            .filter(status -> status.openIssues() > 0)
-                            .map(status -> status.list().label())
-                            .collect(Collectors.toSet());
-            Excerpt excerpt = Excerpt.read(
-                    destination, StoredCopy.issuesTable(), row -> own.contains(row.require(0, String.class)));
-            return new Look(worker, List.of(), null, excerpt, PageText::type, null);
-        }
-    }
-
-    private List<TableDescription> tables(Worker worker, Config config) {
-        SavedReplication saved = worker.saved();
-        Optional<Outcome> run = worker.lastRun();
-        Described known = described.get(saved.id());
-        if (known != null && known.saved().equals(saved) && known.run().equals(run)) {
-            return known.tables();
-        }
-        SchemaReport schema = replications.host().open(config).read(Listener.NONE, Engine::describe);
-        List<TableDescription> tables = new ArrayList<>();
-        schema.lists().forEach(list -> tables.addAll(list.tables()));
-        for (SchemaReport.ListSchema list : schema.lists()) {
-            SyncException failure = list.failure();
-            if (tables.isEmpty() && failure != null) {
-                throw failure;
-            }
-        }
-        tables.add(schema.users());
-        described.put(saved.id(), new Described(saved, run, tables));
-        return tables;
+    private static Found issues(Copies.Open open) {
+        Set<String> own = open.copy().status().stream()
+                .filter(status -> status.openIssues() > 0)
+                .map(status -> status.list().label())
+                .collect(Collectors.toSet());
+        Excerpt excerpt = Excerpt.read(
+                open.destination(), StoredCopy.issuesTable(), row -> own.contains(row.require(0, String.class)));
+        return new Found(open.destination().location(), List.of(), null, excerpt);
     }
 }

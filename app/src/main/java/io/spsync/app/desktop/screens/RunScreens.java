@@ -1,8 +1,9 @@
 package io.spsync.app.desktop.screens;
 
-import io.spsync.app.desktop.runs.Activity;
+import io.spsync.app.desktop.runs.Job;
 import io.spsync.app.desktop.runs.Outcome;
 import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.runs.Task;
 import io.spsync.app.desktop.runs.Worker;
 import io.spsync.app.desktop.store.SavedReplication;
@@ -10,9 +11,11 @@ import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
+import io.spsync.app.desktop.web.Times;
 import io.spsync.app.desktop.wizard.Kind;
 import io.spsync.app.output.Formats;
-import io.spsync.core.Timekeeper;
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -20,56 +23,72 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Home, a replication's runs, and what can be done from them. */
-public record RunScreens(Replications replications, Timekeeper time) {
-    public record Home(List<Worker> workers, List<Problem> unreadable, Instant now) {}
+public record RunScreens(Replications replications) {
+    public record Home(List<Standing> standings, List<Problem> unreadable, Instant now) {}
 
     /** @param shown the outcome that was asked for, or else the latest */
-    public record Runs(
-            Worker worker,
-            @Nullable Activity activity,
-            List<Outcome> history,
-            @Nullable Outcome shown,
-            Instant now) {
+    public record Runs(Standing standing, @Nullable Outcome shown, Instant now) {
         public List<Chart> charts() {
+            List<Outcome> history = standing.history().stream()
+                    .filter(outcome -> outcome.isOfCopy(standing.saved()))
+                    .toList();
             return List.of(
                     Chart.of("Rows written", history, Outcome::rowsWritten, Formats::number),
-                    Chart.of("Duration", history, Outcome::millis, PageText::millis));
+                    Chart.of("Duration", history, Outcome::millis, Times::millis));
         }
 
         public boolean hasViews() {
-            return Kind.find(worker.saved().destination().kind())
-                    .filter(Kind::hasViews)
-                    .isPresent();
+            return Kind.in(standing.saved().settings()).hasViews();
         }
     }
 
-    public record Export(Worker worker, String yaml, String secretsPlace) {}
+    public record Export(Standing standing, String yaml, String secretsPlace) {}
 
     public void addTo(Routes routes) {
         routes.get(
                 "",
-                request ->
-                        Response.page("home", new Home(replications.workers(), replications.unreadable(), time.now())));
+                request -> Response.page(
+                        "home",
+                        new Home(
+                                replications.workers().stream()
+                                        .map(Worker::standing)
+                                        .toList(),
+                                replications.unreadable(),
+                                now())));
         routes.get("runs", this::runs);
+        routes.get(
+                "heading",
+                request -> Response.page("replication/heading", worker(request).standing()));
         routes.get("export", this::export);
         routes.get("download", request -> {
             SavedReplication saved = worker(request).saved();
             return Response.download(
                     saved.id() + ".yaml", replications.library().export(saved));
         });
-        routes.get("remove", request -> Response.page("replication/remove", worker(request)));
+        routes.get(
+                "remove",
+                request -> Response.page("replication/remove", worker(request).standing()));
         routes.post("remove", request -> {
-            replications.remove(worker(request));
+            replications.remove(request.text("id"), request.text("revision"));
             return Response.redirect("./");
         });
-        act(routes, "run", (worker, request) -> worker.start(request.has("confirmed") ? Task.CONFIRMED_RUN : Task.RUN));
-        act(routes, "verify", (worker, request) -> worker.start(Task.VERIFY));
-        act(routes, "repair", (worker, request) -> worker.start(Task.REPAIR));
-        act(routes, "cancel", (worker, request) -> worker.cancel());
-        act(routes, "views", (worker, request) -> replications.setViews(worker, request.has("views")));
+        act(routes, "run", (worker, request) -> worker.submit(Job.of(Task.RUN)));
+        act(routes, "verify", (worker, request) -> worker.submit(Job.of(Task.VERIFY)));
+        act(routes, "repair", (worker, request) -> worker.submit(Job.of(Task.REPAIR)));
+        act(routes, "confirm-deletes", this::confirmDeletes);
+        act(
+                routes,
+                "cancel",
+                (worker, request) -> worker.cancel(
+                        activity -> Long.toString(activity.number()).equals(request.text("run"))));
+        act(
+                routes,
+                "views",
+                (worker, request) ->
+                        replications.amend(worker.saved().id(), saved -> saved.withViews(request.has("views"))));
         act(routes, "pass-day", (worker, request) -> {
             replications.library().sample().passDay();
-            worker.start(Task.RUN);
+            worker.submit(Job.of(Task.RUN));
         });
     }
 
@@ -81,31 +100,48 @@ public record RunScreens(Replications replications, Timekeeper time) {
         });
     }
 
+    /** Only for the list that the button stood beside, and only while the guard still stops it with the counts shown. */
+    private void confirmDeletes(Worker worker, PageRequest request) {
+        Outcome.OfList list = worker.standing().trouble().failed().stream()
+                .filter(failed -> failed.consent().equals(request.text("consent")))
+                .filter(failed ->
+                        failed.problems().stream().anyMatch(problem -> problem.code() == ErrorCode.MASS_DELETE))
+                .findFirst()
+                .orElseThrow(() -> new SyncException(
+                        ErrorCode.STATE_CONFLICT,
+                        "A later run has found this list otherwise.",
+                        "Nothing was deleted. Look at its runs again."));
+        replications
+                .unchangedSince(worker.saved().id(), request.text("revision"))
+                .submit(new Job(Task.CONFIRMED_RUN, List.of(list.table()), list.site()));
+    }
+
     private Response runs(PageRequest request) {
-        Worker worker = worker(request);
-        Worker.Tasks tasks = worker.tasks();
-        Activity activity = tasks.underWay();
-        List<Outcome> history = tasks.finished();
-        Outcome shown = history.stream()
+        Standing standing = worker(request).standing();
+        Outcome shown = standing.history().stream()
                 .filter(outcome -> Long.toString(outcome.number()).equals(request.text("run")))
                 .findFirst()
-                .or(() -> activity == null ? history.stream().findFirst() : Optional.empty())
+                .or(() -> standing.underWay() == null ? standing.latest() : Optional.empty())
                 .orElse(null);
-        return Response.page("replication/runs", new Runs(worker, activity, history, shown, time.now()));
+        return Response.page("replication/runs", new Runs(standing, shown, now()));
     }
 
     private Response export(PageRequest request) {
-        Worker worker = worker(request);
-        SavedReplication saved = worker.saved();
+        Standing standing = worker(request).standing();
+        SavedReplication saved = standing.saved();
         return Response.page(
                 "replication/export",
                 new Export(
-                        worker,
+                        standing,
                         replications.library().export(saved),
                         replications.vault().place(saved.id())));
     }
 
     private Worker worker(PageRequest request) {
         return replications.worker(request.text("id"));
+    }
+
+    private Instant now() {
+        return replications.host().time().now();
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.signin.PrivateFile;
@@ -13,13 +14,30 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A record in a private file, whose {@code format} says which release can read it. */
-public record JsonFile<T>(Path path, Class<T> type, int format) {
+/**
+ * A record in a private file, whose {@code format} says which release can read it.
+ *
+ * @param upgrade reads a file of an earlier format
+ */
+public record JsonFile<T>(Path path, Class<T> type, int format, Upgrade<T> upgrade) {
     static final ObjectMapper JSON = JsonMapper.builder()
             .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
             .build();
+
+    public interface Upgrade<T> {
+        T from(ObjectNode earlier) throws JsonProcessingException;
+    }
+
+    /** For a file that has had only one format. */
+    public JsonFile(Path path, Class<T> type) {
+        this(path, type, 1, earlier -> convert(earlier, type));
+    }
+
+    public static <T> T convert(JsonNode tree, Class<T> type) throws JsonProcessingException {
+        return JSON.treeToValue(tree, type);
+    }
 
     public Optional<T> read() {
         return new PrivateFile(path).read().map(this::parse);
@@ -42,10 +60,10 @@ public record JsonFile<T>(Path path, Class<T> type, int format) {
                         path + " was saved by a newer release of SPSync.",
                         "Use that release. The file is untouched.");
             }
-            if (tree.path("format").asInt() != format) {
+            if (tree.path("format").asInt() < 1) {
                 throw damaged(null);
             }
-            return JSON.treeToValue(tree, type);
+            return tree.path("format").asInt() < format ? upgrade.from((ObjectNode) tree) : convert(tree, type);
         } catch (JsonProcessingException e) {
             throw damaged(e);
         }

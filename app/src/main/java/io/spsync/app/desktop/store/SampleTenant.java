@@ -9,7 +9,8 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sample tenant. It comes back on its old port and with its old edits, so that copies and exports go on working. */
@@ -24,16 +25,23 @@ public final class SampleTenant implements AutoCloseable {
     private record Serving(SampleCompany company, SandboxServer server) {}
 
     SampleTenant(Path file) {
-        this.file = new JsonFile<>(file, Place.class, FORMAT);
+        this.file = new JsonFile<>(file, Place.class);
     }
 
     public void start() {
         serving();
     }
 
-    public List<SavedReplication.SiteChoice> sites() {
-        SampleCompany company = serving().company();
-        return List.of(choice(company.sales()), choice(company.hr()));
+    /** Its sites, with no list chosen. */
+    public List<SiteEntry> sites() {
+        return offered()
+                .map(site ->
+                        SiteEntry.at(site.url()).with("time_zone", site.zone().getId()))
+                .toList();
+    }
+
+    public Titles titles() {
+        return new Titles(offered().collect(Collectors.toMap(Site::url, Site::title)));
     }
 
     /** Makes a working day's edits, and returns a sentence for each. */
@@ -44,10 +52,10 @@ public final class SampleTenant implements AutoCloseable {
         return company.applyDaysEdits();
     }
 
-    SavedReplication.Part signIn() {
-        String graphUrl = "http://127.0.0.1:" + place().port() + "/v1.0";
-        return new SavedReplication.Part(
-                "token", Map.of("token", SandboxServer.TOKEN, "graph_url", graphUrl), Map.of());
+    Settings signIn() {
+        return Settings.NONE
+                .with("auth", Settings.NONE.with("method", "token").with("token", SandboxServer.TOKEN))
+                .with("graph_url", "http://127.0.0.1:" + place().port() + "/v1.0");
     }
 
     @Override
@@ -80,8 +88,8 @@ public final class SampleTenant implements AutoCloseable {
         return file.read().orElse(new Place(FORMAT, 0, 0));
     }
 
-    private static SavedReplication.SiteChoice choice(Site site) {
-        return new SavedReplication.SiteChoice(
-                site.url(), site.title(), "", site.zone().getId(), List.of());
+    private Stream<Site> offered() {
+        SampleCompany company = serving().company();
+        return Stream.of(company.sales(), company.hr());
     }
 }

@@ -1,69 +1,63 @@
 package io.spsync.app.desktop.store;
 
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /**
- * A replication as the wizard describes it. It is stored as JSON under these names, so changing one needs a new
- * {@link #FORMAT}. An empty text stands for a setting that is not given.
+ * A replication of the app: a config, and what the app knows beside it. It is stored as JSON under these names, so
+ * changing one needs a new {@link #FORMAT}.
  *
- * @param id the config's {@code name}; it stays when the title changes
+ * @param id names its files; it stays when the title changes
+ * @param revision new at each save, so that a page which shows an earlier one can be refused
+ * @param settingsVersion grows with each save that could change what a run does
+ * @param copy identifies the copy that its destination holds
+ * @param location where that copy is, without any secret; empty if the destination has not been reached since it was set
+ * @param settings the whole config
  */
 public record SavedReplication(
         int format,
         String id,
         String title,
-        Part signIn,
-        List<SiteChoice> sites,
-        Part destination,
-        boolean views,
-        String schedule) {
-    public static final int FORMAT = 1;
+        String revision,
+        long settingsVersion,
+        String copy,
+        String location,
+        Settings settings,
+        Titles titles) {
+    public static final int FORMAT = 2;
 
-    /** The way of signing in that stands for the built-in sample tenant. */
+    /** The method of signing in that stands for the built-in sample tenant. */
     public static final String SAMPLE = "sample";
 
-    /**
-     * The sign-in or the destination.
-     *
-     * @param values by config key
-     * @param secrets the environment variable that stands for each secret value, by config key
-     */
-    public record Part(String kind, Map<String, String> values, Map<String, String> secrets) {
-        public static Part of(String kind) {
-            return new Part(kind, Map.of(), Map.of());
-        }
+    public static final String VIEWS = "create_reporting_views";
+    public static final String SCHEDULE = "schedule";
+
+    public static SavedReplication unsaved(String id, String title, Settings settings, Titles titles) {
+        return new SavedReplication(FORMAT, id, title, "", 0, "", "", settings, titles);
     }
 
-    /** @param address a URL, or a site's three-part id */
-    public record SiteChoice(String address, String title, String prefix, String zone, List<ListChoice> lists) {
-        public static boolean isId(String address) {
-            return address.matches("[^/,]+(, ?[0-9A-Fa-f-]{36}){2}");
-        }
-
-        public SiteChoice with(List<ListChoice> newLists) {
-            return new SiteChoice(address, title, prefix, zone, newLists);
-        }
+    public static boolean isSample(Settings config) {
+        return config.section("auth").text("method").equals(SAMPLE);
     }
-
-    public record ListChoice(String name, String title, List<String> excludeColumns) {}
 
     public boolean isSample() {
-        return signIn.kind().equals(SAMPLE);
+        return isSample(settings);
     }
 
-    public int listCount() {
-        return sites.stream().mapToInt(site -> site.lists().size()).sum();
+    public List<SiteEntry> sites() {
+        return SiteEntry.in(settings);
     }
 
-    public List<String> variables() {
-        return Stream.of(signIn, destination)
-                .flatMap(part -> part.secrets().values().stream())
-                .toList();
+    public boolean views() {
+        return settings.flag(VIEWS);
+    }
+
+    /** Empty for one that runs only by hand. */
+    public String schedule() {
+        return settings.text(SCHEDULE);
     }
 
     public SavedReplication withViews(boolean on) {
-        return new SavedReplication(format, id, title, signIn, sites, destination, on, schedule);
+        return new SavedReplication(
+                format, id, title, revision, settingsVersion, copy, location, settings.with(VIEWS, on), titles);
     }
 }

@@ -111,19 +111,40 @@ public final class SavedReplications {
         file(id).delete();
     }
 
+    /** The section {@code state}, for a kind of destination that cannot hold its own. */
+    public static Settings stateFile(Path copies, String id) {
+        return Settings.NONE
+                .with("kind", "sqlite")
+                .with("connection", copies.resolve(id + ".state.db").toString());
+    }
+
     /** The config file, after the reader has accepted all of it that needs no secret. */
     public String export(SavedReplication saved) {
-        String yaml = SavedYaml.of(saved, sample::signIn, copies());
+        String yaml = yaml(saved.settings());
         parse(yaml, Map.of());
-        return yaml;
+        List<String> variables = saved.settings().variables();
+        return "# " + saved.title().replaceAll("\\R", " ") + ", from the SPSync app.\n"
+                + (variables.isEmpty()
+                        ? ""
+                        : "# Before running it, set in the environment: " + String.join(", ", variables) + "\n")
+                + (saved.isSample() ? "# It reads the sample tenant, which answers while the app is running.\n" : "")
+                + yaml;
     }
 
     /** @param secrets by the variable that stands for each */
-    public Config config(SavedReplication saved, Map<String, String> secrets) {
-        if (saved.isSample()) {
+    public Config config(Settings settings, Map<String, String> secrets) {
+        if (SavedReplication.isSample(settings)) {
             sample.start();
         }
-        return parse(SavedYaml.of(saved, sample::signIn, copies()), secrets);
+        return parse(yaml(settings), secrets);
+    }
+
+    public Config config(Proposal proposal) {
+        return config(proposal.replication().settings(), proposal.secrets());
+    }
+
+    private String yaml(Settings settings) {
+        return SavedYaml.of(SavedReplication.isSample(settings) ? settings.withAll(sample.signIn()) : settings);
     }
 
     private Config parse(String yaml, Map<String, String> secrets) {
@@ -132,8 +153,9 @@ public final class SavedReplications {
             return ConfigReader.parse(yaml, file, secrets);
         } catch (SyncException invalid) {
             // Nobody has seen that file, so its name and line would only puzzle.
-            String problem =
-                    invalid.problem().replaceFirst("^" + Pattern.quote(file.toString()) + "(, line \\d+)?: ", "");
+            String problem = invalid.problem()
+                    .replaceFirst("^" + Pattern.quote(file.toString()) + "(, line \\d+)?: ", "")
+                    .replaceAll(" on line \\d+", "");
             throw new SyncException(invalid.code(), problem, invalid.remedy(), invalid);
         }
     }
@@ -150,6 +172,7 @@ public final class SavedReplications {
         return new JsonFile<>(
                 folder.resolve("replications").resolve(id + EXTENSION),
                 SavedReplication.class,
-                SavedReplication.FORMAT);
+                SavedReplication.FORMAT,
+                earlier -> JsonFile.convert(earlier, FormatOne.class).upgraded(copies()));
     }
 }

@@ -1,100 +1,63 @@
 package io.spsync.app.desktop.store;
 
-import io.spsync.core.destination.DestinationFactory;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.function.Supplier;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
-/** Writes a saved replication as a config file. The app runs this very text, so an export cannot differ from it. */
+/** Writes settings as a config file. The app runs this very text, so an export cannot differ from it. */
 final class SavedYaml {
-    private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}/](?:[\\p{L}\\p{N}_./-]|:(?=[/\\d]))*");
-    private static final Set<String> TOP_LEVEL = Set.of("cloud", "graph_url");
+    private static final Pattern PLAIN =
+            Pattern.compile("[\\p{L}\\p{N}/](?:[\\p{L}\\p{N}_./-]|:(?=[/\\d]))*|\\$\\{\\w+}");
 
-    private final StringBuilder text = new StringBuilder();
+    /** The other keys follow in their own order. */
+    private static final List<String> FIRST =
+            List.of("name", "auth", "cloud", "graph_url", "sites", "destination", "state");
 
     private SavedYaml() {}
 
-    /** @param copies the folder for the state of a kind that cannot hold its own */
-    static String of(SavedReplication saved, Supplier<SavedReplication.Part> sampleSignIn, Path copies) {
-        SavedYaml yaml = new SavedYaml();
-        yaml.comments(saved);
-        yaml.pair("name", saved.id());
-        yaml.signIn(saved.isSample() ? sampleSignIn.get() : saved.signIn());
-        yaml.line("sites:");
-        saved.sites().forEach(yaml::site);
-        yaml.line("destination:");
-        yaml.part("kind", saved.destination(), Set.of());
-        if (keepsStateApart(saved.destination().kind())) {
-            yaml.line("state:");
-            yaml.pair("  kind", "sqlite");
-            yaml.pair("  connection", copies.resolve(saved.id() + ".state.db").toString());
+    static String of(Settings config) {
+        Map<String, JsonNode> ordered = new LinkedHashMap<>();
+        Stream.concat(FIRST.stream().filter(config::has), config.keys().stream())
+                .forEach(key -> ordered.put(key, config.tree().get(key)));
+        return ordered.entrySet().stream().flatMap(SavedYaml::pair).collect(Collectors.joining("\n", "", "\n"));
+    }
+
+    private static Stream<String> pair(Map.Entry<String, JsonNode> pair) {
+        String key = scalar(pair.getKey()) + ":";
+        JsonNode value = pair.getValue();
+        if (value.isValueNode()) {
+            return Stream.of(key + " " + scalar(value.asText()));
         }
-        yaml.line("deletes: soft");
-        yaml.line("create_reporting_views: " + saved.views());
-        yaml.pair("schedule", saved.schedule());
-        return yaml.text.toString();
+        Stream<String> lines = value.isArray()
+                ? StreamSupport.stream(value.spliterator(), false).flatMap(SavedYaml::entry)
+                : mapping(value);
+        return Stream.concat(Stream.of(key), lines.map(line -> "  " + line));
     }
 
-    private static boolean keepsStateApart(String kind) {
-        return DestinationFactory.installed().stream()
-                .anyMatch(factory -> factory.kind().equals(kind)
-                        && factory.capabilities().upkeep().stateApart());
+    private static Stream<String> mapping(JsonNode mapping) {
+        return mapping.properties().stream()
+                .sorted(Comparator.comparing(pair -> pair.getValue().isContainerNode()))
+                .flatMap(SavedYaml::pair);
     }
 
-    private void comments(SavedReplication saved) {
-        line("# " + saved.title().replaceAll("\\R", " ") + ", from the SPSync app.");
-        if (!saved.variables().isEmpty()) {
-            line("# Before running it, set in the environment: " + String.join(", ", saved.variables()));
-        }
-        if (saved.isSample()) {
-            line("# It reads the sample tenant, which answers while `spsync app` is running.");
-        }
-    }
-
-    private void signIn(SavedReplication.Part signIn) {
-        line("auth:");
-        part("method", signIn, TOP_LEVEL);
-        TOP_LEVEL.stream().sorted().forEach(key -> pair(key, signIn.values().getOrDefault(key, "")));
-    }
-
-    private void part(String kindKey, SavedReplication.Part part, Set<String> elsewhere) {
-        pair("  " + kindKey, part.kind());
-        part.values().forEach((key, value) -> pair("  " + key, elsewhere.contains(key) ? "" : value));
-        part.secrets().forEach((key, variable) -> line("  " + key + ": ${" + variable + "}"));
-    }
-
-    private void site(SavedReplication.SiteChoice site) {
-        pair(SavedReplication.SiteChoice.isId(site.address()) ? "  - id" : "  - url", site.address());
-        pair("    prefix", site.prefix());
-        pair("    time_zone", site.zone());
-        if (!site.lists().isEmpty()) {
-            line("    lists:");
-        }
-        for (SavedReplication.ListChoice list : site.lists()) {
-            if (list.excludeColumns().isEmpty()) {
-                line("      - " + scalar(list.name()));
-            } else {
-                pair("      - name", list.name());
-                line("        exclude_columns:");
-                list.excludeColumns().forEach(column -> line("          - " + scalar(column)));
-            }
-        }
-    }
-
-    private void pair(String key, String value) {
-        if (!value.isEmpty()) {
-            line(key + ": " + scalar(value));
-        }
-    }
-
-    private void line(String line) {
-        text.append(line).append('\n');
+    private static Stream<String> entry(JsonNode entry) {
+        JsonNode value = entry.size() == 1 && entry.has("name") ? entry.get("name") : entry;
+        List<String> lines = value.isValueNode()
+                ? List.of(scalar(value.asText()))
+                : mapping(value).toList();
+        return IntStream.range(0, lines.size()).mapToObj(i -> (i == 0 ? "- " : "  ") + lines.get(i));
     }
 
     private static String scalar(String value) {
         return PLAIN.matcher(value).matches()
                 ? value
-                : "'" + value.replaceAll("\\R", " ").replace("'", "''").replace("${", "$${") + "'";
+                : "'" + value.replaceAll("\\R", " ").replace("'", "''") + "'";
     }
 }

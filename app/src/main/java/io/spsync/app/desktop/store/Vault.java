@@ -23,14 +23,14 @@ public final class Vault {
 
     /** By the variable that stands for each. */
     public Map<String, String> read(SavedReplication saved) {
-        if (saved.variables().isEmpty()) {
+        if (saved.settings().variables().isEmpty()) {
             return Map.of();
         }
         String text = secret(saved.id()).read().orElseThrow(Vault::lost);
         try {
             Map<String, String> secrets =
                     JsonFile.JSON.readValue(text, Entry.class).variables();
-            if (!secrets.keySet().containsAll(saved.variables())) {
+            if (!secrets.keySet().containsAll(saved.settings().variables())) {
                 throw lost();
             }
             return secrets;
@@ -64,7 +64,7 @@ public final class Vault {
         return new KeptSecret(folder, id, ".secret", keychain);
     }
 
-    private static SyncException lost() {
+    public static SyncException lost() {
         return new SyncException(
                 ErrorCode.SIGN_IN,
                 "The secrets of this replication cannot be found.",

@@ -9,4 +9,13 @@ public record Problem(ErrorCode code, String problem, String remedy) {
         SyncException known = SyncException.of(failure);
         return new Problem(known.code(), known.problem(), known.remedy());
     }
+
+    public boolean isCancellation() {
+        return code == ErrorCode.CANCELLED;
+    }
+
+    /** Whether signing in again, or as someone else, could mend it. */
+    public boolean isOfSignIn() {
+        return code == ErrorCode.SIGN_IN || code == ErrorCode.ACCESS_DENIED;
+    }
 }

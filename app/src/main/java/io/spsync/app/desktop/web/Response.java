@@ -32,7 +32,7 @@ public record Response(int status, Map<String, String> headers, String body) {
                 body);
     }
 
-    static Response text(String type, String body) {
+    public static Response text(String type, String body) {
         return new Response(200, Map.of("Content-Type", type + "; charset=utf-8"), body);
     }
 

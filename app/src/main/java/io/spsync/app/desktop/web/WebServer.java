@@ -81,7 +81,7 @@ public final class WebServer implements AutoCloseable {
             return Response.redirect(guard.root());
         }
         if (!guard.admits(method, uri.getRawPath(), exchange.getRequestHeaders())) {
-            return refusal(403, "Open the link that `spsync app` printed. It is a new one at each start.");
+            return refusal(403, "Open the link that the app printed when it started. It is a new one at each start.");
         }
         byte[] form = exchange.getRequestBody().readNBytes(MAX_FORM_BYTES + 1);
         if (form.length > MAX_FORM_BYTES) {
@@ -98,7 +98,13 @@ public final class WebServer implements AutoCloseable {
         } catch (RuntimeException failure) {
             trace.accept(failure);
             Problem problem = Problem.of(failure);
-            return Response.page("failure", problem).withStatus(problem.code() == ErrorCode.NOT_FOUND ? 404 : 500);
+            return Response.page("failure", problem)
+                    .withStatus(
+                            switch (problem.code()) {
+                                case NOT_FOUND -> 404;
+                                case STATE_CONFLICT -> 409;
+                                default -> 500;
+                            });
         }
     }
 

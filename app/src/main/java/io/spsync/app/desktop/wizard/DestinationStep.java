@@ -1,14 +1,15 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.store.Settings;
+import io.spsync.app.desktop.web.BackgroundCall;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
+import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.DestinationFactory.Option;
 import io.spsync.engine.StoredCopy;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,73 +18,94 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses where the copy goes, and tries the connection without writing. */
-public record DestinationStep(Replications replications) implements Step {
+public record DestinationStep(Proposals proposals) implements Step {
     public record View(
-            Draft draft,
-            Kind kind,
-            List<Field> fields,
-            @Nullable Problem problem) {
+            Frame frame, Kind kind, List<Field.Filled> fields, Vectors vectors, List<Field.Filled> vectorFields) {
         public Map<String, List<Kind>> groups() {
             return Kind.installed().stream()
                     .collect(Collectors.groupingBy(Kind::group, LinkedHashMap::new, Collectors.toList()));
+        }
+
+        public boolean views() {
+            return frame.choices().settings().flag(SavedReplication.VIEWS);
         }
     }
 
     public record Trial(String location, @Nullable Problem problem) {}
 
     @Override
-    public Response show(Draft draft, PageRequest request, @Nullable Problem problem) {
-        Kind kind = Kind.of(request.has("kind") ? request.text("kind") : draft.destination.kind());
-        SavedReplication.Part part = draft.destination.kind().equals(kind.name())
-                ? draft.destination
-                : SavedReplication.Part.of(kind.name());
-        Map<String, String> secrets = part.secrets().isEmpty() ? Map.of() : draft.secrets;
-        List<Field> fields = kind.form().fields(withDefaultFile(draft, kind, part), secrets);
-        return Response.page("wizard/destination", new View(draft, kind, fields, problem));
+    public Response show(Draft draft, Frame frame, PageRequest request) {
+        Choices choices = frame.choices();
+        Kind kind = Kind.in(choices.settings());
+        Vectors vectors = Vectors.in(choices.settings());
+        return Response.page(
+                "wizard/destination",
+                new View(
+                        frame,
+                        kind,
+                        kind.form().filled(choices),
+                        vectors,
+                        vectors.form().filled(choices)));
     }
 
     @Override
-    public Response submit(Draft draft, PageRequest request) {
-        connect(draft, request);
+    public Choices read(Choices before, PageRequest form) {
+        Choices after = before;
+        for (Form each : forms(before)) {
+            after = each.read(after, form, proposals.library().copies());
+        }
+        boolean switched = Kind.in(before.settings()).hasViews()
+                && form.has("views") != before.settings().flag(SavedReplication.VIEWS);
+        return switched ? after.with(settings -> settings.with(SavedReplication.VIEWS, form.has("views"))) : after;
+    }
+
+    @Override
+    public void checkTaken(Choices choices, PageRequest form) {
+        forms(choices).forEach(each -> each.checkTyped(form));
+    }
+
+    @Override
+    public Response act(Draft draft, Snapshot now, PageRequest form) {
+        if (form.has("kind")) {
+            Kind.find(form.text("kind"))
+                    .ifPresent(kind ->
+                            draft.update(before -> Part.DESTINATION.switchTo(before, kind.name(), Settings.NONE)));
+            return Response.redirect(draft.link(Stage.DESTINATION));
+        } else if (form.has("vectors")) {
+            draft.update(Vectors.of(form.text("vectors"))::pick);
+            return Response.redirect(draft.link(Stage.DESTINATION));
+        }
+        draft.prove(Kind.in(now.choices().settings()).form(), now.choices(), () -> connect(now, form));
         return draft.advance(Stage.REVIEW);
     }
 
-    Response test(Draft draft, PageRequest request) {
+    /** It is given no way to change the draft. */
+    Response test(Snapshot now, PageRequest form) {
         try {
-            return Response.page("wizard/trial", new Trial(connect(draft, request), null));
+            return Response.page("wizard/trial", new Trial(connect(now.with(read(now.choices(), form)), form), null));
         } catch (SyncException failure) {
             return Response.page("wizard/trial", new Trial("", Problem.of(failure)));
         }
     }
 
-    private String connect(Draft draft, PageRequest request) {
-        Kind kind = Kind.of(request.text("kind"));
-        draft.views = kind.hasViews() && request.has("views");
-        draft.destination = withDefaultFile(draft, kind, kind.form().read(request, draft.destination, draft.secrets));
-        kind.form().checkFilled(draft.destination);
-        String connection = draft.destination.values().getOrDefault(Option.CONNECTION, "");
-        if (kind.takesForPath(connection)) {
-            draft.destination = Form.with(
-                    draft.destination,
-                    Option.CONNECTION,
-                    Form.absolute(replications.library().copies(), connection));
-        }
-        Config config = replications.library().config(draft.saved(replications.library()), draft.secrets);
-        try (Destination destination = replications.host().open(config).openToRead()) {
-            // Some clients connect only when they are first asked something.
-            destination.describe(StoredCopy.issuesTable().name());
-            return destination.location();
-        }
+    static List<Form> forms(Choices choices) {
+        Kind kind = Kind.in(choices.settings());
+        return kind.hasVectors()
+                ? List.of(kind.form(), Vectors.in(choices.settings()).form())
+                : List.of(kind.form());
     }
 
-    private SavedReplication.Part withDefaultFile(Draft draft, Kind kind, SavedReplication.Part part) {
-        if (!kind.isFile() || part.values().containsKey(Option.CONNECTION)) {
-            return part;
-        }
-        String file = draft.name(replications.library()) + (kind.name().equals("sqlite") ? ".db" : "." + kind.name());
-        return Form.with(
-                part,
-                Option.CONNECTION,
-                replications.library().copies().resolve(file).toString());
+    private String connect(Snapshot draft, PageRequest form) {
+        checkTaken(draft.choices(), form);
+        forms(draft.choices()).forEach(each -> each.checkFilled(draft.choices()));
+        Config config = proposals.destination(draft);
+        return BackgroundCall.within("The destination", () -> {
+            try (OpenReplication replication = proposals.open(config);
+                    Destination destination = replication.openToRead()) {
+                // Some clients connect only when they are first asked something.
+                destination.describe(StoredCopy.issuesTable().name());
+                return destination.location();
+            }
+        });
     }
 }

@@ -1,119 +1,174 @@
 package io.spsync.app.desktop.wizard;
 
-import io.spsync.app.config.Config;
+import static java.util.Objects.requireNonNull;
+
+import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.store.SavedReplication;
-import io.spsync.app.desktop.store.SavedReplications;
+import io.spsync.app.desktop.store.Settings;
+import io.spsync.app.desktop.store.Titles;
+import io.spsync.app.desktop.web.BackgroundCall;
+import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
+import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A replication in the making. It lives in memory, and is used by one request at a time. */
+/**
+ * A replication in the making, in memory. Its lock is never held while SharePoint or a destination is asked.
+ *
+ * <p>Each change raises its version. A form says which version it was drawn from, and one of an earlier version is
+ * refused, so that no page can bring back a choice that another has changed.
+ */
 public final class Draft {
-    /** Lets the config reader judge a sign-in before any site is chosen. It is never contacted. */
-    private static final SavedReplication.SiteChoice NO_SITE =
-            new SavedReplication.SiteChoice("https://example.sharepoint.com", "", "", "", List.of());
+    static final Problem OUTDATED = new Problem(
+            ErrorCode.STATE_CONFLICT,
+            "These choices were changed on another page.",
+            "This page now shows them as they are. Check them, and make your last change again.");
 
-    final String key = UUID.randomUUID().toString();
-    final Map<String, String> secrets = new HashMap<>();
-    final List<SavedReplication.SiteChoice> sites = new ArrayList<>();
-    final Map<SavedReplication.SiteChoice, SiteCatalog> catalogs = new HashMap<>();
+    private final String key = UUID.randomUUID().toString();
+    private final Map<Object, BackgroundCall<?>> calls = new HashMap<>();
+    private final Map<Stage, Problem> problems = new EnumMap<>(Stage.class);
+    private @Nullable Proposal original;
+    private Choices choices = Choices.NEW;
+    private Choices proved = Choices.NEW;
+    private long version;
+    private Titles titles = Titles.NONE;
+    private Stage reached = Stage.SIGN_IN;
+    private @Nullable Login login;
 
-    /** Empty for a new replication. */
-    String id = "";
-
-    String title = "";
-    SavedReplication.Part signIn = SavedReplication.Part.of("browser");
-    SavedReplication.Part destination = SavedReplication.Part.of("sqlite");
-    boolean views;
-    String schedule = "15m";
-    Stage reached = Stage.SIGN_IN;
-
-    @Nullable
-    Login login;
-
-    static Draft of(SavedReplication saved) {
+    static Draft of(Proposal saved) {
         Draft draft = new Draft();
-        draft.id = saved.id();
-        draft.title = saved.title();
-        draft.signIn = saved.signIn();
-        draft.sites.addAll(saved.sites());
-        draft.destination = saved.destination();
-        draft.views = saved.views();
-        draft.schedule = saved.schedule();
-        draft.reached = Stage.REVIEW;
+        draft.continueFrom(saved);
         return draft;
     }
 
-    public boolean isNew() {
-        return id.isEmpty();
+    String key() {
+        return key;
     }
 
-    public String title() {
-        if (!title.isEmpty()) {
-            return title;
-        }
-        return signIn.kind().equals(SavedReplication.SAMPLE)
-                ? "Contoso sample"
-                : sites.stream()
-                        .map(SavedReplication.SiteChoice::title)
-                        .findFirst()
-                        .orElse("");
-    }
-
-    public boolean views() {
-        return views;
-    }
-
-    public List<SavedReplication.SiteChoice> sites() {
-        return List.copyOf(sites);
-    }
-
-    public String link(Stage stage) {
+    String link(Stage stage) {
         return link(stage.page());
     }
 
-    public String link(String page) {
+    String link(String page) {
         return page + "?draft=" + key;
     }
 
-    public boolean hasReached(Stage stage) {
-        return reached.compareTo(stage) >= 0;
+    /** The draft as it is now, for one request to work from. */
+    synchronized Snapshot snapshot() {
+        return new Snapshot(link(""), version, choices, titles, reached, original);
     }
 
-    Response advance(Stage next) {
-        if (!hasReached(next)) {
+    synchronized void update(UnaryOperator<Choices> change) {
+        Choices changed = change.apply(choices);
+        if (!changed.equals(choices)) {
+            choices = changed;
+            version++;
+        }
+    }
+
+    /** Returns the result, or nothing if the form was drawn from an earlier version. */
+    synchronized Optional<Snapshot> updateIfCurrent(String seen, UnaryOperator<Choices> change) {
+        if (!seen.equals(Long.toString(version))) {
+            return Optional.empty();
+        }
+        update(change);
+        return Optional.of(snapshot());
+    }
+
+    /** Makes it an edit of what was saved. */
+    synchronized void continueFrom(Proposal saved) {
+        SavedReplication replication = saved.replication();
+        original = saved;
+        update(before -> new Choices(replication.title(), replication.settings(), saved.secrets(), Settings.NONE));
+        proved = choices;
+        titles = titles.with(replication.titles());
+        reached = Stage.REVIEW;
+    }
+
+    /** Tries a form's values. If that fails, the secrets that worked before come back, so that a typo loses none. */
+    void prove(Form form, Choices tried, Runnable trial) {
+        try {
+            trial.run();
+        } catch (SyncException failure) {
+            boolean restored = restoreSecrets(form);
+            throw restored
+                    ? new SyncException(
+                            failure.code(),
+                            failure.problem(),
+                            failure.remedy() + " The secret that was there before is kept.",
+                            failure)
+                    : failure;
+        }
+        synchronized (this) {
+            proved = form.part().copy(tried, proved);
+        }
+    }
+
+    synchronized void learn(Titles more) {
+        titles = titles.with(more);
+    }
+
+    synchronized Response advance(Stage next) {
+        if (reached.compareTo(next) < 0) {
             reached = next;
         }
         return Response.redirect(link(next));
     }
 
-    /** The name under which the destination knows, or will know, the replication. */
-    String name(SavedReplications library) {
-        return isNew() ? library.freeId(title()) : id;
+    /** The problem is shown once, by a page that was asked for with GET, so that Back and reload never post again. */
+    synchronized Response returnTo(Stage stage, Problem problem) {
+        problems.put(stage, problem);
+        return Response.redirect(link(stage));
     }
 
-    /** Leaves out a site with no list ticked, which a config would take for all of its lists. */
-    SavedReplication saved(SavedReplications library) {
-        List<SavedReplication.SiteChoice> chosen =
-                sites.stream().filter(site -> !site.lists().isEmpty()).toList();
-        if (chosen.isEmpty()) {
-            throw SyncException.config("No list is ticked.", "Tick at least one in the step Lists.");
+    synchronized @Nullable Problem takeProblem(Stage stage) {
+        return problems.remove(stage);
+    }
+
+    /**
+     * The call for this question, which is started if there is none.
+     *
+     * @param question a record of all that the answer depends on
+     */
+    @SuppressWarnings("unchecked")
+    synchronized <T> BackgroundCall<T> call(Question<T> question, Supplier<T> work) {
+        return (BackgroundCall<T>) calls.computeIfAbsent(question, asked -> BackgroundCall.start(work));
+    }
+
+    /** Has these questions asked anew next time. */
+    synchronized void forget(Predicate<Object> questions) {
+        calls.keySet().stream()
+                .filter(questions)
+                .toList()
+                .forEach(question -> requireNonNull(calls.remove(question)).cancel());
+    }
+
+    synchronized @Nullable Login login() {
+        return login;
+    }
+
+    synchronized void replaceLogin(@Nullable Login next) {
+        if (login != null) {
+            login.abandon();
         }
-        return new SavedReplication(
-                SavedReplication.FORMAT, name(library), title(), signIn, chosen, destination, views, schedule);
+        login = next;
     }
 
-    /** For reaching SharePoint, whatever state the later steps are in. */
-    Config sourceConfig(SavedReplications library, List<SavedReplication.SiteChoice> chosen) {
-        List<SavedReplication.SiteChoice> some = chosen.isEmpty() ? List.of(NO_SITE) : chosen;
-        SavedReplication.Part nowhere = SavedReplication.Part.of("sqlite");
-        return library.config(
-                new SavedReplication(SavedReplication.FORMAT, "preview", "", signIn, some, nowhere, false, ""),
-                secrets);
+    /** Something to ask SharePoint or a destination, whose answer is a {@code T}. */
+    interface Question<T> {}
+
+    private synchronized boolean restoreSecrets(Form form) {
+        long before = version;
+        update(now -> form.withSecretsOf(proved, now));
+        return version != before;
     }
 }

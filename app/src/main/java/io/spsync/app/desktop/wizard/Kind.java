@@ -1,12 +1,14 @@
 package io.spsync.app.desktop.wizard;
 
+import io.spsync.app.desktop.store.Settings;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.DestinationFactory;
+import io.spsync.core.destination.DestinationFactory.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -31,10 +33,16 @@ public record Kind(DestinationFactory factory, String label, String group) {
                             "lancedb")),
             new Group("Power Platform", List.of("dataverse")));
 
+    private static final List<Kind> INSTALLED = load();
+
     private record Group(String label, List<String> kinds) {}
 
     /** In the order of their groups. */
-    static List<Kind> installed() {
+    public static List<Kind> installed() {
+        return INSTALLED;
+    }
+
+    private static List<Kind> load() {
         Map<String, DestinationFactory> left = new TreeMap<>();
         DestinationFactory.installed().forEach(factory -> left.put(factory.kind(), factory));
         List<Kind> kinds = new ArrayList<>();
@@ -44,18 +52,21 @@ public record Kind(DestinationFactory factory, String label, String group) {
                     .forEach(factory -> kinds.add(new Kind(factory, labelOf(factory.kind()), group.label())));
         }
         left.forEach((kind, factory) -> kinds.add(new Kind(factory, kind, OTHER)));
-        return kinds;
+        return List.copyOf(kinds);
     }
 
-    public static Optional<Kind> find(String name) {
+    static Optional<Kind> find(String name) {
         return installed().stream().filter(kind -> kind.name().equals(name)).findFirst();
     }
 
-    static Kind of(String name) {
-        return find(name).orElseGet(() -> installed().get(0));
+    /** As in a config file, it is SQLite unless another is named. */
+    public static Kind in(Settings config) {
+        return find(Part.DESTINATION.kind(config).toLowerCase(Locale.ROOT))
+                .or(() -> find("sqlite"))
+                .orElseThrow();
     }
 
-    public static String labelOf(String kind) {
+    private static String labelOf(String kind) {
         return switch (kind) {
             case "sqlite" -> "SQLite";
             case "duckdb" -> "DuckDB";
@@ -84,27 +95,85 @@ public record Kind(DestinationFactory factory, String label, String group) {
         return factory.capabilities().reporting() != Capabilities.Reporting.NONE;
     }
 
-    boolean isFile() {
-        return group.equals(FILES);
+    public boolean hasVectors() {
+        return factory.capabilities().search().vectors() != Capabilities.Vectors.NONE;
     }
 
-    /** Whether this value of {@code connection} names a file or folder. */
-    boolean takesForPath(String connection) {
-        return (isFile() || Set.of("delta", "iceberg", "lancedb").contains(name())) && connection.matches("[^:=]+");
+    /** Of the file or folder that the app makes for a copy whose place is not given; empty if one must be. */
+    String extension() {
+        return switch (name()) {
+            case "sqlite" -> ".db";
+            case "duckdb", "lancedb" -> "." + name();
+            default -> "";
+        };
     }
 
     Form form() {
-        String example = switch (name()) {
-            case "postgres", "pgvector" -> "postgres://user:password@host:5432/database";
-            case "mysql", "mariadb" -> name() + "://user:password@host:3306/database";
-            case "sqlserver" -> "Server=host;Database=name;User Id=user;Password=password";
-            case "databricks" -> "databricks://token:PAT@host/http-path";
-            default -> "";
-        };
         return new Form(
-                name(),
-                factory.options(),
-                "SPSYNC_DESTINATION_",
-                Map.of(DestinationFactory.Option.CONNECTION, example));
+                Part.DESTINATION,
+                factory.options().stream()
+                        .map(option -> worded(Field.of(option)))
+                        .toList());
+    }
+
+    /** An option's key and help are written for a config file, where one key serves every kind. */
+    private Field worded(Field field) {
+        return switch (field.key()) {
+            case Option.CONNECTION -> connection(field);
+            case Option.DATASET_NAME ->
+                field.called(
+                        switch (name()) {
+                            case "elasticsearch", "opensearch" -> "Index prefix";
+                            case "qdrant", "weaviate" -> "Collection prefix";
+                            case "delta", "iceberg", "adls" -> "Subfolder";
+                            case "mysql", "mariadb", "clickhouse" -> "Database";
+                            case "bigquery" -> "Dataset";
+                            default -> "Schema";
+                        });
+            case "connection_string" -> field.called("Storage account's connection string");
+            case "auth" ->
+                field.explained("By default, the password in the connection string.")
+                        .oneOf(
+                                name().equals("sqlserver")
+                                        ? new String[] {"entra_id"}
+                                        : new String[] {"entra_id", "aws_iam"});
+            case "allow_http" ->
+                field.explained("Plain HTTP to another machine, on a network that you trust.")
+                        .oneOf("true");
+            default -> field;
+        };
+    }
+
+    private Field connection(Field field) {
+        Field address = field.called("Address");
+        Field string = field.called("Connection string");
+        return switch (name()) {
+            case "sqlite", "duckdb" ->
+                field.called("File")
+                        .as(Field.Type.PATH)
+                        .explained("By default, a new file that is named after the replication.");
+            case "lancedb" ->
+                field.called("Folder")
+                        .as(Field.Type.PATH)
+                        .explained(
+                                "By default, a new folder that is named after the replication. It needs Linux or an Apple silicon Mac.");
+            case "delta", "iceberg" ->
+                field.called("Folder or address").as(Field.Type.PATH).like("s3://bucket/folder");
+            case "adls" -> address.like("abfss://container@account.dfs.core.windows.net/folder");
+            case "elasticsearch", "opensearch" ->
+                address.as(Field.Type.ADDRESS).like("https://search.example.com:9200");
+            case "qdrant" -> address.as(Field.Type.ADDRESS).like("https://qdrant.example.com:6333");
+            case "weaviate" -> address.as(Field.Type.ADDRESS).like("https://weaviate.example.com");
+            case "azure_ai_search" -> address.like("https://acme.search.windows.net");
+            case "dataverse" -> address.like("https://acme.crm.dynamics.com");
+            case "bigquery" -> address.like("bigquery://project/dataset");
+            case "postgres", "pgvector" -> string.like("postgres://user:password@host:5432/database");
+            case "mysql", "mariadb" -> string.like(name() + "://user:password@host:3306/database");
+            case "sqlserver" -> string.like("Server=host;Database=name;User Id=user;Password=password");
+            case "databricks" -> string.like("databricks://token:PAT@host/http-path");
+            case "clickhouse" -> string.like("https://user:password@host:8443/database");
+            case "oracle" -> string.like("user/password@host:1521/service");
+            default -> field;
+        };
     }
 }

@@ -1,41 +1,58 @@
 package io.spsync.app.desktop.wizard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.store.SavedReplication.ListChoice;
-import io.spsync.app.desktop.store.SavedReplication.SiteChoice;
+import io.spsync.app.desktop.store.ListEntry;
+import io.spsync.app.desktop.store.SiteEntry;
+import io.spsync.app.desktop.web.BackgroundCall;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
-import io.spsync.app.runtime.OpenReplication;
+import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Site;
-import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceList;
-import java.util.ArrayList;
+import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ticks lists and their columns. */
-public record ListsStep(Replications replications) implements Step {
-    public record View(
-            Draft draft, List<Section> sections, @Nullable Problem problem) {}
+public record ListsStep(Proposals proposals) implements Step {
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final String NAMED = "named:";
 
-    /** @param problem why the site's lists could not be read */
+    public record View(Frame frame, List<Section> sections) {}
+
+    /**
+     * @param entries null while SharePoint is being asked
+     * @param problem why the site's lists could not be read
+     */
     public record Section(
-            SiteChoice site,
-            List<SiteCatalog.Entry> entries,
+            Snapshot draft,
+            String address,
+            @Nullable List<SiteCatalog.Entry> entries,
             @Nullable Problem problem) {
-        public Optional<ListChoice> choice(SiteCatalog.Entry entry) {
-            return site.lists().stream()
-                    .filter(list -> list.name().equals(entry.name()))
-                    .findFirst();
+        public String title() {
+            return draft.titles().of(address);
+        }
+
+        public String link() {
+            return draft.link("site-lists") + "&site=" + URLEncoder.encode(address, UTF_8);
+        }
+
+        public String typed() {
+            return draft.choices().aside().text(NAMED + address);
+        }
+
+        public boolean isTicked(SiteCatalog.Entry entry) {
+            return draft.choices().isTicked(address, entry.name());
         }
 
         public List<String> excluded(SiteCatalog.Entry entry) {
-            return choice(entry).map(ListChoice::excludeColumns).orElse(List.of());
+            return draft.choices().list(address, entry.name()).excluded();
         }
 
         public List<String> excludedAndGone(SiteCatalog.Entry entry) {
@@ -47,85 +64,132 @@ public record ListsStep(Replications replications) implements Step {
 
         /** Stands for the list in the form. */
         public String key(SiteCatalog.Entry entry) {
-            return site.address() + " " + entry.name();
+            return ListsStep.key(address, entry.name());
         }
     }
 
     @Override
-    public Response show(Draft draft, PageRequest request, @Nullable Problem problem) {
-        List<Section> sections =
-                draft.sites.stream().map(site -> section(draft, site)).toList();
-        return Response.page("wizard/lists", new View(draft, sections, problem));
+    public Response show(Draft draft, Frame frame, PageRequest request) {
+        List<SiteEntry> sites = frame.choices().sites();
+        sites.forEach(site -> catalog(draft, frame.draft(), site));
+        Duration each = PATIENCE.dividedBy(Math.max(1, sites.size()));
+        return Response.page(
+                "wizard/lists",
+                new View(
+                        frame,
+                        sites.stream()
+                                .map(site -> section(draft, frame.draft(), site, each))
+                                .toList()));
+    }
+
+    /** The part of the page for a site that was slow to answer. */
+    Response showSite(Draft draft, PageRequest request) {
+        Snapshot now = draft.snapshot();
+        SiteEntry site = now.choices()
+                .site(request.text("site"))
+                .orElseThrow(() -> new SyncException(
+                        ErrorCode.NOT_FOUND, "This site was removed on another page.", "Reload this one."));
+        return Response.page("wizard/siteLists", section(draft, now, site, PATIENCE));
+    }
+
+    /** The form names the lists and columns that it offered, so one that it lacks keeps its choice. */
+    @Override
+    public Choices read(Choices before, PageRequest form) {
+        Choices after = before;
+        for (SiteEntry site : before.sites()) {
+            String address = site.address();
+            for (String name : form.all("lists:" + address)) {
+                String key = key(address, name);
+                ListEntry list = before.list(address, name);
+                List<String> offered = form.all("columns:" + key);
+                // An exclusion stays until it is ticked, even when its column is gone: it may come back.
+                List<String> excluded = Stream.concat(list.excluded().stream(), offered.stream())
+                        .distinct()
+                        .filter(column -> !form.all("column:" + key).contains(column))
+                        .toList();
+                after = after.withList(
+                        address, list.withExcluded(excluded), form.all("list").contains(key));
+            }
+            if (form.has(NAMED + address)) {
+                after = after.withAside(aside -> aside.with(NAMED + address, form.text(NAMED + address)));
+            }
+        }
+        return after;
     }
 
     @Override
-    public Response submit(Draft draft, PageRequest request) {
-        draft.sites.replaceAll(
-                site -> request.all("shown").contains(site.address()) ? ticked(draft, site, request) : site);
-        if (!request.has("next")) {
-            draft.sites.replaceAll(site -> withNamed(draft, site, request.text("named:" + site.address())));
+    public void checkTaken(Choices choices, PageRequest form) {
+        if (choices.sites().stream()
+                .anyMatch(site -> !form.text(NAMED + site.address()).isEmpty())) {
+            throw SyncException.config("A list is typed, but not added.", "Add it, or clear the box.");
+        }
+    }
+
+    @Override
+    public Response act(Draft draft, Snapshot now, PageRequest form) {
+        for (SiteEntry site : now.choices().sites()) {
+            String typed = form.text(NAMED + site.address());
+            if (!typed.isEmpty()) {
+                addNamed(draft, now.choices(), site, typed);
+            }
+        }
+        if (!form.has("next")) {
             return Response.redirect(draft.link(Stage.LISTS));
-        } else if (draft.sites.stream().allMatch(site -> site.lists().isEmpty())) {
-            throw SyncException.config("No list is ticked.", "Tick at least one.");
         }
+        checkAnyTicked(draft.snapshot().choices());
         return draft.advance(Stage.DESTINATION);
     }
 
-    static SiteChoice with(SiteChoice site, ListChoice list) {
-        return site.lists().stream().anyMatch(other -> other.name().equals(list.name()))
-                ? site
-                : site.with(
-                        Stream.concat(site.lists().stream(), Stream.of(list)).toList());
+    static void checkAnyTicked(Choices choices) {
+        if (choices.sites().stream().allMatch(SiteEntry::copiesNothing)) {
+            throw SyncException.config("No list is ticked.", "Tick at least one.");
+        }
     }
 
-    private SiteChoice ticked(Draft draft, SiteChoice site, PageRequest request) {
-        Section section = section(draft, site);
-        if (section.problem() != null) {
-            return site;
-        }
-        List<ListChoice> lists = new ArrayList<>();
-        for (SiteCatalog.Entry entry : section.entries()) {
-            if (request.all("list").contains(section.key(entry))) {
-                List<String> kept = request.all("column:" + section.key(entry));
-                // An exclusion stays until it is ticked, even when its column is gone: it may come back.
-                List<String> excluded = Stream.concat(
-                                section.excluded(entry).stream(),
-                                entry.plan().copied().stream()
-                                        .map(column -> column.source().name()))
-                        .distinct()
-                        .filter(column -> !kept.contains(column))
-                        .toList();
-                lists.add(new ListChoice(entry.name(), entry.title(), excluded));
-            }
-        }
-        return site.with(lists);
+    private static String key(String address, String list) {
+        return address + " " + list;
     }
 
     /** For a hidden list, and for a grant on single lists, under which a site shows none. */
-    private SiteChoice withNamed(Draft draft, SiteChoice site, String idOrTitle) {
-        if (idOrTitle.isEmpty()) {
-            return site;
-        }
-        Config config = draft.sourceConfig(replications.library(), List.of(site));
-        try (OpenReplication replication = replications.host().open(config)) {
-            Source source = replication.source();
+    private void addNamed(Draft draft, Choices now, SiteEntry site, String idOrTitle) {
+        Config config = proposals.source(now, List.of(site));
+        SiteCatalog.Offer offer = proposals.ask(config, source -> {
             Site found = source.site(config.replication().sites().get(0).address());
             SourceList list = source.list(found, idOrTitle)
                     .orElseThrow(() -> SyncException.config(
                             "There is no list '" + idOrTitle + "' on " + found.url() + " that this sign-in can see.",
                             "Check its title. Under a grant on single lists, give its id."));
-            draft.catalogs.remove(site.with(List.of()));
-            return with(site, SiteCatalog.choice(list, source.lists(found)));
-        }
+            return SiteCatalog.Offer.of(list, source.lists(found));
+        });
+        draft.learn(offer.titles(site.address()));
+        draft.update(before -> before.withTicked(site.address(), offer.name())
+                .withAside(aside -> aside.without(NAMED + site.address())));
+        draft.forget(SiteCatalog.Asked.of(now, site)::equals);
     }
 
-    private Section section(Draft draft, SiteChoice site) {
+    private BackgroundCall<SiteCatalog> catalog(Draft draft, Snapshot now, SiteEntry site) {
+        return draft.call(SiteCatalog.Asked.of(now.choices(), site), () -> {
+            SiteCatalog catalog = SiteCatalog.read(proposals, now, site);
+            draft.learn(catalog.titles(site.address()));
+            return catalog;
+        });
+    }
+
+    /** A failure is not kept, so that a reload asks again. */
+    private Section section(Draft draft, Snapshot now, SiteEntry site, Duration patience) {
         try {
-            SiteCatalog catalog = draft.catalogs.computeIfAbsent(
-                    site.with(List.of()), key -> SiteCatalog.read(replications, draft, site));
-            return new Section(site, catalog.entries(), null);
+            List<SiteCatalog.Entry> entries = catalog(draft, now, site)
+                    .await(patience)
+                    .map(SiteCatalog::entries)
+                    .orElse(null);
+            if (entries != null
+                    && entries.stream().anyMatch(entry -> entry.plan().failure() != null)) {
+                draft.forget(SiteCatalog.Asked.of(now.choices(), site)::equals);
+            }
+            return new Section(now, site.address(), entries, null);
         } catch (SyncException failure) {
-            return new Section(site, List.of(), Problem.of(failure));
+            draft.forget(SiteCatalog.Asked.of(now.choices(), site)::equals);
+            return new Section(now, site.address(), List.of(), Problem.of(failure));
         }
     }
 }

@@ -1,10 +1,9 @@
 package io.spsync.app.desktop.wizard;
 
-import io.spsync.core.destination.DestinationFactory.Option;
+import io.spsync.app.desktop.store.Settings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** The ways of signing in that the wizard offers. */
@@ -14,7 +13,7 @@ public enum Method {
     CLIENT_SECRET("App with a secret", "The same, with a client secret."),
     DEVICE_CODE("With a code", "As yourself, from another device."),
     MANAGED_IDENTITY("Managed identity", "On a machine in Azure."),
-    AZURE_DEFAULT("Azure CLI", "As an app that is signed in with az login."),
+    AZURE_DEFAULT("Azure CLI", "As an app that the Azure CLI has signed in."),
     TOKEN("Access token", "For a quick try. It is not renewed."),
     SAMPLE("Sample tenant", "Simulated. Needs no account.");
 
@@ -26,9 +25,13 @@ public enum Method {
         this.summary = summary;
     }
 
-    public static Method of(String kind) {
+    static Method in(Settings config) {
+        return of(Part.SIGN_IN.kind(config));
+    }
+
+    static Method of(String kind) {
         return Arrays.stream(values())
-                .filter(method -> method.kind().equals(kind))
+                .filter(method -> method.kind().equalsIgnoreCase(kind))
                 .findFirst()
                 .orElse(BROWSER);
     }
@@ -54,34 +57,38 @@ public enum Method {
     }
 
     Form form() {
-        Option tenant = new Option("tenant_id", "From the app's Overview page, or your tenant's domain.", true, false);
-        Option client = new Option("client_id", "From the app's Overview page.", true, false);
-        List<Option> own = switch (this) {
+        Field tenant = Field.required("tenant_id", "From the app's Overview page, or your tenant's domain.")
+                .like("contoso.onmicrosoft.com");
+        Field client = Field.required("client_id", "From the app's Overview page.")
+                .like("00000000-0000-0000-0000-000000000000");
+        List<Field> own = switch (this) {
             case BROWSER, DEVICE_CODE -> List.of(tenant, client);
             case CERTIFICATE ->
                 List.of(
                         tenant,
                         client,
-                        new Option("certificate", "The path of a PEM or PFX file with its key.", true, false),
-                        new Option("certificate_password", "If the file has one.", false, true));
+                        Field.required("certificate", "The path of a PEM or PFX file with its key.")
+                                .as(Field.Type.PATH),
+                        Field.optional("certificate_password", "If the file has one.")
+                                .as(Field.Type.SECRET));
             case CLIENT_SECRET ->
-                List.of(tenant, client, new Option("client_secret", "Its Value, not its Secret ID.", true, true));
-            case AZURE_DEFAULT ->
-                List.of(new Option("tenant_id", "If you are signed in to several tenants.", false, false));
-            case MANAGED_IDENTITY -> List.of(new Option("client_id", "For a user-assigned identity.", false, false));
-            case TOKEN -> List.of(new Option("token", "A token for Microsoft Graph.", true, true));
+                List.of(
+                        tenant,
+                        client,
+                        Field.required("client_secret", "Its Value, not its Secret ID.")
+                                .as(Field.Type.SECRET));
+            case AZURE_DEFAULT -> List.of(Field.optional("tenant_id", "If you are signed in to several tenants."));
+            case MANAGED_IDENTITY -> List.of(Field.optional("client_id", "For a user-assigned identity."));
+            case TOKEN ->
+                List.of(Field.required("token", "A token for Microsoft Graph.").as(Field.Type.SECRET));
             case SAMPLE -> List.of();
         };
-        List<Option> rare = List.of(
-                new Option("cloud", "global, us_gov, us_gov_dod or china.", false, false),
-                new Option("graph_url", "Another address for Microsoft Graph. It receives the token.", false, false));
+        List<Field> rare = List.of(
+                Field.optional("cloud", "By default, the one that the sites are in.")
+                        .oneOf("global", "us_gov", "us_gov_dod", "china"),
+                Field.optional("graph_url", "Another address for Microsoft Graph. It receives the token."));
         return new Form(
-                kind(),
-                own.isEmpty() ? own : Stream.concat(own.stream(), rare.stream()).toList(),
-                "SPSYNC_",
-                Map.of(
-                        "tenant_id", "contoso.onmicrosoft.com",
-                        "client_id", "00000000-0000-0000-0000-000000000000",
-                        "cloud", "global"));
+                Part.SIGN_IN,
+                own.isEmpty() ? own : Stream.concat(own.stream(), rare.stream()).toList());
     }
 }

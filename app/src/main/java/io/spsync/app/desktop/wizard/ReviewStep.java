@@ -1,32 +1,30 @@
 package io.spsync.app.desktop.wizard;
 
-import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.runs.Job;
+import io.spsync.app.desktop.runs.Task;
+import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.PageRequest;
-import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.schedule.Schedule;
 import io.spsync.core.SyncException;
-import io.spsync.engine.Discovery;
-import io.spsync.engine.Listener;
-import io.spsync.engine.RunOptions;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Names the replication, gives it a schedule, and saves it. */
-public record ReviewStep(Replications replications) implements Step {
+/** Names the replication, gives it a schedule, shows what will be saved, and saves just that. */
+public record ReviewStep(Proposals proposals) implements Step {
     private static final int LONGEST_TITLE = 80;
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration PATIENCE_TO_SAVE = Duration.ofSeconds(15);
+    private static final String DROPS = "drop";
 
-    public record View(
-            Draft draft,
-            Method method,
-            String destination,
-            String schedule,
-            @Nullable Problem problem) {
+    public record View(Frame frame, String schedule, Shown shown) {
         public Map<String, String> presets() {
             Map<String, String> presets = new LinkedHashMap<>();
             Stream.of("5m", "15m", "1h", "0 6 * * *", "").forEach(preset -> presets.put(preset, describe(preset)));
@@ -34,11 +32,18 @@ public record ReviewStep(Replications replications) implements Step {
         }
     }
 
-    public record Plan(
-            List<Discovery.ListPlan> lists,
-            List<String> warnings,
-            boolean isNew,
-            @Nullable Problem problem) {}
+    /** The part of the page that depends on the name. */
+    public record Shown(Snapshot draft, Summary summary) {}
+
+    /**
+     * @param plan null while it is being made
+     * @param consent what the form must send to save in spite of this plan; empty if the edit changes no run
+     */
+    public record Planned(Snapshot draft, @Nullable RunPlan plan, String consent) {
+        public boolean drops(String table) {
+            return draft.choices().aside().texts(DROPS).contains(table);
+        }
+    }
 
     public static String describe(String schedule) {
         return switch (schedule) {
@@ -52,46 +57,104 @@ public record ReviewStep(Replications replications) implements Step {
     }
 
     @Override
-    public Response show(Draft draft, PageRequest request, @Nullable Problem problem) {
-        Method method = Method.of(draft.signIn.kind());
-        String destination = Kind.labelOf(draft.destination.kind());
-        String schedule = problem == null ? draft.schedule : schedule(request);
-        return Response.page("wizard/review", new View(draft, method, destination, schedule, problem));
+    public Response show(Draft draft, Frame frame, PageRequest request) {
+        draft.forget(RunPlan.Asked.class::isInstance);
+        return Response.page(
+                "wizard/review",
+                new View(frame, frame.choices().settings().text(SavedReplication.SCHEDULE), shown(frame.draft())));
+    }
+
+    Response showProposal(Draft draft) {
+        return Response.page("wizard/proposal", shown(draft.snapshot()));
+    }
+
+    Response showPlan(Draft draft) {
+        Snapshot now = draft.snapshot();
+        Proposal proposal = proposals.of(now);
+        return Response.page(
+                "wizard/plan", new Planned(now, plan(draft, proposal, PATIENCE).orElse(null), consent(now, proposal)));
     }
 
     @Override
-    public Response submit(Draft draft, PageRequest request) {
-        String title = request.text("title");
+    public Choices read(Choices before, PageRequest form) {
+        Stream<String> unseen = before.aside().texts(DROPS).stream()
+                .filter(table -> !form.all("stale").contains(table));
+        List<String> drops =
+                Stream.concat(unseen, form.all(DROPS).stream()).sorted().toList();
+        return before.withTitle(form.text("title"))
+                .with(settings -> settings.with(SavedReplication.SCHEDULE, schedule(form)))
+                .withAside(aside -> aside.with(DROPS, drops));
+    }
+
+    @Override
+    public Response act(Draft draft, Snapshot now, PageRequest form) {
+        String title = now.choices().title();
         if (title.isEmpty() || title.length() > LONGEST_TITLE) {
             throw SyncException.config("The name is empty, or too long.", "Give one of at most 80 characters.");
+        } else if (!schedule(form).isEmpty() || form.text("preset").equals("own")) {
+            Schedule.parse(schedule(form));
         }
-        draft.title = title;
-        String schedule = schedule(request);
-        if (!schedule.isEmpty() || request.text("preset").equals("own")) {
-            Schedule.parse(schedule);
+        Optional<Response> incomplete =
+                Incomplete.in(now.choices()).map(gap -> draft.returnTo(gap.stage(), gap.problem()));
+        if (incomplete.isPresent()) {
+            return incomplete.get();
         }
-        draft.schedule = schedule;
-        Method.of(draft.signIn.kind()).form().checkFilled(draft.signIn);
-        Kind.of(draft.destination.kind()).form().checkFilled(draft.destination);
-        SavedReplication saved = draft.saved(replications.library());
-        replications.save(saved, draft.secrets, request.has("run"));
-        draft.id = saved.id();
-        return Response.redirect("runs?id=" + saved.id());
+        Proposal proposal = proposals.of(now);
+        String consent = consent(now, proposal);
+        boolean checked = !consent.isEmpty() && !form.text("despite").equals(consent);
+        Optional<RunPlan> plan = plan(draft, proposal, checked || form.has(DROPS) ? PATIENCE_TO_SAVE : Duration.ZERO);
+        if (checked && plan.filter(made -> !made.hasErrors()).isEmpty()) {
+            throw SyncException.config(
+                    plan.isPresent()
+                            ? "Nothing was saved, since the next run would fail."
+                            : "Nothing was saved, since the next run could not be worked out in time.",
+                    "Mend what is shown below, or tick Save all the same.");
+        }
+        List<Job> jobs = new ArrayList<>();
+        List<String> drops = form.all(DROPS).stream()
+                .filter(table -> plan.isPresent() && plan.get().stale().containsKey(table))
+                .toList();
+        if (!drops.isEmpty()) {
+            jobs.add(new Job(Task.DROP, drops, ""));
+        }
+        if (form.has("run")) {
+            jobs.add(Job.of(Task.RUN));
+        }
+        return save(draft, now, proposal, plan.map(RunPlan::location).orElse(""), jobs);
     }
 
-    /** Against the real destination, so that a name that is taken, or a column that would be erased, shows now. */
-    Response plan(Draft draft) {
-        try {
-            Config config = replications.library().config(draft.saved(replications.library()), draft.secrets);
-            Discovery found =
-                    replications.host().open(config).read(Listener.NONE, engine -> engine.discover(RunOptions.DEFAULT));
-            return Response.page("wizard/plan", new Plan(found.lists(), found.warnings(), draft.isNew(), null));
-        } catch (SyncException failure) {
-            return Response.page("wizard/plan", new Plan(List.of(), List.of(), draft.isNew(), Problem.of(failure)));
+    private Response save(Draft draft, Snapshot shown, Proposal proposal, String location, List<Job> jobs) {
+        synchronized (draft) {
+            // Another page may have changed or saved the draft while this one waited for the plan.
+            Snapshot now = draft.snapshot();
+            if (now.version() != shown.version()) {
+                return draft.returnTo(Stage.REVIEW, Draft.OUTDATED);
+            }
+            SavedReplication saved = proposals.replications().save(proposal, now.original(), location, jobs);
+            draft.continueFrom(new Proposal(saved, proposal.secrets()));
+            return Response.redirect("runs?id=" + saved.id());
         }
     }
 
-    private static String schedule(PageRequest request) {
-        return request.text(request.text("preset").equals("own") ? "schedule" : "preset");
+    private Shown shown(Snapshot draft) {
+        return new Shown(draft, Summary.of(proposals.of(draft).replication()));
+    }
+
+    private Optional<RunPlan> plan(Draft draft, Proposal proposal, Duration patience) {
+        RunPlan.Asked asked = RunPlan.Asked.of(proposal);
+        draft.forget(other -> other instanceof RunPlan.Asked && !other.equals(asked));
+        return draft.call(asked, () -> RunPlan.of(proposals, asked)).await(patience);
+    }
+
+    /** The id, since of all that a plan depends on, only that can change without a new page. */
+    private static String consent(Snapshot draft, Proposal proposal) {
+        Proposal original = draft.original();
+        return original != null && proposal.runsLike(original)
+                ? ""
+                : proposal.replication().id();
+    }
+
+    private static String schedule(PageRequest form) {
+        return form.text(form.text("preset").equals("own") ? "schedule" : "preset");
     }
 }

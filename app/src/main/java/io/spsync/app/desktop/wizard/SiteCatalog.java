@@ -1,9 +1,10 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.store.SavedReplication;
-import io.spsync.app.desktop.store.SavedReplication.ListChoice;
+import io.spsync.app.desktop.store.ListEntry;
+import io.spsync.app.desktop.store.Settings;
+import io.spsync.app.desktop.store.SiteEntry;
+import io.spsync.app.desktop.store.Titles;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Source;
@@ -14,7 +15,9 @@ import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,54 +43,86 @@ public record SiteCatalog(List<Entry> entries) {
         }
     }
 
-    static SiteCatalog read(Replications replications, Draft draft, SavedReplication.SiteChoice site) {
-        Config config = draft.sourceConfig(replications.library(), List.of(site));
-        try (OpenReplication replication = replications.host().open(config)) {
-            Source source = replication.source();
-            List<SourceList> visible =
-                    source.lists(source.site(config.replication().sites().get(0).address()));
-            Map<String, ListChoice> offered = new LinkedHashMap<>();
-            // A list that is ticked stays on offer, under the name that it was saved by, even if it is hidden or gone.
-            for (ListChoice list : site.lists()) {
-                offered.put(list.name(), new ListChoice(list.name(), list.title(), List.of()));
-            }
-            for (SourceList list : visible) {
-                ListChoice choice = choice(list, visible);
-                if (offered.containsKey(list.id().toString())) {
-                    choice = new ListChoice(list.id().toString(), list.title(), List.of());
-                }
-                if (list.ordinary() || offered.containsKey(choice.name())) {
-                    offered.put(choice.name(), choice);
-                }
-            }
-            List<ListChoice> lists = List.copyOf(offered.values());
-            return new SiteCatalog(
-                    lists.isEmpty() ? List.of() : plan(replications, draft, replication, site.with(lists)));
+    /** A list, and the word that a config names it by. */
+    record Offer(String name, String title) {
+        /** By internal name, which reads well in an export, unless two lists of the site share it. */
+        static Offer of(SourceList list, List<SourceList> siblings) {
+            boolean unique = siblings.stream()
+                            .filter(other -> other.name().equalsIgnoreCase(list.name()))
+                            .count()
+                    == 1;
+            return new Offer(unique ? list.name() : list.id().toString(), list.title());
+        }
+
+        Titles titles(String address) {
+            return new Titles(Map.of(Titles.key(address, name), title));
         }
     }
 
-    /** By internal name, which reads well in an export, unless two lists of the site share it. */
-    static ListChoice choice(SourceList list, List<SourceList> siblings) {
-        boolean unique = siblings.stream()
-                        .filter(other -> other.name().equalsIgnoreCase(list.name()))
-                        .count()
-                == 1;
-        return new ListChoice(unique ? list.name() : list.id().toString(), list.title(), List.of());
+    /** @param site without its lists */
+    record Asked(SiteEntry site, Settings signIn, String kind) implements Draft.Question<SiteCatalog> {
+        static Asked of(Choices choices, SiteEntry site) {
+            return new Asked(
+                    site.withAllLists(),
+                    Part.SIGN_IN.get(choices.settings()),
+                    Part.DESTINATION.kind(choices.settings()));
+        }
     }
 
-    private static List<Entry> plan(
-            Replications replications, Draft draft, OpenReplication replication, SavedReplication.SiteChoice site) {
-        Discovery found = replication
-                .engine(
-                        draft.sourceConfig(replications.library(), List.of(site))
-                                .replication(),
-                        new EmptyDestination(
-                                Kind.of(draft.destination.kind()).factory().capabilities()),
-                        Listener.NONE)
-                .discover(RunOptions.DEFAULT);
+    static SiteCatalog read(Proposals proposals, Snapshot draft, SiteEntry site) {
+        Config config = proposals.source(draft.choices(), List.of(site));
+        try (OpenReplication replication = proposals.open(config)) {
+            Source source = replication.source();
+            List<SourceList> visible =
+                    source.lists(source.site(config.replication().sites().get(0).address()));
+            Map<String, Offer> offered = new LinkedHashMap<>();
+            // A list that is ticked stays on offer, under the name that it was saved by, even if it is hidden or gone.
+            for (ListEntry list : site.lists()) {
+                offered.put(list.name(), new Offer(list.name(), draft.titles().of(site.address(), list.name())));
+            }
+            for (SourceList list : visible) {
+                String id = list.id().toString();
+                Offer offer = offered.containsKey(id) ? new Offer(id, list.title()) : Offer.of(list, visible);
+                if (list.ordinary() || offered.containsKey(offer.name())) {
+                    offered.put(offer.name(), offer);
+                }
+            }
+            if (offered.isEmpty()) {
+                return new SiteCatalog(List.of());
+            }
+            SiteEntry whole = site.withLists(
+                    offered.keySet().stream().map(ListEntry::named).toList());
+            Discovery found = replication
+                    .engine(
+                            proposals.source(draft.choices(), List.of(whole)).replication(),
+                            new EmptyDestination(Kind.in(draft.choices().settings())
+                                    .factory()
+                                    .capabilities()),
+                            Listener.NONE)
+                    .discover(RunOptions.DEFAULT);
+            return new SiteCatalog(entries(site, offered.values(), found));
+        }
+    }
+
+    Titles titles(String address) {
+        Map<String, String> titles = new HashMap<>();
+        for (Entry entry : entries) {
+            if (entry.plan().failure() == null) {
+                titles.put(Titles.key(address, entry.name()), entry.title());
+            }
+            entry.plan()
+                    .copied()
+                    .forEach(column -> titles.put(
+                            Titles.key(address, entry.name(), column.source().name()),
+                            column.source().title()));
+        }
+        return new Titles(titles);
+    }
+
+    private static List<Entry> entries(SiteEntry site, Collection<Offer> offers, Discovery found) {
         List<Discovery.ListPlan> left = new ArrayList<>(found.lists());
         List<Entry> entries = new ArrayList<>();
-        for (ListChoice list : site.lists()) {
+        for (Offer list : offers) {
             Discovery.ListPlan plan = left.stream()
                     .filter(each -> List.of(list.title(), list.name())
                             .contains(each.list().title()))
@@ -100,7 +135,7 @@ public record SiteCatalog(List<Entry> entries) {
         return entries;
     }
 
-    private static Discovery.ListPlan unplanned(SavedReplication.SiteChoice site, ListChoice list, Discovery found) {
+    private static Discovery.ListPlan unplanned(SiteEntry site, Offer list, Discovery found) {
         SyncException failure = found.lists().stream()
                 .flatMap(plan -> Stream.ofNullable(plan.failure()))
                 .findFirst()

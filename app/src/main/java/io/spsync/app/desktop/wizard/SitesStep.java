@@ -1,13 +1,11 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.store.SavedReplication;
-import io.spsync.app.desktop.store.SavedReplication.SiteChoice;
+import io.spsync.app.desktop.store.SiteEntry;
+import io.spsync.app.desktop.store.Titles;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
-import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.Site;
@@ -17,19 +15,18 @@ import io.spsync.graph.PastedUrl;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds sites, by a pasted address or by search. */
-public record SitesStep(Replications replications) implements Step {
+public record SitesStep(Proposals proposals) implements Step {
     private static final int MOST_FOUND = 25;
+    private static final String TYPED = "find";
 
     /** @param found null unless a search was made */
-    public record View(
-            Draft draft,
-            String typed,
-            @Nullable List<Site> found,
-            @Nullable Problem problem) {
+    public record View(Frame frame, String typed, @Nullable List<Site> found) {
         public List<String> zones() {
             return ZoneId.getAvailableZoneIds().stream()
                     .filter(zone -> zone.matches("(?!Etc|SystemV)\\w+/.*|UTC"))
@@ -38,67 +35,102 @@ public record SitesStep(Replications replications) implements Step {
         }
     }
 
+    /** @param list the one that the address points into */
+    private record Pasted(Site site, Optional<SiteCatalog.Offer> list) {}
+
     @Override
-    public Response show(Draft draft, PageRequest request, @Nullable Problem problem) {
-        String typed = request.text("find");
-        String shown = typed.contains("/") ? PastedUrl.shown(typed) : typed;
-        return Response.page("wizard/sites", new View(draft, shown, null, problem));
+    public Response show(Draft draft, Frame frame, PageRequest request) {
+        String typed = frame.choices().aside().text(TYPED);
+        View view = new View(frame, typed, null);
+        if (request.has("search") && !typed.isEmpty()) {
+            try {
+                view = new View(frame, typed, search(frame.choices(), typed));
+            } catch (SyncException failure) {
+                view = new View(new Frame(frame.draft(), frame.stage(), Problem.of(failure)), typed, null);
+            }
+        }
+        return Response.page("wizard/sites", view);
     }
 
     @Override
-    public Response submit(Draft draft, PageRequest request) {
-        draft.sites.replaceAll(site -> request.has("zone:" + site.address())
-                ? new SiteChoice(
-                        site.address(),
-                        site.title(),
-                        request.text("prefix:" + site.address()),
-                        request.text("zone:" + site.address()),
-                        site.lists())
-                : site);
-        String typed = request.has("add") ? request.text("add") : request.text("find");
-        if (request.has("remove")) {
-            draft.sites.removeIf(site -> site.address().equals(request.text("remove")));
-        } else if (SiteChoice.isId(typed) || typed.matches("(?i)https?://.*|\\S+\\.sharepoint\\S+.*")) {
-            add(draft, typed);
-        } else if (!typed.isEmpty() && !request.has("next")) {
-            return Response.page("wizard/sites", new View(draft, typed, search(draft, typed), null));
+    public Choices read(Choices before, PageRequest form) {
+        String typed = form.text(TYPED);
+        return before.withAside(aside -> aside.with(TYPED, typed.contains("/") ? PastedUrl.shown(typed) : typed))
+                .withSites(before.sites().stream()
+                        .map(site -> form.has("zone:" + site.address())
+                                ? site.with("prefix", form.text("prefix:" + site.address()))
+                                        .with("time_zone", form.text("zone:" + site.address()))
+                                : site)
+                        .toList());
+    }
+
+    @Override
+    public void checkTaken(Choices choices, PageRequest form) {
+        if (!form.text(TYPED).isEmpty()) {
+            throw SyncException.config("A site is typed, but not added.", "Add it, or clear the box.");
         }
-        if (!request.has("next")) {
+    }
+
+    @Override
+    public Response act(Draft draft, Snapshot now, PageRequest form) {
+        String typed = form.has("add") ? form.text("add") : form.text(TYPED);
+        if (form.has("remove")) {
+            draft.update(choices -> choices.withoutSite(form.text("remove")));
+        } else if (SiteEntry.isId(typed) || typed.matches("(?i)https?://.*|\\S+\\.sharepoint\\S+.*")) {
+            add(draft, now.choices(), typed);
+        } else if (!typed.isEmpty()) {
+            return Response.redirect(draft.link(Stage.SITES) + "&search=1");
+        }
+        if (!form.has("next")) {
             return Response.redirect(draft.link(Stage.SITES));
-        } else if (draft.sites.isEmpty()) {
+        }
+        Choices chosen = draft.snapshot().choices();
+        if (chosen.sites().isEmpty()) {
             throw SyncException.config("No site is chosen.", "Paste the address of a site, or of a list in it.");
         }
-        draft.sourceConfig(replications.library(), draft.sites);
+        proposals.source(chosen, chosen.sites());
         return draft.advance(Stage.LISTS);
     }
 
-    private void add(Draft draft, String pasted) {
-        Config config =
-                draft.sourceConfig(replications.library(), List.of(new SiteChoice(pasted, "", "", "", List.of())));
-        try (OpenReplication replication = replications.host().open(config)) {
-            Source source = replication.source();
-            Site site = source.site(config.replication().sites().get(0).address());
-            String address = SiteChoice.isId(pasted)
-                    ? site.id()
-                    : site.url().replace("%", "%25").replace("#", "%23");
-            Optional<SavedReplication.ListChoice> pastedList = pastedList(source, site);
-            if (draft.sites.stream().noneMatch(other -> other.address().equalsIgnoreCase(address))) {
-                String title = site.title().isEmpty() ? site.host() + site.path() : site.title();
-                draft.sites.add(new SiteChoice(address, title, "", "", List.of()));
-            }
-            pastedList.ifPresent(list -> draft.sites.replaceAll(
-                    chosen -> chosen.address().equalsIgnoreCase(address) ? ListsStep.with(chosen, list) : chosen));
-        }
+    private void add(Draft draft, Choices now, String typed) {
+        Config config = proposals.source(now, List.of(SiteEntry.at(typed)));
+        Pasted pasted = proposals.ask(config, source -> {
+            Site found = source.site(config.replication().sites().get(0).address());
+            return new Pasted(found, pastedList(source, found));
+        });
+        Site site = pasted.site();
+        String own = SiteEntry.isId(typed)
+                ? site.id()
+                : site.url().replace("%", "%25").replace("#", "%23");
+        String address = now.sites().stream()
+                .map(SiteEntry::address)
+                .filter(own::equalsIgnoreCase)
+                .findFirst()
+                .orElse(own);
+        draft.learn(new Titles(Map.of(address, site.title().isEmpty() ? site.host() + site.path() : site.title())));
+        pasted.list().ifPresent(list -> draft.learn(list.titles(address)));
+        draft.update(before -> {
+            Choices cleared = before.withAside(aside -> aside.without(TYPED));
+            Choices added = before.site(address).isPresent()
+                    ? cleared
+                    : cleared.withSites(Stream.concat(before.sites().stream(), Stream.of(SiteEntry.at(address)))
+                            .toList());
+            return pasted.list()
+                    .map(list -> added.withTicked(address, list.name()))
+                    .orElse(added);
+        });
+        draft.forget(question -> question instanceof SiteCatalog.Asked asked
+                && asked.site().address().equals(address));
     }
 
-    private static Optional<SavedReplication.ListChoice> pastedList(Source source, Site site) {
+    private static Optional<SiteCatalog.Offer> pastedList(Source source, Site site) {
         if (site.pastedListId() != null) {
             SourceList list = source.list(site, site.pastedListId().toString())
                     .orElseThrow(() -> SyncException.config(
                             "The list that this address names is not one of " + site.url()
                                     + " that this sign-in can see.",
                             "Open the list in your browser, and paste its address here."));
-            return Optional.of(SiteCatalog.choice(list, source.lists(site)));
+            return Optional.of(SiteCatalog.Offer.of(list, source.lists(site)));
         }
         String path = site.pastedPath();
         if (path == null) {
@@ -108,21 +140,17 @@ public record SitesStep(Replications replications) implements Step {
         return lists.stream()
                 .filter(list -> ServerPaths.within(path, list.path()))
                 .max(Comparator.comparingInt(list -> list.path().length()))
-                .map(list -> SiteCatalog.choice(list, lists));
+                .map(list -> SiteCatalog.Offer.of(list, lists));
     }
 
-    private List<Site> search(Draft draft, String words) {
-        try (OpenReplication replication =
-                replications.host().open(draft.sourceConfig(replications.library(), List.of()))) {
-            Source source = replication.source();
-            return source
-                    .searchSites(words)
-                    .orElseThrow(() -> SyncException.config(
-                            "This sign-in may not search for sites.",
-                            "Open the site in your browser, and paste its address here."))
-                    .stream()
-                    .limit(MOST_FOUND)
-                    .toList();
-        }
+    private List<Site> search(Choices choices, String words) {
+        return proposals
+                .ask(proposals.source(choices, List.of()), source -> source.searchSites(words))
+                .orElseThrow(() -> SyncException.config(
+                        "This sign-in may not search for sites.",
+                        "Open the site in your browser, and paste its address here."))
+                .stream()
+                .limit(MOST_FOUND)
+                .toList();
     }
 }

@@ -1,9 +1,13 @@
 package io.spsync.app.desktop.wizard;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The wizard's steps, in order. */
+/** The wizard's pages, in order. */
 public enum Stage {
+    /** A detour from the step Sign in. */
+    REQUEST("request", "Ask your admin"),
     SIGN_IN("sign-in", "Sign in"),
     SITES("sites", "Sites"),
     LISTS("lists", "Lists"),
@@ -18,6 +22,15 @@ public enum Stage {
         this.label = label;
     }
 
+    /** Those that the sidebar lists. */
+    public static List<Stage> steps() {
+        return Stream.of(values()).filter(stage -> stage != REQUEST).toList();
+    }
+
+    static Optional<Stage> at(String page) {
+        return Stream.of(values()).filter(stage -> stage.page.equals(page)).findFirst();
+    }
+
     public String page() {
         return page;
     }
@@ -27,6 +40,6 @@ public enum Stage {
     }
 
     public int number() {
-        return List.of(values()).indexOf(this) + 1;
+        return steps().indexOf(this) + 1;
     }
 }

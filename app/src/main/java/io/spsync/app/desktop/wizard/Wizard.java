@@ -1,7 +1,7 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
@@ -10,103 +10,126 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Keeps the drafts, and leads each request to its step. */
+/**
+ * Keeps the drafts, and leads each request to its step.
+ *
+ * <p>Every way out of a step posts its form, and the page also posts it at each change, so no choice is lost. Every post
+ * is answered with a redirect.
+ */
 public final class Wizard {
     private static final int MOST_DRAFTS = 20;
 
     private final Replications replications;
+    private final Proposals proposals;
     private final Deque<Draft> drafts = new ArrayDeque<>();
 
     public Wizard(Replications replications) {
         this.replications = replications;
+        this.proposals = new Proposals(replications);
     }
 
     public void addTo(Routes routes) {
-        SignInStep signIn = new SignInStep(replications);
-        DestinationStep destination = new DestinationStep(replications);
-        ReviewStep review = new ReviewStep(replications);
+        SignInStep signIn = new SignInStep(proposals);
+        ListsStep lists = new ListsStep(proposals);
+        DestinationStep destination = new DestinationStep(proposals);
+        ReviewStep review = new ReviewStep(proposals);
+        add(routes, Stage.REQUEST, new RequestStep(proposals.library()));
         add(routes, Stage.SIGN_IN, signIn);
-        add(routes, Stage.SITES, new SitesStep(replications));
-        add(routes, Stage.LISTS, new ListsStep(replications));
+        add(routes, Stage.SITES, new SitesStep(proposals));
+        add(routes, Stage.LISTS, lists);
         add(routes, Stage.DESTINATION, destination);
         add(routes, Stage.REVIEW, review);
         routes.post("new", request -> Response.redirect(keep(new Draft()).link(Stage.SIGN_IN)));
-        routes.post(
-                "sample",
-                request -> signIn.submit(
-                        keep(new Draft()), new PageRequest(Map.of("kind", List.of(SavedReplication.SAMPLE)))));
+        routes.post("sample", request -> {
+            Draft draft = keep(new Draft());
+            signIn.pick(draft, Method.SAMPLE);
+            return draft.advance(Stage.SITES);
+        });
         routes.post("edit", this::edit);
-        routes.get("signing-in", withDraft(Stage.SIGN_IN, (draft, request) -> signIn.await(draft)));
-        AdminRequest admin = new AdminRequest(replications.library());
-        routes.get("request", withDraft(Stage.SIGN_IN, admin::show));
-        routes.post("request", withDraft(Stage.SIGN_IN, admin::show));
-        routes.post("test-connection", withDraft(Stage.DESTINATION, destination::test));
-        routes.get("plan", withDraft(Stage.REVIEW, (draft, request) -> review.plan(draft)));
+        routes.get(SignInStep.WAITING, withDraft(Stage.SIGN_IN, (draft, request) -> signIn.await(draft)));
+        routes.get("site-lists", withDraft(Stage.LISTS, lists::showSite));
+        routes.post(
+                "test-connection",
+                withDraft(Stage.DESTINATION, (draft, form) -> destination.test(draft.snapshot(), form)));
+        routes.get("proposal", withDraft(Stage.REVIEW, (draft, request) -> review.showProposal(draft)));
+        routes.get("plan", withDraft(Stage.REVIEW, (draft, request) -> review.showPlan(draft)));
     }
 
     private Response edit(PageRequest request) {
-        SavedReplication saved = replications.worker(request.text("id")).saved();
+        Proposal saved =
+                replications.withSecrets(replications.worker(request.text("id")).saved());
         Draft draft = keep(Draft.of(saved));
-        try {
-            draft.secrets.putAll(replications.vault().read(saved));
-        } catch (SyncException lost) {
-            // Going through the steps is how they are entered again.
-            draft.reached = Stage.SIGN_IN;
-            return Response.redirect(draft.link(Stage.SIGN_IN));
-        }
-        return Response.redirect(draft.link(request.has("sign-in") ? Stage.SIGN_IN : Stage.REVIEW));
+        Stage incomplete =
+                Incomplete.in(draft.snapshot().choices()).map(Incomplete::stage).orElse(Stage.REVIEW);
+        return Response.redirect(draft.link(request.has("sign-in") ? Stage.SIGN_IN : incomplete));
     }
 
     private void add(Routes routes, Stage stage, Step step) {
-        routes.get(stage.page(), withDraft(stage, (draft, request) -> step.show(draft, request, failedLogin(draft))));
-        routes.post(stage.page(), withDraft(stage, (draft, request) -> {
-            try {
-                return step.submit(draft, request);
-            } catch (SyncException failure) {
-                return step.show(draft, request, Problem.of(failure));
-            }
-        }));
+        routes.get(
+                stage.page(),
+                withDraft(
+                        stage,
+                        (draft, request) -> step.show(
+                                draft, new Frame(draft.snapshot(), stage, draft.takeProblem(stage)), request)));
+        routes.post(stage.page(), withDraft(stage, (draft, form) -> submit(draft, stage, step, form)));
     }
 
-    /** Told once, on the page that the wait leads back to. */
-    private static @Nullable Problem failedLogin(Draft draft) {
-        Problem problem = draft.login == null ? null : draft.login.problem();
-        if (problem != null) {
-            draft.login = null;
+    private static Response submit(Draft draft, Stage stage, Step step, PageRequest form) {
+        Snapshot now = draft.updateIfCurrent(form.text("seen"), before -> step.read(before, form))
+                .orElse(null);
+        if (now == null) {
+            Response again = draft.returnTo(stage, Draft.OUTDATED);
+            return form.has(Form.UNFINISHED) ? Response.text("text/plain", "") : again;
+        } else if (form.has(Form.UNFINISHED)) {
+            return Response.text("text/plain", Long.toString(now.version()));
         }
-        return problem;
+        try {
+            Stage target = Stage.at(form.text("go")).orElse(null);
+            if (target == null) {
+                return step.act(draft, now, form);
+            } else if (target.compareTo(stage) > 0) {
+                step.checkTaken(now.choices(), form);
+            }
+            return Response.redirect(draft.link(target));
+        } catch (SyncException failure) {
+            return draft.returnTo(stage, Problem.of(failure));
+        }
     }
 
     private Function<PageRequest, Response> withDraft(Stage stage, BiFunction<Draft, PageRequest, Response> handler) {
         return request -> {
             Draft draft = find(request.text("draft"));
-            synchronized (draft) {
-                return draft.hasReached(stage)
-                        ? handler.apply(draft, request)
-                        : Response.redirect(draft.link(draft.reached));
+            Snapshot now = draft.snapshot();
+            Proposal original = now.original();
+            if (original != null) {
+                replications.unchangedSince(
+                        original.replication().id(), original.replication().revision());
             }
+            return now.hasReached(stage) ? handler.apply(draft, request) : Response.redirect(draft.link(now.reached()));
         };
     }
 
     private synchronized Draft keep(Draft draft) {
         drafts.addFirst(draft);
         if (drafts.size() > MOST_DRAFTS) {
-            drafts.removeLast();
+            Draft oldest = drafts.removeLast();
+            oldest.replaceLogin(null);
+            oldest.forget(question -> true);
         }
         return draft;
     }
 
+    /** The one that is used moves to the front, so that it is the last to be dropped. */
     private synchronized Draft find(String key) {
-        return drafts.stream()
-                .filter(draft -> draft.key.equals(key))
+        Draft draft = drafts.stream()
+                .filter(each -> each.key().equals(key))
                 .findFirst()
                 .orElseThrow(() -> new SyncException(
                         ErrorCode.NOT_FOUND, "This draft is no longer kept.", "Start again from your replications."));
+        drafts.remove(draft);
+        return keep(draft);
     }
 }

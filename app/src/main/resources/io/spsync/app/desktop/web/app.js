@@ -12,12 +12,49 @@ async function ask(address, options) {
   return stopped ? null : reply;
 }
 
-async function fill(element, address, options) {
+/** A part of a page, as elements. A failure comes as a whole page, of which the message is taken. */
+async function fragment(address, options) {
   const reply = await ask(address, options);
-  if (reply) {
-    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    element.replaceChildren(...(page.querySelector("main") ?? page.body).childNodes);
-  }
+  if (!reply) return null;
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  return [...(page.querySelector("main") ?? page.body).children];
+}
+
+/** Replaces a part with what the server now sends for it, which may again be a part that is still loading. */
+async function load(part, address = part.dataset.load) {
+  const fresh = await fragment(address);
+  if (!fresh || !part.isConnected) return;
+  const parent = part.parentElement;
+  const same = fresh[0]?.dataset.load && fresh[0].outerHTML === part.dataset.sent;
+  if (same) return load(part);
+  const sent = fresh[0]?.outerHTML;
+  part.replaceWith(...fresh);
+  if (fresh[0]?.dataset.load) fresh[0].dataset.sent = sent;
+  all("[data-group]", parent).forEach(showAllTicked);
+  fresh.flatMap((each) => [each, ...all("[data-load]", each)]).filter((each) => each.dataset.load).forEach((each) => load(each));
+}
+
+// A step's form is sent at each change, so that Back, a reload and a second tab find every choice.
+const step = document.querySelector("form[data-keep]");
+let keeping = Promise.resolve();
+let sending = 0;
+let typing = null;
+
+function keep(changed) {
+  clearTimeout(typing);
+  typing = null;
+  sending++;
+  step.dataset.sending = "";
+  keeping = keeping.then(async () => {
+    const body = new URLSearchParams(new FormData(step));
+    body.set("unfinished", "1");
+    const reply = await ask(step.action, { method: "POST", body, keepalive: body.toString().length < 60000 });
+    const version = reply?.ok ? await reply.text() : "";
+    if (version) step.elements.seen.value = version;
+    else if (reply) location.reload();
+    all("[data-after]").filter((part) => part.dataset.after === changed?.name).forEach((part) => load(part, part.dataset.source));
+    if (--sending === 0 && typing === null) delete step.dataset.sending;
+  });
 }
 
 // Compared with what the server last sent, so that a part stays as the user left it until it has news.
@@ -55,17 +92,28 @@ function showAllTicked(group) {
   }
 }
 
+/** The button, or its like if its part of the page has been drawn anew. */
+const again = (button) => (button.isConnected ? button : all("button").find((each) => each.name === button.name && each.value === button.value));
+
 document.addEventListener("submit", (event) => {
-  if (event.submitter?.name === "download") return;
+  const button = event.submitter;
+  clearTimeout(typing);
   if (leaving) return event.preventDefault();
-  leaving = true;
-  event.submitter?.setAttribute("aria-busy", "true");
+  if (sending > 0) {
+    // The form must carry the version that the change in flight will bring.
+    event.preventDefault();
+    keeping.then(() => setTimeout(() => event.target.requestSubmit(again(button))));
+  } else if (button?.name !== "download") {
+    leaving = true;
+    button?.setAttribute("aria-busy", "true");
+    if (button?.hasAttribute("aria-pressed")) sessionStorage.setItem("focus", button.id);
+  }
 });
 
-window.addEventListener("pageshow", () => {
-  leaving = false;
-  all("[aria-busy]").forEach((button) => button.removeAttribute("aria-busy"));
-});
+// A page that the browser has kept may show choices that have changed since.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+window.addEventListener("pagehide", () => typing !== null && !leaving && keep());
 
 // Enter would press the form's first button, which is seldom the one that is meant.
 document.addEventListener("keydown", (event) => {
@@ -83,6 +131,18 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-all]")) all("[name=list]", group).forEach((list) => (list.checked = target.checked));
   if (group) showAllTicked(group);
   if (target.matches("[name=list], [data-all]")) all(".step > .note.bad").forEach((stale) => stale.remove());
+  if (step && (typing !== null || !isText(target))) keep(target);
+});
+
+const isText = (input) => input.matches("textarea, [type=text], [type=password]");
+
+document.addEventListener("input", ({ target }) => {
+  all("[data-until-edited]").forEach((outdated) => outdated.remove());
+  if (step && isText(target)) {
+    clearTimeout(typing);
+    step.dataset.sending = "";
+    typing = setTimeout(keep, 300, target);
+  }
 });
 
 document.addEventListener("click", async ({ target: button }) => {
@@ -98,12 +158,15 @@ document.addEventListener("click", async ({ target: button }) => {
     button.setAttribute("aria-busy", "true");
     all(".step > .note.bad").forEach((stale) => stale.remove());
     byId(into).replaceChildren();
-    await fill(byId(into), post, { method: "POST", body: new URLSearchParams(new FormData(button.form)) });
+    const body = new URLSearchParams(new FormData(button.form));
+    byId(into).replaceChildren(...((await fragment(post, { method: "POST", body })) ?? []));
     button.removeAttribute("aria-busy");
     byId(into).scrollIntoView({ block: "center" });
   }
 });
 
 all("[data-group]").forEach(showAllTicked);
-all("[data-load]").forEach((part) => fill(part, part.dataset.load));
+all("[data-load]").forEach((part) => load(part));
+byId(sessionStorage.getItem("focus"))?.focus();
+sessionStorage.removeItem("focus");
 if (document.body.dataset.poll) pollSoon(document.body.dataset.poll);

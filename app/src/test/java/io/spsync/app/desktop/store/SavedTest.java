@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spsync.app.config.Config;
+import io.spsync.app.config.ConfigReader;
 import io.spsync.core.Cloud;
 import io.spsync.core.Secret;
 import io.spsync.engine.Replication;
@@ -37,30 +38,33 @@ class SavedTest {
     }
 
     @Test
-    void aReplicationSavedInFormat1GivesTheSameConfigAndIsSavedTheSame() throws IOException {
+    void aReplicationSavedInFormat1GivesTheSameConfigAndSurvivesBeingSavedAgain() throws IOException {
         SavedReplication saved = library.find("Sales & people");
 
         assertThat(library.export(saved)).isEqualToNormalizingNewlines(golden("format-1.yaml"));
         Config config = library.config(
-                saved, Map.of("SPSYNC_CLIENT_SECRET", "s3cret", "SPSYNC_DESTINATION_CONNECTION", "postgres://db/x"));
+                saved.settings(),
+                Map.of("SPSYNC_CLIENT_SECRET", "s3cret", "SPSYNC_DESTINATION_CONNECTION", "postgres://db/x"));
         assertThat(config.auth().get())
                 .isEqualTo(new Auth.ClientSecret(
                         "contoso.onmicrosoft.us", "11111111-2222-3333-4444-555555555555", new Secret("s3cret")));
         assertThat(config.cloud()).isEqualTo(Cloud.US_GOV);
         assertThat(config.replication().deletes()).isEqualTo(Replication.Deletes.SOFT);
         assertThat(config.schedule()).isNotNull();
+        assertThat(file).hasContent(golden("format-1.json"));
         library.write(saved);
-        assertThat(Files.readString(file)).isEqualToIgnoringWhitespace(golden("format-1.json"));
+        assertThat(library.read("sales")).isEqualTo(saved);
     }
 
     @Test
-    void anExportNamesTheStateOfAKindThatCannotHoldItsOwn() {
-        SavedReplication golden = library.read("sales");
-        SavedReplication.Part search =
-                new SavedReplication.Part("azure_ai_search", Map.of("connection", "http://127.0.0.1:1"), Map.of());
-        SavedReplication saved =
-                new SavedReplication(1, "sales", "Sales", golden.signIn(), golden.sites(), search, false, "");
-
+    void aSearchServiceOfFormat1KeepsItsStateFile() throws IOException {
+        Files.writeString(
+                file,
+                golden("format-1.json")
+                        .replace("postgres", "azure_ai_search")
+                        .replace("dataset_name", "api_version")
+                        .replace("true", "false"));
+        SavedReplication saved = library.read("sales");
         assertThat(library.export(saved))
                 .contains(
                         "state:\n  kind: sqlite",
@@ -75,18 +79,18 @@ class SavedTest {
             })
     void anyNameComesThroughTheYamlAsItWas(String name) {
         SavedReplication golden = library.read("sales");
-        SavedReplication.SiteChoice site =
-                golden.sites().get(0).with(List.of(new SavedReplication.ListChoice(name, name, List.of(name))));
-        SavedReplication saved = new SavedReplication(
-                1, "sales", name + "\nx: y", golden.signIn(), List.of(site), golden.destination(), false, "");
-
-        Replication.ListRule list = library.config(saved, Map.of())
+        SiteEntry site =
+                golden.sites().get(0).withLists(List.of(ListEntry.named(name).withExcluded(List.of(name))));
+        library.write(SavedReplication.unsaved(
+                "sales", name + "\nx: y", SiteEntry.put(golden.settings(), List.of(site)), Titles.NONE));
+        SavedReplication saved = library.read("sales");
+        assertThat(saved.settings().variables()).isEqualTo(golden.settings().variables());
+        Replication.ListRule list = ConfigReader.parse(library.export(saved), file, Map.of())
                 .replication()
                 .sites()
                 .get(0)
                 .lists()
                 .get(0);
-
         assertThat(list.name()).isEqualTo(name);
         assertThat(list.settings().excludeColumns()).containsExactly(name);
     }
@@ -94,7 +98,7 @@ class SavedTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"{\"format\": 2} | newer release", "{\"format\": 1} | damaged", "{\"form | damaged", "'' | damaged"
+            value = {"{\"format\": 3} | newer release", "{\"format\": 1} | damaged", "{\"form | damaged", "'' | damaged"
             })
     void aFileThatCannotBeReadIsLeftAloneAndKeepsItsName(String text, String problem) throws IOException {
         Files.writeString(file, text);

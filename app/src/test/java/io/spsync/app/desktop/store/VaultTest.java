@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -17,15 +16,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 class VaultTest {
     private static final Map<String, String> SECRETS = Map.of("SPSYNC_TOKEN", "p\"ä\nss");
-    private static final SavedReplication SALES = new SavedReplication(
-            1,
+    private static final SavedReplication SALES = SavedReplication.unsaved(
             "sales",
             "Sales",
-            new SavedReplication.Part("token", Map.of(), Map.of("token", "SPSYNC_TOKEN")),
-            List.of(),
-            SavedReplication.Part.of("sqlite"),
-            false,
-            "");
+            Settings.NONE.with("auth", Settings.NONE.withVariable("token", "SPSYNC_TOKEN")),
+            Titles.NONE);
 
     @TempDir
     Path folder;

@@ -27,7 +27,7 @@ class SignInFormsTest {
                         methods.stream().map(Method::kind).toList());
 
         Set<String> offered = new HashSet<>(Set.of("method"));
-        methods.forEach(method -> method.form().options().forEach(option -> offered.add(option.key())));
+        methods.forEach(method -> method.form().fields().forEach(field -> offered.add(field.key())));
         offered.removeIf(top::has);
         assertThat(auth.fieldNames()).toIterable().containsExactlyInAnyOrderElementsOf(offered);
     }

@@ -1,0 +1,61 @@
+package io.spsync.app.desktop.runs;
+
+import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.web.Problem;
+import io.spsync.app.health.Health;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a replication stands at one moment. Every page takes what it says of a replication from one of these, so that no
+ * two parts of a page, and no two pages, can disagree.
+ *
+ * @param queued the tasks that wait for the one under way
+ * @param history newest first, of earlier settings and destinations too
+ * @param trouble of the copy that {@code saved} names
+ * @param historyProblem why the history is not being stored
+ */
+public record Standing(
+        SavedReplication saved,
+        @Nullable Activity underWay,
+        List<Task> queued,
+        List<Outcome> history,
+        Trouble trouble,
+        @Nullable Problem historyProblem,
+        Optional<Instant> nextRun) {
+    public Health health() {
+        if (underWay != null) {
+            return Health.RUNNING;
+        }
+        return trouble.health()
+                .or(() -> ofThisCopy()
+                        // A task that looked at a few lists says nothing good of the others.
+                        .filter(outcome -> outcome.task().copies() || !outcome.narrowed())
+                        .findFirst()
+                        .map(this::healthAfter))
+                .orElse(Health.NEW);
+    }
+
+    public Optional<Outcome> latest() {
+        return ofThisCopy().findFirst();
+    }
+
+    public Optional<Outcome> lastRun() {
+        return ofThisCopy().filter(outcome -> outcome.task().copies()).findFirst();
+    }
+
+    private Health healthAfter(Outcome outcome) {
+        if (!outcome.isOfSettings(saved)) {
+            return Health.EDITED;
+        }
+        // With no trouble left, the differences that it found have been mended since.
+        return outcome.health() == Health.DIFFERS ? Health.GOOD : outcome.health();
+    }
+
+    private Stream<Outcome> ofThisCopy() {
+        return history.stream().filter(outcome -> outcome.isOfCopy(saved));
+    }
+}

@@ -1,0 +1,36 @@
+package io.spsync.app.desktop.wizard;
+
+import io.spsync.app.desktop.web.Times;
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.Timekeeper;
+import java.time.Duration;
+import java.time.Instant;
+
+/** The waits of a call that a page is waiting for. Retries follow at once, and a long throttle is a failure. */
+record ShortWaits(Timekeeper time) implements Timekeeper {
+    private static final Duration LONGEST_BACKOFF = Duration.ofMillis(100);
+    private static final Duration LONGEST_THROTTLE = Duration.ofSeconds(3);
+
+    @Override
+    public Instant now() {
+        return time.now();
+    }
+
+    @Override
+    public void sleep(Duration wait) {
+        time.sleep(wait.compareTo(LONGEST_BACKOFF) < 0 ? wait : LONGEST_BACKOFF);
+    }
+
+    @Override
+    public void sleepThrottled(Duration wait) {
+        if (wait.compareTo(LONGEST_THROTTLE) > 0) {
+            throw new SyncException(
+                    ErrorCode.SOURCE_UNAVAILABLE,
+                    "SharePoint is busy, and asked for a wait until "
+                            + Times.moment(now().plus(wait).toEpochMilli()) + ".",
+                    "Try again then.");
+        }
+        time.sleepThrottled(wait);
+    }
+}
