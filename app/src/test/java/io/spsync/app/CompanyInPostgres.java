@@ -25,6 +25,9 @@ public final class CompanyInPostgres implements AutoCloseable {
     public static final String ODD_TITLE = "\"Cost\" = 'x' #(lf) [1] ```";
     public static final String ODD_WORDS = "{{ 1 // 0 }} {% raw %} {#\n\tisHidden\n/// \\ \"#(tab)\" }}";
 
+    private static final Map<String, String> SECRETS =
+            Map.of("TOKEN", SandboxServer.TOKEN, "KEY", "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGH");
+
     public final SampleCompany company = new SampleCompany();
     public final JdbcFixture store = TestPostgres.newStore();
     public final SpList projects = company.sales().list("Projects");
@@ -44,8 +47,8 @@ public final class CompanyInPostgres implements AutoCloseable {
         company.sales().addList("Server");
         try (SandboxServer server = SandboxServer.start(company.tenant())) {
             graphUrl = server.graphUrl();
-            configure("Salary");
-            spsync(Map.of("TOKEN", SandboxServer.TOKEN), "run").exits(0);
+            configure();
+            spsync(SECRETS, "run").exits(0);
             projects.delete(projects.items().stream()
                     .filter(item -> projects.values(item).containsKey("Tags"))
                     .findFirst()
@@ -53,21 +56,22 @@ public final class CompanyInPostgres implements AutoCloseable {
                     .id());
             company.projects().get(0).list("Risks").removeColumn("Exposure");
             company.sales().list("Products").retypeColumn("Price", ColumnSpec.number());
-            spsync(Map.of("TOKEN", SandboxServer.TOKEN), "run").exits(0);
+            spsync(SECRETS, "run").exits(0);
         }
     }
 
-    /** With no variable for the sign-in. */
+    /** With no variable for the sign-in or the masks' key. */
     public Invocation export(String format, Path output) {
         return spsync(Map.of(), "export-schema", "--format", format, "--output", output.toString());
     }
 
-    public void configure(String excluded) throws IOException {
+    private void configure() throws IOException {
         Files.writeString(folder.resolve("company.yaml"), """
                 auth: {method: token, token: '${TOKEN}'}
                 graph_url: %s
                 destination: {kind: postgres, connection: '%s', dataset_name: %s}
-                defaults: {exclude_columns: [%s]}
+                mask_key: '${KEY}'
+                defaults: {exclude_columns: [Salary], mask_columns: {Account: hash, Industry: hash}}
                 sites:
                   - url: https://contoso.sharepoint.com/sites/sales
                     time_zone: Europe/Berlin
@@ -78,7 +82,7 @@ public final class CompanyInPostgres implements AutoCloseable {
                     prefix: proj
                     time_zone: Europe/Berlin
                 """.formatted(
-                        graphUrl, store.options().get("connection"), schema(), excluded));
+                        graphUrl, store.options().get("connection"), schema()));
     }
 
     public String schema() {

@@ -124,6 +124,13 @@ class PowerBiProjectTest {
     }
 
     @Test
+    void aMaskedPersonJoinsToNobodyAndAMaskedChoiceListsNoValues() {
+        assertThat(model.rows("Employees").get(0).get("Account").asText()).matches("[0-9a-f-]{32,}");
+        assertThat(model.relationships(true)).noneMatch(link -> link.startsWith("Employees[Account"));
+        assertThat(model.table("Clients").toString()).contains("Industry").doesNotContain("Retail");
+    }
+
+    @Test
     void lookupsPeopleChildTablesAndSitesAreRelated() {
         assertThat(model.relationships(true))
                 .contains(
