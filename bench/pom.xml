@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>io.spsync</groupId>
+      <artifactId>spsync-app</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.spsync</groupId>
       <artifactId>spsync-sandbox</artifactId>
       <version>${project.version}</version>
     </dependency>

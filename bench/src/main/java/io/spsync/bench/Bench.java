@@ -42,7 +42,12 @@ public final class Bench {
         parts.put("idle", IdleRun::measure);
         parts.put("lists", ManyLists::measure);
         parts.put("sites", ManySites::measure);
+        parts.put("tables", ManyTables::measure);
         parts.put("quota", Quota::measure);
+        parts.put("watch", () -> {
+            WatchTurns.measure();
+            WatchQuota.measure();
+        });
         parts.put("growth", Growth::measure);
         parts.put("lakes", LakeRuns::measure);
         List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);

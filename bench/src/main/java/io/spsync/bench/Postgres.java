@@ -38,6 +38,10 @@ final class Postgres implements Server, AutoCloseable {
 
     @Override
     public void empty() throws SQLException {
+        // One transaction cannot lock thousands of tables.
+        execute("DO $$ DECLARE name text; BEGIN FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = '"
+                + SCHEMA + "' LOOP EXECUTE format('DROP TABLE " + SCHEMA
+                + ".%I CASCADE', name); COMMIT; END LOOP; END $$");
         execute("DROP SCHEMA IF EXISTS " + SCHEMA + " CASCADE; CHECKPOINT");
     }
 

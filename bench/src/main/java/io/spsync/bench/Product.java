@@ -6,6 +6,7 @@ import io.spsync.sandbox.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -58,6 +59,11 @@ record Product(Path config, Store store, AtomicLong peakKilobytes) {
             notePeak(process);
         }
         return finish("only", process);
+    }
+
+    /** The caller stops it. */
+    Process watch(Duration interval) throws IOException {
+        return start("watch", "watch", config.toString(), "--every", interval.toSeconds() + "s");
     }
 
     /** Runs every shard at once, each in a process of its own. */

@@ -76,7 +76,7 @@ final class Quota {
     }
 
     /** Four lists of one item, of which one looks up another. */
-    private static Site addSite(Tenant tenant, int n) {
+    static Site addSite(Tenant tenant, int n) {
         Site site = tenant.addSite("/sites/proj-" + n);
         SpList risks = site.addList("Risks");
         int risk = risks.add(Values.title("Risk"));

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param idleUnits the quota that one run uses when nothing has changed
  * @param dailyUnits the quota that the once-a-day checks add, by the lists' sizes so far
  * @param unreadChanges sentences for what the next run would do to the tables of lists that it does not read
+ * @param pollUnits the part of {@code idleUnits} that {@link Engine#poll} spends every time, and not only at a recheck
  */
 public record Discovery(
         List<ListPlan> lists,
@@ -19,11 +20,12 @@ public record Discovery(
         List<String> warnings,
         long idleUnits,
         long dailyUnits,
-        List<String> unreadChanges) {
+        List<String> unreadChanges,
+        long pollUnits) {
 
     public Discovery(
             List<ListPlan> lists, List<OtherList> others, List<String> warnings, long idleUnits, long dailyUnits) {
-        this(lists, others, warnings, idleUnits, dailyUnits, List.of());
+        this(lists, others, warnings, idleUnits, dailyUnits, List.of(), idleUnits);
     }
 
     /** @param changes sentences for what the next run would create, fork, erase or read again */

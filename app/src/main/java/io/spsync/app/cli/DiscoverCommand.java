@@ -1,5 +1,6 @@
 package io.spsync.app.cli;
 
+import io.spsync.app.config.Config;
 import io.spsync.app.output.TextPlans;
 import io.spsync.engine.RunOptions;
 import picocli.CommandLine.Command;
@@ -14,7 +15,8 @@ final class DiscoverCommand implements Action {
 
     @Override
     public Exit run(CommandContext context) {
-        return new EngineCommand(context, config.read(context))
-                .discover(RunOptions.DEFAULT, found -> TextPlans.discovery(context.terminal(), found));
+        Config read = config.read(context);
+        return new EngineCommand(context, read)
+                .discover(RunOptions.DEFAULT, found -> TextPlans.discovery(context.terminal(), found, read.watching()));
     }
 }

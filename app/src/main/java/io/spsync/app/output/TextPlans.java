@@ -1,5 +1,6 @@
 package io.spsync.app.output;
 
+import io.spsync.app.config.WatchSettings;
 import io.spsync.core.destination.Column;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Discovery;
@@ -18,7 +19,7 @@ public final class TextPlans {
 
     private TextPlans() {}
 
-    public static void discovery(Terminal terminal, Discovery discovery) {
+    public static void discovery(Terminal terminal, Discovery discovery, WatchSettings watching) {
         tables(discovery).forEach(lists -> columns(terminal, lists));
         if (!discovery.others().isEmpty()) {
             terminal.print("Lists that are not copied");
@@ -38,6 +39,14 @@ public final class TextPlans {
                 + " that the smallest tenant allows an app");
         quota(terminal, discovery, 5);
         quota(terminal, discovery, 60);
+        WatchCost watch = new WatchCost(discovery, watching);
+        String limit = "max_units_per_day (" + Formats.number(watching.maxUnitsPerDay()) + ")";
+        watch.shortestInterval()
+                .ifPresentOrElse(
+                        seconds -> terminal.print(
+                                "  watch --every " + seconds + "s: " + Formats.number(watch.unitsADay(seconds))
+                                        + ", the shortest interval that " + limit + " allows for every list"),
+                        () -> terminal.print("  watch: not even a poll a day fits in " + limit));
     }
 
     public static void changes(Terminal terminal, Discovery discovery) {

@@ -2,6 +2,7 @@ package io.spsync.app.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.spsync.app.config.WatchSettings;
 import io.spsync.core.source.Usage;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.ListName;
@@ -52,9 +53,14 @@ class OutputTest {
 
     @Test
     void aDaysQuotaIsItsIdleRunsPlusTheDailyChecks() {
-        TextPlans.discovery(terminal(false), new Discovery(List.of(), List.of(), List.of(), 5_000, 12_000));
+        TextPlans.discovery(
+                terminal(false),
+                new Discovery(List.of(), List.of(), List.of(), 5_000, 12_000, List.of(), 500),
+                new WatchSettings(Duration.ofMinutes(30), 960_000, Duration.ofHours(1)));
         assertThat(out.toString())
-                .contains("5 minutes: 1,452,000 (121.0%), which is over", "60 minutes: 132,000 (11.0%)");
+                .contains(
+                        "5 minutes: 1,452,000 (121.0%), which is over",
+                        "60 minutes: 132,000 (11.0%)", "watch --every 68s: 859,058");
     }
 
     @Test

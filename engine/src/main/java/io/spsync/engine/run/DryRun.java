@@ -9,11 +9,9 @@ import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.schema.Claims;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.Plan;
-import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
-import io.spsync.engine.select.SourceCache;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.sync.PendingWork;
@@ -25,18 +23,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Plans lists as a run would, and tells of it instead of doing it. */
 public final class DryRun {
-    private static final int UNITS_A_PAGE = 2;
-    private static final int ITEMS_A_PAGE = 999;
-    private static final int UNITS_A_POLL = 1;
-
     private final RunContext context;
     private final RunOptions options;
-    private final AtomicLong idleUnits = new AtomicLong();
-    private final AtomicLong dailyUnits = new AtomicLong();
 
     public DryRun(RunContext context, RunOptions options) {
         this.context = context;
@@ -44,23 +35,25 @@ public final class DryRun {
     }
 
     public Discovery explore(RunSelection selection) {
+        QuotaEstimate estimate = new QuotaEstimate(selection);
         Purges purges = new Purges(context, selection, options);
         List<Discovery.ListPlan> lists = Workers.map(
                 context.tuning().parallelLists(),
                 selection.lists(),
-                list -> plan(list.ready(), purges),
+                list -> plan(list.ready(), purges, estimate),
                 (list, failure) ->
                         new Discovery.ListPlan(list.name(), List.of(), List.of(), List.of(), List.of(), failure));
         return new Discovery(
                 lists,
                 selection.others(),
                 selection.warnings(),
-                selection.siteUnits() + idleUnits.get(),
-                dailyUnits.get(),
-                purges.forecastUnread());
+                estimate.ofARun(),
+                estimate.ofTheDailyChecks(),
+                purges.forecastUnread(),
+                estimate.ofAPoll());
     }
 
-    private Discovery.ListPlan plan(ListSelection.Ready ready, Purges purges) {
+    private Discovery.ListPlan plan(ListSelection.Ready ready, Purges purges, QuotaEstimate estimate) {
         SelectedList selected = ready.selected();
         ListState state = context.store().list(selected.key()).value();
         List<SourceColumn> columns =
@@ -87,24 +80,7 @@ public final class DryRun {
         if (selected.reportingViews()) {
             viewChange(list, plan.mapping().view()).ifPresent(changes::add);
         }
-        long lookupTargets = plan.layout().sources().stream()
-                .flatMap(column -> Stream.ofNullable(column.lookup()))
-                .map(SourceColumn.LookupTarget::listId)
-                .distinct()
-                .count();
-        long items = storedSchema.has(plan.mapping().table(), StandardColumns.DELETED_AT)
-                ? storedSchema.items().ids().live().getLongCardinality()
-                : 0;
-        idleUnits.addAndGet(UNITS_A_POLL * (1 + lookupTargets));
-        // Columns that the site's listing shows are asked for only once a day.
-        boolean listed = context.cache()
-                .listed(selected.list(), plan.mapping().inferredById(), SourceCache.digest(columns))
-                .isPresent();
-        (listed ? dailyUnits : idleUnits).addAndGet(UNITS_A_PAGE);
-        dailyUnits.addAndGet(UNITS_A_PAGE
-                * (items / ITEMS_A_PAGE + (plan.mapping().inferred().isEmpty() ? 1L : 2L)));
-
-        dailyUnits.addAndGet(forecast.dailyUnitsAnItem().get() * items);
+        estimate.add(list, columns, forecast.dailyUnitsAnItem().get());
         return new Discovery.ListPlan(ready.name(), forecast.copied(), plan.skipped(), changes, plan.warnings(), null);
     }
 

@@ -49,7 +49,7 @@ public final class SourceCache {
     private final Set<String> archived = ConcurrentHashMap.newKeySet();
 
     /** Thousands of lists have the same built-in columns, which are kept once. */
-    private final Map<SourceColumn, SourceColumn> distinctColumns = new ConcurrentHashMap<>();
+    private final Map<String, SourceColumn> distinctColumns = new ConcurrentHashMap<>();
 
     public SourceCache(Source source) {
         this.source = source;
@@ -131,7 +131,7 @@ public final class SourceCache {
 
     /** The same for the same columns in any order. */
     public static String digest(List<SourceColumn> columns) {
-        return Uuids.of(columns.stream().map(SourceColumn::toString).sorted().collect(Collectors.joining("\n")))
+        return Uuids.of(columns.stream().map(ColumnText::of).sorted().collect(Collectors.joining("\n")))
                 .toString();
     }
 
@@ -186,13 +186,18 @@ public final class SourceCache {
         });
     }
 
+    /** Whether the list's columns have been asked for. */
+    public boolean hasDefinitions(Site site, UUID listId) {
+        return definitions.containsKey(new Named(site, listId.toString()));
+    }
+
     public void forgetDefinitions(SourceList list) {
         definitions.remove(named(list));
     }
 
     private List<SourceColumn> shared(List<SourceColumn> found) {
         return found.stream()
-                .map(column -> distinctColumns.computeIfAbsent(column, same -> same))
+                .map(column -> distinctColumns.computeIfAbsent(ColumnText.of(column), text -> column))
                 .toList();
     }
 

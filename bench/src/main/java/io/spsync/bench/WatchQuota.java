@@ -1,0 +1,163 @@
+package io.spsync.bench;
+
+import io.spsync.app.cli.Cli;
+import io.spsync.app.output.Terminal;
+import io.spsync.core.Timekeeper;
+import io.spsync.sandbox.ManualClock;
+import io.spsync.sandbox.Request;
+import io.spsync.sandbox.SandboxServer;
+import io.spsync.sandbox.SpList;
+import io.spsync.sandbox.Tenant;
+import io.spsync.sandbox.Values;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Many lists under the smallest tenant's quota, of which a few change. The product runs here, in simulated time. */
+final class WatchQuota implements Timekeeper {
+    private static final int SITES = Integer.getInteger("watched", 300);
+    /** The quota is in proportion to the sites. */
+    private static final int UNITS_A_DAY = 960_000 / 300 * SITES;
+
+    private static final int UNITS_A_MINUTE = 1250 * SITES / 300;
+    private static final Duration EVERY = Duration.ofSeconds(30);
+    private static final Duration MEASURED = Duration.ofMinutes(30);
+    private static final Pattern SHORTEST = Pattern.compile("watch --every (\\d+)s");
+
+    private final ManualClock clock = new ManualClock();
+    private final StringWriter output = new StringWriter();
+    private final Tenant tenant = new Tenant("contoso.sharepoint.com", clock);
+    private final List<SpList> active = new ArrayList<>();
+    private final List<SpList> quiet = new ArrayList<>();
+    private final Map<SpList, List<Instant>> turns = new HashMap<>();
+    private Instant from = Instant.MAX;
+    private long units;
+
+    private WatchQuota() {}
+
+    static void measure() throws Exception {
+        new WatchQuota().run();
+    }
+
+    @Override
+    public Instant now() {
+        return clock.instant();
+    }
+
+    /** Workers that wait for the same moment move the clock once. */
+    @Override
+    public void sleep(Duration time) {
+        Instant end = now().plus(time);
+        SYSTEM.sleep(Duration.ofMillis(20));
+        synchronized (clock) {
+            if (end.isAfter(now())) {
+                clock.advance(Duration.between(now(), end));
+            }
+        }
+    }
+
+    private void run() throws Exception {
+        String entries = IntStream.range(0, SITES)
+                .mapToObj(n -> Quota.addSite(tenant, n))
+                .map(site -> {
+                    (site.path().endsWith("0") ? active : quiet).add(site.list("Notes"));
+                    return "{url: '" + site.url() + "'}";
+                })
+                .collect(Collectors.joining(", "));
+        Store store = Store.onDisk("sqlite");
+        store.empty();
+        try (SandboxServer server = SandboxServer.start(tenant)) {
+            server.log().keep(1);
+            String limits = "max_units_per_minute: " + UNITS_A_MINUTE + "\nmax_units_per_day: " + UNITS_A_DAY;
+            Path config = Product.of(server.graphUrl(), entries, limits, store).config();
+            spsync("run", config.toString(), "-q");
+            spsync("discover", config.toString());
+            Matcher shortest = SHORTEST.matcher(output.toString());
+            if (!shortest.find()) {
+                throw new IllegalStateException("discover named no interval: " + output);
+            }
+            int interval = Integer.parseInt(shortest.group(1));
+            Bench.fact(4 * SITES + " idle lists: the shortest interval that fits", interval + " s");
+
+            Thread watcher = Thread.currentThread();
+            server.beforeRequest(request -> hear(request, watcher));
+            spsync("watch", config.toString(), "--every", EVERY.toSeconds() + "s");
+            Thread.interrupted();
+            Bench.ratio(
+                    "Mean delay of " + active.size() + " lists that change / that at the shortest interval",
+                    meanDelay(active),
+                    interval / 2.0);
+            Bench.fact(
+                    "Meanwhile",
+                    String.format(
+                            Locale.ROOT,
+                            "quiet lists' mean delay is %.0f s, and a day would take %d units",
+                            meanDelay(quiet),
+                            units * Duration.ofDays(1).dividedBy(MEASURED)));
+        }
+    }
+
+    /** Measures from when the budget's reserve for bursts is spent. An active list has an edit every tenth turn. */
+    private synchronized void hear(Request request, Thread watcher) {
+        if (from.equals(Instant.MAX) && output.getBuffer().indexOf("Polls are slowed") >= 0) {
+            from = now();
+        }
+        boolean measuring = !now().isBefore(from);
+        if (measuring && now().isAfter(from.plus(MEASURED))) {
+            watcher.interrupt();
+            return;
+        }
+        units += measuring ? request.units() : 0;
+        if (request.isDelta()) {
+            for (List<SpList> lists : List.of(active, quiet)) {
+                lists.stream().filter(request::isFor).forEach(list -> {
+                    List<Instant> times = turns.computeIfAbsent(list, unused -> new ArrayList<>());
+                    if (lists.equals(active) && times.size() % 10 == 0) {
+                        list.edit(1, Values.title("Edit " + times.size()));
+                    }
+                    times.add(now());
+                });
+            }
+        }
+    }
+
+    /** In seconds, of a change made at any moment between a list's turns. */
+    private synchronized double meanDelay(List<SpList> lists) {
+        DoubleSummaryStatistics gaps = new DoubleSummaryStatistics();
+        double waited = 0;
+        for (SpList list : lists) {
+            List<Instant> times = turns.getOrDefault(list, List.of());
+            for (int i = 1; i < times.size(); i++) {
+                if (times.get(i).isAfter(from)) {
+                    double gap =
+                            Duration.between(times.get(i - 1), times.get(i)).toMillis() / 1000.0;
+                    gaps.accept(gap);
+                    waited += gap * gap / 2;
+                }
+            }
+        }
+        return waited / gaps.getSum();
+    }
+
+    private void spsync(String... arguments) {
+        output.getBuffer().setLength(0);
+        PrintWriter both = new PrintWriter(output);
+        Terminal terminal = new Terminal(Reader.nullReader(), both, both, false, false);
+        if (new Cli(terminal, Map.of(), this).execute(arguments) != 0) {
+            throw new IllegalStateException("spsync failed: " + output);
+        }
+    }
+}
