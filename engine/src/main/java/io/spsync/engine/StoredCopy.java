@@ -14,6 +14,7 @@ import io.spsync.engine.catalog.CatalogSchema;
 import io.spsync.engine.catalog.StoredCatalog;
 import io.spsync.engine.catalog.UncopiedLists;
 import io.spsync.engine.events.EventLog;
+import io.spsync.engine.features.embeddings.EmbeddedLists;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.migrate.Migrator;
@@ -112,6 +113,12 @@ public final class StoredCopy {
      */
     public CopyModel model(Replication config) {
         return new ModelReader(destination, config, states()).read();
+    }
+
+    /** The embeddings of each list that has any, whether or not the {@link #model} shows it. */
+    public List<StoredVectors> vectors() {
+        return EmbeddedLists.of(
+                destination, replication, states(), new StoredCatalog(destination, replication).entries());
     }
 
     /** The tables of the {@link #catalog}, in words. */

@@ -39,6 +39,7 @@ public final class Cli {
             "record",
             "export",
             "export-schema",
+            "mcp",
             "export-config",
             "config-schema",
             "completion");
@@ -188,6 +189,7 @@ public final class Cli {
             case "retire" -> new RetireCommand();
             case "erase" -> new EraseCommand();
             case "export-schema" -> new ExportSchemaCommand();
+            case "mcp" -> new McpCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }
