@@ -17,6 +17,7 @@ import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.run.DriftFinder;
 import io.spsync.engine.run.DryRun;
 import io.spsync.engine.run.Features;
+import io.spsync.engine.run.HeldListRecords;
 import io.spsync.engine.run.LeftoverEvents;
 import io.spsync.engine.run.MemberSurvey;
 import io.spsync.engine.run.PollHistory;
@@ -145,7 +146,8 @@ public final class Engine {
                 warnings,
                 source.usage().since(before),
                 Duration.between(started, tuning.time().now()),
-                turns.deferred());
+                turns.deferred(),
+                run.held());
     }
 
     /** What {@link #run} would do. It writes nothing. */
@@ -322,8 +324,14 @@ public final class Engine {
             selection.save(destination);
             RunContext context =
                     context(selection, SourceIds.assign(destination, selection.listKeys()), issuesGeneration, true);
+            Runnable storeHeldLists = () -> new HeldListRecords(destination, replication, context.events(), listener)
+                    .update(selection, options.shard(), !options.isNarrowed());
+            // Where nothing is held, only a change of the config can leave records to remove.
             new SetupEvents(destination, context.events(), replication)
-                    .record(options.shard(), source.identity(), selection.stored());
+                    .record(options.shard(), source.identity(), selection.stored(), storeHeldLists);
+            if (replication.holdsNewLists()) {
+                storeHeldLists.run();
+            }
             LeftoverEvents.write(destination, context.events(), selection, options);
             return context;
         });

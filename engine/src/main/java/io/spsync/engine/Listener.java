@@ -28,5 +28,8 @@ public interface Listener {
     /** A column's values go under a new name from now on. The sentence, which is also a warning, gives both. */
     default void forked(ListName list, String fork) {}
 
+    /** A new column or list waits for the config to name it. Only the run that first finds it says so. */
+    default void held(Held held) {}
+
     default void finished(ListName list, @Nullable SyncException failure) {}
 }

@@ -102,6 +102,15 @@ public record Replication(
                 "default", Arrays.stream(siteUrls).map(SiteRule::of).toList(), ListSettings.NONE, Deletes.SOFT);
     }
 
+    public boolean holdsNewLists() {
+        return sites.stream().anyMatch(SiteRule::holdsNewLists);
+    }
+
+    public enum NewLists {
+        COPY,
+        HOLD
+    }
+
     public boolean hasGroups() {
         return sites.stream().anyMatch(site -> site.group() != null);
     }
@@ -112,13 +121,34 @@ public record Replication(
      * @param scope a {@link SiteAddress}, or a {@link SiteGroup} whose sites share their tables
      * @param prefix of the tables. A group must have one; a single site's is taken from its URL when null.
      * @param lists when empty: the list that the address points into, or else every ordinary list
+     * @param newLists what becomes of a list that appears after the first run, if every ordinary list is copied
+     * @param addLists the held lists to copy, by internal name, title or id
      */
     public record SiteRule(
             SiteScope scope,
             @Nullable String prefix,
             @Nullable ZoneId zone,
             List<ListRule> lists,
-            List<String> excludeLists) {
+            List<String> excludeLists,
+            @Nullable NewLists newLists,
+            List<String> addLists) {
+        public SiteRule(
+                SiteScope scope,
+                @Nullable String prefix,
+                @Nullable ZoneId zone,
+                List<ListRule> lists,
+                List<String> excludeLists) {
+            this(scope, prefix, zone, lists, excludeLists, null, List.of());
+        }
+
+        public SiteRule withNewLists(@Nullable NewLists rule, List<String> added) {
+            return new SiteRule(scope, prefix, zone, lists, excludeLists, rule, added);
+        }
+
+        public boolean holdsNewLists() {
+            return newLists == NewLists.HOLD && lists.isEmpty();
+        }
+
         public SiteRule {
             if (scope instanceof SiteGroup && (prefix == null || prefix.isBlank())) {
                 throw new IllegalArgumentException("A group of sites needs a prefix");

@@ -10,11 +10,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * @param warnings those about a site or the whole run
  * @param deferred the lists that a poll did not make current because of its {@link PollLimits}; they are in {@code lists} too
+ * @param held the new columns of the lists that it read, and the new lists, that wait for the config to name them
  */
 public record RunReport(
-        List<ListRun> lists, List<String> warnings, Usage usage, Duration time, Set<ListName> deferred) {
+        List<ListRun> lists,
+        List<String> warnings,
+        Usage usage,
+        Duration time,
+        Set<ListName> deferred,
+        List<Held> held) {
     public RunReport(List<ListRun> lists, List<String> warnings, Usage usage, Duration time) {
-        this(lists, warnings, usage, time, Set.of());
+        this(lists, warnings, usage, time, Set.of(), List.of());
     }
 
     /**

@@ -32,12 +32,15 @@ import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SiteUrls;
 import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.CheckTimes.Check;
+import io.spsync.engine.state.HeldLists;
+import io.spsync.engine.state.HoldFormat;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.sync.Issues;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +49,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What can be done with a replication's copy without reading SharePoint. */
@@ -124,6 +128,24 @@ public final class StoredCopy {
     /** The tables of the {@link #catalog}, in words. */
     public SchemaReport schema() {
         return CatalogSchema.stored(destination, replication, states());
+    }
+
+    /** The new columns and lists that wait for the config to name them, as of the last run. */
+    public List<Held> held() {
+        List<ListState> holding = states().stream()
+                .filter(state -> !state.mapping().withheld().holding().columns().isEmpty())
+                .toList();
+        Function<ListState, Optional<CatalogList>> entries =
+                holding.isEmpty() ? state -> Optional.empty() : new StoredCatalog(destination, replication).entries();
+        Stream<Held> columns = holding.stream()
+                .filter(state -> entries.apply(state)
+                        .map(list -> list.state().isCopied())
+                        .orElse(true))
+                .flatMap(state -> state.mapping().withheld().holding().of(state.listName()).stream());
+        Stream<Held> lists = store.all(HeldLists.prefix(replication), HoldFormat.LISTS).stream()
+                .flatMap(site -> site.value().all().stream())
+                .sorted(Comparator.comparing(list -> list.list().siteUrl()));
+        return Stream.concat(columns, lists).toList();
     }
 
     /** The replication's latest events, newest first. */

@@ -6,8 +6,11 @@ import io.spsync.app.health.StatusReport;
 import io.spsync.app.output.JsonReports;
 import io.spsync.app.output.Terminal;
 import io.spsync.app.output.TextStatus;
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.StoredCopy;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,18 +34,42 @@ final class StatusCommand implements Action {
             description = "Print only the lists that are failing or stale.")
     boolean quiet;
 
+    @Option(
+            names = "--events",
+            paramLabel = "N",
+            description = "Show the last N events instead, such as changed columns and resets.")
+    @Nullable
+    Integer events;
+
     @Override
     public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
+        if (events != null && (events < 1 || check || quiet)) {
+            throw new SyncException(
+                    ErrorCode.CONFIG,
+                    events < 1
+                            ? "--events needs a number of at least 1."
+                            : "--events cannot be combined with --check or --quiet.",
+                    "Run `spsync status CONFIG --events 20`, say.");
+        }
         Config read = config.read(context);
         try (Destination destination = context.host().open(read).openToRead()) {
             StoredCopy copy = new StoredCopy(read.replication().name(), destination, context.time());
+            if (events != null) {
+                if (json) {
+                    terminal.print(JsonReports.events(copy.events(events)));
+                } else {
+                    TextStatus.events(terminal, copy.events(events));
+                }
+                return Exit.DONE;
+            }
             StatusCheck judge = new StatusCheck(
                     read.schedule(),
                     read.watching().staleAfter(),
                     copy.checksSavedEvery(),
                     context.time().now());
-            StatusReport report = new StatusReport(destination.location(), copy.status(), copy.uncopied(), judge::of);
+            StatusReport report =
+                    new StatusReport(destination.location(), copy.status(), copy.uncopied(), copy.held(), judge::of);
             if (json) {
                 terminal.print(JsonReports.status(report));
             } else if (quiet) {

@@ -53,6 +53,13 @@ final class SitesReader {
     private static final Key<List<String>> EXCLUDE_LISTS =
             KEYS.texts("exclude_lists", "Lists to leave out. A word with `*` is a pattern.");
 
+    private static final Key<Replication.NewLists> NEW_LISTS = KEYS.choice(
+            "new_lists",
+            Replication.NewLists.class,
+            "`hold` copies a list that appears after the first run only once `add_lists` names it.");
+    private static final Key<List<String>> ADD_LISTS =
+            KEYS.texts("add_lists", "Held lists to copy, by internal name, title or id.");
+
     private final SiteAddresses addresses;
     private final Distinct singles = new Distinct("site", "Keep one entry, and put all its lists under it.");
     private final Distinct prefixes = new Distinct("prefix", "Give each site a prefix of its own.");
@@ -85,12 +92,19 @@ final class SitesReader {
         if (scope instanceof SiteGroup) {
             site.require(PREFIX, "These sites share their tables, whose names start with it. Add `prefix: proj`, say.");
         }
+        site.find(ADD_LISTS).filter(added -> site.find(LISTS).isPresent()).ifPresent(added -> {
+            throw added.error(
+                    "This entry names its lists, so it holds none for add_lists to release.",
+                    "Put these under `lists` too.");
+        });
         return new Replication.SiteRule(
                 scope,
                 site.find(PREFIX).map(prefixes::text).orElse(null),
                 site.find(TIME_ZONE).map(SitesReader::zone).orElse(null),
                 site.find(LISTS).map(lists::read).orElse(List.of()),
-                site.value(EXCLUDE_LISTS).orElse(List.of()));
+                site.value(EXCLUDE_LISTS).orElse(List.of()),
+                site.value(NEW_LISTS).orElse(null),
+                site.value(ADD_LISTS).orElse(List.of()));
     }
 
     private SiteScope scope(Section site) {

@@ -51,7 +51,8 @@ final class AccessSummary {
             entries.add(
                     new Entry(scope.shown(), "The one list or library that a link leads to", replication.defaults()));
         } else if (scope.lists().isEmpty() && rule.lists().isEmpty()) {
-            String all = "Every list and library that is neither hidden nor SharePoint's own, new ones too";
+            String all = "Every list and library that is neither hidden nor SharePoint's own"
+                    + (rule.holdsNewLists() ? ", and new ones once the config names them" : ", new ones too");
             entries.add(new Entry(scope.shown(), all + except(rule.excludeLists()), replication.defaults()));
         }
     }

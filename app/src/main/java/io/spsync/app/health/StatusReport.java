@@ -1,5 +1,6 @@
 package io.spsync.app.health;
 
+import io.spsync.engine.Held;
 import io.spsync.engine.ListStatus;
 import io.spsync.engine.UncopiedList;
 import java.util.List;
@@ -7,7 +8,11 @@ import java.util.function.Function;
 
 /** What {@code status} found in a destination. */
 public record StatusReport(
-        String location, List<ListStatus> lists, List<UncopiedList> uncopied, Function<ListStatus, Health> health) {
+        String location,
+        List<ListStatus> lists,
+        List<UncopiedList> uncopied,
+        List<Held> held,
+        Function<ListStatus, Health> health) {
     /** How many lists should be current. */
     public long expected() {
         return lists.stream().filter(ListStatus::active).count() + uncopied.size();

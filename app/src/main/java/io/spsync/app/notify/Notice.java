@@ -4,6 +4,7 @@ import io.spsync.app.health.ListHealth;
 import io.spsync.app.output.Alike;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.engine.Held;
 import io.spsync.engine.ListName;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ public record Notice(
         FAILING,
         STALE,
         FORKED,
+        HELD,
         RECOVERED;
 
         public String word() {
@@ -55,6 +57,10 @@ public record Notice(
 
     static Notice forked(ListName list, String fork) {
         return new Notice(Event.FORKED, list, fork, null, "Point reports at the new name.");
+    }
+
+    static Notice held(Held held) {
+        return new Notice(Event.HELD, held.list(), held.problem(), null, held.remedy());
     }
 
     static Notice recovered(ListName list) {

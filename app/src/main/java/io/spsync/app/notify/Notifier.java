@@ -5,6 +5,7 @@ import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
+import io.spsync.engine.Held;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunReport;
@@ -83,7 +84,7 @@ public final class Notifier {
         }
     }
 
-    /** Passes everything to the log, and also keeps each fork for the webhook. */
+    /** Passes everything to the log, and also keeps each fork and hold for the webhook. */
     public Listener listener() {
         return new Listener() {
             @Override
@@ -113,6 +114,12 @@ public final class Notifier {
             }
 
             @Override
+            public void held(Held held) {
+                log.held(held);
+                keep(Notice.held(held));
+            }
+
+            @Override
             public void finished(ListName list, @Nullable SyncException failure) {
                 log.finished(list, failure);
             }
@@ -128,11 +135,11 @@ public final class Notifier {
     }
 
     /** Stored at once: the read that follows a fork may be long, and may be cut short. */
-    private synchronized void keep(Notice fork) {
+    private synchronized void keep(Notice notice) {
         page = journal.newest(page);
         turn(
                 page.told(),
-                Stream.concat(page.unsent().stream(), Stream.of(fork))
+                Stream.concat(page.unsent().stream(), Stream.of(notice))
                         .skip(Math.max(0, page.unsent().size() + 1 - MAX_UNSENT))
                         .toList());
     }

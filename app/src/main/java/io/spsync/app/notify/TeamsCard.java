@@ -54,7 +54,7 @@ final class TeamsCard {
         Notice first = alike.get(0);
         String color = switch (first.event()) {
             case FAILING -> "Attention";
-            case STALE, FORKED -> "Warning";
+            case STALE, FORKED, HELD -> "Warning";
             case RECOVERED -> "Good";
         };
         String word = first.event().word();

@@ -8,7 +8,9 @@ import io.spsync.core.SyncException;
 import io.spsync.core.source.Usage;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.DriftReport;
+import io.spsync.engine.Event;
 import io.spsync.engine.Frozen;
+import io.spsync.engine.Held;
 import io.spsync.engine.ListName;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.VerifyReport;
@@ -45,6 +47,7 @@ public final class JsonReports {
                 out.seconds("seconds", list.time());
                 out.error(list.failure());
             });
+            out.held(report.held());
             out.totals(report.warnings(), report.usage(), report.time());
         });
     }
@@ -88,7 +91,25 @@ public final class JsonReports {
                 out.name(list.list());
                 out.json.writeStringField("last_failure", list.failure());
             });
+            out.held(report.held());
         });
+    }
+
+    public static String events(List<Event> events) {
+        return document(out -> out.objects("events", events, event -> {
+            out.json.writeStringField("id", event.id().toString());
+            out.json.writeStringField("occurred_at", event.at().toString());
+            out.json.writeStringField("kind", event.kind().word());
+            out.json.writeStringField("site", event.siteUrl());
+            out.json.writeStringField("title", event.list());
+            out.json.writeStringField("table", event.table());
+            out.json.writeStringField("column", event.column());
+            out.json.writeObjectField("rows", event.rows());
+            out.json.writeStringField("detail", event.detail());
+            out.json.writeStringField("os_account", event.by().account());
+            out.json.writeStringField("host_name", event.by().host());
+            out.json.writeStringField("signed_in_as", event.by().signIn());
+        }));
     }
 
     public static String drift(DriftReport report) {
@@ -153,6 +174,16 @@ public final class JsonReports {
         json.writeStringField("column", difference.column().isEmpty() ? null : difference.column());
         texts("found", difference.found());
         texts("usual", difference.usual());
+    }
+
+    private void held(List<Held> held) throws IOException {
+        objects("held", held, each -> {
+            json.writeStringField("kind", each.kind().name().toLowerCase(Locale.ROOT));
+            name(each.list());
+            json.writeStringField("name", each.name());
+            json.writeStringField("message", each.problem());
+            json.writeStringField("remedy", each.remedy());
+        });
     }
 
     private void frozen(List<Frozen> frozen) throws IOException {

@@ -2,12 +2,15 @@ package io.spsync.app.output;
 
 import io.spsync.app.health.Health;
 import io.spsync.app.health.StatusReport;
+import io.spsync.engine.Event;
 import io.spsync.engine.ListStatus;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +24,33 @@ public final class TextStatus {
             table(terminal, report.lists());
         }
         TextReports.frozen(terminal, report.lists(), ListStatus::list, ListStatus::frozen);
+        TextReports.print(
+                terminal,
+                report.held().stream()
+                        .map(held -> new Remark(held.list(), held.message()))
+                        .toList());
         if (check && report.expected() > 0 && report.inTrouble() == 0) {
             terminal.print("No list is failing or stale.");
         } else if (check || report.lists().isEmpty()) {
             trouble(terminal, report);
         } else {
             TextReports.print(terminal, failures(report));
+        }
+    }
+
+    /** @param events newest first, and printed in the order in which they happened */
+    public static void events(Terminal terminal, List<Event> events) {
+        if (events.isEmpty()) {
+            terminal.print("No events are recorded.");
+        }
+        for (int i = events.size() - 1; i >= 0; i--) {
+            Event event = events.get(i);
+            String subject = Stream.of(event.table(), event.siteUrl())
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining(" on "));
+            terminal.print(moment(event.at()) + "  " + event.kind().word() + "  "
+                    + event.by().account() + "@" + event.by().host());
+            terminal.print("  " + (subject.isEmpty() ? "" : subject + ": ") + event.detail());
         }
     }
 

@@ -63,6 +63,8 @@ final class ConfigScrubber {
                 site,
                 "exclude_lists",
                 rule.excludeLists().stream().flatMap(word -> exclusion(word, inventory.allLists())));
+        choice(site, "new_lists", rule.newLists());
+        texts(site, "add_lists", rule.addLists().stream().map(names::name));
         return site;
     }
 

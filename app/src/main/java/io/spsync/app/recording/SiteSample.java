@@ -142,7 +142,14 @@ final class SiteSample {
                 .map(list -> new Replication.ListRule(list.name(), withoutMasked(list.settings())))
                 .toList();
         if (group == null) {
-            return new SiteRule(rule.scope(), rule.prefix(), rule.zone(), lists, rule.excludeLists());
+            return new SiteRule(
+                    rule.scope(),
+                    rule.prefix(),
+                    rule.zone(),
+                    lists,
+                    rule.excludeLists(),
+                    rule.newLists(),
+                    rule.addLists());
         }
         List<SiteAddress> urls = group.urls().stream()
                 .sorted(Comparator.comparing(address -> excludes(group, address.text())))
@@ -153,6 +160,8 @@ final class SiteSample {
                 rule.prefix(),
                 rule.zone(),
                 lists,
-                rule.excludeLists());
+                rule.excludeLists(),
+                rule.newLists(),
+                rule.addLists());
     }
 }

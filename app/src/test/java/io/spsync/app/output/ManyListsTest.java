@@ -138,6 +138,7 @@ class ManyListsTest {
                                 })
                                 .toList(),
                         List.of(),
+                        List.of(),
                         list -> Health.GOOD),
                 false);
 

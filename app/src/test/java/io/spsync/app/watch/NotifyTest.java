@@ -131,6 +131,18 @@ class NotifyTest {
     }
 
     @Test
+    void aHeldColumnIsToldOnceWithItsRemedy() throws Exception {
+        it.configure("notify: '${HOOK}'\ndefaults: {new_columns: hold}");
+        run(0);
+        it.projects.addColumn("Med", ColumnSpec.text());
+        assertThat(it.spsync("run")).isZero();
+
+        assertThat(it.messages.get(0).at("/events/0/remedy").asText()).contains("put Med in add_columns");
+        assertThat(run(0)).containsExactly("held sales_projects");
+        assertThat(run(0)).isEmpty();
+    }
+
+    @Test
     void aDamagedMemoryCostsOneRepeatAtMost() throws Exception {
         run(0);
         refuseProjects();

@@ -121,7 +121,10 @@ public final class CatalogWriter {
 
     /** Stores a list with its columns, of which it may have none. */
     public void put(CatalogList list, Mapping mapping, List<CatalogTable> tables) {
-        List<Row> rows = ColumnRows.of(list.sourceId(), tables);
+        List<Row> rows = ColumnRows.of(
+                list.sourceId(),
+                tables,
+                tables.isEmpty() ? List.of() : mapping.withheld().holding().of(list.listName()));
         String hash = hashOf(mapping) + Uuids.of(rows.toString());
         add(list, hash, rewrite || !hash.equals(storedHash(list)) ? rows : null);
     }
@@ -158,7 +161,10 @@ public final class CatalogWriter {
         Row row = SiteRows.of(
                 replication,
                 new Catalog.Site(
-                        entry.key(), new KnownSite(site.id(), site.url(), title, site.state(), seen), entry.zone()));
+                        entry.key(),
+                        new KnownSite(site.id(), site.url(), title, site.state(), seen),
+                        entry.zone(),
+                        entry.heldLists()));
         if (ours.contains(SITES) && !row.equals(before)) {
             buffer(sites, List.of(row));
             flushIfFull();

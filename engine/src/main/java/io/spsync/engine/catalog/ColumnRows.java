@@ -8,6 +8,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.engine.CatalogColumn;
 import io.spsync.engine.CatalogTable;
+import io.spsync.engine.Held;
 import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.state.Mapping;
@@ -25,10 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored form of {@code sp_columns}. */
 final class ColumnRows {
+    private static final String HELD = "held";
+
     private ColumnRows() {}
 
     /** A table's comment stands only in the row of its first column. */
-    static List<Row> of(int sourceId, List<CatalogTable> tables) {
+    static List<Row> of(int sourceId, List<CatalogTable> tables, List<Held> held) {
         List<Row> rows = new ArrayList<>();
         for (CatalogTable table : tables) {
             String tableComment = table.comment();
@@ -66,7 +69,25 @@ final class ColumnRows {
                 tableComment = "";
             }
         }
+        held.forEach(column -> rows.add(heldRow(sourceId, rows.size() + 1L, column)));
         return rows;
+    }
+
+    /** It describes no stored column, so it has only the names that SharePoint gives it. */
+    private static Row heldRow(int sourceId, long number, Held column) {
+        @Nullable Object[] cells = new Object[COLUMNS.columns().size()];
+        cells[0] = (long) sourceId;
+        cells[1] = number;
+        cells[COLUMNS.indexOf("table_name")] = column.list().table();
+        cells[COLUMNS.indexOf("state")] = HELD;
+        cells[COLUMNS.indexOf("column_comment")] = Cells.of(column.message());
+        cells[COLUMNS.indexOf("internal_name")] = Cells.of(column.name());
+        cells[COLUMNS.indexOf("display_name")] = Cells.of(column.title());
+        return Row.of(cells);
+    }
+
+    static boolean isHeld(Row row) {
+        return new Cells(COLUMNS, row).text("state").equals(HELD);
     }
 
     /** The row's table, with just the row's column. */
@@ -96,7 +117,7 @@ final class ColumnRows {
                                 cells.text("description"),
                                 cells.text("sharepoint_type"),
                                 cells.text("part"),
-                                choices(cells.text("choices")),
+                                texts(cells.text("choices")),
                                 cells.word("format", CatalogColumn.Format.class).orElse(null),
                                 places == null ? null : places.intValue(),
                                 cells.text("currency_locale"),
@@ -151,7 +172,7 @@ final class ColumnRows {
         return new Cells(COLUMNS, row).text("internal_name");
     }
 
-    private static @Nullable String json(List<String> choices) {
+    static @Nullable String json(List<String> choices) {
         try {
             return choices.isEmpty()
                     ? null
@@ -162,7 +183,7 @@ final class ColumnRows {
         }
     }
 
-    private static List<String> choices(String json) {
+    static List<String> texts(String json) {
         try {
             return json.isEmpty()
                     ? List.of()

@@ -31,7 +31,8 @@ public final class SiteRows {
                 Cells.of(site.title()),
                 Cells.of(site.state()),
                 entry.zone() == null ? null : entry.zone().getId(),
-                site.lastSeen());
+                site.lastSeen(),
+                ColumnRows.json(entry.heldLists()));
     }
 
     static Catalog.Site read(Row row) {
@@ -44,7 +45,8 @@ public final class SiteRows {
                         cells.text("title"),
                         cells.word("state", KnownSite.State.class).orElse(KnownSite.State.ACTIVE),
                         cells.get("last_seen_at", Instant.class)),
-                zone(cells.text("time_zone")));
+                zone(cells.text("time_zone")),
+                ColumnRows.texts(cells.text("held_lists")));
     }
 
     private static @Nullable ZoneId zone(String id) {

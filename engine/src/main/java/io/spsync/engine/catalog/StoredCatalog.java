@@ -56,7 +56,7 @@ public record StoredCatalog(Destination destination, String replication) {
             destination.scan(COLUMNS, row -> {
                 int sourceId = ColumnRows.sourceId(row);
                 String table = tableOf.get(sourceId);
-                if (table != null) {
+                if (table != null && !ColumnRows.isHeld(row)) {
                     visitor.visit(sourceId, ColumnRows.number(row), ColumnRows.read(row, table));
                 }
             });

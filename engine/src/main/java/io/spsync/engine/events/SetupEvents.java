@@ -27,8 +27,11 @@ import java.util.stream.Stream;
 public record SetupEvents(Destination destination, EventLog log, Replication replication) {
     private static final int MAX_SETUPS = 200;
 
-    /** @param lists as they were stored before this run */
-    public void record(Shard shard, String signIn, List<ListState> lists) {
+    /**
+     * @param lists as they were stored before this run
+     * @param onChange is run before a change is stored, so that a crash repeats it
+     */
+    public void record(Shard shard, String signIn, List<ListState> lists, Runnable onChange) {
         Setup now = new Setup(
                 Uuids.of(requireNonNullElse(replication.origin(), "")).toString(),
                 shard.index(),
@@ -40,6 +43,9 @@ public record SetupEvents(Destination destination, EventLog log, Replication rep
             List<Setup> known = stored.value().setups();
             PendingEvents outbox = stored.value().events();
             if (!known.contains(now)) {
+                if (!known.isEmpty()) {
+                    onChange.run();
+                }
                 settingsChange(known, now).ifPresent(outbox::add);
                 identityChange(known, now, lists).ifPresent(outbox::add);
                 stored = stored.with(new RunSetups(updated(known, now), outbox)).save(destination);

@@ -11,6 +11,7 @@ import io.spsync.core.source.VersionPage;
 import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.state.Holding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes out of all that a reader gives what the config excludes but Graph sends with every item: the standard columns'
- * values, and the texts of lookups. So nothing further on can store them, or the people whom they name.
+ * values, the texts of lookups, and values that would reveal a held column. So nothing further on can store them, or the
+ * people whom they name.
  */
 public final class Redaction implements ListReader {
     private static final Value.PersonRef NOBODY = new Value.PersonRef(0, null, null);
@@ -33,20 +35,27 @@ public final class Redaction implements ListReader {
     private final ListReader reader;
     private final Layout layout;
     private final int[] textless;
+    private final int[] emptied;
 
-    private Redaction(ListReader reader, Layout layout, int[] textless) {
+    private Redaction(ListReader reader, Layout layout, int[] textless, int[] emptied) {
+        this.emptied = emptied;
         this.reader = reader;
         this.layout = layout;
         this.textless = textless;
     }
 
     /** The reader itself, where there is nothing to take out. */
-    public static ListReader of(ListReader reader, Layout layout) {
+    public static ListReader of(ListReader reader, Layout layout, Holding holding) {
         List<SourceColumn> columns = layout.sources();
         int[] textless = IntStream.range(0, columns.size())
                 .filter(i -> columns.get(i).lookup() != null && !columns.get(i).hasLookupText())
                 .toArray();
-        return textless.length == 0 && layout.omitted().isEmpty() ? reader : new Redaction(reader, layout, textless);
+        int[] emptied = IntStream.range(0, columns.size())
+                .filter(i -> holding.emptied().contains(columns.get(i).name()))
+                .toArray();
+        return textless.length + emptied.length == 0 && layout.omitted().isEmpty()
+                ? reader
+                : new Redaction(reader, layout, textless, emptied);
     }
 
     @Override
@@ -148,6 +157,9 @@ public final class Redaction implements ListReader {
         for (int i : textless) {
             Value value = kept.get(i);
             kept.set(i, value == null ? null : withoutText(value));
+        }
+        for (int i : emptied) {
+            kept.set(i, null);
         }
         return kept;
     }

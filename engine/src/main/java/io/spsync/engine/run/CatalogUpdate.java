@@ -18,6 +18,7 @@ import io.spsync.engine.catalog.UncopiedLists;
 import io.spsync.engine.catalog.UnreadEntry;
 import io.spsync.engine.select.EntrySites;
 import io.spsync.engine.select.ListSelection;
+import io.spsync.engine.state.Holding;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.Retries;
@@ -57,6 +58,11 @@ public final class CatalogUpdate {
                 context.destination(), replication.name(), context.tuning().time(), options.fullRefresh());
         this.lookups = new LookupTables(selection.lists(), selection.stored());
         for (EntrySites entry : selection.entries()) {
+            Map<String, List<String>> held = new HashMap<>();
+            entry.sites()
+                    .forEach(site -> held.put(
+                            site.site().url(),
+                            site.held().stream().map(Holding.Named::name).toList()));
             for (KnownSite site : entry.known()) {
                 // A site that one entry has dropped may be another's.
                 sites.merge(
@@ -64,7 +70,8 @@ public final class CatalogUpdate {
                         new Catalog.Site(
                                 SiteRows.key(replication.name(), site.id()),
                                 site,
-                                entry.rule().zone()),
+                                entry.rule().zone(),
+                                held.getOrDefault(site.url(), List.of())),
                         (one, other) -> one.site().state() == KnownSite.State.REMOVED ? other : one);
             }
         }

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Plans lists as a run would, and tells of it instead of doing it. */
 public final class DryRun {
@@ -46,7 +47,8 @@ public final class DryRun {
         return new Discovery(
                 lists,
                 selection.others(),
-                selection.warnings(),
+                Stream.concat(selection.warnings().stream(), selection.heldListsWarnings().stream())
+                        .toList(),
                 estimate.ofARun(),
                 estimate.ofTheDailyChecks(),
                 purges.forecastUnread(),

@@ -13,6 +13,7 @@ import io.spsync.engine.select.SelectionContext;
 import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.select.TableNames;
+import io.spsync.engine.state.Admitted;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.sync.Retries;
@@ -47,7 +48,13 @@ record FoundLists(List<EntrySites> entries, List<SiteLists> sites, List<ListSele
                 entries,
                 sites,
                 lists,
-                new Exclusions(context.replication(), context.cache(), sites, context.states(), columnWords));
+                new Exclusions(
+                        context.replication(),
+                        context.cache(),
+                        sites,
+                        context.states(),
+                        columnWords,
+                        Admitted.columns(destination, context.replication().name())));
     }
 
     /** Each would take the other's sites for its own. */

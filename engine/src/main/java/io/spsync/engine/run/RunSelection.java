@@ -3,7 +3,9 @@ package io.spsync.engine.run;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.Source;
 import io.spsync.engine.Discovery;
+import io.spsync.engine.Held;
 import io.spsync.engine.KnownSite;
+import io.spsync.engine.ListName;
 import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.Tuning;
@@ -11,16 +13,20 @@ import io.spsync.engine.people.SiteDirectory;
 import io.spsync.engine.schema.ConfigGuard;
 import io.spsync.engine.schema.Exclusions;
 import io.spsync.engine.select.EntrySites;
+import io.spsync.engine.select.GroupWarnings;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SelectionContext;
 import io.spsync.engine.select.SourceCache;
+import io.spsync.engine.state.HeldLists;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SiteRecords;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -84,6 +90,34 @@ public record RunSelection(
         return entries.stream().flatMap(entry -> entry.known().stream()).toList();
     }
 
+    public List<Held> heldLists() {
+        return entries.stream()
+                .flatMap(entry -> entry.sites().stream())
+                .flatMap(site -> site.held().stream()
+                        .map(list -> HeldLists.held(site.site().url(), list)))
+                .toList();
+    }
+
+    /** One sentence for the held lists of each name, however many sites have one. */
+    public List<String> heldListsWarnings() {
+        return heldLists().stream()
+                .collect(Collectors.groupingBy(Held::name, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(alike -> new Held(
+                                Held.Kind.LIST,
+                                new ListName(
+                                        GroupWarnings.some(alike.stream()
+                                                .map(held -> held.list().siteUrl())
+                                                .toList()),
+                                        "",
+                                        null),
+                                alike.get(0).name(),
+                                alike.get(0).title())
+                        .message())
+                .toList();
+    }
+
     public List<Discovery.OtherList> others() {
         return entries.stream()
                 .flatMap(entry -> entry.sites().stream())
@@ -101,6 +135,11 @@ public record RunSelection(
 
     /** Stores what the config's exclusions have matched, also in lists that this run does not write, and its sites. */
     public void save(Destination destination) {
+        if (context.admittedLists().anyOpen() && context.replication().hasGroups()) {
+            // The first run admits the lists of every site, whichever shard comes first.
+            List<ListSelection> unused = everyList.get();
+        }
+        context.admittedLists().save();
         context.listWords().save();
         context.siteWords().save();
         exclusions.save();

@@ -1,6 +1,7 @@
 package io.spsync.engine.run;
 
 import io.spsync.core.SyncException;
+import io.spsync.engine.Held;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
@@ -39,6 +40,7 @@ final class Runner {
     private final Memory memory;
     private final RunLog log;
     private final CatalogUpdate catalog;
+    private final List<Held> held = new ArrayList<>();
     private final Set<String> builtIns = Collections.synchronizedSet(new TreeSet<>());
 
     private final List<ListKey> withRemnants = new CopyOnWriteArrayList<>();
@@ -94,6 +96,7 @@ final class Runner {
                     return context.groupCommit().map(group -> group.admit(work)).orElseGet(work);
                 },
                 (i, failure) -> allStats.get(i).report(Duration.between(started, context.now()), failure));
+        allStats.forEach(stats -> held.addAll(stats.held()));
         Map<ListName, SyncException> unsaved = marks.finish();
         List<RunReport.ListRun> runs = new ArrayList<>(inOrder);
         for (int place = 0; place < order.size(); place++) {
@@ -119,6 +122,11 @@ final class Runner {
     /** After the lists have run. Returns a warning if it could not. */
     Optional<String> expunge() {
         return new FileScrubber(context.destination()).expunge(withRemnants);
+    }
+
+    /** After the lists have run. */
+    List<Held> heldColumns() {
+        return held;
     }
 
     /** The one line that the built-in columns of every list share. */

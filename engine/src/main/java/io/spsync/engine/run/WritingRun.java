@@ -1,6 +1,7 @@
 package io.spsync.engine.run;
 
 import io.spsync.core.SyncException;
+import io.spsync.engine.Held;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
 import io.spsync.engine.Replication;
@@ -63,6 +64,7 @@ public final class WritingRun {
         List<RunReport.ListRun> lists = combined.apply(runner.run(selection.lists()));
         runner.builtInsWarning().ifPresent(this::note);
         catalog.namesTaken().ifPresent(this::note);
+        selection.heldListsWarnings().forEach(this::note);
         combined.warnings().forEach(this::warn);
         featureWarnings(lists).forEach(this::warn);
         runner.eraseUnread().forEach(this::warn);
@@ -87,6 +89,11 @@ public final class WritingRun {
         combined.warnings().forEach(this::warn);
         finish(lists, false);
         return lists;
+    }
+
+    public List<Held> held() {
+        return Stream.concat(runner.heldColumns().stream(), selection.heldLists().stream())
+                .toList();
     }
 
     /** Those about the whole run. The listener has heard them. */

@@ -33,7 +33,8 @@ public final class CatalogTables {
                     Column.nullable("title", TEXT),
                     Column.nullable("state", SHORT_TEXT),
                     Column.nullable("time_zone", SHORT_TEXT),
-                    Column.nullable("last_seen_at", TIMESTAMP)),
+                    Column.nullable("last_seen_at", TIMESTAMP),
+                    Column.nullable("held_lists", TEXT)),
             1);
 
     public static final Table LISTS = new Table(

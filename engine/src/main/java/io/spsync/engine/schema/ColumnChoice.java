@@ -5,10 +5,14 @@ import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Discovery;
+import io.spsync.engine.Held;
+import io.spsync.engine.naming.Texts;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.Holding;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,6 +24,7 @@ final class ColumnChoice {
     private final SelectedList selected;
     private final Mapping before;
     private final ColumnFilter filter;
+    private final HeldColumns holds;
 
     final List<SourceColumn> wanted = new ArrayList<>();
     final List<Discovery.Skipped> skipped = new ArrayList<>();
@@ -27,7 +32,13 @@ final class ColumnChoice {
     /** The internal names of those that the config leaves out. */
     final Set<String> leftOut = new TreeSet<>();
 
-    ColumnChoice(SelectedList selected, Mapping before, List<SourceColumn> schema, ColumnFilter filter) {
+    final Set<Holding.Named> held = new TreeSet<>(Comparator.comparing(Holding.Named::name));
+    /** The internal names of the wanted ones that stay null, since they would reveal a held one. */
+    final Set<String> emptied = new TreeSet<>();
+
+    ColumnChoice(
+            SelectedList selected, Mapping before, List<SourceColumn> schema, ColumnFilter filter, ColumnHolds gates) {
+        this.holds = new HeldColumns(gates.passes(selected, before), schema, filter);
         this.selected = selected;
         this.before = before;
         this.filter = filter;
@@ -67,8 +78,17 @@ final class ColumnChoice {
         } else if (isUnwantedTerm(column.type())) {
             leftOut.add(name);
             skip(column, "managed_metadata is false");
+        } else if (holds.holds(column)) {
+            held.add(new Holding.Named(column.id().toString(), name, Texts.clean(column.title())));
+            skipped.add(new Discovery.Skipped(column, "new, and held until add_columns names it", false));
+            warnings.add(new Held(Held.Kind.COLUMN, selected.named(null), name, column.title()).message());
         } else {
             wanted.add(column);
+            holds.revealedBy(column).ifPresent(input -> {
+                emptied.add(name);
+                warnings.add(ColumnMatcher.shown(column) + " stays empty, as it could reveal " + input.name()
+                        + ", which is new and is held. To copy both, put " + input.name() + " in add_columns.");
+            });
             if (column.type().kind() == ColumnKind.UNTYPED) {
                 skip(column, "SharePoint declares no type for it, so it appears with its first value");
             }

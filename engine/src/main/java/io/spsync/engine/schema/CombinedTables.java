@@ -70,6 +70,7 @@ public final class CombinedTables {
                 List<Member> all = members.apply(list.selected().tableStem());
                 // A word that excludes a column in one list does so in all, so every list is matched before any votes.
                 all.forEach(this::filter);
+                all.forEach(member -> exclusions.holds().survey(member.selected(), member.mapping(), member.columns()));
                 return all.stream().flatMap(member -> votes(member).stream()).toList();
             });
         }
@@ -84,7 +85,8 @@ public final class CombinedTables {
     private List<ColumnVote> votes(Member list) {
         ColumnFilter filter = filter(list);
         List<ColumnVote> votes = new ArrayList<>();
-        for (SourceColumn column : new ColumnChoice(list.selected(), list.mapping(), list.columns(), filter).wanted) {
+        for (SourceColumn column :
+                new ColumnChoice(list.selected(), list.mapping(), list.columns(), filter, exclusions.holds()).wanted) {
             if (column.type().kind() != ColumnKind.UNTYPED) {
                 votes.add(new ColumnVote(
                         list.selected(),

@@ -133,6 +133,7 @@ public final class ConfigGuard {
         names.removeAll(plan.layout().omitted());
         for (SourceColumn column : plan.layout().sources()) {
             if (before.sources().contains(column.name())
+                    || before.holding().holds(column.name())
                     || (column.hasLookupText() && before.textless().contains(column.name()))) {
                 names.add(column.name());
             }

@@ -10,6 +10,7 @@ import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.select.SourceCache;
+import io.spsync.engine.state.Admitted;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
@@ -36,6 +37,7 @@ public final class Exclusions {
     private final SourceCache cache;
     private final List<ListState> states;
     private final MatchedWords columnWords;
+    private final ColumnHolds holds;
     private final Map<String, Boolean> matchesInCopy = new ConcurrentHashMap<>();
     private final Map<String, TableMembers> members = new ConcurrentHashMap<>();
     private final List<String> wordsOfUnfoundLists;
@@ -50,7 +52,9 @@ public final class Exclusions {
             SourceCache cache,
             List<SiteLists> sites,
             List<ListState> states,
-            MatchedWords columnWords) {
+            MatchedWords columnWords,
+            Admitted admittedColumns) {
+        this.holds = new ColumnHolds(admittedColumns, states);
         this.replication = replication;
         this.cache = cache;
         this.states = states;
@@ -70,6 +74,10 @@ public final class Exclusions {
                 .flatMap(site -> site.selectedLists().stream())
                 .filter(SelectedList::combined)
                 .forEach(list -> tableScopes.put(scope(list.list()), tableScope(list.tableStem())));
+    }
+
+    public ColumnHolds holds() {
+        return holds;
     }
 
     /** Stores what the words have matched. */
@@ -248,6 +256,12 @@ public final class Exclusions {
                 selected.map(SelectedList::settings).orElseGet(() -> guards(replication.defaults())),
                 mapping,
                 excluded && selected.isEmpty());
+    }
+
+    /** Whether {@code new_lists: hold} keeps out a list that a lookup of this site points at. */
+    boolean holdsList(Site from, UUID listId) {
+        return sitesByCollection.getOrDefault(from.collectionId(), List.of()).stream()
+                .anyMatch(site -> site.holds(listId, site.site().id().equals(from.id())));
     }
 
     /** Empty when this sign-in may not read them. */

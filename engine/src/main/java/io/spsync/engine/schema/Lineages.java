@@ -34,6 +34,9 @@ final class Lineages {
 
     final List<String> erasing = new ArrayList<>();
     final List<String> textless = new ArrayList<>();
+    /** Those of them that wait for a held column or list. */
+    final Set<String> waiting = new TreeSet<>();
+
     final List<String> changes = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
     boolean reread;
@@ -57,7 +60,8 @@ final class Lineages {
     SourceColumn resolve(SourceColumn column) {
         SourceColumn.LookupTarget lookup = column.lookup();
         if (lookup == null) {
-            formulasMayLeak |= column.formula() != null && !new GuardedWords(selected.settings()).isEmpty();
+            formulasMayLeak |= column.formula() != null
+                    && (!new GuardedWords(selected.settings()).isEmpty() || ColumnHolds.isOn(selected));
             return column;
         }
         boolean allowedBefore = before.columns().stream()
@@ -65,6 +69,10 @@ final class Lineages {
                 .anyMatch(lineage -> lineage.inputs().contains(input(lookup)));
         Optional<LookupRules.Refusal> refusal =
                 lookups.refusal(column.name(), lookup.listId(), lookup.column(), allowedBefore);
+        if (refusal.isEmpty()) {
+            refusal = lookups.hold(lookup.listId(), lookup.column());
+            refusal.ifPresent(why -> waiting.add(column.name()));
+        }
         refusal.ifPresent(why -> {
             textless.add(column.name());
             warnings.add(ColumnMatcher.shown(column) + " keeps its id and gets no text: " + why.reason() + "."
@@ -166,7 +174,9 @@ final class Lineages {
         String[] parts = input.split("/", 2);
         return parts.length == 1
                 ? reveals(filter, entry, input)
-                : (textless.contains(entry.sourceName()) && entry.lineage() == null)
+                : (textless.contains(entry.sourceName())
+                                && !waiting.contains(entry.sourceName())
+                                && entry.lineage() == null)
                         || (entry.status() == MappedColumn.Status.COPIED
                                 && maskOf(entry, input).isPresent())
                         || lookups.refusal(entry.sourceName(), UUID.fromString(parts[0]), parts[1], true)

@@ -4,6 +4,7 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Masks;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,40 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
                 .filter(refusal -> !(refusal.liftable() && filter.adds(lookup)));
     }
 
+    /** Why the lookup must wait for a held list or column before it gets its text, if it must. Stored texts may stay. */
+    Optional<Refusal> hold(UUID listId, String column) {
+        Exclusions.Neighbour other = exclusions.neighbour(selected.list().site(), listId);
+        SelectedList copied = other.selected();
+        if (copied == null && exclusions.holdsList(selected.list().site(), listId)) {
+            return Optional.of(new Refusal("its list is new, and is held until add_lists names it", false));
+        }
+        boolean held = copied == null
+                ? other.mapping().withheld().holding().holds(column)
+                : ColumnHolds.isOn(copied) && !column.equals(TITLE) && isHeld(other, copied, column);
+        return held
+                ? Optional.of(new Refusal(column + " is held in its list, or would reveal a column that is", false))
+                : Optional.empty();
+    }
+
+    /** A column that the target's definitions lack may be newer than they are. */
+    private boolean isHeld(Exclusions.Neighbour other, SelectedList copied, String column) {
+        Mapping mapping = other.mapping();
+        Optional<List<SourceColumn>> columns = columns(other);
+        Optional<SourceColumn> shown = columns.flatMap(
+                all -> all.stream().filter(each -> each.name().equals(column)).findFirst());
+        if (shown.isEmpty()) {
+            return mapping.withheld().holding().holds(column)
+                    || mapping.withheld().holding().emptied().contains(column)
+                    || mapping.columns().stream()
+                            .noneMatch(known -> known.sourceName().equals(column));
+        }
+        HeldColumns theirs = new HeldColumns(
+                exclusions.holds().passes(copied, mapping),
+                columns.orElseThrow(),
+                exclusions.filter(other.list(), other.settings(), mapping, columns.orElseThrow()));
+        return theirs.holds(shown.get()) || theirs.revealedBy(shown.get()).isPresent();
+    }
+
     /** The target's columns. Empty when they cannot be read, and for the title, which is always plain text. */
     Optional<List<SourceColumn>> definitions(SourceColumn.LookupTarget lookup) {
         return lookup.column().equals(TITLE)
@@ -37,11 +72,11 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
                 : columns(exclusions.neighbour(selected.list().site(), lookup.listId()));
     }
 
-    /** Whether a formula in the target could be edited to show what is excluded or masked there. */
+    /** Whether a formula in the target could be edited to show what is excluded, masked or held there. */
     boolean hasExclusions(UUID listId) {
-        return !new GuardedWords(
-                        exclusions.neighbour(selected.list().site(), listId).settings())
-                .isEmpty();
+        ListSettings settings =
+                exclusions.neighbour(selected.list().site(), listId).settings();
+        return !new GuardedWords(settings).isEmpty() || settings.newColumns() == ListSettings.NewColumns.HOLD;
     }
 
     /** The mask that the lookup's text must have when it shows that column. */

@@ -67,6 +67,7 @@ public final class Planner {
 
     private Plan plan(
             SelectedList selected, Mapping before, List<SourceColumn> schema, Supplier<Set<String>> foreignColumns) {
+        exclusions.holds().survey(selected, before, schema);
         CombinedTable table = selected.combined()
                 ? combined.withColumnsOf(new CombinedTables.Member(selected, before, schema))
                 : null;
@@ -74,7 +75,7 @@ public final class Planner {
         ColumnFilter filter = exclusions.filter(selected.list(), selected.settings(), before, schema);
         filter.requireMatches(selected);
         filter.requireExcludable(selected);
-        ColumnChoice choice = new ColumnChoice(selected, before, schema, filter);
+        ColumnChoice choice = new ColumnChoice(selected, before, schema, filter, exclusions.holds());
         filter.masks().requireSuitable(selected, choice.wanted, filter::forbids);
         Lineages lineages = new Lineages(exclusions, selected, before, schema, filter);
         ColumnNames names =

@@ -73,7 +73,12 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
                 before, columns, filter.masks(), lookup -> maskOfText(lookup, list), filter::forbids, false);
         return before.with(columns)
                 .with(new Withheld(
-                        last.sources(), last.textless(), List.copyOf(omitted), List.copyOf(erasing), masks.masks()));
+                        last.sources(),
+                        last.textless(),
+                        List.copyOf(omitted),
+                        List.copyOf(erasing),
+                        last.holding(),
+                        masks.masks()));
     }
 
     private static SourceColumn standard(String id, String name, String title) {

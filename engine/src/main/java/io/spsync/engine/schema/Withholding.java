@@ -4,6 +4,7 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.Nearest;
 import io.spsync.core.SyncException;
 import io.spsync.engine.select.SelectedList;
+import io.spsync.engine.state.Holding;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Masks;
@@ -17,7 +18,7 @@ import java.util.Set;
 final class Withholding {
     final List<String> changes = new ArrayList<>();
     final Withheld withheld;
-    /** Whether a standard column that was left out is wanted again. */
+    /** Whether a standard column that was left out is wanted again, or a hold now covers other values. */
     final boolean reread;
 
     /** @param lineages once they have traced every column */
@@ -46,9 +47,21 @@ final class Withholding {
         last.standard().stream()
                 .filter(column -> !standard.contains(column))
                 .forEach(column -> changes.add("Copy " + column + " again."));
-        reread = !standard.containsAll(last.standard());
+        Holding holding =
+                new Holding(List.copyOf(choice.held), List.copyOf(choice.emptied), List.copyOf(lineages.waiting));
+        boolean otherValues = !holding.emptied().equals(last.holding().emptied())
+                || !holding.textless().equals(last.holding().textless());
+        if (otherValues && plannedBefore) {
+            changes.add("Read the columns again that draw on a held column or list.");
+        }
+        reread = otherValues || !standard.containsAll(last.standard());
         withheld = new Withheld(
-                List.copyOf(choice.leftOut), List.copyOf(lineages.textless), standard, List.copyOf(erasing), masks);
+                List.copyOf(choice.leftOut),
+                List.copyOf(lineages.textless),
+                standard,
+                List.copyOf(erasing),
+                holding,
+                masks);
     }
 
     /** A typo in {@code include_columns} would erase the column that it meant to keep, for good in deleted rows. */

@@ -8,6 +8,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Replication;
 import io.spsync.engine.Replication.SiteRule;
+import io.spsync.engine.state.Admitted;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.GroupMember;
 import io.spsync.engine.state.ListState;
@@ -32,6 +33,7 @@ public record SelectionContext(
         Map<String, String> retired,
         MatchedWords listWords,
         MatchedWords siteWords,
+        Admitted admittedLists,
         Timekeeper time) {
 
     public static SelectionContext load(
@@ -49,6 +51,7 @@ public record SelectionContext(
                 records.retired(),
                 MatchedWords.ofLists(destination, replication.name()),
                 MatchedWords.ofSites(destination, replication.name()),
+                Admitted.lists(destination, replication.name()),
                 time);
     }
 
@@ -64,7 +67,7 @@ public record SelectionContext(
                 replication.origin(),
                 replication.purgeDeletedAfter());
         return new SelectionContext(
-                narrowed, cache, states, statesBySite, members, retired, listWords, siteWords, time);
+                narrowed, cache, states, statesBySite, members, retired, listWords, siteWords, admittedLists, time);
     }
 
     public List<ListState> statesOf(String siteId) {

@@ -12,6 +12,7 @@ import io.spsync.engine.Replication.ListRule;
 import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.naming.Namer;
 import io.spsync.engine.naming.SnakeCase;
+import io.spsync.engine.state.Holding;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SiteOrigin;
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ public final class SiteLists {
     private final List<ListState> copied;
     private final List<SourceList> visible;
     private final ExcludedLists excluded;
+    private final ListHolds holds;
     private final Map<UUID, String> titles = new HashMap<>();
     private final List<SelectedList> selectedLists = new ArrayList<>();
     private final List<ListSelection.Failed> failed = new ArrayList<>();
@@ -59,6 +61,7 @@ public final class SiteLists {
                 UUID.fromString(state.identity().listId()), state.identity().title()));
         visible.forEach(list -> titles.put(list.id(), list.title()));
         this.excluded = new ExcludedLists(rule.excludeLists(), site, context.listWords());
+        this.holds = new ListHolds(context, rule, resolved);
         visible.forEach(excluded::covers);
         copied.forEach(excluded::covers);
         choose();
@@ -104,6 +107,25 @@ public final class SiteLists {
 
     public boolean excludes(UUID listId) {
         return excluded.covers(listId);
+    }
+
+    /** The lists that {@code new_lists: hold} keeps out. */
+    public List<Holding.Named> held() {
+        return holds.held();
+    }
+
+    /** @param ask whether to ask SharePoint about a list that the site's listing lacks, which may be newer than the listing */
+    public boolean holds(UUID listId, boolean ask) {
+        if (!rule.holdsNewLists() || !origin.pasted().isEmpty()) {
+            return false;
+        }
+        return (titles.containsKey(listId) || !ask)
+                ? isHeld(listId)
+                : cache.list(site, listId.toString()).filter(holds::wouldHold).isPresent();
+    }
+
+    private boolean isHeld(UUID listId) {
+        return held().stream().anyMatch(list -> list.id().equals(listId.toString()));
     }
 
     public Site site() {
@@ -189,9 +211,16 @@ public final class SiteLists {
 
     private void everything() {
         for (SourceList list : visible) {
-            if (list.ordinary()) {
+            if (list.ordinary() && !holds.judge(list, excluded.covers(list))) {
                 add(list, "", ListSettings.NONE);
             }
+        }
+        holds.remember();
+        if (!origin.inGroup() && !visible.isEmpty()) {
+            rule.addLists().stream()
+                    .filter(word -> !has(word) && copied.stream().noneMatch(state -> state.answersTo(word)))
+                    .forEach(word ->
+                            warnings.add("add_lists names '" + word + "', which is no list of " + site.url() + "."));
         }
         for (ListState state : copied) {
             if (!shows(state)) {
@@ -327,6 +356,9 @@ public final class SiteLists {
     private String whyNotChosen(SourceList list) {
         if (excluded.covers(list.id())) {
             return "in exclude_lists";
+        }
+        if (isHeld(list.id())) {
+            return "new, and held until add_lists names it";
         }
         return list.ordinary() ? "not chosen in the config" : "hidden or system list";
     }

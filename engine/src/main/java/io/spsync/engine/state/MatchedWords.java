@@ -28,7 +28,7 @@ public final class MatchedWords {
     private final Map<String, Map<String, List<String>>> unsaved = new TreeMap<>();
     private @Nullable Map<String, Stored<Map<String, List<String>>>> stored;
 
-    private MatchedWords(Destination destination, String kind, String replication) {
+    MatchedWords(Destination destination, String kind, String replication) {
         this.destination = destination;
         this.prefix = kind + Uuids.of(replication) + "/";
     }

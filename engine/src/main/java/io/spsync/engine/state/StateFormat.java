@@ -116,6 +116,7 @@ public final class StateFormat {
                     k.of("textless", withheld.textless()),
                     k.of("standard", withheld.standard()),
                     k.of("erasing", withheld.erasing()),
+                    HoldFormat.holding(k, withheld.holding()),
                     new Masks(k.unlessEmpty("masks", withheld.masks().all(), MASKING))));
 
     private static final Codec<RowId> ROW_ID = object(

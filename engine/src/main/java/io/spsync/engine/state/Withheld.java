@@ -12,14 +12,20 @@ import java.util.List;
  *     stands for its lookup text
  */
 public record Withheld(
-        List<String> sources, List<String> textless, List<String> standard, List<String> erasing, Masks masks) {
-    public static final Withheld NOTHING = new Withheld(List.of(), List.of(), List.of(), List.of(), Masks.NONE);
+        List<String> sources,
+        List<String> textless,
+        List<String> standard,
+        List<String> erasing,
+        Holding holding,
+        Masks masks) {
+    public static final Withheld NOTHING =
+            new Withheld(List.of(), List.of(), List.of(), List.of(), Holding.NOTHING, Masks.NONE);
 
     public Withheld erased() {
-        return new Withheld(sources, textless, standard, List.of(), masks);
+        return new Withheld(sources, textless, standard, List.of(), holding, masks);
     }
 
     public Withheld with(Masks newMasks) {
-        return new Withheld(sources, textless, standard, erasing, newMasks);
+        return new Withheld(sources, textless, standard, erasing, holding, newMasks);
     }
 }

@@ -3,6 +3,7 @@ package io.spsync.engine.sync;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Row;
 import io.spsync.core.source.BuiltIns;
+import io.spsync.engine.Held;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunReport;
@@ -27,6 +28,7 @@ public final class ListStats {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> builtIns = new TreeSet<>();
 
+    private List<Held> held = List.of();
     private boolean reshaped;
     private boolean metUnchanged;
     private boolean remnants;
@@ -50,6 +52,10 @@ public final class ListStats {
     }
 
     public synchronized void planned(Plan plan) {
+        held = plan.mapping()
+                .withheld()
+                .holding()
+                .of(new ListName(name.siteUrl(), name.title(), plan.mapping().table(), name.combined()));
         for (String warning : plan.warnings()) {
             if (plan.forks().contains(warning)) {
                 warn(warning);
@@ -64,6 +70,15 @@ public final class ListStats {
 
     void forked(String fork) {
         listener.forked(name, fork);
+    }
+
+    void newlyHeld(Held column) {
+        listener.held(column);
+    }
+
+    /** The columns that the last plan holds. */
+    public synchronized List<Held> held() {
+        return held;
     }
 
     synchronized void reshaped() {

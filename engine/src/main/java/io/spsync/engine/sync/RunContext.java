@@ -104,7 +104,7 @@ public record RunContext(
                         plan.layout().omits(StandardColumns.EDITOR_ID) ? person -> true : people.resolved(),
                         evidence),
                 warnings);
-        return Redaction.of(reader, plan.layout());
+        return Redaction.of(reader, plan.layout(), plan.mapping().withheld().holding());
     }
 
     /** The descriptions of a list's tables, with those of the features. */

@@ -3,6 +3,7 @@ package io.spsync.engine.sync;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.Event;
+import io.spsync.engine.Held;
 import io.spsync.engine.events.ColumnEvents;
 import io.spsync.engine.mask.KeyGuard;
 import io.spsync.engine.schema.Claims;
@@ -30,6 +31,7 @@ public final class SchemaMigrator {
         attempt.planned().checkConfig();
         new KeyGuard(attempt.context().masker()).adopt(state, mapping);
         attempt.context().exclusions().save(selected, state.mapping());
+        attempt.context().exclusions().holds().save(selected, state.mapping(), attempt.plan());
         PendingWork pending = PendingWork.of(attempt.planned());
         attempt.storedSchema().checkFits(attempt.destination());
         Supplier<List<StateChange>> newClaims =
@@ -57,6 +59,12 @@ public final class SchemaMigrator {
         }
 
         recordEvents(attempt, pending);
+        List<Held> newlyHeld = mapping.withheld()
+                .holding()
+                .since(state.mapping().withheld().holding())
+                .of(selected.named(mapping.table()));
+        newlyHeld.forEach(held -> state.events()
+                .add(attempt.event(Event.Kind.COLUMN_HELD, held.problem()).withColumn(held.name())));
         state.identify(identityOf(selected, state));
         AppliedSettings settings =
                 guard.settings(selected, attempt.context().source().identity());
@@ -78,6 +86,7 @@ public final class SchemaMigrator {
             shared.ifPresent(CombinedTable::noteRemapped);
             attempt.committer().saveAfter(outdated, claims);
             attempt.plan().forks().forEach(attempt.stats()::forked);
+            newlyHeld.forEach(attempt.stats()::newlyHeld);
         } else if (otherConfig) {
             attempt.committer().save();
         }

@@ -122,6 +122,25 @@ public record Config(Replication replication) {
         return site(new SiteRule(site().scope(), site().prefix(), site().zone(), site().lists(), List.of(words)));
     }
 
+    /** Holds new columns, except these. */
+    public Config holdingColumns(String... added) {
+        return defaults(replication.defaults().toBuilder()
+                .newColumns(ListSettings.NewColumns.HOLD)
+                .addColumns(List.of(added))
+                .build());
+    }
+
+    /** Holds new lists, except these. */
+    public Config holdingLists(String... added) {
+        return new Config(withSite(site().withNewLists(Replication.NewLists.HOLD, List.of(added))));
+    }
+
+    public Config replacingOnRetype() {
+        return defaults(replication.defaults().toBuilder()
+                .onRetype(ListSettings.OnRetype.REPLACE)
+                .build());
+    }
+
     public Config list(String name) {
         return list(name, ListSettings.NONE);
     }
@@ -136,13 +155,18 @@ public record Config(Replication replication) {
         return replication.sites().get(0);
     }
 
+    /** Keeps the hold of new lists. */
     private Config site(SiteRule rule) {
-        return new Config(new Replication(
+        return new Config(withSite(rule.withNewLists(site().newLists(), site().addLists())));
+    }
+
+    private Replication withSite(SiteRule rule) {
+        return new Replication(
                 replication.name(),
                 List.of(rule),
                 replication.defaults(),
                 replication.deletes(),
                 replication.reportingViews(),
-                replication.embedding()));
+                replication.embedding());
     }
 }

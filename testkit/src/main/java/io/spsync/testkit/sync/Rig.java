@@ -13,6 +13,7 @@ import io.spsync.core.source.Source;
 import io.spsync.engine.Catalog;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.Engine;
+import io.spsync.engine.Held;
 import io.spsync.engine.ListStatus;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Replication;
@@ -190,6 +191,12 @@ public final class Rig implements AutoCloseable {
     public List<ListStatus> status() {
         try (Destination destination = store.openReadOnly()) {
             return new StoredCopy(replication.name(), destination, time).status();
+        }
+    }
+
+    public List<Held> held() {
+        try (Destination destination = store.openReadOnly()) {
+            return new StoredCopy(replication.name(), destination, time).held();
         }
     }
 

@@ -18,5 +18,6 @@ public interface SyncContract
                 LogContract,
                 CatalogContract,
                 EventContract,
+                HoldContract,
                 MigrationContract,
                 ExtremesContract {}
