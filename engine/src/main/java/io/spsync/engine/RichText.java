@@ -1,6 +1,5 @@
 package io.spsync.engine;
 
-import io.spsync.engine.naming.Texts;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
@@ -44,7 +43,7 @@ public final class RichText {
             }
         });
         String single = RUNS.matcher(text).replaceAll(" ");
-        return Texts.clean(AROUND_BREAKS.matcher(single).replaceAll("$1").strip());
+        return AROUND_BREAKS.matcher(single).replaceAll("$1").strip();
     }
 
     private static void append(TextNode node, StringBuilder text) {

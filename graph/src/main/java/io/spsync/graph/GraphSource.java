@@ -23,6 +23,7 @@ import io.spsync.graph.items.Publications;
 import io.spsync.graph.items.SiteSettings;
 import io.spsync.graph.permissions.PermissionReader;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,6 +60,11 @@ public final class GraphSource implements Source {
         this.siteSettings = new SiteSettings(client, time);
         // A recording takes each list's columns from a reply of their own.
         this.lists = new Lists(client, tap == null);
+    }
+
+    @Override
+    public Optional<ZoneId> timeZone(Site site, @Nullable ZoneId known) {
+        return siteSettings.timeZone(site, known);
     }
 
     @Override

@@ -1,12 +1,14 @@
 package io.spsync.core.source;
 
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a tenant, and never writes to it. Safe for many threads. Failures are {@code SyncException}s. */
 public interface Source extends AutoCloseable {
@@ -51,6 +53,13 @@ public interface Source extends AutoCloseable {
     default Optional<List<SourceColumn>> listedColumns(SourceList list, Map<UUID, ColumnType> inferred) {
         return Optional.empty();
     }
+
+    /**
+     * The site's time zone. Empty when what it tells leaves summer time open.
+     *
+     * @param known is given back when the site does not answer, so that an outage changes no value
+     */
+    Optional<ZoneId> timeZone(Site site, @Nullable ZoneId known);
 
     /** The people of the site's collection by their id there; empty when they cannot be read. */
     Optional<Map<Integer, Person>> people(Site site);

@@ -132,12 +132,15 @@ public final class ListTables {
             roles.put(child.name(), Role.VALUES);
             owners.put(child.name(), Origin.named(source.name(), "", ""));
         }
-        List<ColumnPart> parts = ColumnPart.of(source.type().kind());
+        List<ColumnPart> parts = field.parts();
         for (String table : child == null ? tablesOfSingleValues() : List.of(child.name())) {
             for (int i = 0; i < parts.size(); i++) {
                 origins.put(
                         new Place(table, field.columns().get(i).name()),
                         Origins.masked(Origins.of(selected, source, parts.get(i).childName()), field.maskingOf(i)));
+                if (field.masksOut(i)) {
+                    states.put(new Place(table, field.columns().get(i).name()), State.EMPTY);
+                }
             }
             if (field.maskingOf(0).isPresent()) {
                 // A pseudonym joins to nothing, and a masked lookup has no ids.
@@ -178,7 +181,7 @@ public final class ListTables {
     private void noteFrozen(MappedColumn column, List<TableDescription> tables) {
         String words = Descriptions.frozen(mapping, column);
         List<Column> columns = Layout.columnsOf(column);
-        List<ColumnPart> parts = ColumnPart.of(column.type().kind());
+        List<ColumnPart> parts = ColumnPart.of(column);
         boolean multiple = column.type().multiple();
         for (String table : multiple ? column.names() : tablesOfSingleValues()) {
             if (multiple && stored.exists(table)) {

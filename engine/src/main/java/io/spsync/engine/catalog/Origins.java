@@ -8,6 +8,7 @@ import io.spsync.core.source.NumberStyle;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.CatalogColumn.Format;
 import io.spsync.engine.CatalogColumn.Origin;
+import io.spsync.engine.schema.ColumnPart;
 import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
@@ -23,6 +24,8 @@ final class Origins {
             Map.entry(StandardColumns.ITEM_ID, "ID"),
             Map.entry(StandardColumns.CREATED, "Created"),
             Map.entry(StandardColumns.MODIFIED, "Modified"),
+            Map.entry(StandardColumns.CREATED_LOCAL, "Created (local time)"),
+            Map.entry(StandardColumns.MODIFIED_LOCAL, "Modified (local time)"),
             Map.entry(StandardColumns.AUTHOR_ID, "Created By"),
             Map.entry(StandardColumns.EDITOR_ID, "Modified By"),
             Map.entry(StandardColumns.CONTENT_TYPE, "Content Type"),
@@ -49,7 +52,7 @@ final class Origins {
                 source.typeLabel(),
                 part,
                 source.choices(),
-                format(source),
+                part.equals(ColumnPart.PLAIN_TEXT.childName()) ? null : format(source),
                 style.places(),
                 requireNonNullElse(style.locale(), ""),
                 lookup == null ? "" : list.listTitles().getOrDefault(lookup.listId(), ""),

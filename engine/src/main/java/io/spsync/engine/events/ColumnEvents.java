@@ -45,6 +45,11 @@ public record ColumnEvents(EventLog log, Mapping before, Mapping after) {
         if (old.holdsValues() && column.status() == Status.ERASING) {
             return Optional.of(excluded(names(old)));
         }
+        if (old.status() == column.status() && column.hasReportColumn() && !old.hasReportColumn()) {
+            return column.reportColumn()
+                    .map(name ->
+                            log.event(Event.Kind.COLUMN_ADDED, shown(column) + " is also copied to " + name + "."));
+        }
         if (column.names().isEmpty() || old.status() == column.status()) {
             return Optional.empty();
         }

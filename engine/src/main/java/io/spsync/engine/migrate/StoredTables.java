@@ -99,7 +99,7 @@ public final class StoredTables {
     private SharedSchema learnShared(StateStore store, String owner, ItemTable items) {
         SharedSchema schema = store.one(owner, StateFormat.SHARED, () -> SharedSchema.empty("", ""))
                 .value();
-        learn(CombinedTable.whole(schema, StandardColumns.of(true)));
+        learn(CombinedTable.whole(schema, StandardColumns.all()));
         children(schema.names()).forEach(child -> learn(items.stored(child)));
         return schema;
     }
@@ -111,7 +111,7 @@ public final class StoredTables {
                 .toList();
         FeatureTables features = mapping.features();
         Stream<Table> searchable = Stream.of(
-                        Stream.of(ItemTable.main(mapping.table(), joined(StandardColumns.of(true), singles, vectors))),
+                        Stream.of(ItemTable.main(mapping.table(), joined(StandardColumns.all(), singles, vectors))),
                         children(mapping),
                         Stream.ofNullable(features.history())
                                 .map(name -> ItemTable.child(

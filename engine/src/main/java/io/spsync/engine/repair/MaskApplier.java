@@ -161,11 +161,15 @@ public final class MaskApplier {
         List<StoredCells> cells = columns.stream()
                 .map(column -> new StoredCells(attempt.context().masker(), requireNonNull(maskings.get(column.name()))))
                 .toList();
+        // A local time or a plain text would show more than the mask of the column that it is made from.
+        Set<String> emptied = affected.stream()
+                .flatMap(column -> column.reportColumn().stream())
+                .collect(Collectors.toSet());
         Batcher<Row> patches = attempt.patching(table);
         stored.scan(table, row -> {
             @Nullable Object[] values = new Object[columns.size()];
             for (int i = 0; i < values.length; i++) {
-                Object cell = row.get(table.keySize() + i);
+                Object cell = emptied.contains(columns.get(i).name()) ? null : row.get(table.keySize() + i);
                 values[i] = cells.get(i)
                         .next(
                                 stage == Stage.CONVERTING && erased.contains(cell) ? Masker.ERASED : cell,

@@ -148,7 +148,7 @@ final class StoredColumns {
     /** Every column that the list's table may have. */
     private Stream<Column> singleColumns() {
         return Stream.concat(
-                        StandardColumns.of(true).stream(),
+                        StandardColumns.all().stream(),
                         mapping.columns().stream()
                                 .filter(column -> !column.type().multiple())
                                 .flatMap(column -> Layout.columnsOf(column).stream()))
@@ -175,7 +175,8 @@ final class StoredColumns {
         Set<String> known = singleColumns().map(Column::name).collect(Collectors.toSet());
         Set<String> formerParts = columns.stream()
                 .flatMap(column -> Arrays.stream(ColumnKind.values())
-                        .flatMap(kind -> ColumnPart.of(kind).stream())
+                        .flatMap(kind ->
+                                Stream.concat(ColumnPart.of(kind).stream(), Stream.of(ColumnPart.forReports(kind))))
                         .map(part -> column.stem() + part.suffix()))
                 .filter(name -> !known.contains(name))
                 .collect(Collectors.toSet());

@@ -41,7 +41,7 @@ public final class CombinedView {
             SharedSchema schema, Set<String> stored, List<Mapping> members, boolean catalog, boolean grows) {
         Table whole = CombinedTable.whole(
                 schema,
-                PermissionColumns.withGroups(ItemTable.main(schema.names().table(), StandardColumns.of(true)))
+                PermissionColumns.withGroups(ItemTable.main(schema.names().table(), StandardColumns.all()))
                         .columns());
         Map<String, Column> known = new LinkedHashMap<>();
         Stream.concat(whole.columns().stream(), Stream.of(SITE_URL, SITE_TITLE, ItemLinks.COLUMN))

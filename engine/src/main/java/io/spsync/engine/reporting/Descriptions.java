@@ -44,6 +44,8 @@ public final class Descriptions {
             Map.entry("sp_etag", "The item's version tag."),
             Map.entry("sp_created", "When the item was created, in UTC."),
             Map.entry(StandardColumns.MODIFIED, "When the item was last changed, in UTC."),
+            Map.entry(StandardColumns.CREATED_LOCAL, "When the item was created, in the site's time zone."),
+            Map.entry(StandardColumns.MODIFIED_LOCAL, "When the item was last changed, in the site's time zone."),
             Map.entry(StandardColumns.AUTHOR_ID, PERSON + "created the item."),
             Map.entry(StandardColumns.EDITOR_ID, PERSON + "last changed the item."),
             Map.entry("sp_content_type", "The item's content type."),
@@ -206,7 +208,7 @@ public final class Descriptions {
     }
 
     private void describeFields(Layout layout) {
-        StandardColumns.of(selected.list().library())
+        StandardColumns.of(selected.list().library(), layout.localZone() != null)
                 .forEach(column ->
                         main.put(column.name(), standard(column.name(), requireNonNull(STANDARD.get(column.name())))));
         for (Layout.Field field : layout.fields()) {
@@ -246,7 +248,7 @@ public final class Descriptions {
     private Map<String, String> columns(Layout.Field field) {
         SourceColumn source = field.source();
         SourceColumn.LookupTarget lookup = source.lookup();
-        List<ColumnPart> parts = ColumnPart.of(source.type().kind());
+        List<ColumnPart> parts = field.parts();
         Map<String, String> columns = new LinkedHashMap<>();
         for (int i = 0; i < parts.size(); i++) {
             // The choices come last, being what a store's limit may best cut.
@@ -261,6 +263,9 @@ public final class Descriptions {
                                     .orElse(labelled("Holds", parts.get(i).meaning())),
                             lookup == null ? "" : labelled("Target list", titleOf(lookup.listId())),
                             field.masking() == null ? labelled("Choices", String.join("; ", source.choices())) : ""));
+        }
+        if (field.masksOut(1)) {
+            columns.put(field.columns().get(1).name(), "Empty: the config masks the column that this is made from.");
         }
         if (lookup != null && !lookup.withText()) {
             columns.put(

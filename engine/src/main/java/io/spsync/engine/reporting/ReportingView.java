@@ -70,7 +70,7 @@ public final class ReportingView {
     /** The list's view with no rows, and the same columns. It needs no plan. */
     public static View empty(ListState state) {
         Table standard =
-                PermissionColumns.withGroups(ItemTable.main(state.mapping().table(), StandardColumns.of(true)));
+                PermissionColumns.withGroups(ItemTable.main(state.mapping().table(), StandardColumns.all()));
         View view = showing(
                 state.mapping(),
                 standard,

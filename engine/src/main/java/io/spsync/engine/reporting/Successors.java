@@ -37,6 +37,7 @@ final class Successors {
         return current.names()
                 .get(
                         current.type().equals(old.type())
+                                        && part < current.names().size()
                                 ? part
                                 : mainPart(current.type().kind()));
     }
@@ -69,7 +70,7 @@ final class Successors {
     private static Origin origin(ColumnKind was, int part, MappedColumn current) {
         ColumnKind kind = current.type().kind();
         if (kind == was) {
-            return part(current, part);
+            return part < Layout.columnsOf(current).size() ? part(current, part) : new Origin.Nothing();
         }
         // An id, a coordinate or a location's JSON means nothing in a column of another kind.
         if (was == ColumnKind.PERSON || was == ColumnKind.LOCATION || part != mainPart(was)) {

@@ -1,14 +1,20 @@
 package io.spsync.engine.rows;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.jr.ob.JSON;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.Value;
+import io.spsync.engine.RichText;
 import io.spsync.engine.naming.Texts;
+import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.Masking;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * what had to change. A rule about a column's values belongs here. Writing a sound value allocates only its cells.
  */
 public final class ColumnWriter {
+    private static final Object[] NO_CELLS = {};
+
     private final RowBuilder rows;
     private final String table;
     private final String issueColumn;
@@ -24,6 +32,9 @@ public final class ColumnWriter {
     private final DataType type;
     private final ValueFitter fitter;
     private final @Nullable Masking masking;
+
+    /** Makes the cell after the first from the value, for a local time or a plain text. */
+    private @Nullable Function<Value, @Nullable Object> forReports;
 
     /** @param column the first of the columns that a value fills */
     ColumnWriter(
@@ -44,6 +55,22 @@ public final class ColumnWriter {
         this.fitter = new ValueFitter(rows.rules(), this::report);
     }
 
+    /** Has it fill the field's local time or plain text too. That of a masked column stays empty. */
+    ColumnWriter withReportColumn(Layout.Field field) {
+        ZoneId zone = field.zone();
+        if (!field.hasReportColumn() || masking != null) {
+            return this;
+        }
+        if (kind == ColumnKind.DATE_TIME) {
+            forReports = value -> local(((Value.Moment) value).instant(), requireNonNull(zone));
+        } else if (field.source().richText()) {
+            forReports = value -> cell(RichText.plain(((Value.Text) value).text()));
+        } else {
+            forReports = value -> convert(value, NO_CELLS);
+        }
+        return this;
+    }
+
     /** @param value a single value of the column's kind, or a flawed one */
     public void write(@Nullable Value value, @Nullable Object[] cells) {
         if (value instanceof Value.Flawed flawed) {
@@ -51,6 +78,9 @@ public final class ColumnWriter {
             write(flawed.salvage(), cells);
         } else if (value != null) {
             cells[at] = masking == null ? convert(value, cells) : mask(value, masking, cells);
+            if (forReports != null && cells[at] != null) {
+                cells[at + 1] = forReports.apply(value);
+            }
         }
     }
 
@@ -70,6 +100,10 @@ public final class ColumnWriter {
 
     public void writeTime(@Nullable Instant time, @Nullable Object[] cells) {
         cells[at] = fitter.moment(time);
+    }
+
+    public void writeLocal(@Nullable Instant time, ZoneId zone, @Nullable Object[] cells) {
+        cells[at] = time == null ? null : local(time, zone);
     }
 
     /** When a version was saved. Unlike other times, it should never be missing. */
@@ -164,6 +198,11 @@ public final class ColumnWriter {
             return fitter.day(day);
         }
         return masked instanceof Instant instant ? fitter.moment(instant) : masked;
+    }
+
+    /** The time on the zone's clocks, carried as if it were UTC. */
+    private @Nullable Instant local(Instant time, ZoneId zone) {
+        return fitter.moment(time.plusSeconds(zone.getRules().getOffset(time).getTotalSeconds()));
     }
 
     private void report(String raw, String reason) {

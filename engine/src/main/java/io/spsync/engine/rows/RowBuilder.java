@@ -79,7 +79,14 @@ public final class RowBuilder {
         Table holder = field.child() == null ? owner : field.child();
         ColumnKind kind = field.source().type().kind();
         return new ColumnWriter(
-                this, holder, field.columns().get(0).name(), kind, owner.name(), field.issueColumn(), field.masking());
+                        this,
+                        holder,
+                        field.columns().get(0).name(),
+                        kind,
+                        owner.name(),
+                        field.issueColumn(),
+                        field.masking())
+                .withReportColumn(field);
     }
 
     /** A writer of a field into a column of another name, as in a log. */

@@ -9,6 +9,7 @@ import io.spsync.core.source.Value;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,15 @@ public final class RowMapper {
     private final ColumnWriter editor;
     private final ColumnWriter contentType;
     private final @Nullable FileColumns files;
+
+    private final @Nullable LocalTimes local;
+
+    private record LocalTimes(ZoneId zone, ColumnWriter created, ColumnWriter modified) {
+        void write(Item item, @Nullable Object[] cells) {
+            created.writeLocal(item.created(), zone, cells);
+            modified.writeLocal(item.modified(), zone, cells);
+        }
+    }
 
     private record FileColumns(
             ColumnWriter name, ColumnWriter url, ColumnWriter size, ColumnWriter hash, ColumnWriter folder) {
@@ -62,6 +72,13 @@ public final class RowMapper {
         this.author = builder.personWriter(main, StandardColumns.AUTHOR_ID, layout, StandardColumns.AUTHOR_ID);
         this.editor = builder.personWriter(main, StandardColumns.EDITOR_ID, layout, StandardColumns.EDITOR_ID);
         this.contentType = builder.writer(main, StandardColumns.CONTENT_TYPE, ColumnKind.SHORT_TEXT);
+        ZoneId zone = layout.localZone();
+        this.local = zone == null
+                ? null
+                : new LocalTimes(
+                        zone,
+                        builder.writer(main, StandardColumns.CREATED_LOCAL, ColumnKind.DATE_TIME),
+                        builder.writer(main, StandardColumns.MODIFIED_LOCAL, ColumnKind.DATE_TIME));
         this.files = !list.library()
                 ? null
                 : new FileColumns(
@@ -101,6 +118,9 @@ public final class RowMapper {
         etag.writeText(item.etag(), cells);
         created.writeTime(item.created(), cells);
         modified.writeTime(item.modified(), cells);
+        if (local != null) {
+            local.write(item, cells);
+        }
         author.write(item.author(), cells);
         editor.write(item.editor(), cells);
         contentType.writeText(item.contentType(), cells);

@@ -41,6 +41,7 @@ final class ColumnNames {
         columns.addAll(displayNames.values());
         columns.add(PermissionColumns.GROUPS.name());
         StandardColumns.of(library).forEach(column -> columns.add(column.name()));
+        StandardColumns.LOCAL.forEach(column -> columns.add(column.name()));
         RESERVED_CHILDREN.forEach(stem -> children.add(reserved(stem)));
         mapping.columns().forEach(column -> taken(column.type()).addAll(column.names()));
     }
@@ -71,10 +72,7 @@ final class ColumnNames {
     }
 
     Given give(String stem, int version, ColumnType type) {
-        if (foreign != null) {
-            columns.addAll(foreign.get());
-            foreign = null;
-        }
+        noteForeign();
         for (int attempt = 1; ; attempt++) {
             String suffix = fork(version) + Namer.clash(attempt);
             List<String> names = type.multiple()
@@ -101,6 +99,12 @@ final class ColumnNames {
         return displayNames;
     }
 
+    /** Names the local time or the plain text of a column that has its name already. */
+    String reportColumn(MappedColumn column) {
+        noteForeign();
+        return beside(column, ColumnPart.forReports(column.type().kind()).suffix());
+    }
+
     /** Names a further column for one that has its names already. */
     String beside(MappedColumn column, String suffix) {
         for (int attempt = 1; ; attempt++) {
@@ -108,6 +112,13 @@ final class ColumnNames {
             if (columns.add(name)) {
                 return name;
             }
+        }
+    }
+
+    private void noteForeign() {
+        if (foreign != null) {
+            columns.addAll(foreign.get());
+            foreign = null;
         }
     }
 

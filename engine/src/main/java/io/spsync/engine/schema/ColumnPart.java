@@ -3,6 +3,7 @@ package io.spsync.engine.schema;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.source.ColumnKind;
+import io.spsync.engine.state.MappedColumn;
 import java.util.List;
 
 /**
@@ -13,6 +14,24 @@ import java.util.List;
 public record ColumnPart(String suffix, String childName, DataType type, Column.Use use, String meaning) {
     static final String LOOKUP_ID = "lookup_id";
     private static final String VALUE = "value";
+
+    private static final ColumnPart LOCAL_TIME = new ColumnPart(
+            "_local", "local_time", DataType.TIMESTAMP, Column.Use.LOCAL_TIME, "the time in the site's zone");
+    public static final ColumnPart PLAIN_TEXT =
+            new ColumnPart("_text", "plain_text", DataType.TEXT, Column.Use.VALUE, "the text without its HTML");
+
+    /** The column's parts, with the one that it has for reports. */
+    public static List<ColumnPart> of(MappedColumn column) {
+        return of(column.type().kind(), column.hasReportColumn());
+    }
+
+    static List<ColumnPart> of(ColumnKind kind, boolean forReports) {
+        return forReports ? List.of(of(kind).get(0), forReports(kind)) : of(kind);
+    }
+
+    public static ColumnPart forReports(ColumnKind kind) {
+        return kind == ColumnKind.DATE_TIME ? LOCAL_TIME : PLAIN_TEXT;
+    }
 
     public static List<ColumnPart> of(ColumnKind kind) {
         return switch (kind) {

@@ -15,9 +15,16 @@ import java.util.stream.Collectors;
  *
  * @param renamed whether the stem is from {@code rename_columns}
  * @param position among the list's own columns
+ * @param forReports whether it wants a local time or a plain text beside it
  */
 public record ColumnVote(
-        SelectedList list, String sourceName, ColumnType type, String stem, boolean renamed, int position) {
+        SelectedList list,
+        String sourceName,
+        ColumnType type,
+        String stem,
+        boolean renamed,
+        int position,
+        boolean forReports) {
     private static final Comparator<ColumnVote> BY_SITE = Comparator.comparing(
                     (ColumnVote vote) -> vote.list.list().site().url())
             .thenComparing(vote -> vote.list.key().path());
@@ -63,7 +70,8 @@ public record ColumnVote(
                 new ColumnType(wide ? ColumnKind.TEXT : kind, first.type.multiple()),
                 mostCommon(renamed.isEmpty() ? column : renamed, ColumnVote::stem),
                 !renamed.isEmpty(),
-                first.sourceName.equals("Title") ? -1 : mostCommon(column, ColumnVote::position));
+                first.sourceName.equals("Title") ? -1 : mostCommon(column, ColumnVote::position),
+                votes.stream().anyMatch(ColumnVote::forReports));
     }
 
     private static <K extends Comparable<K>> K mostCommon(List<ColumnVote> votes, Function<ColumnVote, K> part) {

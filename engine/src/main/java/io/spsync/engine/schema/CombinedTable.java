@@ -11,6 +11,7 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.naming.Namer;
+import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.SharedSchema;
@@ -217,7 +218,12 @@ public final class CombinedTable {
         Set<String> foreign = ColumnNames.foreign(destination, schema.names());
         SharedSchema wider = new SharedNames(schema)
                 .add(Stream.concat(counted.stream(), own.stream()).toList(), namer, foreign);
-        Table whole = whole(wider, StandardColumns.of(own.get(0).list().list().library()));
+        SelectedList list = own.get(0).list();
+        Table whole = whole(
+                wider,
+                StandardColumns.of(
+                        list.list().library(),
+                        Boolean.TRUE.equals(list.settings().localTimes())));
         int allowed = destination.capabilities().names().maxColumns();
         if (whole.columns().size() > allowed) {
             throw new SyncException(

@@ -94,7 +94,8 @@ public final class CombinedTables {
                         filter.masks().asStored(column).type(),
                         ColumnMatcher.stem(list.selected(), filter, column),
                         filter.rename(column.name()).isPresent(),
-                        votes.size()));
+                        votes.size(),
+                        ReportColumns.isWanted(list.selected(), filter, column)));
             }
         }
         return votes;

@@ -10,6 +10,7 @@ import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Masking;
 import io.spsync.engine.state.Masks;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param tables every table as it is made, the list's own first
  * @param groups whether the tables are made with {@code permitted_groups}, which items' writes leave out
  * @param omitted the standard columns that stay null, since the config excludes them
+ * @param localZone that of its local times; null while it has none
  */
 public record Layout(
         Table main,
@@ -40,18 +42,34 @@ public record Layout(
         Versioning versioning,
         boolean groups,
         List<String> omitted,
-        Masks masks) {
+        Masks masks,
+        @Nullable ZoneId localZone) {
 
     /**
      * @param source with the type that it is read as
      * @param child null when the columns are in the list's own table
      * @param masking null when its values are copied in clear
+     * @param parts one for each column
+     * @param zone that of the list's local times, if it has any
      */
     public record Field(
             SourceColumn source,
             List<Column> columns,
             @Nullable Table child,
-            @Nullable Masking masking) {
+            @Nullable Masking masking,
+            List<ColumnPart> parts,
+            @Nullable ZoneId zone) {
+        /** Whether the last of its columns is a local time or a plain text, made from the first. */
+        public boolean hasReportColumn() {
+            return parts.size() == 2
+                    && parts.get(1).equals(ColumnPart.forReports(source.type().kind()));
+        }
+
+        /** Whether the column at this index is such a one, and stays empty because of a mask. */
+        public boolean masksOut(int part) {
+            return part == 1 && masking != null && hasReportColumn();
+        }
+
         /** The mask of the column at this index. A lookup that only shows a masked column keeps its id. */
         public Optional<Masking> maskingOf(int part) {
             return Optional.ofNullable(masking).filter(each -> each.own() || part > 0);
@@ -67,7 +85,10 @@ public record Layout(
         List<Field> fields = draft.fields();
         Table main = ItemTable.main(
                 mapping.table(),
-                Stream.concat(StandardColumns.of(draft.selected().list().library()).stream(), singleColumns(fields))
+                Stream.concat(
+                                StandardColumns.of(draft.selected().list().library(), mapping.localZone() != null)
+                                        .stream(),
+                                singleColumns(fields))
                         .toList());
         List<Table> children = fields.stream()
                 .flatMap(field -> Stream.ofNullable(field.child()))
@@ -89,10 +110,12 @@ public record Layout(
                 Versioning.of(draft),
                 groups,
                 mapping.withheld().standard(),
-                mapping.withheld().masks());
+                mapping.withheld().masks(),
+                mapping.localZone());
     }
 
-    static List<Field> fields(List<MappedColumn> entries, List<SourceColumn> wanted, Masks masks) {
+    static List<Field> fields(
+            List<MappedColumn> entries, List<SourceColumn> wanted, Masks masks, @Nullable ZoneId zone) {
         Map<UUID, SourceColumn> sources = wanted.stream().collect(Collectors.toMap(SourceColumn::id, column -> column));
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < entries.size(); i++) {
@@ -109,7 +132,9 @@ public record Layout(
                         mapped.type().multiple()
                                 ? ItemTable.child(mapped.names().get(0), columns)
                                 : null,
-                        masking));
+                        masking,
+                        ColumnPart.of(mapped),
+                        zone));
             }
         }
         return fields;
@@ -121,7 +146,7 @@ public record Layout(
     }
 
     public static List<Column> columnsOf(MappedColumn mapped) {
-        List<ColumnPart> parts = ColumnPart.of(mapped.type().kind());
+        List<ColumnPart> parts = ColumnPart.of(mapped);
         return IntStream.range(0, parts.size())
                 .mapToObj(i -> Column.nullable(
                                 mapped.type().multiple()

@@ -49,7 +49,10 @@ public final class PendingExclusions {
             return mapping.isErasing();
         }
         ColumnFilter filter = filter(list, settings);
-        return !mapping.withheld().standard().containsAll(StandardColumns.omitted(filter::forbids, entry.library()))
+        return !mapping.withheld()
+                        .standard()
+                        .containsAll(
+                                StandardColumns.omitted(filter::forbids, entry.library(), mapping.localZone() != null))
                 || MaskChoice.STANDARD.entrySet().stream()
                         .anyMatch(each -> !filter.forbids(each.getKey())
                                 && lacksMask(

@@ -5,6 +5,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.ColumnType;
+import io.spsync.core.source.Source;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.naming.Namer;
 import io.spsync.engine.select.SelectedList;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 /** Works out a list's next mapping from its last one. It writes nothing. */
 public final class Planner {
     private final Destination destination;
+    private final Source source;
     private final Exclusions exclusions;
     private final CombinedTables combined;
     private final Consumer<TableDraft> features;
@@ -32,8 +34,13 @@ public final class Planner {
 
     /** @param features lets each per-item feature declare its tables */
     public Planner(
-            Destination destination, Exclusions exclusions, CombinedTables combined, Consumer<TableDraft> features) {
+            Destination destination,
+            Source source,
+            Exclusions exclusions,
+            CombinedTables combined,
+            Consumer<TableDraft> features) {
         this.combined = combined;
+        this.source = source;
         this.destination = destination;
         this.exclusions = exclusions;
         this.features = features;
@@ -46,12 +53,14 @@ public final class Planner {
         Function<Mapping, Plan> from =
                 mapping -> plan(selected, mapping, schema, () -> ColumnNames.foreign(destination, before));
         Plan plan = forksTables ? TableFork.plan(before, new Namer(rules), from) : from.apply(before);
-        long width = StandardColumns.of(selected.list().library()).size()
-                + (groups ? 1L : 0L)
-                + plan.mapping().columns().stream()
-                        .filter(column -> !column.type().multiple())
-                        .mapToLong(column -> column.names().size())
-                        .sum();
+        long width =
+                StandardColumns.of(selected.list().library(), plan.mapping().localZone() != null)
+                                .size()
+                        + (groups ? 1L : 0L)
+                        + plan.mapping().columns().stream()
+                                .filter(column -> !column.type().multiple())
+                                .mapToLong(column -> column.names().size())
+                                .sum();
         if (width > rules.maxColumns()) {
             throw new SyncException(
                     ErrorCode.DESTINATION_REFUSED,
@@ -92,9 +101,17 @@ public final class Planner {
         for (int i = 0; i < entries.size(); i++) {
             entries.set(i, lineages.trace(entries.get(i), i < before.columns().size()));
         }
+        ReportColumns reports = new ReportColumns(selected, before, entries, sources, filter, names, shared, source);
         MaskPlan masks = new MaskPlan(before, entries, filter.masks(), lineages::maskOfText, filter::forbids, true);
         Withholding withholding = new Withholding(
-                selected, before, filter, choice, lineages, masks.masks(), exclusions.members(selected));
+                selected,
+                before,
+                filter,
+                choice,
+                lineages,
+                masks.masks(),
+                exclusions.members(selected),
+                reports.zone != null);
         Map<String, String> displayNames = shared != null
                 ? shared.displayNames(entries)
                 : selected.reportingViews() ? names.displayNames(entries) : before.displayNames();
@@ -103,7 +120,7 @@ public final class Planner {
                 before,
                 schema,
                 entries,
-                Layout.fields(entries, sources, masks.masks()),
+                Layout.fields(entries, sources, masks.masks(), reports.zone),
                 names,
                 table == null ? names::child : table::childName);
         features.accept(draft);
@@ -124,20 +141,33 @@ public final class Planner {
                 before.formerTables(),
                 draft.names(),
                 withholding.withheld,
-                membership);
+                membership,
+                reports.zone);
         return new Plan(
                 mapping,
                 schema,
                 Layout.of(mapping, draft, groups),
                 choice.skipped,
-                Stream.of(matcher.changes, withholding.changes, lineages.changes, masks.changes, draft.changes(), stale)
+                Stream.of(
+                                matcher.changes,
+                                withholding.changes,
+                                lineages.changes,
+                                masks.changes,
+                                reports.changes,
+                                draft.changes(),
+                                stale)
                         .flatMap(List::stream)
                         .toList(),
                 Stream.of(choice.warnings, matcher.warnings, lineages.warnings, draft.warnings())
                         .flatMap(List::stream)
                         .toList(),
                 matcher.forks,
-                matcher.reread || withholding.reread || lineages.reread || masks.reread || !stale.isEmpty(),
+                matcher.reread
+                        || withholding.reread
+                        || lineages.reread
+                        || masks.reread
+                        || !reports.changes.isEmpty()
+                        || !stale.isEmpty(),
                 lineages.formulasMayLeak);
     }
 }

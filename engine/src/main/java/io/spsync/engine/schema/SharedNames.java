@@ -31,6 +31,7 @@ record SharedNames(SharedSchema schema) {
     boolean holds(ColumnVote vote) {
         return find(vote.sourceName(), vote.type())
                 .filter(column -> !isWider(vote.type(), column.type()))
+                .filter(column -> column.hasReportColumn() || !vote.forReports())
                 .isPresent();
     }
 
@@ -76,6 +77,15 @@ record SharedNames(SharedSchema schema) {
             } else if (isWider(vote.type(), same.type())) {
                 ColumnType wide = new ColumnType(ColumnKind.TEXT, vote.type().multiple());
                 columns.set(columns.indexOf(same), column(vote, wide, same.stem(), same.version(), same.names()));
+            }
+            if (vote.forReports()) {
+                String first = same == null
+                        ? columns.get(columns.size() - 1).names().get(0)
+                        : same.names().get(0);
+                columns.replaceAll(
+                        column -> !column.type().multiple() && column.names().equals(List.of(first))
+                                ? column.withReportColumn(names.reportColumn(column))
+                                : column);
             }
         }
         // The new columns stand in their lists' order, whichever was named first.

@@ -19,6 +19,8 @@ public final class StandardColumns {
     public static final String CONTENT_TYPE = "sp_content_type";
     public static final String FILE_SIZE = "file_size";
     public static final String MODIFIED = "sp_modified";
+    public static final String CREATED_LOCAL = "sp_created_local";
+    public static final String MODIFIED_LOCAL = "sp_modified_local";
     public static final String AUTHOR_ID = "sp_author_id";
     public static final String EDITOR_ID = "sp_editor_id";
     public static final String DELETED_AT = ColumnRole.DELETED_AT_COLUMN;
@@ -46,15 +48,22 @@ public final class StandardColumns {
             Column.nullable(FILE_HASH, DataType.SHORT_TEXT).as(Column.Use.ID),
             Column.nullable(FOLDER_PATH, DataType.TEXT).as(Column.Use.LABEL));
 
+    /** Those of {@code local_times}. */
+    public static final List<Column> LOCAL = List.of(
+            Column.nullable(CREATED_LOCAL, DataType.TIMESTAMP).as(Column.Use.LOCAL_TIME),
+            Column.nullable(MODIFIED_LOCAL, DataType.TIMESTAMP).as(Column.Use.LOCAL_TIME));
+
     private StandardColumns() {}
 
     /** The columns that stay null, given which of SharePoint's own are excluded, by internal name. */
-    static List<String> omitted(Predicate<String> excluded, boolean library) {
+    static List<String> omitted(Predicate<String> excluded, boolean library, boolean local) {
         return Stream.of(
                         Map.entry("Author", AUTHOR_ID),
                         Map.entry("Editor", EDITOR_ID),
                         Map.entry("Created", CREATED),
                         Map.entry("Modified", MODIFIED),
+                        Map.entry("Created", CREATED_LOCAL),
+                        Map.entry("Modified", MODIFIED_LOCAL),
                         Map.entry("Modified", HistoryColumns.VALID_FROM),
                         Map.entry("Modified", HistoryColumns.VALID_TO),
                         Map.entry("ContentType", CONTENT_TYPE),
@@ -62,11 +71,21 @@ public final class StandardColumns {
                 .filter(column -> excluded.test(column.getKey()))
                 .map(Map.Entry::getValue)
                 .filter(column -> library || !column.equals(FILE_SIZE))
+                .filter(column -> local || !(column.equals(CREATED_LOCAL) || column.equals(MODIFIED_LOCAL)))
                 .toList();
     }
 
+    /** Every one that a table may have. */
+    public static List<Column> all() {
+        return of(true, true);
+    }
+
     public static List<Column> of(boolean library) {
-        return Stream.of(ItemTable.KEY, LIST, library ? FILE : List.<Column>of())
+        return of(library, false);
+    }
+
+    public static List<Column> of(boolean library, boolean local) {
+        return Stream.of(ItemTable.KEY, LIST, library ? FILE : List.<Column>of(), local ? LOCAL : List.<Column>of())
                 .flatMap(List::stream)
                 .toList();
     }

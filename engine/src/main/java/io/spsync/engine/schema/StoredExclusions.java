@@ -46,7 +46,7 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
         Withheld last = before.withheld();
         Set<String> erasing = new LinkedHashSet<>(last.erasing());
         Set<String> omitted = new LinkedHashSet<>(last.standard());
-        StandardColumns.omitted(filter::forbids, true).stream()
+        StandardColumns.omitted(filter::forbids, true, before.localZone() != null).stream()
                 .filter(omitted::add)
                 .forEach(erasing::add);
         TableMembers members =

@@ -42,7 +42,8 @@ final class TableFork {
                 former,
                 before.features().forked(),
                 before.withheld(),
-                null));
+                null,
+                before.localZone()));
         String warning = "The type of "
                 + replaced.stream().map(MappedColumn::sourceName).distinct().collect(Collectors.joining(", "))
                 + " changed, or the column was made anew: " + before.table()

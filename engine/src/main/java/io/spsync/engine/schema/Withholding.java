@@ -29,11 +29,12 @@ final class Withholding {
             ColumnChoice choice,
             Lineages lineages,
             Masks masks,
-            TableMembers members) {
+            TableMembers members,
+            boolean localTimes) {
         requireIncludesMatch(selected, before, filter, members);
         Withheld last = before.withheld();
         List<String> standard =
-                StandardColumns.omitted(filter::forbids, selected.list().library());
+                StandardColumns.omitted(filter::forbids, selected.list().library(), localTimes);
         Set<String> erasing = new LinkedHashSet<>(last.erasing());
         erasing.addAll(lineages.erasing);
         // A list whose own columns were all left out has rows all the same.

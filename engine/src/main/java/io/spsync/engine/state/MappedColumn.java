@@ -3,6 +3,7 @@ package io.spsync.engine.state;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,24 @@ public record MappedColumn(
     /** The names to erase when its values came from an excluded column. A lookup keeps its id, and loses its text. */
     public List<String> derivedNames() {
         return type.kind() == ColumnKind.LOOKUP ? names.subList(names.size() - 1, names.size()) : names;
+    }
+
+    /** Whether the last of its names is a local time or a plain text, made from the first. */
+    public boolean hasReportColumn() {
+        return names.size() == 2
+                && switch (type.kind()) {
+                    case SHORT_TEXT, TEXT, JSON, DATE_TIME -> true;
+                    default -> false;
+                };
+    }
+
+    public Optional<String> reportColumn() {
+        return hasReportColumn() ? Optional.of(names.get(1)) : Optional.empty();
+    }
+
+    public MappedColumn withReportColumn(String name) {
+        return new MappedColumn(
+                id, sourceName, title, type, recipe, stem, version, List.of(names.get(0), name), status, lineage);
     }
 
     public MappedColumn with(Status newStatus) {

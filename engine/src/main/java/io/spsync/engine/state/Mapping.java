@@ -1,6 +1,7 @@
 package io.spsync.engine.state;
 
 import io.spsync.core.source.ColumnType;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param displayNames the view's column for each column of person ids; none before the list has had a view
  * @param formerTables those that the list was copied to before a retyped column forked its table, oldest first
  * @param membership null unless its tables are shared with other sites' lists
+ * @param localZone that of its local times; null while it has none
  */
 public record Mapping(
         String table,
@@ -28,7 +30,8 @@ public record Mapping(
         List<String> formerTables,
         FeatureTables features,
         Withheld withheld,
-        @Nullable Membership membership) {
+        @Nullable Membership membership,
+        @Nullable ZoneId localZone) {
 
     public static Mapping empty(String table, String view) {
         return new Mapping(
@@ -41,27 +44,68 @@ public record Mapping(
                 List.of(),
                 FeatureTables.NONE,
                 Withheld.NOTHING,
+                null,
                 null);
     }
 
     public Mapping with(List<MappedColumn> newColumns) {
         return new Mapping(
-                table, view, newColumns, inferred, matched, displayNames, formerTables, features, withheld, membership);
+                table,
+                view,
+                newColumns,
+                inferred,
+                matched,
+                displayNames,
+                formerTables,
+                features,
+                withheld,
+                membership,
+                localZone);
     }
 
     public Mapping with(Withheld newWithheld) {
         return new Mapping(
-                table, view, columns, inferred, matched, displayNames, formerTables, features, newWithheld, membership);
+                table,
+                view,
+                columns,
+                inferred,
+                matched,
+                displayNames,
+                formerTables,
+                features,
+                newWithheld,
+                membership,
+                localZone);
     }
 
     public Mapping with(FeatureTables newFeatures) {
         return new Mapping(
-                table, view, columns, inferred, matched, displayNames, formerTables, newFeatures, withheld, membership);
+                table,
+                view,
+                columns,
+                inferred,
+                matched,
+                displayNames,
+                formerTables,
+                newFeatures,
+                withheld,
+                membership,
+                localZone);
     }
 
     public Mapping withDisplayNames(Map<String, String> names) {
         return new Mapping(
-                table, view, columns, inferred, matched, names, formerTables, features, withheld, membership);
+                table,
+                view,
+                columns,
+                inferred,
+                matched,
+                names,
+                formerTables,
+                features,
+                withheld,
+                membership,
+                localZone);
     }
 
     /** Whether the list shares the combined table that has this key. */

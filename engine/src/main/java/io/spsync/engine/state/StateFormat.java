@@ -20,6 +20,7 @@ import io.spsync.engine.state.HistoryState.Ended;
 import io.spsync.engine.state.MappedColumn.Status;
 import io.spsync.engine.state.Membership.RowId;
 import io.spsync.engine.state.OwedWork.Kind;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -134,6 +135,8 @@ public final class StateFormat {
                     k.of("generation", member.generation()),
                     k.of("rowIds", member.rowIds(), ROW_ID.map())));
 
+    private static final Codec<ZoneId> ZONE = new Codec<>(json -> ZoneId.of((String) json), ZoneId::getId);
+
     private static final Codec<Mapping> MAPPING = object(
             () -> Mapping.empty("", ""),
             (k, mapping) -> new Mapping(
@@ -146,7 +149,8 @@ public final class StateFormat {
                     k.of("formerTables", mapping.formerTables()),
                     featureTables(k, mapping.features()),
                     k.of("withheld", mapping.withheld(), WITHHELD),
-                    k.optional("membership", mapping.membership(), MEMBERSHIP)));
+                    k.optional("membership", mapping.membership(), MEMBERSHIP),
+                    k.optional("localZone", mapping.localZone(), ZONE)));
 
     private static final Codec<SiteOrigin> ORIGIN = object(
             () -> new SiteOrigin("", "", "", "", ""),

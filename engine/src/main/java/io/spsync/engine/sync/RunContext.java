@@ -80,7 +80,12 @@ public record RunContext(
     }
 
     public Plan plan(SelectedList selected, Mapping before, List<SourceColumn> schema) {
-        return new Planner(destination, exclusions, combined, draft -> features.forEach(feature -> feature.plan(draft)))
+        return new Planner(
+                        destination,
+                        source,
+                        exclusions,
+                        combined,
+                        draft -> features.forEach(feature -> feature.plan(draft)))
                 .plan(selected, before, schema);
     }
 

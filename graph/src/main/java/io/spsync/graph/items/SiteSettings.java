@@ -9,7 +9,9 @@ import io.spsync.graph.http.GraphFailure;
 import io.spsync.graph.http.GraphJson;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,12 @@ public final class SiteSettings {
             }
             return answer;
         }
+    }
+
+    /** @param known stands in for an answer that does not come */
+    public Optional<ZoneId> timeZone(Site site, @Nullable ZoneId known) {
+        Answer answer = of(site);
+        return answer.timeZone().isEmpty() ? Optional.ofNullable(known) : ExactZones.of(answer.timeZone(), answer.at());
     }
 
     boolean isWithin(Instant then, Duration age) {

@@ -83,6 +83,11 @@ public record Config(Replication replication) {
                 .over(replication.defaults()));
     }
 
+    public Config withReportColumns() {
+        return defaults(
+                ListSettings.builder().localTimes(true).plainText(true).build().over(replication.defaults()));
+    }
+
     public Config excluding(String... columns) {
         return defaults(new ListSettings(null, List.of(), List.of(columns), Map.of(), null, null));
     }

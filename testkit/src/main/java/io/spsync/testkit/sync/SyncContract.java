@@ -20,4 +20,5 @@ public interface SyncContract
                 EventContract,
                 HoldContract,
                 MigrationContract,
+                ReportColumnsContract,
                 ExtremesContract {}

@@ -107,11 +107,12 @@ final class EmbeddedText {
                                         table,
                                         field.masking() == null && (source.lookup() == null || source.hasLookupText())
                                                 ? field.columns().stream()
+                                                        .limit(field.hasReportColumn() ? 1 : Long.MAX_VALUE)
                                                 : Stream.<Column>empty()),
                                 source.richText()));
             }
         }
-        StandardColumns.of(true).stream()
+        StandardColumns.all().stream()
                 .filter(column -> column.name().equalsIgnoreCase(word)
                         && layout.main().columns().contains(column))
                 .forEach(column ->

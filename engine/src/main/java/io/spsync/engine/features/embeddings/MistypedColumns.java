@@ -31,7 +31,7 @@ final class MistypedColumns {
             return Optional.empty();
         }
         List<String> known = Stream.concat(
-                        StandardColumns.of(true).stream().map(Column::name),
+                        StandardColumns.all().stream().map(Column::name),
                         new StateStore(destination)
                                 .lists(selected.replication()).stream()
                                         .flatMap(list -> list.mapping().columns().stream())
