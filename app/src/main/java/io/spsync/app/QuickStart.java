@@ -38,13 +38,7 @@ public final class QuickStart {
         Path classes = folder.resolve("classes.txt");
         String archive = "-XX:SharedArchiveFile=" + folder.resolve("classes.jsa");
         String demo = folder.resolve("demo").toString();
-        if (java(
-                "-XX:TieredStopAtLevel=1",
-                "-XX:DumpLoadedClassList=" + classes,
-                Main.class.getName(),
-                "demo",
-                "--output",
-                demo)) {
+        if (java("-XX:TieredStopAtLevel=1", "-XX:DumpLoadedClassList=" + classes, Rehearsal.class.getName(), demo)) {
             Files.write(classes, UnrehearsedClasses.names(jar().resolveSibling("lib")), StandardOpenOption.APPEND);
             if (java("-Xshare:dump", "-Xlog:cds=error", "-XX:SharedClassListFile=" + classes, archive)) {
                 options.add(archive);

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Classes that a real run loads and the demo does not: those of TLS, signing in and the usual database servers. */
+/** Classes that a real run loads and the rehearsal does not: those of TLS, signing in and the usual database servers. */
 final class UnrehearsedClasses {
     private static final Pattern JARS = Pattern.compile(
             "(spsync-(core|engine|graph|signin|sqltext|jdbc|sql|mysql|sqlserver)|postgresql|mariadb-java-client|okhttp-jvm|msal4j)-\\d.*");

@@ -44,10 +44,9 @@ public final class Bench {
         parts.put("sites", ManySites::measure);
         parts.put("tables", ManyTables::measure);
         parts.put("quota", Quota::measure);
-        parts.put("watch", () -> {
-            WatchTurns.measure();
-            WatchQuota.measure();
-        });
+        parts.put("turns", WatchTurns::measure);
+        parts.put("budget", WatchQuota::measure);
+        parts.put("memory", LongList::measure);
         parts.put("growth", Growth::measure);
         parts.put("lakes", LakeRuns::measure);
         List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);

@@ -27,13 +27,15 @@ final class ManyTables {
             for (Map.Entry<String, Store> store : stores.entrySet()) {
                 Product small = product(few, store.getValue());
                 double smallLoad = small.firstLoad(LISTS * ITEMS_A_LIST).median(1);
-                double smallIdle = idle(small).median(1);
+                double smallIdle = idle(small).seconds();
                 Product large = product(many, store.getValue());
                 double largeLoad = large.firstLoad(LISTS * 10 * ITEMS_A_LIST).seconds();
-                double largeIdle = idle(large).median(1);
+                long peak = large.peakKilobytes().get();
+                double largeIdle = idle(large).seconds();
                 String compared = store.getKey() + ", " + LISTS * 10 + " lists / " + LISTS;
                 Bench.ratio("First load into " + compared, largeLoad, smallLoad);
                 Bench.ratio("Idle run on " + compared, largeIdle, smallIdle);
+                Bench.fact("Peak memory of that first load", peak / 1024 + " MB");
             }
         }
     }

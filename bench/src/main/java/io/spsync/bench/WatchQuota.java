@@ -12,7 +12,6 @@ import io.spsync.sandbox.Values;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,11 +27,12 @@ import java.util.stream.IntStream;
 
 /** Many lists under the smallest tenant's quota, of which a few change. The product runs here, in simulated time. */
 final class WatchQuota implements Timekeeper {
-    private static final int SITES = Integer.getInteger("watched", 300);
-    /** The quota is in proportion to the sites. */
-    private static final int UNITS_A_DAY = 960_000 / 300 * SITES;
+    private static final int SITES = 300;
+    private static final int UNITS_A_DAY = 960_000;
+    private static final int UNITS_A_MINUTE = 1250;
+    /** Delays are measured on this fraction of the sites and of the quota, as the whole would take 200,000 requests. */
+    private static final int MODEL_SCALE = 10;
 
-    private static final int UNITS_A_MINUTE = 1250 * SITES / 300;
     private static final Duration EVERY = Duration.ofSeconds(30);
     private static final Duration MEASURED = Duration.ofMinutes(30);
     private static final Pattern SHORTEST = Pattern.compile("watch --every (\\d+)s");
@@ -49,7 +49,16 @@ final class WatchQuota implements Timekeeper {
     private WatchQuota() {}
 
     static void measure() throws Exception {
-        new WatchQuota().run();
+        WatchQuota whole = new WatchQuota();
+        try (SandboxServer server = SandboxServer.start(whole.tenant)) {
+            Bench.fact(
+                    4 * SITES + " idle lists: the shortest interval that fits",
+                    whole.shortestInterval(whole.copy(server, 1)) + " s");
+        }
+        WatchQuota model = new WatchQuota();
+        try (SandboxServer server = SandboxServer.start(model.tenant)) {
+            model.measureDelays(server, model.copy(server, MODEL_SCALE));
+        }
     }
 
     @Override
@@ -69,8 +78,9 @@ final class WatchQuota implements Timekeeper {
         }
     }
 
-    private void run() throws Exception {
-        String entries = IntStream.range(0, SITES)
+    /** Makes the sites, divided by the scale, and their first copy. Returns the config. */
+    private String copy(SandboxServer server, int scale) throws Exception {
+        String entries = IntStream.range(0, SITES / scale)
                 .mapToObj(n -> Quota.addSite(tenant, n))
                 .map(site -> {
                     (site.path().endsWith("0") ? active : quiet).add(site.list("Notes"));
@@ -79,35 +89,42 @@ final class WatchQuota implements Timekeeper {
                 .collect(Collectors.joining(", "));
         Store store = Store.onDisk("sqlite");
         store.empty();
-        try (SandboxServer server = SandboxServer.start(tenant)) {
-            server.log().keep(1);
-            String limits = "max_units_per_minute: " + UNITS_A_MINUTE + "\nmax_units_per_day: " + UNITS_A_DAY;
-            Path config = Product.of(server.graphUrl(), entries, limits, store).config();
-            spsync("run", config.toString(), "-q");
-            spsync("discover", config.toString());
-            Matcher shortest = SHORTEST.matcher(output.toString());
-            if (!shortest.find()) {
-                throw new IllegalStateException("discover named no interval: " + output);
-            }
-            int interval = Integer.parseInt(shortest.group(1));
-            Bench.fact(4 * SITES + " idle lists: the shortest interval that fits", interval + " s");
+        server.log().keep(1);
+        String limits =
+                "max_units_per_minute: " + UNITS_A_MINUTE / scale + "\nmax_units_per_day: " + UNITS_A_DAY / scale;
+        String config =
+                Product.of(server.graphUrl(), entries, limits, store).config().toString();
+        spsync("run", config, "-q");
+        return config;
+    }
 
-            Thread watcher = Thread.currentThread();
-            server.beforeRequest(request -> hear(request, watcher));
-            spsync("watch", config.toString(), "--every", EVERY.toSeconds() + "s");
-            Thread.interrupted();
-            Bench.ratio(
-                    "Mean delay of " + active.size() + " lists that change / that at the shortest interval",
-                    meanDelay(active),
-                    interval / 2.0);
-            Bench.fact(
-                    "Meanwhile",
-                    String.format(
-                            Locale.ROOT,
-                            "quiet lists' mean delay is %.0f s, and a day would take %d units",
-                            meanDelay(quiet),
-                            units * Duration.ofDays(1).dividedBy(MEASURED)));
+    private int shortestInterval(String config) {
+        spsync("discover", config);
+        Matcher shortest = SHORTEST.matcher(output.toString());
+        if (!shortest.find()) {
+            throw new IllegalStateException("discover named no interval: " + output);
         }
+        return Integer.parseInt(shortest.group(1));
+    }
+
+    private void measureDelays(SandboxServer server, String config) {
+        int interval = shortestInterval(config);
+        Thread watcher = Thread.currentThread();
+        server.beforeRequest(request -> hear(request, watcher));
+        spsync("watch", config, "--every", EVERY.toSeconds() + "s");
+        Thread.interrupted();
+        Bench.ratio(
+                "Mean delay of the lists that change / that at the shortest interval",
+                meanDelay(active),
+                interval / 2.0);
+        Bench.fact(
+                "Meanwhile",
+                String.format(
+                        Locale.ROOT,
+                        "quiet lists' mean delay is %.0f s, and a day would take %d of %d units",
+                        meanDelay(quiet),
+                        units * Duration.ofDays(1).dividedBy(MEASURED),
+                        UNITS_A_DAY / MODEL_SCALE));
     }
 
     /** Measures from when the budget's reserve for bursts is spent. An active list has an edit every tenth turn. */

@@ -17,7 +17,7 @@ final class WatchTurns {
     private static final Duration INTERVAL = Duration.ofSeconds(Integer.getInteger("interval", 10));
     private static final Duration LATENCY = Duration.ofMillis(300);
     private static final Duration LOOK_EVERY = Duration.ofMillis(100);
-    private static final int EDITS = 4;
+    private static final int EDITS = 3;
 
     private WatchTurns() {}
 
