@@ -24,7 +24,7 @@ class KeysTest {
         noClasses()
                 .that()
                 .haveNameNotMatching(
-                        ".*\\.(ItemTable|CombinedRows|Issues|CatalogWriter|StoredCatalog|UsersTable|UnusedPeople|OwnLogs|TableCopier|RunLog|EventLog)(\\$.*)?")
+                        ".*\\.(ItemTable|CombinedRows|Issues|CatalogWriter|StoredCatalog|UsersTable|UnusedPeople|OwnLogs|TableCopier|RenamedRows|RunLog|EventLog)(\\$.*)?")
                 .should()
                 .accessTargetWhere(DescribedPredicate.<JavaAccess<?>>describe(
                         "reads, scans or deletes rows",

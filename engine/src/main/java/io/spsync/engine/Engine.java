@@ -7,6 +7,8 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.embedding.Embedder;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
+import io.spsync.engine.adopt.AdoptionPlanner;
+import io.spsync.engine.adopt.ListAdoption;
 import io.spsync.engine.events.EventLog;
 import io.spsync.engine.events.SetupEvents;
 import io.spsync.engine.features.permissions.PermissionExpiry;
@@ -34,6 +36,7 @@ import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectionContext;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.select.SourceCache;
+import io.spsync.engine.state.FormerLists;
 import io.spsync.engine.state.SourceIds;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.sync.GroupCommit;
@@ -236,6 +239,36 @@ public final class Engine {
         });
     }
 
+    /** Which new lists would take over the tables of lists that were deleted or moved. It writes nothing. */
+    public AdoptionPlan planAdoption(AdoptOptions options) {
+        return plannedAdoption(options).plan();
+    }
+
+    /**
+     * Hands the tables over, and leaves the new items to the next run. Safe to repeat if it was stopped, and until it has
+     * finished every other command refuses the replication.
+     *
+     * @param plan from {@link #planAdoption}. Nothing is changed if SharePoint or the copy would now give another.
+     */
+    public void adopt(AdoptionPlan plan, TableProgress progress) {
+        AdoptionPlanner.Planned now = plannedAdoption(plan.options());
+        if (!now.plan().steps().equals(plan.steps())) {
+            throw new SyncException(
+                    ErrorCode.STATE_CONFLICT,
+                    "The lists have changed since the adoption was planned, so nothing was changed.",
+                    "Repeat the command.");
+        }
+        if (!now.successions().isEmpty()) {
+            EventLog events = new EventLog(destination, replication.name(), tuning.time(), source.identity());
+            new ListAdoption(destination, replication.name(), tuning.time(), events, progress).run(now.successions());
+        }
+    }
+
+    private AdoptionPlanner.Planned plannedAdoption(AdoptOptions options) {
+        requireCapabilities();
+        return new AdoptionPlanner(replication, source, destination, tuning).plan(options);
+    }
+
     /** @param warnings those that {@code then} adds */
     private VerifyReport check(
             RunOptions options,
@@ -286,7 +319,7 @@ public final class Engine {
         return select(options, new SourceCache(source), false);
     }
 
-    private RunSelection select(RunOptions options, SourceCache cache, boolean frugal) {
+    private void requireCapabilities() {
         if (replication.embedding() != null) {
             EmbeddingRule.requireIn(destination.capabilities());
         }
@@ -299,6 +332,10 @@ public final class Engine {
                     "An entry of the config names many sites, but this kind of destination cannot combine their lists in one table.",
                     "Give each site an entry with a url of its own, or choose an SQL or lake destination.");
         }
+    }
+
+    private RunSelection select(RunOptions options, SourceCache cache, boolean frugal) {
+        requireCapabilities();
         KeyGuard keys = new KeyGuard(masker);
         keys.requireKey(replication);
         RunSelection selection = findLists(options, cache, frugal);
@@ -307,7 +344,7 @@ public final class Engine {
     }
 
     private RunSelection findLists(RunOptions options, SourceCache cache, boolean frugal) {
-        Retries.of(tuning.time(), () -> new StateStore(destination).checkFormat());
+        Retries.of(tuning.time(), () -> new StateStore(destination).checkFormat(replication.name()));
         // Signing in fails the whole command, rather than every site in turn.
         source.identity();
         RunSelection selection = RunSelection.of(replication, source, cache, destination, options, tuning, frugal);
@@ -359,6 +396,7 @@ public final class Engine {
                 selection.directory(),
                 new UsersTable(destination, selection.directory()),
                 sources,
+                new FormerLists(selection.stored()),
                 new CombinedTables(destination, sources, selection.exclusions(), writes, members),
                 sharesCommits ? Optional.of(new GroupCommit(destination, tuning.parallelLists())) : Optional.empty(),
                 Features.all(embedder),

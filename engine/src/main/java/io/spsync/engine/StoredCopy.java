@@ -10,6 +10,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
+import io.spsync.engine.adopt.Renaming;
 import io.spsync.engine.catalog.CatalogSchema;
 import io.spsync.engine.catalog.StoredCatalog;
 import io.spsync.engine.catalog.UncopiedLists;
@@ -30,6 +31,7 @@ import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SiteUrls;
+import io.spsync.engine.state.AdoptionJournal;
 import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.HeldLists;
@@ -90,9 +92,9 @@ public final class StoredCopy {
         return PermissionExpiry.withdrawAfter(failure, replication, open, time);
     }
 
-    /** Fails if a newer SPSync wrote the destination's state. */
+    /** Fails if a newer SPSync wrote the destination's state, or if a migration or an adoption has not finished. */
     public void checkFormat() {
-        store.checkFormat();
+        store.checkFormat(replication);
     }
 
     /** The table of each list that was copied, without counting its rows as {@link #status} does. */
@@ -280,6 +282,25 @@ public final class StoredCopy {
         return migrator(target, migration, progress).run();
     }
 
+    /**
+     * What {@link #adoptName} would take over. Empty if no other replication is named, and this one has lists of its own or
+     * is the only one here.
+     *
+     * @param formerName null to look for the one name that the same config file has run under
+     * @param origin see {@link Replication#origin}
+     */
+    public Optional<NameAdoption> planNameAdoption(@Nullable String formerName, @Nullable String origin) {
+        return new Renaming(destination, replication, time).plan(formerName, origin);
+    }
+
+    /**
+     * Gives this replication all that was copied under another name. Safe to repeat if it was stopped, and until it has
+     * finished every other command refuses both names.
+     */
+    public void adoptName(String formerName) {
+        new Renaming(destination, replication, time).run(formerName);
+    }
+
     /** A text that the caller keeps with the replication's state. */
     public Optional<String> note(String name) {
         return noteRecord(name).map(StateRecord::value);
@@ -300,7 +321,7 @@ public final class StoredCopy {
     }
 
     private List<ListState> states() {
-        store.checkFormat();
+        store.checkFormat(replication);
         return store.lists(replication);
     }
 
@@ -367,6 +388,7 @@ public final class StoredCopy {
     }
 
     private PersonErasure erasure(String person) {
+        AdoptionJournal.requireNone(destination);
         return new PersonErasure(
                 destination,
                 Features.all(null),
@@ -385,7 +407,7 @@ public final class StoredCopy {
     }
 
     private SiteRetirement retirement(String site) {
-        store.checkFormat();
+        store.checkFormat(replication);
         return new SiteRetirement(destination, replication, time, site);
     }
 }

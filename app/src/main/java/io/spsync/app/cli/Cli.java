@@ -34,6 +34,7 @@ public final class Cli {
             "drift",
             "reset",
             "retire",
+            "adopt",
             "migrate",
             "erase",
             "record",
@@ -185,6 +186,7 @@ public final class Cli {
             case "record" -> new RecordCommand();
             case "drift" -> new DriftCommand();
             case "reset" -> new ResetCommand();
+            case "adopt" -> new AdoptCommand();
             case "migrate" -> new MigrateCommand();
             case "retire" -> new RetireCommand();
             case "erase" -> new EraseCommand();

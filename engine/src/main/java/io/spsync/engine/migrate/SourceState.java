@@ -37,7 +37,7 @@ final class SourceState {
 
     SourceState(Destination source, String replication) {
         this.store = new StateStore(source);
-        store.checkFormat();
+        store.checkFormat(replication);
         List<StateRecord> records = source.state("").stream()
                 .filter(record -> !record.key().startsWith(StateStore.FORMAT_KEY))
                 .sorted(Comparator.comparing(StateRecord::key))

@@ -95,15 +95,16 @@ public final class LookupPatcher {
         Table patched = table.select(List.of(textColumn));
         int textCell = table.indexOf(textColumn);
         ColumnWriter writer = builder.writer(attempt.main(), field);
+        int offset = builder.idOffset(field);
         Batcher<Row> patches = attempt.patching(patched);
         Issues.ColumnPatch issues = attempt.issues().patching(field.issueColumn());
         attempt.items().scan(stored, row -> {
             int id = ItemTable.idOf(row);
             Long targetId = row.get(stored.indexOf(idColumn), Long.class);
-            if (targetId == null || !live.contains(id)) {
+            if (targetId == null || targetId <= offset || !live.contains(id)) {
                 return;
             }
-            changes.current(field.source(), targetId.intValue()).ifPresent(lookup -> {
+            changes.current(field.source(), targetId.intValue() - offset).ifPresent(lookup -> {
                 long ordinal = field.child() == null ? 0 : ItemTable.ordinalOf(row);
                 builder.startItem(id);
                 @Nullable Object[] cells = builder.startRow(table, ordinal);

@@ -32,6 +32,7 @@ public final class ColumnWriter {
     private final DataType type;
     private final ValueFitter fitter;
     private final @Nullable Masking masking;
+    private final long idOffset;
 
     /** Makes the cell after the first from the value, for a local time or a plain text. */
     private @Nullable Function<Value, @Nullable Object> forReports;
@@ -44,7 +45,9 @@ public final class ColumnWriter {
             ColumnKind kind,
             String table,
             String issueColumn,
-            @Nullable Masking masking) {
+            @Nullable Masking masking,
+            long idOffset) {
+        this.idOffset = idOffset;
         this.masking = masking;
         this.rows = rows;
         this.table = table;
@@ -137,7 +140,7 @@ public final class ColumnWriter {
             case LOOKUP -> {
                 Value.Lookup lookup = (Value.Lookup) value;
                 cells[at + 1] = fitter.text(rows.people().textOf(lookup), DataType.TEXT);
-                yield (long) lookup.id();
+                yield lookup.id() + idOffset;
             }
             case LINK -> {
                 Value.Link link = (Value.Link) value;
@@ -175,7 +178,7 @@ public final class ColumnWriter {
             case LOOKUP -> {
                 Value.Lookup lookup = (Value.Lookup) value;
                 cells[at + 1] = masked(rule, rows.people().textOf(lookup), DataType.TEXT);
-                yield rule.own() ? null : Long.valueOf(lookup.id());
+                yield rule.own() ? null : Long.valueOf(lookup.id() + idOffset);
             }
             case LINK -> {
                 Value.Link link = (Value.Link) value;

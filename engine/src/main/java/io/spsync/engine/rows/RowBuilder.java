@@ -6,6 +6,7 @@ import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.people.ListPeople;
@@ -15,6 +16,8 @@ import io.spsync.engine.schema.OwnTables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a list's column writers, starts the rows that they fill, and collects their issues. For one thread. */
@@ -25,6 +28,7 @@ public final class RowBuilder {
     private final @Nullable ListPeople people;
     private final Capabilities.ValueRules rules;
     private final @Nullable Masker masker;
+    private final ToIntFunction<UUID> idOffsets;
     private final Map<Row, Row> issues = new LinkedHashMap<>();
 
     /** Boxed once, for all the item's rows. */
@@ -34,11 +38,17 @@ public final class RowBuilder {
 
     /** For the standard columns that hold no people. */
     public RowBuilder(ItemTable items, Capabilities.ValueRules rules) {
-        this(items, null, rules, null);
+        this(items, null, rules, null, target -> 0);
     }
 
+    /** @param idOffsets what is added to the ids of a lookup into each list */
     public RowBuilder(
-            ItemTable items, @Nullable ListPeople people, Capabilities.ValueRules rules, @Nullable Masker masker) {
+            ItemTable items,
+            @Nullable ListPeople people,
+            Capabilities.ValueRules rules,
+            @Nullable Masker masker,
+            ToIntFunction<UUID> idOffsets) {
+        this.idOffsets = idOffsets;
         this.masker = masker;
         this.items = items;
         this.people = people;
@@ -79,20 +89,33 @@ public final class RowBuilder {
         Table holder = field.child() == null ? owner : field.child();
         ColumnKind kind = field.source().type().kind();
         return new ColumnWriter(
-                        this,
-                        holder,
-                        field.columns().get(0).name(),
-                        kind,
-                        owner.name(),
-                        field.issueColumn(),
-                        field.masking())
-                .withReportColumn(field);
+                this,
+                holder,
+                field.columns().get(0).name(),
+                kind,
+                owner.name(),
+                field.issueColumn(),
+                field.masking(),
+                idOffset(field)).withReportColumn(field);
+    }
+
+    /** What a lookup's ids are stored with, since another list has taken the place of its target. Otherwise 0. */
+    public int idOffset(Layout.Field field) {
+        SourceColumn.LookupTarget lookup = field.source().lookup();
+        return lookup == null ? 0 : idOffsets.applyAsInt(lookup.listId());
     }
 
     /** A writer of a field into a column of another name, as in a log. */
     public ColumnWriter writer(Table table, String column, Layout.Field field) {
         return new ColumnWriter(
-                this, table, column, field.source().type().kind(), table.name(), column, field.masking());
+                this,
+                table,
+                column,
+                field.source().type().kind(),
+                table.name(),
+                column,
+                field.masking(),
+                idOffset(field));
     }
 
     /** A writer of the author or the editor, which are named by their standard column. */
@@ -104,12 +127,13 @@ public final class RowBuilder {
                 ColumnKind.PERSON,
                 table.name(),
                 column,
-                layout.masks().of(standard).orElse(null));
+                layout.masks().of(standard).orElse(null),
+                0);
     }
 
     /** A writer of a standard column. */
     public ColumnWriter writer(Table table, String column, ColumnKind kind) {
-        return new ColumnWriter(this, table, column, kind, table.name(), column, null);
+        return new ColumnWriter(this, table, column, kind, table.name(), column, null, 0);
     }
 
     /** Moves on to an item, and forgets the issues so far. */

@@ -11,6 +11,7 @@ import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.select.SourceCache;
 import io.spsync.engine.state.Admitted;
+import io.spsync.engine.state.FormerLists;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
@@ -38,6 +39,8 @@ public final class Exclusions {
     private final List<ListState> states;
     private final MatchedWords columnWords;
     private final ColumnHolds holds;
+    private final List<SiteLists> sites;
+    private final FormerLists formerLists;
     private final Map<String, Boolean> matchesInCopy = new ConcurrentHashMap<>();
     private final Map<String, TableMembers> members = new ConcurrentHashMap<>();
     private final List<String> wordsOfUnfoundLists;
@@ -58,6 +61,8 @@ public final class Exclusions {
         this.replication = replication;
         this.cache = cache;
         this.states = states;
+        this.sites = sites;
+        this.formerLists = new FormerLists(states);
         this.columnWords = columnWords;
         this.wordsOfUnfoundLists = wordsOfUnfoundLists(replication, sites);
         this.sitesByCollection =
@@ -230,8 +235,26 @@ public final class Exclusions {
             Mapping mapping,
             boolean excluded) {}
 
-    /** A lookup stays within its site collection, and most often within its site. */
+    /** The rules of an adopted list hold for the texts that lookups took from the list that it replaced. */
     Neighbour neighbour(Site from, UUID listId) {
+        Neighbour own = listNear(from, listId);
+        return formerLists
+                .successor(from.id(), listId)
+                .filter(successor -> own.selected() == null)
+                .map(successor ->
+                        listNear(siteWithId(successor.siteId()).orElse(from), UUID.fromString(successor.listId())))
+                .orElse(own);
+    }
+
+    private Optional<Site> siteWithId(String id) {
+        return sites.stream()
+                .filter(site -> site.origin().siteId().equals(id))
+                .map(SiteLists::site)
+                .findFirst();
+    }
+
+    /** A lookup stays within its site collection, and most often within its site. */
+    private Neighbour listNear(Site from, UUID listId) {
         List<SiteLists> near = sitesByCollection.getOrDefault(from.collectionId(), List.of()).stream()
                 .sorted(Comparator.comparing(site -> !site.site().id().equals(from.id())))
                 .toList();

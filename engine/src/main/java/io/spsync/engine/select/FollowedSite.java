@@ -104,7 +104,7 @@ final class FollowedSite {
                                 "The site that was copied from " + address.shown()
                                         + " is gone, or this sign-in may no longer see it. That address now leads to another"
                                         + " site, which was not copied, and the tables are kept.",
-                                "Restore the site or the grant. To copy the other site, give the entry another prefix. `spsync reset` would free the old names, but loses the old tables for good."));
+                                "Restore the site or the grant. If the other site replaces it, run `spsync adopt CONFIG`, which keeps the old rows as deleted rows. To copy it beside them, give the entry another prefix."));
     }
 
     private Optional<Found> byStoredId(SiteOrigin before) {

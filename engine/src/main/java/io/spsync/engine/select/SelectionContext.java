@@ -44,9 +44,7 @@ public record SelectionContext(
                 replication,
                 cache,
                 states,
-                states.stream()
-                        .collect(groupingBy(
-                                state -> MatchedWords.scope(state.identity().siteId()))),
+                bySite(states),
                 replication.hasGroups() ? records.members() : List.of(),
                 records.retired(),
                 MatchedWords.ofLists(destination, replication.name()),
@@ -68,6 +66,17 @@ public record SelectionContext(
                 replication.purgeDeletedAfter());
         return new SelectionContext(
                 narrowed, cache, states, statesBySite, members, retired, listWords, siteWords, admittedLists, time);
+    }
+
+    /** As if only these lists had been copied. */
+    public SelectionContext knowing(List<ListState> lists) {
+        return new SelectionContext(
+                replication, cache, lists, bySite(lists), members, retired, listWords, siteWords, time);
+    }
+
+    private static Map<String, List<ListState>> bySite(List<ListState> lists) {
+        return lists.stream()
+                .collect(groupingBy(state -> MatchedWords.scope(state.identity().siteId())));
     }
 
     public List<ListState> statesOf(String siteId) {

@@ -301,7 +301,7 @@ public final class SiteLists {
                                 + ", or this sign-in may no longer see it. Its table "
                                 + state.mapping().table()
                                 + " is kept.",
-                        "Restore the list or the grant, or take it out of the config (exclude_lists), which keeps its tables. To lose them for good, with all their rows and history, run"
+                        "Restore the list or the grant, or take it out of the config (exclude_lists), which keeps its tables. If another list replaces it, run `spsync adopt CONFIG`. To lose the tables for good, with all their rows and history, run"
                                 + " " + state.resetCommand() + "."));
     }
 

@@ -132,9 +132,8 @@ public final class TableNames {
                         "A new " + selected.subject()
                                 + " has the name of an earlier one, which is gone or no longer in the config."
                                 + " Its table " + other.mapping().table() + " is kept.",
-                        "To keep both, give the new list a table of its own. To copy it under that name, drop the old tables with "
-                                + other.resetCommand()
-                                + ", which loses them for good: the earlier list is not copied again.");
+                        "If it replaces the earlier one, run `spsync adopt CONFIG`, which keeps the old rows as deleted rows."
+                                + " To keep the two apart, give the new list a table of its own.");
             }
         }
         return fresh(selected);
@@ -152,8 +151,8 @@ public final class TableNames {
                     "A new " + selected.subject() + " belongs in "
                             + other.mapping().table() + ", which has the rows of that site's earlier list '"
                             + other.identity().title() + "'.",
-                    "To copy it in the earlier one's place, remove the old rows with " + other.resetCommand()
-                            + ", which loses them for good. Or " + apart);
+                    "If it replaces the earlier one, run `spsync adopt CONFIG`, which keeps the old rows as deleted rows. Otherwise "
+                            + apart);
         }
         SelectedList first = newInCombined.computeIfAbsent(rivals(selected), unused -> selected);
         return first.list().id().equals(selected.list().id())
@@ -238,8 +237,8 @@ public final class TableNames {
                 ErrorCode.NAME_TAKEN,
                 "The name " + claim.name() + " belongs to list '" + claim.title() + "' on " + claim.siteUrl()
                         + " in the replication '" + claim.replication() + "', and was left untouched.",
-                "Give this site another prefix or this list another table, or free the name with `spsync reset` in that replication. "
-                        + Remedies.RESET_LOSES);
+                "If that is this replication's former name, run `spsync adopt CONFIG --from NAME`. If this list replaces that one, run"
+                        + " `spsync adopt CONFIG`. Otherwise give this site another prefix or this list another table.");
     }
 
     private static ListSelection failed(

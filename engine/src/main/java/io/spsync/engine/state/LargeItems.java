@@ -42,6 +42,17 @@ public final class LargeItems {
         byLength = stored;
     }
 
+    /** Follows rows whose ids have had the offset added. */
+    void renumber(int offset) {
+        Map<String, String> stored = new TreeMap<>();
+        classes().forEach((length, ids) -> {
+            RoaringBitmap moved = new RoaringBitmap();
+            ids.forEach((int id) -> moved.add(id < FormerLists.SPAN ? id + offset : id));
+            stored.put(length.toString(), StoredBitmaps.write(moved));
+        });
+        byLength = stored;
+    }
+
     public boolean any() {
         return !byLength.isEmpty();
     }

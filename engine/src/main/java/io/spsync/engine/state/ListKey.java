@@ -20,6 +20,10 @@ public record ListKey(String path) {
         return of(replication, state.identity().siteId(), state.identity().listId());
     }
 
+    public static ListKey of(String replication, ListIdentity list) {
+        return of(replication, list.siteId(), list.listId());
+    }
+
     static String prefixOfAll(String replication) {
         return LIST + Uuids.of(replication) + "/";
     }

@@ -50,6 +50,33 @@ public final class SourceIds {
         return sources;
     }
 
+    /** Gives each list's id to its successor. An id that the successor had already is given up for good. Safe to repeat. */
+    public static void handOver(Destination destination, Map<ListKey, ListKey> successors) {
+        StateStore.untilAccepted(() -> {
+            SourceIds sources = preview(destination, List.of());
+            Map<UUID, UUID> givenUp = new HashMap<>();
+            Map<UUID, UUID> handedOver = new HashMap<>();
+            successors.forEach((old, successor) -> sources.find(old).ifPresent(id -> {
+                givenUp.put(digest(successor), Uuids.of("given up for " + id + " by " + successor.path()));
+                handedOver.put(digest(old), digest(successor));
+            }));
+            // In this order, so that no list has two ids after a stop.
+            replace(destination, givenUp);
+            replace(destination, handedOver);
+        });
+    }
+
+    private static void replace(Destination destination, Map<UUID, UUID> digests) {
+        for (Stored<List<UUID>> block : new StateStore(destination).all(PREFIX, StateFormat.IDS)) {
+            List<UUID> replaced = block.value().stream()
+                    .map(list -> digests.getOrDefault(list, list))
+                    .toList();
+            if (!replaced.equals(block.value())) {
+                block.with(replaced).save(destination);
+            }
+        }
+    }
+
     /** Empty for a list that no run has selected. */
     public Optional<Integer> find(ListKey list) {
         return Optional.ofNullable(ids.get(digest(list)));

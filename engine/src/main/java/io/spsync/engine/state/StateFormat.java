@@ -361,6 +361,7 @@ public final class StateFormat {
         contents.trimmedTables = k.of("trimmedTables", contents.trimmedTables);
         contents.issuesGeneration = k.of("issuesGeneration", contents.issuesGeneration);
         contents.hasIssues = k.of("hasIssues", contents.hasIssues);
+        contents.formerLists = k.unlessEmpty("formerLists", contents.formerLists, INT);
     }
 
     private static void presentation(Keys k, Presentation shown) {

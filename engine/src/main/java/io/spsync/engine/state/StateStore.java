@@ -34,6 +34,14 @@ public record StateStore(Destination destination) {
         return check(destination.state(FORMAT_KEY));
     }
 
+    /** The same, and refuses a replication in which an adoption has not finished. */
+    public List<StateChange> checkFormat(String replication) {
+        List<StateRecord> records = destination.state(FORMAT_KEY);
+        List<StateChange> due = check(records);
+        new AdoptionJournal(destination, replication).requireEmpty(records);
+        return due;
+    }
+
     private List<StateChange> check(List<StateRecord> records) {
         Stored<Integer> format = records.stream()
                 .filter(record -> record.key().equals(FORMAT_KEY))

@@ -1,6 +1,7 @@
 package io.spsync.engine.state;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -11,6 +12,9 @@ public final class TableContents {
     int trimmedTables;
     long issuesGeneration;
     boolean hasIssues;
+
+    /** For {@link FormerLists}: the offset of each one's rows, by its site's id, a slash and its own id. */
+    Map<String, Integer> formerLists = Map.of();
 
     public int highestId() {
         return highestId;

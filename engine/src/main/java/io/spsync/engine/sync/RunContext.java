@@ -32,6 +32,7 @@ import io.spsync.engine.schema.Planner;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SourceCache;
+import io.spsync.engine.state.FormerLists;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.SourceIds;
 import io.spsync.engine.state.StateStore;
@@ -56,6 +57,7 @@ public record RunContext(
         SiteDirectory directory,
         UsersTable users,
         SourceIds sources,
+        FormerLists formerLists,
         CombinedTables combined,
         Optional<GroupCommit> groupCommit,
         List<ItemFeature> features,
@@ -136,6 +138,7 @@ public record RunContext(
                         new ItemTable(destination, plan.mapping()),
                         people,
                         destination.capabilities().values(),
-                        masker));
+                        masker,
+                        target -> formerLists.offset(selected.origin().siteId(), target)));
     }
 }

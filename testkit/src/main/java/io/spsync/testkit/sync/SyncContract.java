@@ -21,4 +21,5 @@ public interface SyncContract
                 HoldContract,
                 MigrationContract,
                 ReportColumnsContract,
+                AdoptionContract,
                 ExtremesContract {}

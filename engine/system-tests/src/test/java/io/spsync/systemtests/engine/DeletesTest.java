@@ -87,7 +87,7 @@ class DeletesTest implements InMemory {
         rig.site().deleteList(copied(rig, 3));
         assertThat(rig.failingRun().code()).isEqualTo(ErrorCode.NOT_FOUND);
         rig.site().addList("Projects").add(Values.title("New"));
-        assertThat(rig.failingRun()).hasMessageContaining("spsync reset CONFIG --list sales_projects");
+        assertThat(rig.failingRun()).hasMessageContaining("spsync adopt CONFIG");
         assertThat(rig.liveIds("sales_projects")).hasSize(3);
 
         rig.reset("sales_projects");

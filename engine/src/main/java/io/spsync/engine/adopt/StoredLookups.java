@@ -1,0 +1,121 @@
+package io.spsync.engine.adopt;
+
+import io.spsync.core.source.ColumnKind;
+import io.spsync.core.source.Site;
+import io.spsync.engine.schema.LookupRecipe;
+import io.spsync.engine.state.FormerLists;
+import io.spsync.engine.state.ListIdentity;
+import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.MatchedWords;
+import io.spsync.engine.state.Membership;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Tells from the state which copied list each stored lookup points into. */
+final class StoredLookups {
+    /** What a lookup may show of a list although the list's mapping does not name it. */
+    private static final List<String> STANDARD = List.of("ID", "Title", "Created", "Modified", "_UIVersionString");
+
+    /** By site collection, the lists that are in it or that replaced one in it. */
+    private final Map<String, Set<ListState>> byCollection = new HashMap<>();
+
+    /** The ids bound the list's rows in which the column points at the target. */
+    record Referrer(ListState list, MappedColumn column, int firstId, int lastId) {}
+
+    StoredLookups(List<ListState> states) {
+        for (ListState state : states) {
+            Stream.concat(
+                            Stream.of(state.identity().siteId()),
+                            FormerLists.of(state).map(FormerLists.Former::siteId))
+                    .forEach(site -> byCollection
+                            .computeIfAbsent(Site.collectionOf(site), unused -> new LinkedHashSet<>())
+                            .add(state));
+        }
+    }
+
+    /** Every stored lookup into the list, frozen ones and its own too. */
+    List<Referrer> into(ListState target) {
+        List<Referrer> referrers = new ArrayList<>();
+        for (ListState list : near(target.identity().siteId())) {
+            for (MappedColumn column : lookups(list.mapping())) {
+                if (!pointsAt(list.mapping(), column, target)) {
+                    continue;
+                }
+                if (reaches(list.identity().siteId(), target)) {
+                    referrers.add(new Referrer(list, column, 1, Integer.MAX_VALUE));
+                } else {
+                    // The list has left the target's site, and only the rows that it had there point at it.
+                    FormerLists.of(list)
+                            .filter(former -> reaches(former.siteId(), target))
+                            .forEach(former -> referrers.add(new Referrer(
+                                    list, column, former.offset(), former.offset() + FormerLists.SPAN - 1)));
+                }
+            }
+        }
+        return referrers;
+    }
+
+    Optional<ListState> targetOf(ListState list, MappedColumn column) {
+        return near(list.identity().siteId()).stream()
+                .filter(target -> reaches(list.identity().siteId(), target) && pointsAt(list.mapping(), column, target))
+                .findFirst();
+    }
+
+    /** @param shown the columns of that list that the lookup might show */
+    static boolean pointsAt(Mapping mapping, MappedColumn lookup, UUID listId, Stream<String> shown) {
+        Membership.RowId rowId = mapping.membership() == null
+                ? null
+                : mapping.membership().rowIds().get(lookup.names().get(0));
+        return rowId != null
+                ? rowId.targetList().equals(listId.toString())
+                : shown.anyMatch(column -> LookupRecipe.shows(lookup, listId, column));
+    }
+
+    static boolean isLookup(MappedColumn column) {
+        return column.type().kind() == ColumnKind.LOOKUP && column.holdsValues();
+    }
+
+    private static List<MappedColumn> lookups(Mapping mapping) {
+        return mapping.columns().stream().filter(StoredLookups::isLookup).toList();
+    }
+
+    private static boolean pointsAt(Mapping mapping, MappedColumn lookup, ListState target) {
+        Stream<String> shown = Stream.of(
+                        STANDARD.stream(),
+                        target.mapping().columns().stream().map(MappedColumn::sourceName),
+                        target.mapping().withheld().sources().stream(),
+                        Stream.ofNullable(lookup.lineage())
+                                .flatMap(lineage -> lineage.inputs().stream())
+                                .map(input -> input.substring(input.indexOf('/') + 1)))
+                .flatMap(names -> names);
+        return pointsAt(mapping, lookup, UUID.fromString(target.identity().listId()), shown);
+    }
+
+    /** List ids repeat across sites, so a list of the lookup's own site comes before one elsewhere in its collection. */
+    private boolean reaches(String siteId, ListState target) {
+        ListIdentity to = target.identity();
+        return Site.collectionOf(siteId).equals(Site.collectionOf(to.siteId()))
+                && (isSameSite(siteId, to.siteId())
+                        || near(siteId).stream()
+                                .map(ListState::identity)
+                                .noneMatch(other ->
+                                        other.listId().equals(to.listId()) && isSameSite(siteId, other.siteId())));
+    }
+
+    private Set<ListState> near(String siteId) {
+        return byCollection.getOrDefault(Site.collectionOf(siteId), Set.of());
+    }
+
+    static boolean isSameSite(String one, String other) {
+        return MatchedWords.scope(one).equals(MatchedWords.scope(other));
+    }
+}

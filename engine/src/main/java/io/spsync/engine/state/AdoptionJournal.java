@@ -1,0 +1,84 @@
+package io.spsync.engine.state;
+
+import io.spsync.core.ErrorCode;
+import io.spsync.core.SyncException;
+import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.StateRecord;
+import io.spsync.engine.naming.Uuids;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What an adoption has begun and not finished, for one replication. The keys start with the format's, so that the query
+ * with which every command begins finds them.
+ */
+public record AdoptionJournal(Destination destination, String replication) {
+    /** A replication's change of name. It stands in the journals of both names. */
+    public record NewName(String from, String to, String eventId) {}
+
+    private static final String PREFIX = StateStore.FORMAT_KEY + "/adoption/";
+
+    private static final Codec<NewName> NEW_NAME = Codec.object(
+            () -> new NewName("", "", ""),
+            (k, renaming) -> new NewName(
+                    k.of("from", renaming.from()), k.of("to", renaming.to()), k.of("eventId", renaming.eventId())));
+
+    /** As the state of a list that has nothing else. */
+    private static final Codec<ListIdentity> IDENTITY =
+            new Codec<>(json -> StateFormat.LIST.read.apply(json).identity(), identity -> {
+                ListState state = new ListState();
+                state.identify(identity);
+                return StateFormat.LIST.write.apply(state);
+            });
+
+    private static final Codec<Succession> SUCCESSION = Codec.object(
+            () -> new Succession(ListIdentity.NONE, ListIdentity.NONE, Map.of(), Map.of(), Map.of(), false),
+            (k, step) -> new Succession(
+                    k.of("from", step.from(), IDENTITY),
+                    k.of("to", step.to(), IDENTITY),
+                    k.of("columnIds", step.columnIds()),
+                    k.of("columnNames", step.columnNames()),
+                    k.of("lookupOffsets", step.lookupOffsets(), Codec.INT.map()),
+                    k.of("removesRows", step.removesRows())));
+
+    public Stored<NewName> renaming() {
+        return new StateStore(destination).one(prefix() + "name", NEW_NAME, () -> new NewName("", "", ""));
+    }
+
+    public List<Stored<Succession>> successions() {
+        return new StateStore(destination).all(prefix() + "list/", SUCCESSION);
+    }
+
+    /** A new entry, which is not stored yet. */
+    public Stored<Succession> entry(Succession step) {
+        String key = prefix() + "list/"
+                + Uuids.of(step.from().siteId() + "/" + step.from().listId());
+        return new Stored<>(key, StateChange.ABSENT, step, SUCCESSION);
+    }
+
+    /** @param records those whose keys start with the format's */
+    void requireEmpty(List<StateRecord> records) {
+        if (records.stream().anyMatch(record -> record.key().startsWith(prefix()))) {
+            throw unfinished("the replication '" + replication + "'");
+        }
+    }
+
+    /** For a command that changes every replication's tables. */
+    public static void requireNone(Destination destination) {
+        if (!destination.state(PREFIX).isEmpty()) {
+            throw unfinished(destination.location());
+        }
+    }
+
+    private static SyncException unfinished(String place) {
+        return new SyncException(
+                ErrorCode.LOCKED,
+                "An adoption in " + place + " has not finished.",
+                "Wait for it, or repeat the `spsync adopt` command, which goes on from where it stopped.");
+    }
+
+    private String prefix() {
+        return PREFIX + Uuids.of(replication) + "/";
+    }
+}
