@@ -150,6 +150,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.spsync</groupId>
+      <artifactId>spsync-sql</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>1.5.6.0</version>

@@ -147,6 +147,7 @@ final class SuccessorSearch {
     private List<SelectedList> select(List<ListState> states) {
         SiteResolver resolver = new SiteResolver(context.knowing(states), tuning);
         return context.replication().sites().stream()
+                .map(rule -> rule.withNewLists(Replication.NewLists.COPY, List.of()))
                 .flatMap(rule -> entry(resolver, rule).stream())
                 .flatMap(SuccessorSearch::sitesOf)
                 .flatMap(site -> site.selectedLists().stream())

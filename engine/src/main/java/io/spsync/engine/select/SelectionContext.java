@@ -71,7 +71,7 @@ public record SelectionContext(
     /** As if only these lists had been copied. */
     public SelectionContext knowing(List<ListState> lists) {
         return new SelectionContext(
-                replication, cache, lists, bySite(lists), members, retired, listWords, siteWords, time);
+                replication, cache, lists, bySite(lists), members, retired, listWords, siteWords, admittedLists, time);
     }
 
     private static Map<String, List<ListState>> bySite(List<ListState> lists) {

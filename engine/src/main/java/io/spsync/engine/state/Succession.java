@@ -58,6 +58,8 @@ public record Succession(
         state.owedItems.values().forEach(OwedItems::clear);
         state.history().retain(new RoaringBitmap());
         state.retention().rescan();
+        // Erasures are counted for each site collection, so the old count says nothing of the new list.
+        state.followErasures(0);
 
         OwedWork owed = state.owed();
         Stream.of(OwedWork.Kind.SWEEP, OwedWork.Kind.PATH_CHECK, OwedWork.Kind.RELOCATION)

@@ -272,6 +272,24 @@ class AdoptionTest implements InMemory {
     }
 
     @Test
+    void aHeldListCanBeAdoptedAndItsNewColumnsStayHeld(Rig rig) {
+        SpList old = projects(rig.site(), "Bridge");
+        rig.configure(config -> config.holdingColumns().holdingLists()).run();
+        old.addColumn("Medical", ColumnSpec.text());
+        rig.run();
+        remake(rig.site(), "Tower");
+        rig.site().list("Projects").addColumn("Medical", ColumnSpec.text()).addColumn("Pay", ColumnSpec.text());
+        assertThat(rig.failingRun()).hasMessageContaining("spsync adopt");
+
+        Adoptions.lists(rig);
+        rig.run();
+
+        assertThat(rig.row(PROJECTS, 1).get("cost")).isNotNull();
+        assertThat(rig.store().columns(PROJECTS)).doesNotContain("medical", "pay");
+        rig.assertVerifies();
+    }
+
+    @Test
     void aLibraryCannotTakeAListsTable(Rig rig) {
         projects(rig.site(), "Bridge");
         rig.run();
