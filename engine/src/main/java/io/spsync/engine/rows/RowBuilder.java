@@ -89,14 +89,15 @@ public final class RowBuilder {
         Table holder = field.child() == null ? owner : field.child();
         ColumnKind kind = field.source().type().kind();
         return new ColumnWriter(
-                this,
-                holder,
-                field.columns().get(0).name(),
-                kind,
-                owner.name(),
-                field.issueColumn(),
-                field.masking(),
-                idOffset(field)).withReportColumn(field);
+                        this,
+                        holder,
+                        field.columns().get(0).name(),
+                        kind,
+                        owner.name(),
+                        field.issueColumn(),
+                        field.masking(),
+                        idOffset(field))
+                .withReportColumn(field);
     }
 
     /** What a lookup's ids are stored with, since another list has taken the place of its target. Otherwise 0. */

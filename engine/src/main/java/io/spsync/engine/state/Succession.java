@@ -87,7 +87,8 @@ public record Succession(
                 old.formerTables(),
                 old.features(),
                 old.withheld(),
-                old.membership());
+                old.membership(),
+                old.localZone());
     }
 
     private MappedColumn rebound(MappedColumn old) {
