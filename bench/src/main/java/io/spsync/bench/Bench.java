@@ -49,6 +49,7 @@ public final class Bench {
         parts.put("memory", LongList::measure);
         parts.put("growth", Growth::measure);
         parts.put("lakes", LakeRuns::measure);
+        parts.put("export", Exports::measure);
         List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);
         if (!parts.keySet().containsAll(chosen)) {
             System.err.println("Usage: scripts/bench [PART...], where a part is one of " + parts.keySet());

@@ -54,11 +54,21 @@ record Product(Path config, Store store, AtomicLong peakKilobytes) {
                 "only",
                 Stream.concat(Stream.of(command, config.toString(), "--json"), Stream.of(options))
                         .toArray(String[]::new));
+        followPeak(process);
+        return finish("only", process);
+    }
+
+    void export(String list, Path file) throws IOException, InterruptedException {
+        Process process = start("export", "export", config.toString(), "--list", list, "--output", file.toString());
+        followPeak(process);
+        requireSuccess("export", process);
+    }
+
+    private void followPeak(Process process) throws InterruptedException {
         peakKilobytes.set(0);
         while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
             notePeak(process);
         }
-        return finish("only", process);
     }
 
     /** The caller stops it. */
@@ -87,11 +97,15 @@ record Product(Path config, Store store, AtomicLong peakKilobytes) {
     }
 
     private static JsonNode finish(String name, Process process) throws IOException, InterruptedException {
+        requireSuccess(name, process);
+        return Bench.JSON.readTree(Bench.SCRATCH.resolve(name + ".json").toFile());
+    }
+
+    private static void requireSuccess(String name, Process process) throws IOException, InterruptedException {
         if (process.waitFor() != 0) {
             throw new IllegalStateException(
                     "spsync failed: " + Files.readString(Bench.SCRATCH.resolve(name + ".errors")));
         }
-        return Bench.JSON.readTree(Bench.SCRATCH.resolve(name + ".json").toFile());
     }
 
     /** Runs the command, and checks that it did the work that it is timed for. */

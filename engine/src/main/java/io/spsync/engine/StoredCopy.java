@@ -19,6 +19,7 @@ import io.spsync.engine.features.embeddings.EmbeddedLists;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.migrate.Migrator;
+import io.spsync.engine.model.LookupTargets;
 import io.spsync.engine.model.ModelReader;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.privacy.PersonErasure;
@@ -119,6 +120,11 @@ public final class StoredCopy {
      */
     public CopyModel model(Replication config) {
         return new ModelReader(destination, config, states()).read();
+    }
+
+    /** Each lookup that holds text, whether or not the {@link #model} shows its list or its target. */
+    public List<StoredLookup> lookups() {
+        return LookupTargets.of(states(), new StoredCatalog(destination, replication).entries());
     }
 
     /** The embeddings of each list that has any, whether or not the {@link #model} shows it. */

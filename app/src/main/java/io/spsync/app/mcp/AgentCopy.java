@@ -1,5 +1,7 @@
 package io.spsync.app.mcp;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
 import io.spsync.core.ErrorCode;
@@ -7,18 +9,17 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.ColumnRole;
 import io.spsync.core.query.GuardedQueries;
 import io.spsync.core.query.QueryScope;
-import io.spsync.engine.CatalogColumn;
 import io.spsync.engine.CatalogList;
 import io.spsync.engine.CopyModel;
 import io.spsync.engine.ModelColumn;
 import io.spsync.engine.ModelTable;
-import java.util.HashMap;
-import java.util.HashSet;
+import io.spsync.engine.Replication;
+import io.spsync.engine.StoredCopy;
+import io.spsync.engine.StoredLookup;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,30 +32,23 @@ record AgentCopy(CopyModel model, Map<String, Set<String>> withheld) {
     private static final Set<String> ID_PARTS = Set.of("lookup_id", "lookup_row_id");
 
     /** @param allowed the lists with permissions that the operator has named */
-    static AgentCopy of(CopyModel whole, List<String> allowed) {
+    static AgentCopy of(StoredCopy stored, Replication config, List<String> allowed) {
+        CopyModel whole = stored.model(config);
         Set<String> named = allowed.stream().map(name -> tableOf(whole, name)).collect(toSet());
         CopyModel shown = whole.only(table -> !table.restricted() || named.contains(table.listTable()));
-        Set<String> names = shown.tables().stream().map(ModelTable::name).collect(toSet());
         Set<Integer> sources = shown.tables().stream()
                 .filter(table -> !table.isShared())
                 .flatMap(table -> table.lists().stream())
                 .map(CatalogList::sourceId)
                 .collect(toSet());
-        Set<String> hiddenTitles = whole.tables().stream()
-                .filter(table -> !names.contains(table.name()))
-                .flatMap(table -> table.lists().stream())
-                .map(CatalogList::title)
-                .collect(toSet());
-        // By the list, since a history or a log may lack the column that tells where the lookup points.
-        Map<String, Set<String>> withheld = new HashMap<>();
-        for (ModelTable table : shown.tables()) {
-            for (ModelColumn column : table.columns()) {
-                if (pointsOutside(table, column, names, hiddenTitles)) {
-                    withheld.computeIfAbsent(table.listTable(), list -> new HashSet<>())
-                            .add(column.origin().internalName());
-                }
-            }
-        }
+        // A list that has not been copied may be one that the config gives permissions.
+        boolean hidesUncopied = config.copiesPermissions();
+        Map<String, Set<String>> withheld = stored.lookups().stream()
+                .filter(lookup -> sources.contains(lookup.list().sourceId()))
+                .filter(lookup -> lookup.target() == null
+                        ? hidesUncopied
+                        : !sources.contains(lookup.target().sourceId()))
+                .collect(groupingBy(lookup -> lookup.list().table(), mapping(StoredLookup::internalName, toSet())));
         List<ModelTable> tables = shown.tables().stream()
                 .map(table -> narrowed(table, withheld.getOrDefault(table.listTable(), Set.of()), sources))
                 .toList();
@@ -98,22 +92,6 @@ record AgentCopy(CopyModel model, Map<String, Set<String>> withheld) {
 
     static boolean canQuery(ModelColumn column, GuardedQueries queries) {
         return queries.filtersRows() || column.frozenSources().isEmpty();
-    }
-
-    /** The catalog has no target for a lookup whose list another shard copied later, so there the title decides. */
-    private static boolean pointsOutside(
-            ModelTable table, ModelColumn column, Set<String> shown, Set<String> hiddenTitles) {
-        if (!ID_PARTS.contains(column.origin().part())) {
-            return false;
-        }
-        List<CatalogColumn.Target> targets = table.columns().stream()
-                .filter(part ->
-                        part.origin().internalName().equals(column.origin().internalName()))
-                .flatMap(part -> Stream.ofNullable(part.entry().target()))
-                .toList();
-        return targets.isEmpty()
-                ? hiddenTitles.contains(column.origin().lookupList())
-                : targets.stream().anyMatch(target -> !shown.contains(target.table()));
     }
 
     /** Those that show, and not those that are hidden, so that a list which a run adds meanwhile is judged first. */

@@ -3,10 +3,8 @@ package io.spsync.app.mcp;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
@@ -21,7 +19,6 @@ import io.spsync.core.SyncException;
 import io.spsync.core.query.GuardedQueries;
 import io.spsync.core.query.QueryLimits;
 import io.spsync.engine.EmbeddingRule;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,12 +37,16 @@ public final class AgentServer {
     /** What a call may take besides its query: waiting for a file, connecting and reading the catalog. */
     private static final Duration CALL_OVERHEAD = Duration.ofSeconds(30);
 
-    private final ObjectMapper json = JsonMapper.builder()
-            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-            .build();
+    private final ObjectMapper json = new ObjectMapper();
     private final CopyAccess access;
     private final QueryLimits limits;
     private final Terminal terminal;
+
+    private record Schema(
+            String type,
+            Map<String, AgentTool.Parameter> properties,
+            List<String> required,
+            boolean additionalProperties) {}
 
     public AgentServer(CopyAccess access, QueryLimits limits, Terminal terminal) {
         this.access = access;
@@ -68,7 +69,7 @@ public final class AgentServer {
         }
         try (OpenReplication replication = access.host().open(config)) {
             TableTools tables = new TableTools(access, queries);
-            List<AgentTool> tools = new ArrayList<>(List.of(tables.list(), tables.describe()));
+            List<AgentTool<?>> tools = new ArrayList<>(List.of(tables.list(), tables.describe()));
             if (queries != null) {
                 tools.add(new QueryTool(access, limits).tool(queries.dialect()));
             }
@@ -113,18 +114,11 @@ public final class AgentServer {
         }
     }
 
-    private SyncToolSpecification specification(AgentTool tool) {
-        Map<String, Object> schema = Map.of(
-                "type",
-                "object",
-                "properties",
-                new TreeMap<>(tool.parameters()),
-                "required",
-                tool.required(),
-                "additionalProperties",
-                false);
+    private SyncToolSpecification specification(AgentTool<?> tool) {
+        Schema schema = new Schema("object", new TreeMap<>(tool.parameters()), tool.required(), false);
         return new SyncToolSpecification(
-                McpSchema.Tool.builder(tool.name(), schema)
+                McpSchema.Tool.builder(
+                                tool.name(), json.convertValue(schema, new TypeReference<Map<String, Object>>() {}))
                         .description(tool.description())
                         .annotations(McpSchema.ToolAnnotations.builder()
                                 .readOnlyHint(true)
@@ -132,16 +126,14 @@ public final class AgentServer {
                                 .openWorldHint(false)
                                 .build())
                         .build(),
-                (exchange, request) -> call(tool, requireNonNullElse(request.arguments(), Map.of())));
+                (exchange, request) -> call(tool, request));
     }
 
     /** One call at a time, so that the limits hold for the server and not just for each call. */
-    private synchronized CallToolResult call(AgentTool tool, Map<String, Object> arguments) {
+    private synchronized <A extends Record> CallToolResult call(AgentTool<A> tool, McpSchema.CallToolRequest request) {
         try {
-            return result(
-                    json.writeValueAsString(access.patiently(() -> tool.call().apply(arguments))), false);
-        } catch (JsonProcessingException failure) {
-            return result(SyncException.of(new UncheckedIOException(failure)).getMessage(), true);
+            A arguments = json.convertValue(requireNonNullElse(request.arguments(), Map.of()), tool.arguments());
+            return result(AnswerJson.of(access.patiently(() -> tool.call().apply(arguments))), false);
         } catch (RuntimeException failure) {
             return result(SyncException.of(failure).getMessage(), true);
         } catch (OutOfMemoryError full) {

@@ -1,5 +1,6 @@
 package io.spsync.app.mcp;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -7,16 +8,36 @@ import java.util.function.Function;
 /**
  * One tool of the server.
  *
- * @param parameters the JSON Schema of each argument
+ * @param arguments the record that a call's arguments are read into
  * @param call gives what is sent as JSON, or throws a {@code SyncException}
  */
-record AgentTool(
+record AgentTool<A extends Record>(
         String name,
         String description,
-        Map<String, Map<String, Object>> parameters,
+        Map<String, Parameter> parameters,
         List<String> required,
-        Function<Map<String, Object>, Object> call) {
-    static Map<String, Object> text(String description, int maxLength) {
-        return Map.of("type", "string", "description", description, "minLength", 1, "maxLength", maxLength);
+        Class<A> arguments,
+        Function<A, Record> call) {
+    /** The JSON Schema of one argument. */
+    sealed interface Parameter {}
+
+    record Text(
+            String type,
+            String description,
+            @JsonProperty("minLength") int least,
+            @JsonProperty("maxLength") int most) implements Parameter {}
+
+    record Count(
+            String type,
+            int minimum,
+            int maximum,
+            @JsonProperty("default") int usual) implements Parameter {}
+
+    static Parameter text(String description, int maxLength) {
+        return new Text("string", description, 1, maxLength);
+    }
+
+    static Parameter count(int usual, int most) {
+        return new Count("integer", 1, most, usual);
     }
 }

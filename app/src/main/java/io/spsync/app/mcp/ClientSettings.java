@@ -1,5 +1,6 @@
 package io.spsync.app.mcp;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines that make a client start the server. They name the variables that it needs, and hold no secret.
@@ -25,6 +27,9 @@ import java.util.stream.Stream;
  */
 public record ClientSettings(String launcher, List<String> arguments, List<String> variables) {
     private static final String SERVER = "spsync";
+
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    private record Server(@Nullable String type, String command, List<String> args, Map<String, String> env) {}
 
     public enum Client {
         CLAUDE(
@@ -71,12 +76,8 @@ public record ClientSettings(String launcher, List<String> arguments, List<Strin
         }
         Map<String, String> environment = new LinkedHashMap<>();
         variables.forEach(name -> environment.put(name, client == Client.CLAUDE ? "<value>" : "${env:" + name + "}"));
-        Fields server = new Fields()
-                .with("type", client == Client.VSCODE ? "stdio" : null)
-                .with("command", command)
-                .with("args", words)
-                .with("env", environment.isEmpty() ? null : environment);
-        return json(Map.of(client == Client.VSCODE ? "servers" : "mcpServers", Map.of(SERVER, server.json())));
+        Server server = new Server(client == Client.VSCODE ? "stdio" : null, command, words, environment);
+        return json(Map.of(client == Client.VSCODE ? "servers" : "mcpServers", Map.of(SERVER, server)));
     }
 
     private static String json(Object value) {

@@ -38,8 +38,7 @@ public record CopyAccess(Supplier<Config> config, Host host, List<String> allowe
         try (OpenReplication replication = host.open(now);
                 Destination destination = replication.openToRead()) {
             StoredCopy stored = new StoredCopy(now.replication().name(), destination, host.time());
-            return work.apply(
-                    new Open(now, destination, stored, AgentCopy.of(stored.model(now.replication()), allowed)));
+            return work.apply(new Open(now, destination, stored, AgentCopy.of(stored, now.replication(), allowed)));
         }
     }
 

@@ -1,16 +1,27 @@
 package io.spsync.app.mcp;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.spsync.core.SyncException;
 import io.spsync.core.query.GuardedQueries;
 import io.spsync.core.query.QueryLimits;
 import io.spsync.core.query.QueryResult;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The tool that runs an agent's SQL. */
 record QueryTool(CopyAccess access, QueryLimits limits) {
-    AgentTool tool(String dialect) {
-        return new AgentTool(
+    record Query(String sql) {}
+
+    record Answer(
+            List<String> columns,
+            @JsonInclude List<List<@Nullable Object>> rows,
+            boolean truncated,
+            List<String> cut,
+            List<String> warnings) {}
+
+    AgentTool<Query> tool(String dialect) {
+        return new AgentTool<>(
                 "query",
                 "Runs one read-only SELECT on the tables of list_tables, named without a schema. Call describe_table"
                         + " first. Deleted items keep their rows, so require sp_deleted_at IS NULL. Timestamps are in UTC."
@@ -19,10 +30,11 @@ record QueryTool(CopyAccess access, QueryLimits limits) {
                         + limits.bytes() + " bytes; `truncated` says if the result was cut. Dialect: " + dialect,
                 Map.of("sql", AgentTool.text("One SELECT statement.", QueryLimits.SQL_CHARACTERS)),
                 List.of("sql"),
-                arguments -> run(String.valueOf(arguments.get("sql"))));
+                Query.class,
+                asked -> run(asked.sql()));
     }
 
-    private Object run(String sql) {
+    private Answer run(String sql) {
         if (sql.indexOf('\0') >= 0) {
             throw SyncException.refused(
                     "The query has a NUL character, at which an engine may stop reading.", "Remove it.");
@@ -32,12 +44,6 @@ record QueryTool(CopyAccess access, QueryLimits limits) {
                 .orElseThrow(
                         () -> SyncException.config("The config's destination has changed.", "Restart the server."));
         QueryResult result = queries.run(sql, access.read(open -> open.shown().scope(queries)), limits);
-        return new Fields()
-                .with("columns", result.columns())
-                .always("rows", result.rows())
-                .with("truncated", !result.cut().isEmpty())
-                .with("cut", result.cut())
-                .with("warnings", result.warnings())
-                .json();
+        return new Answer(result.columns(), result.rows(), !result.cut().isEmpty(), result.cut(), result.warnings());
     }
 }

@@ -1,7 +1,9 @@
 package io.spsync.app.mcp;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -56,24 +59,36 @@ record SearchTool(CopyAccess access, String model, Supplier<Embedder> embedder, 
 
     private record Hit(Searched in, Row key, double similarity) {}
 
-    AgentTool tool() {
-        return new AgentTool(
+    record Question(
+            String text, @Nullable String table, @Nullable Integer limit) {}
+
+    record Answer(@JsonInclude List<Item> items, List<String> warnings) {}
+
+    /** @param key and {@code values} are by the names of columns */
+    record Item(
+            String table,
+            String site,
+            String url,
+            double similarity,
+            Map<String, Long> key,
+            Map<String, String> values) {}
+
+    AgentTool<Question> tool() {
+        return new AgentTool<>(
                 "search",
                 "Finds the live items whose text is nearest in meaning to a question, best first, with their addresses"
                         + " in SharePoint. It gives the nearest ones even if none is relevant, and cannot count.",
                 Map.of(
                         "text", AgentTool.text("The question, or what to look for.", 4000),
                         "table", AgentTool.text("Search only this table.", 255),
-                        "limit", Map.of("type", "integer", "minimum", 1, "maximum", MOST_HITS, "default", USUAL_HITS)),
+                        "limit", AgentTool.count(USUAL_HITS, MOST_HITS)),
                 List.of("text"),
-                arguments -> access.read(open -> search(
-                        open,
-                        String.valueOf(arguments.get("text")),
-                        (String) arguments.get("table"),
-                        ((Number) arguments.getOrDefault("limit", USUAL_HITS)).intValue())));
+                Question.class,
+                asked -> access.read(open ->
+                        search(open, asked.text(), asked.table(), requireNonNullElse(asked.limit(), USUAL_HITS))));
     }
 
-    private Object search(CopyAccess.Open open, String text, @Nullable String only, int limit) {
+    private Answer search(CopyAccess.Open open, String text, @Nullable String only, int limit) {
         if (text.isBlank()) {
             throw SyncException.config("The text is blank.", "Say what to look for.");
         }
@@ -97,17 +112,13 @@ record SearchTool(CopyAccess access, String model, Supplier<Embedder> embedder, 
                 warnings.add(otherModel(table.table()));
             }
         }
-        return new Fields()
-                .always(
-                        "items",
-                        hits.stream()
-                                .sorted(Comparator.comparingDouble(Hit::similarity)
-                                        .reversed())
-                                .limit(limit)
-                                .flatMap(hit -> item(open.destination(), hit))
-                                .toList())
-                .with("warnings", warnings.stream().limit(WARNINGS_SHOWN).toList())
-                .json();
+        return new Answer(
+                hits.stream()
+                        .sorted(Comparator.comparingDouble(Hit::similarity).reversed())
+                        .limit(limit)
+                        .flatMap(hit -> item(open.destination(), hit))
+                        .toList(),
+                warnings.stream().limit(WARNINGS_SHOWN).toList());
     }
 
     private List<Searched> searched(CopyAccess.Open open, @Nullable String only, Set<String> warnings) {
@@ -184,7 +195,7 @@ record SearchTool(CopyAccess access, String model, Supplier<Embedder> embedder, 
     }
 
     /** With its title and the texts that were embedded. There is none if it has just been removed. */
-    private static Stream<Map<String, Object>> item(Destination destination, Hit hit) {
+    private static Stream<Item> item(Destination destination, Hit hit) {
         ModelTable table = hit.in().table();
         StoredVectors vectors = requireNonNull(hit.in().of(hit.key()));
         List<String> texts = table.columns().stream()
@@ -199,18 +210,23 @@ record SearchTool(CopyAccess access, String model, Supplier<Embedder> embedder, 
         Table shape = table.shape().select(texts);
         long id = hit.key().require(shape.keySize() - 1, Long.class);
         return destination.read(shape, List.of(hit.key())).stream().map(row -> {
-            Fields values = new Fields();
+            Map<String, Long> key = new LinkedHashMap<>();
+            Map<String, String> values = new LinkedHashMap<>();
             for (int i = 0; i < row.size(); i++) {
-                values.with(
-                        shape.columns().get(i).name(), row.get(i) instanceof String text ? excerpt(text) : row.get(i));
+                String name = shape.columns().get(i).name();
+                if (i < shape.keySize()) {
+                    key.put(name, row.require(i, Long.class));
+                } else if (row.get(i) instanceof String text) {
+                    values.put(name, excerpt(text));
+                }
             }
-            return new Fields()
-                    .with("table", table.name())
-                    .with("site", vectors.list().siteTitle())
-                    .with("url", vectors.itemUrlPrefix() + id)
-                    .with("similarity", Math.round(hit.similarity() * 1000) / 1000.0)
-                    .with("values", values.json())
-                    .json();
+            return new Item(
+                    table.name(),
+                    vectors.list().siteTitle(),
+                    vectors.itemUrlPrefix() + id,
+                    Math.round(hit.similarity() * 1000) / 1000.0,
+                    key,
+                    values);
         });
     }
 

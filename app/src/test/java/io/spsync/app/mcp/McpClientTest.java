@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.app.cli.Invocation;
 import io.spsync.http.RestJson;
+import io.spsync.sandbox.ColumnSpec;
+import io.spsync.sandbox.Site;
+import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.http.Answer;
 import io.spsync.testkit.http.LoopbackServer;
@@ -89,6 +92,61 @@ class McpClientTest {
                 copy.edit("{name: LeaveRequests,", "{name: LeaveRequests, exclude_columns: [Notes],");
                 assertThat(agent.refusal("query", Map.of("sql", "SELECT notes FROM hr_leave_requests")))
                         .doesNotContain("Cover is arranged");
+            }
+        }
+    }
+
+    @Test
+    void noTableOrDescriptionGivesAwayWhatIsExcludedMaskedOrRestricted() throws Exception {
+        try (SampleCopy copy = new SampleCopy(folder, "create_reporting_views: true")) {
+            SpList employees = copy.company.hr().list("Employees").addColumn("Grade", ColumnSpec.text());
+            employees.edit(1, Values.title("HIDDEN name").text("Grade", "HIDDEN grade"));
+            SpList leave = copy.company
+                    .hr()
+                    .list("LeaveRequests")
+                    .addProjectedLookup("Employee", "Grade")
+                    .addColumn("Cover", ColumnSpec.multiLookup(employees))
+                    .addColumn("Illness", ColumnSpec.choice("HIDDEN illness"))
+                    .addColumn("Doctor", ColumnSpec.choice("HIDDEN doctor"));
+            leave.edit(
+                    1,
+                    Values.title("Shown title")
+                            .lookup("Employee", 1)
+                            .lookup("Cover", 1, 2)
+                            .text("Illness", "HIDDEN illness")
+                            .text("Doctor", "HIDDEN doctor"));
+            // One column of a combined table, which only in a later site points into a list with permissions.
+            for (Site site : copy.company.projects().subList(0, 2)) {
+                boolean first = site.equals(copy.company.projects().get(0));
+                SpList target = first ? site.list("Risks") : site.addList("Claims");
+                int id = first ? 1 : target.add(Values.title("HIDDEN claim"));
+                site.list("Actions")
+                        .addColumn("Cause", ColumnSpec.lookup(target))
+                        .edit(1, Values.of().lookup("Cause", id));
+            }
+            copy.edit("mask_columns: {", "exclude_columns: [Illness], mask_columns: {Doctor: last4, ");
+            copy.edit(
+                    "prefix: proj",
+                    "prefix: proj\n    lists: [Risks, Actions, {name: Claims, permissions: true, readers_see: all}]");
+
+            // The config gives Employees permissions, but the copy does not know that list yet.
+            copy.run("--list", "LeaveRequests");
+            try (Agent agent = new Agent(copy.config, Map.of())) {
+                assertThat(everything(agent)).contains("Shown title").doesNotContain("HIDDEN");
+                copy.run();
+                assertThat(everything(agent))
+                        .contains("Shown title", "cause_row_id", "hr_leave_requests__cover")
+                        .doesNotContain("HIDDEN");
+                for (String view : List.of("v_hr_leave_requests", "v_proj_actions")) {
+                    assertThat(agent.refusal("query", Map.of("sql", "SELECT * FROM " + view)))
+                            .contains("refused");
+                }
+            }
+            try (Agent agent = new Agent(copy.config, Map.of(), "--allow=Employees", "--allow=Claims")) {
+                assertThat(agent.rows("SELECT * FROM hr_leave_requests WHERE sp_item_id = 1"))
+                        .contains("HIDDEN name", "HIDDEN grade");
+                assertThat(agent.rows("SELECT cause_value FROM proj_actions")).contains("HIDDEN claim");
+                assertThat(everything(agent)).doesNotContain("HIDDEN illness", "HIDDEN doctor");
             }
         }
     }
@@ -184,6 +242,18 @@ class McpClientTest {
                 assertThat(agent.refusal("search", Map.of("text", "metal"))).contains("another model");
             }
         }
+    }
+
+    /** All that the tools tell of every table. */
+    private static String everything(Agent agent) throws IOException {
+        JsonNode tables = agent.call("list_tables", Map.of());
+        StringBuilder all = new StringBuilder(tables.toString());
+        for (String table : tables.findValuesAsText("name")) {
+            JsonNode rows = agent.call("query", Map.of("sql", "SELECT * FROM " + table));
+            assertThat(rows.path("truncated").asBoolean(true)).isFalse();
+            all.append(rows).append(agent.call("describe_table", Map.of("table", table)));
+        }
+        return all.toString();
     }
 
     private static void assertGuardsHold(Agent agent) throws IOException {

@@ -1,10 +1,13 @@
 package io.spsync.app.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.spsync.app.Main;
 import io.spsync.app.cli.Invocation;
+import io.spsync.sandbox.SandboxServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +43,34 @@ class McpCommandTest {
         assertThat(served.out()).contains("2025-06-18", "-32700", "[[40]]");
         assertThat(copy.mcp(Map.of(), "", "--allow=Employes").exits(2).err()).contains("names no copied list");
         assertThat(copy.mcp(Map.of(), "", "--max-rows=0").exits(2).err()).contains("from 1 to");
+    }
+
+    @Test
+    void anIdleRunLoadsNoClassOfTheServerOrOfTheExports() throws Exception {
+        try (SampleCopy copy = new SampleCopy(folder, "")) {
+            copy.run();
+            ProcessBuilder idle = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "-XX:TieredStopAtLevel=1",
+                            "-Xlog:class+load:file=classes.txt",
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            Main.class.getName(),
+                            "run",
+                            copy.config.toString())
+                    .directory(folder.toFile())
+                    .redirectErrorStream(true);
+            idle.environment().put("TOKEN", SandboxServer.TOKEN);
+            Process run = idle.start();
+            String output = new String(run.getInputStream().readAllBytes(), UTF_8);
+
+            assertThat(run.waitFor()).as(output).isZero();
+            assertThat(Files.readAllLines(folder.resolve("classes.txt")))
+                    .anyMatch(line -> line.contains(" io.spsync.engine.run.Runner "))
+                    .noneMatch(line -> line.matches(".* (io.spsync.app.(mcp|cli.Mcp|spreadsheet|powerbi|dbt)"
+                            + "|io.modelcontextprotocol|reactor|com.networknt|org.dhatim|de.siegmar).*"));
+        }
     }
 
     @Test

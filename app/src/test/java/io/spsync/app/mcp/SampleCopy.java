@@ -48,18 +48,19 @@ final class SampleCopy implements AutoCloseable {
                         kind, store.options().get("connection"), store.options().get("dataset_name"));
     }
 
-    void run() {
-        Invocation.of(Map.of("TOKEN", SandboxServer.TOKEN), "", "run", config.toString())
+    void run(String... options) {
+        Invocation.of(Map.of("TOKEN", SandboxServer.TOKEN), "", command("run", options))
                 .exits(0);
     }
 
     /** Without the variable that signing in needs. */
     Invocation mcp(Map<String, String> environment, String input, String... options) {
-        return Invocation.of(
-                environment,
-                input,
-                Stream.concat(Stream.of("mcp", config.toString()), Stream.of(options))
-                        .toArray(String[]::new));
+        return Invocation.of(environment, input, command("mcp", options));
+    }
+
+    private String[] command(String name, String... options) {
+        return Stream.concat(Stream.of(name, config.toString()), Stream.of(options))
+                .toArray(String[]::new);
     }
 
     void edit(String from, String to) throws IOException {
