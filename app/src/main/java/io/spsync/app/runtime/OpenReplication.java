@@ -111,6 +111,12 @@ public final class OpenReplication implements AutoCloseable {
         return destination().openToRead(entra());
     }
 
+    /** Fails if a run would lack something, such as an extension or an add-on. It changes nothing. */
+    public void checkPrerequisites() {
+        embedder();
+        destination().factory().checkPrerequisites(destination().settings(true, entra()));
+    }
+
     public Destination openToWrite() {
         return destination().openToWrite(entra());
     }

@@ -1,6 +1,9 @@
 package io.spsync.app.desktop;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.spsync.sandbox.ColumnSpec;
+import io.spsync.sandbox.Request;
 import io.spsync.sandbox.SandboxServer;
 import io.spsync.sandbox.Site;
 import io.spsync.sandbox.SpList;
@@ -18,6 +21,9 @@ import java.sql.Statement;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -37,23 +43,58 @@ final class AppFixture implements BeforeEachCallback, AfterEachCallback {
     Path home;
     RunningApp app;
 
+    private ExtensionContext.Store wholeRun;
+    private Chromium browser;
+
     @Override
     public void beforeEach(ExtensionContext context) throws IOException {
         projects.add(Values.title("Apollo").text("Account", "DE44"));
         staff.add(Values.title("Ada").number("Salary", 91_000).text("Phone", "555"));
         home = Files.createTempDirectory("spsync-app");
         app = new RunningApp(home);
+        wholeRun = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
     }
 
     @Override
     public void afterEach(ExtensionContext context) {
-        app.close();
+        List<String> complaints = browser == null ? List.of() : browser.complaints();
+        stop();
         sharePoint.close();
         org.assertj.core.util.Files.delete(home.toFile());
+        assertThat(complaints).allMatch(complaint -> complaint.matches(".* status of 40[49] .*"), "a refused page");
+    }
+
+    /** In Chromium, which starts once for all tests. */
+    Chromium browse(String page) {
+        browser = wholeRun.getOrComputeIfAbsent(Chromium.class, key -> new Chromium(), Chromium.class);
+        return browser.open(link(page));
+    }
+
+    /** Goes on in Chromium from where the quicker visitor has come to. */
+    Chromium browse(Visitor visitor) {
+        return browse(visitor.address().toString());
+    }
+
+    /** SharePoint leaves these requests unanswered until the result is run. */
+    Runnable hold(Predicate<Request> requests) {
+        CompletableFuture<Void> released = new CompletableFuture<Void>().completeOnTimeout(null, 1, TimeUnit.MINUTES);
+        sharePoint.beforeRequest(request -> {
+            if (requests.test(request)) {
+                released.join();
+            }
+        });
+        return () -> released.complete(null);
+    }
+
+    void stop() {
+        if (browser != null) {
+            browser.leave();
+        }
+        app.close();
     }
 
     void restart() {
-        app.close();
+        stop();
         app = new RunningApp(home);
     }
 

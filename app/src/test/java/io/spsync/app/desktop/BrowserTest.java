@@ -1,5 +1,6 @@
 package io.spsync.app.desktop;
 
+import static io.spsync.app.desktop.AppFixture.columnBox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.app.cli.Invocation;
@@ -23,7 +24,7 @@ class BrowserTest {
     void theSampleReachesPostgresWithViewsByTheWizardAloneAndItsExportRuns() throws IOException {
         try (JdbcFixture postgres = TestPostgres.newStore();
                 RunningApp app = new RunningApp(folder.resolve("home"));
-                Chromium browser = new Chromium(folder.resolve("profile"))) {
+                Chromium browser = new Chromium()) {
             String connection = postgres.options().get("connection");
             browser.open(app.link());
             chooseLists(browser);
@@ -98,7 +99,7 @@ class BrowserTest {
         browser.findAll("[data-all]").forEach(box -> box.sendKeys(Keys.SPACE));
         browser.find("[name=list][value$=LeaveRequests]").sendKeys(Keys.SPACE);
         browser.press("Projects");
-        browser.find("[name$=Projects][value=Budget]").sendKeys(Keys.SPACE);
+        browser.find(columnBox("Projects", "Budget")).sendKeys(Keys.SPACE);
         browser.screenshot("lists");
         browser.press("Continue");
     }
@@ -122,14 +123,14 @@ class BrowserTest {
 
     private static void lookAround(Chromium browser) {
         browser.press("Verify");
-        browser.sees("The copy matches SharePoint");
+        browser.sees("The copy matched SharePoint");
         browser.press("Simulate a working day");
         browser.sees("Run 3");
         browser.screenshot("runs");
         browser.dark(true);
         browser.screenshot("runs-dark");
         browser.press("Rows");
-        browser.sees("read from the destination");
+        browser.sees("read just now from");
         browser.find("#table").sendKeys("sales_projects", Keys.TAB);
         browser.press("Show");
         browser.sees("owner_user_id");

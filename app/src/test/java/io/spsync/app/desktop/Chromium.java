@@ -10,25 +10,36 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Assumptions;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 
 /** The Chromium on PATH, which can reach nothing but loopback. Naming its driver keeps Selenium from fetching one. */
 final class Chromium implements AutoCloseable {
+    static final int DESKTOP = 1200;
+    static final int PHONE = 360;
+
     private static final Path SCREENSHOTS = Path.of("target", "screenshots");
+
+    /** A page's markup, once it has no form in flight and no part that is loading. */
+    private static final String SETTLED = "return document.readyState === 'complete'"
+            + " && !document.querySelector('[data-sending], [data-load], [aria-busy]') ? document.body.outerHTML : ''";
 
     private final ChromeDriver driver;
 
-    Chromium(Path profile) {
+    Chromium() {
         ChromeOptions options = new ChromeOptions()
                 .setBinary(onPath("chromium"))
                 .addArguments(
@@ -44,8 +55,7 @@ final class Chromium implements AutoCloseable {
                         "--password-store=basic",
                         "--use-mock-keychain",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                        "--hide-scrollbars",
-                        "--user-data-dir=" + profile);
+                        "--hide-scrollbars");
         if ("root".equals(System.getProperty("user.name"))) {
             options.addArguments("--no-sandbox");
         }
@@ -55,27 +65,65 @@ final class Chromium implements AutoCloseable {
                         .usingDriverExecutable(onPath("chromedriver"))
                         .build(),
                 options);
-        driver.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", 1200, "height", 860, "deviceScaleFactor", 1, "mobile", false));
+        width(DESKTOP);
     }
 
-    void open(URI link) {
+    Chromium open(URI link) {
         driver.get(link.toString());
+        return settled();
+    }
+
+    Chromium back() {
+        driver.navigate().back();
+        return settled();
+    }
+
+    Chromium reload() {
+        driver.navigate().refresh();
+        return settled();
+    }
+
+    URI address() {
+        return URI.create(driver.getCurrentUrl());
     }
 
     /** Clicks the link, button or label that starts with these words, once it is there. */
-    void press(String words) {
-        String path = "//main//*[self::button or self::a or self::summary or self::label]"
-                + "[starts-with(normalize-space(.), '" + words + "')]";
-        once(words, () -> {
-            driver.findElement(By.xpath(path)).click();
-            return true;
-        });
+    Chromium press(String words) {
+        return click(By.xpath("//main//*[self::button or self::a or self::summary or self::label]"
+                + "[starts-with(normalize-space(.), '" + words + "') or starts-with(@aria-label, '" + words + "')]"));
+    }
+
+    Chromium click(String selector) {
+        return click(By.cssSelector(selector));
+    }
+
+    /** Opens what a box is folded into, as a user would have to. */
+    Chromium tick(String selector, boolean on) {
+        unfold(selector);
+        return find(selector).isSelected() == on ? this : click(selector);
+    }
+
+    Chromium type(String selector, CharSequence... keys) {
+        unfold(selector);
+        WebElement input = find(selector);
+        input.sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE, String.join("", keys));
+        return settled();
+    }
+
+    Chromium pick(String selector, String option) {
+        unfold(selector);
+        return click(By.xpath("//select[@name='" + find(selector).getDomAttribute("name")
+                + "']/option[normalize-space(.)='" + option + "']"));
+    }
+
+    /** Sends them to whatever has the focus. */
+    Chromium keys(CharSequence... keys) {
+        new Actions(driver).sendKeys(keys).perform();
+        return settled();
     }
 
     WebElement find(String selector) {
-        once(selector, () -> !driver.findElements(By.cssSelector(selector)).isEmpty());
+        once(selector, () -> !findAll(selector).isEmpty());
         return driver.findElement(By.cssSelector(selector));
     }
 
@@ -83,13 +131,50 @@ final class Chromium implements AutoCloseable {
         return driver.findElements(By.cssSelector(selector));
     }
 
-    void type(String selector, CharSequence... keys) {
-        find(selector).clear();
-        find(selector).sendKeys(keys);
+    /** The visible text of all that match. */
+    String text(String selector) {
+        return (String) script(
+                "return [...document.querySelectorAll(arguments[0])].map(each => each.innerText).join('\\n')",
+                selector);
     }
 
-    void sees(String text) {
-        once(text, () -> driver.findElement(By.tagName("body")).getText().contains(text));
+    String text() {
+        return text("main");
+    }
+
+    String value(String selector) {
+        return find(selector).getDomProperty("value");
+    }
+
+    /** Waits for these words, without a reload. */
+    Chromium sees(String words) {
+        return sees("body", words);
+    }
+
+    Chromium sees(String selector, String words) {
+        once(words, () -> text(selector).contains(words));
+        return settled();
+    }
+
+    /** Waits until the task of that number is in the history. */
+    Chromium finished(int number) {
+        find("#run-" + number);
+        return settled();
+    }
+
+    Object script(String source, Object... arguments) {
+        return driver.executeScript(source, arguments);
+    }
+
+    void width(int pixels) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", pixels, "height", 860, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    /** Leaves the page, whose script would go on asking an app that has stopped. */
+    void leave() {
+        driver.get("about:blank");
     }
 
     void dark(boolean on) {
@@ -120,6 +205,32 @@ final class Chromium implements AutoCloseable {
         driver.quit();
     }
 
+    private Chromium click(By control) {
+        once(control.toString(), () -> {
+            WebElement found = driver.findElement(control);
+            script("arguments[0].scrollIntoView({block: 'center'})", found);
+            found.click();
+            return true;
+        });
+        return settled();
+    }
+
+    private void unfold(String selector) {
+        script(
+                "for (let at = arguments[0]; at = at.parentElement?.closest('details'); ) at.open = true",
+                find(selector));
+    }
+
+    /** Every page that a test meets must be free of jargon. */
+    private Chromium settled() {
+        AtomicReference<String> html = new AtomicReference<>("");
+        once(
+                "the page to settle",
+                () -> !html.updateAndGet(before -> (String) script(SETTLED)).isEmpty());
+        Jargon.checkPage(Jsoup.parse(html.get()));
+        return this;
+    }
+
     /** Pages load and redraw on their own, so an element may be missing or stale for a moment. */
     private void once(String what, BooleanSupplier step) {
         try {
@@ -132,7 +243,7 @@ final class Chromium implements AutoCloseable {
             });
         } catch (AssertionError never) {
             screenshot("failure");
-            throw never;
+            throw new AssertionError("No " + what + " in: " + text("body"), never);
         }
     }
 

@@ -28,6 +28,8 @@ public final class Jargon {
     static void checkPage(Document page) {
         Document words = page.clone();
         words.select("pre, code, option, textarea, [data-verbatim]").remove();
-        assertThat(in(words.text())).as("jargon in: %s", words.text()).isEmpty();
+        String text = words.text() + " "
+                + String.join(" ", words.select("[aria-label]").eachAttr("aria-label"));
+        assertThat(in(text)).as("jargon in: %s", text).isEmpty();
     }
 }

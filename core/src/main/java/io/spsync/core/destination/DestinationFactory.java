@@ -62,6 +62,13 @@ public interface DestinationFactory {
         return Optional.empty();
     }
 
+    /**
+     * Fails if the store lacks something that opening it to write needs and cannot make. It leaves the store as it is.
+     *
+     * @param settings read-only ones
+     */
+    default void checkPrerequisites(DestinationSettings settings) {}
+
     /** The statements with which the store's admin gives the settings' user all that a run needs. */
     default List<String> grants(DestinationSettings settings) {
         return List.of();

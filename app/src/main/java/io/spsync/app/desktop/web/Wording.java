@@ -44,6 +44,8 @@ public final class Wording {
             rule("set time_zone in the config", "set the site's time zone in the step Sites"),
             rule("is no longer in the config", "is no longer ticked"),
             rule("Default: the config's name, ending in \\.db", ""),
+            rule("`kind: \\w+`", "This destination"),
+            rule("`provider: local`", "Making vectors on this computer"),
             rule("For auth: aws_iam,", "With AWS IAM,"),
             rule("`az login( --service-principal)?`", "the Azure CLI's sign-in"));
 

@@ -104,6 +104,7 @@ public record DestinationStep(Proposals proposals) implements Step {
                     Destination destination = replication.openToRead()) {
                 // Some clients connect only when they are first asked something.
                 destination.describe(StoredCopy.issuesTable().name());
+                replication.checkPrerequisites();
                 return destination.location();
             }
         });

@@ -50,6 +50,7 @@ public record RunPlan(
                         proposals.replications().host().time());
                 List<String> held = copy.listTables();
                 location = destination.location();
+                replication.checkPrerequisites();
                 Discovery found = replication.engine(destination, Listener.NONE).discover(RunOptions.DEFAULT);
                 return new RunPlan(location, found.lists(), stale(copy, held, found), found.warnings(), null);
             }

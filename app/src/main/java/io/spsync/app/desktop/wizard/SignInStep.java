@@ -104,7 +104,7 @@ public record SignInStep(Proposals proposals) implements Step {
         try {
             return source.searchSites("spsync").isPresent();
         } catch (SyncException failure) {
-            if (failure.code() == ErrorCode.SIGN_IN || failure.code() == ErrorCode.SOURCE_UNAVAILABLE) {
+            if (Problem.of(failure).isOfSignIn() || failure.code() == ErrorCode.SOURCE_UNAVAILABLE) {
                 throw failure;
             }
             return false;

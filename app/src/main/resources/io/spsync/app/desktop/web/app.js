@@ -66,6 +66,9 @@ async function poll(address) {
   if (reply && !leaving) {
     if (reply.redirected || !reply.ok) return location.replace(reply.url);
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    // A whole page with other live parts than this one, as when the first replication is saved.
+    const parts = (within) => all("[data-live]", within).map((part) => part.id).join();
+    if (page.querySelector("main") && parts(page) !== parts(document)) return location.reload();
     const focused = document.activeElement?.id;
     for (const [part, before] of drawn) {
       const fresh = page.getElementById(part.id);

@@ -30,6 +30,20 @@ record PgVector(String schema) {
         if (found.isPresent()) {
             return found.get();
         }
+        createUncommitted(session);
+        session.connection().setAutoCommit(true);
+        return find(session).orElseThrow();
+    }
+
+    /** Hosted servers have rules of their own for who may create it, so only a try that is rolled back can tell. */
+    static void checkObtainable(Session session) throws SQLException {
+        if (find(session).isEmpty()) {
+            createUncommitted(session);
+            session.connection().rollback();
+        }
+    }
+
+    private static void createUncommitted(Session session) throws SQLException {
         session.connection().setAutoCommit(false);
         session.execute(session.dialect().beginWrite());
         session.execute(Sql.of("SELECT pg_advisory_xact_lock(?)", LockNumber.of("extension " + NAME)));
@@ -45,8 +59,6 @@ record PgVector(String schema) {
                     "Install pgvector on the server (on Azure, add vector to azure.extensions), then have an"
                             + " administrator run CREATE EXTENSION vector in this database.");
         }
-        session.connection().setAutoCommit(true);
-        return find(session).orElseThrow();
     }
 
     static String bareType(Column vector) {

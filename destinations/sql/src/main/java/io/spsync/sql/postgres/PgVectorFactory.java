@@ -3,6 +3,9 @@ package io.spsync.sql.postgres;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.jdbc.Session;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -27,6 +30,16 @@ public final class PgVectorFactory extends PostgresFactory {
             case STRINGS -> PostgresArrays.STRINGS;
             case VECTOR -> PgVector.bareType(column);
         };
+    }
+
+    @Override
+    public void checkPrerequisites(DestinationSettings settings) {
+        PostgresAddress address = PostgresAddress.of(settings);
+        try (Connection connection = address.connect()) {
+            PgVector.checkObtainable(new Session(connection, new PostgresDialect(PgVector.UNUSED.schema())));
+        } catch (SQLException failure) {
+            throw PostgresErrors.diagnose(failure).toException("check the extension pgvector", address.toString());
+        }
     }
 
     @Override

@@ -1,0 +1,62 @@
+package io.spsync.app.desktop;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a user of the {@link Walk} has chosen. It shares no code with the app.
+ *
+ * @param leftOut the names of columns, which no two of the tenant's lists share
+ */
+record Wishes(Set<String> lists, Set<String> leftOut, String file, boolean views, String schedule) {
+    static final Map<String, List<String>> COLUMNS =
+            new TreeMap<>(Map.of("Projects", List.of("Budget", "Account"), "Staff", List.of("Salary", "Phone")));
+
+    static final Wishes FIRST = new Wishes(Set.of("Projects"), Set.of(), "a.db", false, "15m");
+
+    static String table(String list) {
+        return "sales_" + list.toLowerCase(Locale.ROOT);
+    }
+
+    List<String> leftOutOf(String list) {
+        return COLUMNS.get(list).stream().filter(leftOut::contains).toList();
+    }
+
+    /** Without what neither a run nor a later edit can know. */
+    Wishes saved() {
+        Set<String> ofTicked =
+                lists.stream().flatMap(list -> leftOutOf(list).stream()).collect(Collectors.toSet());
+        return new Wishes(lists, ofTicked, file, views, schedule);
+    }
+
+    Wishes withList(String list, boolean ticked) {
+        return new Wishes(with(lists, list, ticked), leftOut, file, views, schedule);
+    }
+
+    Wishes withColumn(String column, boolean ticked) {
+        return new Wishes(lists, with(leftOut, column, !ticked), file, views, schedule);
+    }
+
+    Wishes withFile(String other) {
+        return new Wishes(lists, leftOut, other, views, schedule);
+    }
+
+    Wishes withViews(boolean on) {
+        return new Wishes(lists, leftOut, file, on, schedule);
+    }
+
+    Wishes withSchedule(String other) {
+        return new Wishes(lists, leftOut, file, views, other);
+    }
+
+    private static Set<String> with(Set<String> names, String name, boolean member) {
+        return Stream.concat(names.stream(), Stream.of(name))
+                .filter(each -> member || !each.equals(name))
+                .collect(Collectors.toSet());
+    }
+}
