@@ -1,6 +1,7 @@
 package io.spsync.app.cli;
 
 import io.spsync.app.config.Config;
+import io.spsync.app.config.WatchSettings;
 import io.spsync.app.output.TextPlans;
 import io.spsync.engine.RunOptions;
 import picocli.CommandLine.Command;
@@ -16,7 +17,11 @@ final class DiscoverCommand implements Action {
     @Override
     public Exit run(CommandContext context) {
         Config read = config.read(context);
+        WatchSettings watching = read.watching();
         return new EngineCommand(context, read)
-                .discover(RunOptions.DEFAULT, found -> TextPlans.discovery(context.terminal(), found, read.watching()));
+                .discover(
+                        RunOptions.DEFAULT,
+                        found -> TextPlans.discovery(
+                                context.terminal(), found, watching.recheck(), watching.maxUnitsPerDay()));
     }
 }

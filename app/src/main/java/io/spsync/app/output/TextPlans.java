@@ -1,6 +1,5 @@
 package io.spsync.app.output;
 
-import io.spsync.app.config.WatchSettings;
 import io.spsync.core.destination.Column;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Discovery;
@@ -19,7 +18,7 @@ public final class TextPlans {
 
     private TextPlans() {}
 
-    public static void discovery(Terminal terminal, Discovery discovery, WatchSettings watching) {
+    public static void discovery(Terminal terminal, Discovery discovery, Duration recheck, int maxUnitsPerDay) {
         tables(discovery).forEach(lists -> columns(terminal, lists));
         if (!discovery.others().isEmpty()) {
             terminal.print("Lists that are not copied");
@@ -39,8 +38,8 @@ public final class TextPlans {
                 + " that the smallest tenant allows an app");
         quota(terminal, discovery, 5);
         quota(terminal, discovery, 60);
-        WatchCost watch = new WatchCost(discovery, watching);
-        String limit = "max_units_per_day (" + Formats.number(watching.maxUnitsPerDay()) + ")";
+        WatchCost watch = new WatchCost(discovery, recheck, maxUnitsPerDay);
+        String limit = "max_units_per_day (" + Formats.number(maxUnitsPerDay) + ")";
         watch.shortestInterval()
                 .ifPresentOrElse(
                         seconds -> terminal.print(

@@ -2,7 +2,6 @@ package io.spsync.app.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spsync.app.config.WatchSettings;
 import io.spsync.core.source.Usage;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.ListName;
@@ -56,7 +55,8 @@ class OutputTest {
         TextPlans.discovery(
                 terminal(false),
                 new Discovery(List.of(), List.of(), List.of(), 5_000, 12_000, List.of(), 500),
-                new WatchSettings(Duration.ofMinutes(30), 960_000, Duration.ofHours(1)));
+                Duration.ofMinutes(30),
+                960_000);
         assertThat(out.toString())
                 .contains(
                         "5 minutes: 1,452,000 (121.0%), which is over",
