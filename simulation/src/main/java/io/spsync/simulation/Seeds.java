@@ -22,6 +22,7 @@ public final class Seeds implements AutoCloseable {
 
     private static final int SQLITE_EVERY = 25;
     private static final int MANY_SITES_EVERY = 10;
+    private static final int MASKS_EVERY = 5;
     private static final int PRIVACY_EVERY = 5;
     private static final int FAILURES_TOLD = 10;
 
@@ -70,6 +71,12 @@ public final class Seeds implements AutoCloseable {
                     manySites(seed, second).play();
                 }
             }
+            if (hasMasks(seed)) {
+                Path own = folder.resolve(seed + "-masks");
+                try (StoreFixture masked = store(seed, own.resolve("copy.db"))) {
+                    masks(seed, masked, isForSqlite(seed) ? own : null).play();
+                }
+            }
             if (hasPrivacy(seed)) {
                 Path own = folder.resolve(seed + "-privacy");
                 try (StoreFixture third = store(seed, own.resolve("copy.db"))) {
@@ -108,6 +115,16 @@ public final class Seeds implements AutoCloseable {
     /** @param files the folder of the store's files, if it has any */
     public PrivacySimulation privacy(long seed, StoreFixture store, @Nullable Path files) {
         return new PrivacySimulation(seed, server, store, files);
+    }
+
+    /** Such a seed tells a story of masks and holds too. */
+    public static boolean hasMasks(long seed) {
+        return seed % MASKS_EVERY == 0;
+    }
+
+    /** @param files the folder of the store's files, if it has any */
+    public MaskSimulation masks(long seed, StoreFixture store, @Nullable Path files) {
+        return new MaskSimulation(seed, server, store, files);
     }
 
     private static StoreFixture store(long seed, Path file) {

@@ -5,6 +5,8 @@ import io.spsync.testkit.store.JdbcClient;
 import io.spsync.testkit.store.JdbcFixture;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.sync.DependentViews;
+import io.spsync.testkit.sync.MaskedFiles;
+import io.spsync.testkit.sync.Rig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,11 +15,17 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DuckDbConformanceTest implements Conformance, DependentViews {
     @TempDir
     Path folder;
+
+    @Test
+    void theRunThatMasksAColumnLeavesItsClearValuesInNoFile(Rig rig) throws IOException {
+        MaskedFiles.assertNoClearValueRemains(rig, folder);
+    }
 
     @Override
     public StoreFixture newStore() {

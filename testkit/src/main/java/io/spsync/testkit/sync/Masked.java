@@ -1,8 +1,10 @@
 package io.spsync.testkit.sync;
 
+import io.spsync.core.Secret;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
+import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -11,6 +13,10 @@ public final class Masked {
     public static final String KEY = "a key for tests, of 32 characters or more";
 
     private Masked() {}
+
+    public static Optional<Secret> key() {
+        return Optional.of(new Secret(KEY));
+    }
 
     public static String hash(String text) {
         try {

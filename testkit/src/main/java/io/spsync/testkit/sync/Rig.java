@@ -221,7 +221,8 @@ public final class Rig implements AutoCloseable {
         time.clock().advance(Duration.ofMinutes(1));
         try (Source source = new GraphSource(graph, credential);
                 Destination destination = open.get()) {
-            return command.apply(new Engine(replication, source, destination, Listener.NONE, tuning, embedder));
+            return command.apply(new Engine(replication, source, destination, Listener.NONE, tuning, embedder)
+                    .withMaskKey(Masked::key));
         }
     }
 

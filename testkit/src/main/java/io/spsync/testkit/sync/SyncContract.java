@@ -6,6 +6,7 @@ public interface SyncContract
                 TypeContract,
                 RetirementContract,
                 PrivacyContract,
+                MaskContract,
                 ChangeContract,
                 ExclusionContract,
                 RecoveryContract,

@@ -13,6 +13,7 @@ import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.Remnants;
 import io.spsync.testkit.sync.Config;
+import io.spsync.testkit.sync.MaskedFiles;
 import io.spsync.testkit.sync.Rig;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -51,6 +52,14 @@ public interface ExpungeContract {
     @Test
     default void soDoesARepair() throws IOException {
         assertLeavesNoRemnants(Rig::repair);
+    }
+
+    @Test
+    default void theRunThatMasksAColumnLeavesItsClearValuesInNoFile() throws IOException {
+        try (RangedFixture store = newStore();
+                Rig rig = new Rig(store)) {
+            MaskedFiles.assertNoClearValueRemains(rig, store.place().folder());
+        }
     }
 
     private void assertLeavesNoRemnants(Consumer<Rig> command) throws IOException {
