@@ -4,7 +4,7 @@
 @param String lead
 @param String poll = null
 @param gg.jte.Content body
-!{var draft = frame.draft(); Stage current = frame.stage() == Stage.REQUEST ? Stage.SIGN_IN : frame.stage();}
+!{var draft = frame.draft(); Stage current = frame.stage().step();}
 @template.parts.page(title = frame.stage().label(), poll = poll, body = @`
   <form class="wizard" method="post" action="${draft.link(frame.stage().page())}" autocomplete="off" data-keep>
     <input type="hidden" name="seen" value="${draft.version()}">

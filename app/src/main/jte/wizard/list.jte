@@ -1,60 +1,72 @@
-@import io.spsync.app.desktop.screens.PageText
 @import io.spsync.app.desktop.web.Problem
 @import io.spsync.app.desktop.web.Wording
+@import io.spsync.app.desktop.wizard.Switch
 @import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.wizard.ListsStep.Section section
 @param io.spsync.app.desktop.wizard.SiteCatalog.Entry entry
-!{var plan = entry.plan(); String key = section.key(entry);}
+!{var plan = entry.plan(); String key = section.key(entry); String rule = section.rule(entry);}
+!{boolean editable = section.site().namesLists(); var own = section.list(entry).settings(); var skips = entry.ownSkipped();}
 <li>
-  <input type="hidden" name="lists:${section.address()}" value="${entry.name()}">
-  <input type="checkbox" name="list" value="${key}" checked="${section.isTicked(entry)}" aria-label="Copy ${entry.title()}">
+  @if(rule.isEmpty())
+    <input type="hidden" name="lists:${section.address()}" value="${entry.name()}">
+    <input type="checkbox" name="list" value="${key}" checked="${section.isTicked(entry)}" aria-label="Copy ${entry.title()}">
+  @else
+    <input type="checkbox" disabled aria-label="Copy ${entry.title()}">
+  @endif
   <details>
     <summary>
       <strong>${entry.title()}</strong>
       <code>${plan.list().table()}</code>
-      @if(plan.failure() != null)
+      @if(!rule.isEmpty())
+        <small>Left out by the rule '${rule}'</small>
+      @elseif(plan.failure() != null)
         <span class="pill bad">Cannot be read</span>
+      @elseif(section.isUndecided(entry))
+        <small>Held, unless the first run found it</small>
       @else
-        <small>${Formats.count(plan.copied().size(), "column")}@if(!entry.ownSkipped().isEmpty()), ${entry.ownSkipped().size()} skipped@endif</small>
+        <small>@if(section.site().isGroup())${Formats.count(entry.plans().size(), "site")}, @endif${Formats.count(entry.columns().size(), "column")}@if(!skips.isEmpty()), ${skips.size()} skipped@endif</small>
       @endif
     </summary>
     @if(plan.failure() != null)
       @template.wizard.problem(problem = Problem.of(plan.failure()))
     @else
       @template.parts.table(label = "Columns of " + entry.title() + " in " + section.title(), body = @`
-        <thead><tr><th>Column</th><th>In SharePoint</th><th>Becomes</th></tr></thead>
+        <thead><tr><th>Column</th><th>Mask</th><th>In SharePoint</th><th>Becomes</th></tr></thead>
         <tbody>
-        @for(var copied : plan.copied())
-          <tr>
-            @template.wizard.column(key = key, name = copied.source().name(), title = copied.source().title(),
-                copied = !section.excluded(entry).contains(copied.source().name()))
-            <td class="muted">${copied.source().typeLabel()}</td>
-            <td>
-              @if(copied.table().equals(plan.list().table()))
-                @for(var column : copied.columns())<div><code>${column.name()}</code> <span class="muted">${PageText.type(column.type())}</span></div>@endfor
-              @else
-                <code>${copied.table()}</code> <span class="muted">a row per value</span>
-              @endif
-            </td>
-          </tr>
-        @endfor
-        @for(String name : section.excludedAndGone(entry))
-          <tr>
-            @template.wizard.column(key = key, name = name, title = name, copied = false)
-            <td class="muted" colspan="2">No longer in SharePoint</td>
-          </tr>
-        @endfor
-        @for(var skipped : entry.ownSkipped())
+        @for(var row : section.columns(entry))@template.wizard.column(key = key, entry = entry, row = row, editable = editable && rule.isEmpty())@endfor
+        @for(var skipped : skips)
           <tr class="muted">
             <td><label class="tick"><input type="checkbox" disabled>${skipped.source().title()}</label></td>
+            <td></td>
             <td>${skipped.source().typeLabel()}</td>
             <td>Skipped: ${Wording.plain(skipped.reason())}</td>
           </tr>
         @endfor
         </tbody>
       `)
-      <small>Every table also has the item's id, who made and changed it, and when.
+      @if(editable)
+        <small>A scrambled value becomes a code that cannot be read back. Equal values get equal codes, so counts and joins still work.</small>
+      @else
+        <small>Columns can be masked or left out only while lists that are added later are left out.</small>
+      @endif
+      <small>Every table also has the item's id, and when it was made and changed.
         @if(!entry.builtInSkipped().isEmpty())These built-in columns are skipped: ${entry.builtInSkipped()}.@endif</small>
+      @if(editable && rule.isEmpty())
+        <details class="own" open="${java.util.stream.Stream.of(Switch.values()).anyMatch(option -> own.has(option.key()))}">
+          <summary>More options for ${entry.title()}</summary>
+          <div class="pair">
+            @for(Switch option : Switch.values())
+              <label><small>${option.label()}</small>
+                <select name="${option.key()}:${key}">
+                  <option value=" ">As for all lists</option>
+                  <option value="on" selected="${option.state(own).equals("on")}">Yes</option>
+                  <option value="off" selected="${option.state(own).equals("off")}">No</option>
+                </select>
+              </label>
+            @endfor
+          </div>
+        </details>
+      @endif
     @endif
   </details>
 </li>

@@ -1,5 +1,4 @@
-@import io.spsync.app.desktop.web.Problem
-@import io.spsync.app.desktop.web.Wording
+@import io.spsync.app.desktop.wizard.PlanLine
 @param io.spsync.app.desktop.wizard.ReviewStep.Planned planned
 !{var plan = planned.plan();}
 <div id="plan" data-load="${plan == null ? planned.draft().link("plan") : null}">
@@ -9,20 +8,11 @@
     @template.wizard.problem(problem = plan.problem())
   @else
     <h2>The next run will</h2>
-    <ul class="plan">
-      @for(var list : plan.lists())
-        <li>
-          @if(list.failure() != null)
-            @template.wizard.problem(problem = Problem.of(list.failure()), subject = list.list().title())
-          @else
-            <span>${list.list().title()}</span>
-            <span class="muted">${list.changes().isEmpty() ? "Copy what has changed." : Wording.plain(String.join(" ", list.changes()))}
-              @for(String warning : list.warnings())<small>${Wording.plain(warning)}</small>@endfor
-            </span>
-          @endif
-        </li>
-      @endfor
-    </ul>
+    !{var lines = PlanLine.of(plan.lists()); int first = Math.min(lines.size(), 25);}
+    @template.wizard.planLines(lines = lines.subList(0, first))
+    @if(first < lines.size())
+      <details><summary>And ${lines.size() - first} more</summary>@template.wizard.planLines(lines = lines.subList(first, lines.size()))</details>
+    @endif
     @for(var stale : plan.stale().entrySet())
       <div class="note warn">
         <p><strong>${stale.getValue()} is not ticked, so its table <code>${stale.getKey()}</code> is no longer updated.</strong></p>

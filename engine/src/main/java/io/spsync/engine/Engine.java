@@ -5,6 +5,7 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.embedding.Embedder;
+import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
 import io.spsync.engine.adopt.AdoptionPlanner;
@@ -13,6 +14,7 @@ import io.spsync.engine.events.EventLog;
 import io.spsync.engine.events.SetupEvents;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.mask.KeyGuard;
+import io.spsync.engine.mask.MaskTypes;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.UsersTable;
 import io.spsync.engine.reporting.ReportingView;
@@ -102,6 +104,11 @@ public final class Engine {
     public Engine withMaskKey(Supplier<Optional<Secret>> key) {
         masker = new Masker(key);
         return this;
+    }
+
+    /** Whether a column of this kind can be given the mask. */
+    public static boolean maskSuits(ListSettings.Mask mask, ColumnKind kind) {
+        return MaskTypes.suits(mask, kind);
     }
 
     /** Fails for a key of the {@code hash} mask that is too short to resist guessing. */

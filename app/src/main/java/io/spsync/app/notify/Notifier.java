@@ -98,6 +98,11 @@ public final class Notifier {
             }
 
             @Override
+            public void wrote(ListName list, long added, long changed, long deleted) {
+                log.wrote(list, added, changed, deleted);
+            }
+
+            @Override
             public void warned(@Nullable ListName list, String warning) {
                 log.warned(list, warning);
             }

@@ -6,6 +6,7 @@ import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.SiteReport;
 import io.spsync.engine.state.GroupMember;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -32,12 +33,16 @@ public record EntrySites(
     }
 
     public GroupReport report() {
+        List<ListSelection.Failed> failed = Stream.concat(
+                        failures.stream(), sites.stream().flatMap(site -> site.failed().stream()))
+                .toList();
         return new GroupReport(
                 known,
                 sites.stream().map(EntrySites::report).toList(),
-                Stream.concat(failures.stream(), sites.stream().flatMap(site -> site.failed().stream()))
-                        .map(ListSelection::name)
-                        .toList(),
-                warnings);
+                failed.stream().map(ListSelection::name).toList(),
+                warnings,
+                failed.stream()
+                        .collect(Collectors.toMap(
+                                ListSelection::name, ListSelection.Failed::failure, (first, next) -> first)));
     }
 }

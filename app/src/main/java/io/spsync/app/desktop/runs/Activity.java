@@ -111,7 +111,7 @@ public final class Activity implements Listener {
         OpenReplication replication = host.with(reportingWaits(host.time())).open(config);
         RunOptions options = job.options();
         switch (job.task()) {
-            case RUN, SCHEDULED_RUN, CONFIRMED_RUN -> copied(replication.write(this, engine -> engine.run(options)));
+            case RUN, SCHEDULED_RUN, CONFIRMED_RUN -> copied(NotifiedRun.of(host, config, replication, options, this));
             case VERIFY, RECHECK -> compared(replication.read(this, engine -> engine.verify(options)));
             case REPAIR -> compared(replication.write(this, engine -> engine.repair(options)));
             case DROP -> {

@@ -34,6 +34,11 @@ public record SiteEntry(Settings settings) {
                 Stream.of("url", "id").filter(settings::has).findFirst().orElse("prefix"));
     }
 
+    /** Whether it names many sites, whose like lists share a table. */
+    public boolean isGroup() {
+        return Stream.of("match", "urls", "from_list").anyMatch(settings::has) || settings.flag("subsites");
+    }
+
     public List<ListEntry> lists() {
         return settings.entries(LISTS, "name").stream().map(ListEntry::new).toList();
     }

@@ -34,6 +34,9 @@ public record Titles(Map<String, String> byPath) {
         Consumer<String> keep = key -> Optional.ofNullable(byPath.get(key)).ifPresent(title -> used.put(key, title));
         for (SiteEntry site : SiteEntry.in(config)) {
             keep.accept(site.address());
+            Stream.of("exclude_lists", "add_lists")
+                    .flatMap(key -> site.settings().texts(key).stream())
+                    .forEach(list -> keep.accept(key(site.address(), list)));
             for (ListEntry list : site.lists()) {
                 keep.accept(key(site.address(), list.name()));
                 Settings own = list.settings();

@@ -42,6 +42,12 @@ public final class Wording {
             rule("(?:with|in) exclude_lists", "in the step Lists"),
             rule("take it out of the config \\(exclude_lists\\)", "untick it in the step Lists"),
             rule("set time_zone in the config", "set the site's time zone in the step Sites"),
+            rule(
+                    "^mask_key is not the key that the hashes",
+                    "The masking key is not the one that the scrambled values"),
+            rule(
+                    "move every hashed column to exclude_columns for one run, which erases the old hashes",
+                    "untick every scrambled column in the step Lists for one run, which erases the old values"),
             rule("is no longer in the config", "is no longer ticked"),
             rule("Default: the config's name, ending in \\.db", ""),
             rule("`kind: \\w+`", "This destination"),
@@ -77,6 +83,7 @@ public final class Wording {
             Map.entry("exclude_lists", "Lists left out"),
             Map.entry("exclude_sites", "Sites left out"),
             Map.entry("from_list", "Register of sites"),
+            Map.entry("mask_key", "Masking key"),
             Map.entry("embedding", "Vectors"),
             Map.entry("true", "Yes"),
             Map.entry("entra_id", "Entra ID"),
@@ -130,7 +137,7 @@ public final class Wording {
         return CONFIG_WORDS.contains(word);
     }
 
-    private static String capitalized(String text) {
+    public static String capitalized(String text) {
         return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 

@@ -36,7 +36,7 @@ public record Choices(String title, Settings settings, Map<String, String> secre
     }
 
     public boolean isTicked(String address, String list) {
-        return site(address).flatMap(site -> site.list(list)).isPresent();
+        return site(address).filter(site -> LaterLists.isTicked(site, list)).isPresent();
     }
 
     /** A list's settings, which it keeps while it is unticked. */
@@ -52,6 +52,9 @@ public record Choices(String title, Settings settings, Map<String, String> secre
     }
 
     Choices withList(String address, ListEntry list, boolean ticked) {
+        if (site(address).filter(SiteEntry::namesLists).isEmpty()) {
+            return withSite(address, site -> LaterLists.withTick(site, list.name(), ticked));
+        }
         return withSite(address, site -> ticked ? site.withList(list) : site.withoutList(list.name()))
                 .withAside(all -> all.with(
                         Titles.key(address, list.name()),

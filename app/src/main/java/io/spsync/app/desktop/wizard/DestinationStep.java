@@ -98,6 +98,13 @@ public record DestinationStep(Proposals proposals) implements Step {
     private String connect(Snapshot draft, PageRequest form) {
         checkTaken(draft.choices(), form);
         forms(draft.choices()).forEach(each -> each.checkFilled(draft.choices()));
+        Kind kind = Kind.in(draft.choices().settings());
+        if (!kind.factory().capabilities().upkeep().combinesLists()
+                && draft.choices().sites().stream().anyMatch(site -> site.isGroup() && !site.copiesNothing())) {
+            throw SyncException.config(
+                    kind.label() + " cannot hold the lists of many sites in one table.",
+                    "Choose a database, a warehouse or a lake, or add the sites one by one.");
+        }
         Config config = proposals.destination(draft);
         return BackgroundCall.within("The destination", () -> {
             try (OpenReplication replication = proposals.open(config);

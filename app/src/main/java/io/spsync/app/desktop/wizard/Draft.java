@@ -68,7 +68,7 @@ public final class Draft {
     }
 
     synchronized void update(UnaryOperator<Choices> change) {
-        Choices changed = change.apply(choices);
+        Choices changed = MaskKey.provided(change.apply(choices));
         if (!changed.equals(choices)) {
             choices = changed;
             version++;
@@ -142,6 +142,10 @@ public final class Draft {
     @SuppressWarnings("unchecked")
     synchronized <T> BackgroundCall<T> call(Question<T> question, Supplier<T> work) {
         return (BackgroundCall<T>) calls.computeIfAbsent(question, asked -> BackgroundCall.start(work));
+    }
+
+    synchronized boolean hasAsked(Question<?> question) {
+        return calls.containsKey(question);
     }
 
     /** Has these questions asked anew next time. */

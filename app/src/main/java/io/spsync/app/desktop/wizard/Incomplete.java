@@ -12,7 +12,8 @@ record Incomplete(Stage stage, Problem problem) {
                 .or(() -> at(Stage.LISTS, () -> ListsStep.checkAnyTicked(choices)))
                 .or(() -> at(
                         Stage.DESTINATION,
-                        () -> DestinationStep.forms(choices).forEach(form -> form.checkFilled(choices))));
+                        () -> DestinationStep.forms(choices).forEach(form -> form.checkFilled(choices))))
+                .or(() -> at(Stage.OPTIONS, () -> OptionsStep.check(choices)));
     }
 
     private static Optional<Incomplete> at(Stage stage, Runnable check) {

@@ -24,59 +24,91 @@ public record ListsStep(Proposals proposals) implements Step {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final String NAMED = "named:";
 
-    public record View(Frame frame, List<Section> sections) {}
+    public record View(Frame frame, Paged<SiteEntry> sites, List<Section> sections) {}
 
     /**
-     * @param entries null while SharePoint is being asked
+     * @param catalog null while SharePoint is being asked
      * @param problem why the site's lists could not be read
      */
     public record Section(
             Snapshot draft,
-            String address,
-            @Nullable List<SiteCatalog.Entry> entries,
+            SiteEntry site,
+            @Nullable SiteCatalog catalog,
             @Nullable Problem problem) {
+        public String address() {
+            return site.address();
+        }
+
+        public Paged<SiteCatalog.Entry> entries() {
+            return Paged.of(
+                    "lists " + address(),
+                    catalog == null ? List.of() : catalog.entries(),
+                    entry -> entry.title() + " " + entry.name(),
+                    draft.choices());
+        }
+
+        public LaterLists later() {
+            return LaterLists.of(site);
+        }
+
         public String title() {
-            return draft.titles().of(address);
+            return draft.titles().of(address());
         }
 
         public String link() {
-            return draft.link("site-lists") + "&site=" + URLEncoder.encode(address, UTF_8);
+            return draft.link("site-lists") + "&site=" + URLEncoder.encode(address(), UTF_8);
         }
 
         public String typed() {
-            return draft.choices().aside().text(NAMED + address);
+            return draft.choices().aside().text(NAMED + address());
         }
 
         public boolean isTicked(SiteCatalog.Entry entry) {
-            return draft.choices().isTicked(address, entry.name());
+            return draft.choices().isTicked(address(), entry.name());
         }
 
-        public List<String> excluded(SiteCatalog.Entry entry) {
-            return draft.choices().list(address, entry.name()).excluded();
+        /** The word that leaves the list out whatever its tick says; empty if none does. */
+        public String rule(SiteCatalog.Entry entry) {
+            return LaterLists.rule(site, entry).orElse("");
         }
 
-        public List<String> excludedAndGone(SiteCatalog.Entry entry) {
-            return excluded(entry).stream()
-                    .filter(name -> entry.plan().copied().stream()
-                            .noneMatch(column -> column.source().name().equals(name)))
-                    .toList();
+        /** Whether a hold has it, unless the first run found it. */
+        public boolean isUndecided(SiteCatalog.Entry entry) {
+            return later() == LaterLists.HOLD
+                    && !isTicked(entry)
+                    && !site.settings().texts(LaterLists.EXCLUDED).contains(entry.name());
+        }
+
+        public ListEntry list(SiteCatalog.Entry entry) {
+            return site.namesLists() ? draft.choices().list(address(), entry.name()) : ListEntry.named(entry.name());
+        }
+
+        public List<ColumnRow> columns(SiteCatalog.Entry entry) {
+            return ColumnRow.of(
+                    entry, list(entry), new ListEntry(draft.choices().settings().section(Switch.DEFAULTS)));
         }
 
         /** Stands for the list in the form. */
         public String key(SiteCatalog.Entry entry) {
-            return ListsStep.key(address, entry.name());
+            return ListsStep.key(address(), entry.name());
         }
     }
 
     @Override
     public Response show(Draft draft, Frame frame, PageRequest request) {
-        List<SiteEntry> sites = frame.choices().sites();
+        Paged<SiteEntry> paged = Paged.of(
+                "sites of lists",
+                frame.choices().sites(),
+                site -> frame.draft().titles().of(site.address()) + " " + site.address(),
+                frame.choices());
+        List<SiteEntry> sites = paged.shown();
         sites.forEach(site -> catalog(draft, frame.draft(), site));
         Duration each = PATIENCE.dividedBy(Math.max(1, sites.size()));
         return Response.page(
                 "wizard/lists",
                 new View(
                         frame,
+                        paged,
                         sites.stream()
                                 .map(site -> section(draft, frame.draft(), site, each))
                                 .toList()));
@@ -100,21 +132,38 @@ public record ListsStep(Proposals proposals) implements Step {
             String address = site.address();
             for (String name : form.all("lists:" + address)) {
                 String key = key(address, name);
-                ListEntry list = before.list(address, name);
-                List<String> offered = form.all("columns:" + key);
-                // An exclusion stays until it is ticked, even when its column is gone: it may come back.
-                List<String> excluded = Stream.concat(list.excluded().stream(), offered.stream())
-                        .distinct()
-                        .filter(column -> !form.all("column:" + key).contains(column))
-                        .toList();
                 after = after.withList(
-                        address, list.withExcluded(excluded), form.all("list").contains(key));
+                        address,
+                        read(before.list(address, name), key, form),
+                        form.all("list").contains(key));
             }
             if (form.has(NAMED + address)) {
                 after = after.withAside(aside -> aside.with(NAMED + address, form.text(NAMED + address)));
             }
         }
         return after;
+    }
+
+    private static ListEntry read(ListEntry before, String key, PageRequest form) {
+        List<String> offered = form.all("columns:" + key);
+        // An exclusion stays until it is ticked, even when its column is gone: it may come back.
+        ListEntry list = before.withExcluded(Stream.concat(before.excluded().stream(), offered.stream())
+                .distinct()
+                .filter(column -> !form.all("column:" + key).contains(column))
+                .toList());
+        for (String column : offered) {
+            String field = "mask:" + key + " " + column;
+            if (form.has(field)) {
+                list = list.withMask(column, form.text(field));
+            }
+        }
+        for (Switch option : Switch.values()) {
+            String field = option.key() + ":" + key;
+            if (form.has(field)) {
+                list = new ListEntry(option.withState(list.settings(), form.text(field)));
+            }
+        }
+        return list;
     }
 
     @Override
@@ -131,6 +180,15 @@ public record ListsStep(Proposals proposals) implements Step {
             String typed = form.text(NAMED + site.address());
             if (!typed.isEmpty()) {
                 addNamed(draft, now.choices(), site, typed);
+            }
+            for (LaterLists later : LaterLists.values()) {
+                if (form.text("later").equals(later.name() + " " + site.address())) {
+                    SiteCatalog catalog = catalog(draft, now, site)
+                            .await(PATIENCE)
+                            .orElseThrow(() -> SyncException.unavailable(
+                                    "SharePoint has not shown the lists yet.", "Try again when it has."));
+                    draft.update(before -> later.applyTo(before, site.address(), catalog));
+                }
             }
         }
         if (!form.has("next")) {
@@ -175,21 +233,19 @@ public record ListsStep(Proposals proposals) implements Step {
         });
     }
 
-    /** A failure is not kept, so that a reload asks again. */
+    /** A failure is not kept, so that a reload asks again. Many sites are not all read again for the sake of one. */
     private Section section(Draft draft, Snapshot now, SiteEntry site, Duration patience) {
         try {
-            List<SiteCatalog.Entry> entries = catalog(draft, now, site)
-                    .await(patience)
-                    .map(SiteCatalog::entries)
-                    .orElse(null);
-            if (entries != null
-                    && entries.stream().anyMatch(entry -> entry.plan().failure() != null)) {
+            SiteCatalog catalog = catalog(draft, now, site).await(patience).orElse(null);
+            if (catalog != null
+                    && !site.isGroup()
+                    && catalog.entries().stream().anyMatch(entry -> entry.plan().failure() != null)) {
                 draft.forget(SiteCatalog.Asked.of(now.choices(), site)::equals);
             }
-            return new Section(now, site.address(), entries, null);
+            return new Section(now, site, catalog, null);
         } catch (SyncException failure) {
             draft.forget(SiteCatalog.Asked.of(now.choices(), site)::equals);
-            return new Section(now, site.address(), List.of(), Problem.of(failure));
+            return new Section(now, site, null, Problem.of(failure));
         }
     }
 }

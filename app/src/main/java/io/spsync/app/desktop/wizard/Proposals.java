@@ -2,6 +2,7 @@ package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.store.ListEntry;
 import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.store.SavedReplications;
@@ -13,6 +14,7 @@ import io.spsync.core.destination.DestinationFactory.Option;
 import io.spsync.core.source.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,9 @@ import java.util.stream.Stream;
 
 /** The one way from a draft to what is shown on Review, tried, saved and run. */
 public record Proposals(Replications replications) {
+    private static final Duration THROTTLE = Duration.ofSeconds(3);
+    private static final Duration THROTTLE_OF_MANY = Duration.ofMinutes(5);
+
     /** Lets the config reader judge a sign-in before any site is chosen. It is never contacted. */
     private static final SiteEntry NO_SITE =
             SiteEntry.at("https://example.sharepoint.com").withAllLists();
@@ -39,8 +44,11 @@ public record Proposals(Replications replications) {
                 : choices.settings().with("name", id);
         settings = SiteEntry.put(
                 settings,
-                choices.sites().stream().filter(site -> !site.copiesNothing()).toList());
-        settings = fitted(settings, id);
+                choices.sites().stream()
+                        .filter(site -> !site.copiesNothing())
+                        .map(Proposals::withoutIdleMasks)
+                        .toList());
+        settings = MaskKey.fitted(fitted(settings, id), draft);
         Map<String, String> secrets = new HashMap<>(choices.secrets());
         secrets.keySet().retainAll(settings.variables());
         return new Proposal(
@@ -62,15 +70,26 @@ public record Proposals(Replications replications) {
     /** For reaching the destination, whatever state the sites and the schedule are in. */
     Config destination(Snapshot draft) {
         Proposal proposal = of(draft);
-        Settings settings = proposal.replication().settings().without(SavedReplication.SCHEDULE);
+        Settings settings = proposal.replication().settings().without(SavedReplication.SCHEDULE, OptionsStep.RETENTION);
         return library().config(SiteEntry.put(settings, List.of(anySite(draft.choices()))), proposal.secrets());
     }
 
-    /** Connects to nothing yet. What it opens fails at once where a run would wait. */
+    /** Has the config reader judge these keys of the top level by themselves. */
+    void check(Settings some, Map<String, String> secrets) {
+        Settings signIn =
+                Settings.NONE.with("auth", Settings.NONE.with("method", "token").with("token", "unused"));
+        library().config(SiteEntry.put(signIn.withAll(some), List.of(NO_SITE)), secrets);
+    }
+
+    /**
+     * Connects to nothing yet. What it opens fails at once where a run would wait, except that hundreds of sites cannot
+     * be read without being throttled.
+     */
     OpenReplication open(Config config) {
         return replications
                 .host()
-                .with(new ShortWaits(replications.host().time()))
+                .with(new ShortWaits(
+                        replications.host().time(), config.replication().hasGroups() ? THROTTLE_OF_MANY : THROTTLE))
                 .open(config);
     }
 
@@ -90,11 +109,20 @@ public record Proposals(Replications replications) {
     /** A chosen site, if there is one, since its host tells the cloud. */
     private static SiteEntry anySite(Choices choices) {
         return choices.sites().stream()
-                .map(site -> site.settings().only("url", "id"))
+                .map(site -> site.isGroup()
+                        ? site.withAllLists().settings()
+                        : site.settings().only("url", "id"))
                 .filter(address -> !address.keys().isEmpty())
                 .map(SiteEntry::new)
                 .findFirst()
                 .orElse(NO_SITE);
+    }
+
+    private static SiteEntry withoutIdleMasks(SiteEntry site) {
+        return site.namesLists()
+                ? site.withLists(
+                        site.lists().stream().map(ListEntry::withoutIdleMasks).toList())
+                : site;
     }
 
     private Settings fitted(Settings chosen, String id) {

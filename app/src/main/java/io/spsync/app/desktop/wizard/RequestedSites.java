@@ -34,7 +34,8 @@ final class RequestedSites {
         Map<String, SiteEntry> sites = new LinkedHashMap<>();
         for (String address : addresses) {
             SiteEntry entry = chosen.stream()
-                    .filter(site -> site.address().equals(address) && !site.copiesNothing())
+                    .filter(site -> site.address().equals(address) && (site.isGroup() || !site.copiesNothing()))
+                    .map(site -> site.copiesNothing() ? site.withAllLists() : site)
                     .findFirst()
                     .orElseGet(() -> entry(address));
             sites.merge(entry.address().toLowerCase(Locale.ROOT), entry, RequestedSites::both);

@@ -33,7 +33,12 @@ public record ReviewStep(Proposals proposals) implements Step {
     }
 
     /** The part of the page that depends on the name. */
-    public record Shown(Snapshot draft, Summary summary) {}
+    public record Shown(Snapshot draft, Summary summary) {
+        /** Empty unless it was made for this draft, and is not saved yet. */
+        public String newMaskKey() {
+            return MaskKey.toShow(draft.choices());
+        }
+    }
 
     /**
      * @param plan null while it is being made

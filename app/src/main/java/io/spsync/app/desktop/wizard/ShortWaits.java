@@ -8,9 +8,8 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** The waits of a call that a page is waiting for. Retries follow at once, and a long throttle is a failure. */
-record ShortWaits(Timekeeper time) implements Timekeeper {
+record ShortWaits(Timekeeper time, Duration longestThrottle) implements Timekeeper {
     private static final Duration LONGEST_BACKOFF = Duration.ofMillis(100);
-    private static final Duration LONGEST_THROTTLE = Duration.ofSeconds(3);
 
     @Override
     public Instant now() {
@@ -24,7 +23,7 @@ record ShortWaits(Timekeeper time) implements Timekeeper {
 
     @Override
     public void sleepThrottled(Duration wait) {
-        if (wait.compareTo(LONGEST_THROTTLE) > 0) {
+        if (wait.compareTo(longestThrottle) > 0) {
             throw new SyncException(
                     ErrorCode.SOURCE_UNAVAILABLE,
                     "SharePoint is busy, and asked for a wait until "

@@ -8,6 +8,7 @@ import io.spsync.app.desktop.store.Titles;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Source;
+import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.EmptyDestination;
@@ -21,22 +22,52 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A site's lists, each with what a first run would make of all its columns. */
-public record SiteCatalog(List<Entry> entries) {
-    public record Entry(String name, Discovery.ListPlan plan) {
+/**
+ * A site's lists, each with what a first run would make of all its columns.
+ *
+ * @param unreadSites of an entry of many sites, those that could not be read in full
+ */
+public record SiteCatalog(List<Entry> entries, List<String> unreadSites) {
+    /** @param plans one for each site that has the list */
+    public record Entry(String name, List<Discovery.ListPlan> plans) {
+        /** That of a site which could be read, if any could. */
+        public Discovery.ListPlan plan() {
+            return plans.stream()
+                    .filter(plan -> plan.failure() == null)
+                    .findFirst()
+                    .orElse(plans.get(0));
+        }
+
+        /** The one that most sites give it. */
         public String title() {
-            return plan.list().title();
+            return PlanLine.usualTitle(plans);
+        }
+
+        /** Each column, as each site that has it would copy it. */
+        public Collection<List<Discovery.Copied>> columns() {
+            return plans.stream()
+                    .flatMap(plan -> plan.copied().stream())
+                    .collect(Collectors.groupingBy(
+                            column -> column.source().name(), LinkedHashMap::new, Collectors.toList()))
+                    .values();
         }
 
         public List<Discovery.Skipped> ownSkipped() {
-            return plan.skipped().stream().filter(column -> !column.builtIn()).toList();
+            Map<String, Discovery.Skipped> byName = new LinkedHashMap<>();
+            plans.stream()
+                    .flatMap(plan -> plan.skipped().stream())
+                    .filter(column -> !column.builtIn())
+                    .forEach(column -> byName.putIfAbsent(column.source().name(), column));
+            columns().forEach(copied -> byName.remove(copied.get(0).source().name()));
+            return List.copyOf(byName.values());
         }
 
         public String builtInSkipped() {
-            return plan.skipped().stream()
+            return plan().skipped().stream()
                     .filter(Discovery.Skipped::builtIn)
                     .map(column -> column.source().name())
                     .collect(Collectors.joining(", "));
@@ -63,13 +94,16 @@ public record SiteCatalog(List<Entry> entries) {
     record Asked(SiteEntry site, Settings signIn, String kind) implements Draft.Question<SiteCatalog> {
         static Asked of(Choices choices, SiteEntry site) {
             return new Asked(
-                    site.withAllLists(),
+                    LaterLists.bare(site),
                     Part.SIGN_IN.get(choices.settings()),
                     Part.DESTINATION.kind(choices.settings()));
         }
     }
 
     static SiteCatalog read(Proposals proposals, Snapshot draft, SiteEntry site) {
+        if (site.isGroup()) {
+            return GroupCatalog.read(proposals, draft, site);
+        }
         Config config = proposals.source(draft.choices(), List.of(site));
         try (OpenReplication replication = proposals.open(config)) {
             Source source = replication.source();
@@ -81,17 +115,24 @@ public record SiteCatalog(List<Entry> entries) {
                 offered.put(list.name(), new Offer(list.name(), draft.titles().of(site.address(), list.name())));
             }
             for (SourceList list : visible) {
-                String id = list.id().toString();
-                Offer offer = offered.containsKey(id) ? new Offer(id, list.title()) : Offer.of(list, visible);
+                Offer own = Offer.of(list, visible);
+                Offer offer = savedName(site, list)
+                        .filter(name -> name.equals(list.id().toString())
+                                || visible.stream()
+                                                .filter(other -> answersTo(other, name))
+                                                .count()
+                                        == 1)
+                        .map(name -> new Offer(name, list.title()))
+                        .orElse(own);
                 if (list.ordinary() || offered.containsKey(offer.name())) {
                     offered.put(offer.name(), offer);
                 }
             }
             if (offered.isEmpty()) {
-                return new SiteCatalog(List.of());
+                return new SiteCatalog(List.of(), List.of());
             }
-            SiteEntry whole = site.withLists(
-                    offered.keySet().stream().map(ListEntry::named).toList());
+            SiteEntry whole = LaterLists.bare(site)
+                    .withLists(offered.keySet().stream().map(ListEntry::named).toList());
             Discovery found = replication
                     .engine(
                             proposals.source(draft.choices(), List.of(whole)).replication(),
@@ -100,8 +141,23 @@ public record SiteCatalog(List<Entry> entries) {
                                     .capabilities()),
                             Listener.NONE)
                     .discover(RunOptions.DEFAULT);
-            return new SiteCatalog(entries(site, offered.values(), found));
+            return new SiteCatalog(entries(site, offered.values(), found), List.of());
         }
+    }
+
+    /** The word by which the entry names the list already. A file may have used its title. */
+    static Optional<String> savedName(SiteEntry site, SourceList list) {
+        return Stream.of(list.id().toString(), list.name(), list.title())
+                .flatMap(word -> site.lists().stream().map(ListEntry::name).filter(word::equalsIgnoreCase))
+                .findFirst();
+    }
+
+    static Discovery.ListPlan failed(ListName name, SyncException failure) {
+        return new Discovery.ListPlan(name, List.of(), List.of(), List.of(), List.of(), failure);
+    }
+
+    private static boolean answersTo(SourceList list, String word) {
+        return word.equalsIgnoreCase(list.name()) || word.equalsIgnoreCase(list.title());
     }
 
     Titles titles(String address) {
@@ -110,11 +166,12 @@ public record SiteCatalog(List<Entry> entries) {
             if (entry.plan().failure() == null) {
                 titles.put(Titles.key(address, entry.name()), entry.title());
             }
-            entry.plan()
-                    .copied()
-                    .forEach(column -> titles.put(
-                            Titles.key(address, entry.name(), column.source().name()),
-                            column.source().title()));
+            ColumnRow.PEOPLE.forEach(
+                    person -> titles.put(Titles.key(address, entry.name(), person.getKey()), person.getValue()));
+            for (List<Discovery.Copied> copied : entry.columns()) {
+                SourceColumn column = copied.get(0).source();
+                titles.put(Titles.key(address, entry.name(), column.name()), column.title());
+            }
         }
         return new Titles(titles);
     }
@@ -129,7 +186,7 @@ public record SiteCatalog(List<Entry> entries) {
                     .findFirst()
                     .orElseGet(() -> unplanned(site, list, found));
             left.remove(plan);
-            entries.add(new Entry(list.name(), plan));
+            entries.add(new Entry(list.name(), List.of(plan)));
         }
         entries.sort(Comparator.comparing(Entry::title, String.CASE_INSENSITIVE_ORDER));
         return entries;
@@ -141,7 +198,6 @@ public record SiteCatalog(List<Entry> entries) {
                 .findFirst()
                 .orElseGet(() ->
                         SyncException.config("Its columns could not be shown.", "It can be copied all the same."));
-        ListName name = new ListName(site.address(), list.title(), null);
-        return new Discovery.ListPlan(name, List.of(), List.of(), List.of(), List.of(), failure);
+        return failed(new ListName(site.address(), list.title(), null), failure);
     }
 }

@@ -27,6 +27,18 @@ public record SitesStep(Proposals proposals) implements Step {
 
     /** @param found null unless a search was made */
     public record View(Frame frame, String typed, @Nullable List<Site> found) {
+        public Paged<SiteEntry> chosen() {
+            return Paged.of(
+                    "sites",
+                    frame.choices().sites(),
+                    site -> frame.draft().titles().of(site.address()) + " " + site.address(),
+                    frame.choices());
+        }
+
+        public boolean hasUnfinished() {
+            return GroupForm.in(frame.choices()).isPending(frame.choices());
+        }
+
         public List<String> zones() {
             return ZoneId.getAvailableZoneIds().stream()
                     .filter(zone -> zone.matches("(?!Etc|SystemV)\\w+/.*|UTC"))
@@ -58,7 +70,11 @@ public record SitesStep(Proposals proposals) implements Step {
         return before.withAside(aside -> aside.with(TYPED, typed.contains("/") ? PastedUrl.shown(typed) : typed))
                 .withSites(before.sites().stream()
                         .map(site -> form.has("zone:" + site.address())
-                                ? site.with("prefix", form.text("prefix:" + site.address()))
+                                ? site.with(
+                                                "prefix",
+                                                site.isGroup()
+                                                        ? site.settings().text("prefix")
+                                                        : form.text("prefix:" + site.address()))
                                         .with("time_zone", form.text("zone:" + site.address()))
                                 : site)
                         .toList());
@@ -69,13 +85,22 @@ public record SitesStep(Proposals proposals) implements Step {
         if (!form.text(TYPED).isEmpty()) {
             throw SyncException.config("A site is typed, but not added.", "Add it, or clear the box.");
         }
+        ManySitesStep.checkNonePending(choices);
     }
 
     @Override
     public Response act(Draft draft, Snapshot now, PageRequest form) {
         String typed = form.has("add") ? form.text("add") : form.text(TYPED);
-        if (form.has("remove")) {
+        if (form.has("many")) {
+            return openMany(draft, now.choices(), form.text("many"));
+        } else if (form.has("discard")) {
+            draft.update(GroupForm::discard);
+        } else if (form.has("remove")) {
             draft.update(choices -> choices.withoutSite(form.text("remove")));
+        } else if (typed.matches("[^?#]*/[^?#]*\\*.*") || typed.matches("(?i)https?://.*[\\s,;]https?://.*")) {
+            ManySitesStep.checkNonePending(now.choices());
+            draft.update(choices -> choices.withAside(aside -> aside.without(TYPED)));
+            return new ManySitesStep(proposals).start(draft, GroupForm.startingFrom(typed));
         } else if (SiteEntry.isId(typed) || typed.matches("(?i)https?://.*|\\S+\\.sharepoint\\S+.*")) {
             add(draft, now.choices(), typed);
         } else if (!typed.isEmpty()) {
@@ -85,11 +110,23 @@ public record SitesStep(Proposals proposals) implements Step {
             return Response.redirect(draft.link(Stage.SITES));
         }
         Choices chosen = draft.snapshot().choices();
+        ManySitesStep.checkNonePending(chosen);
         if (chosen.sites().isEmpty()) {
             throw SyncException.config("No site is chosen.", "Paste the address of a site, or of a list in it.");
         }
         proposals.source(chosen, chosen.sites());
         return draft.advance(Stage.LISTS);
+    }
+
+    /** @param address of the entry to change; empty for a new one */
+    private Response openMany(Draft draft, Choices now, String address) {
+        ManySitesStep.checkNonePending(now);
+        SiteEntry site = now.site(address).orElse(null);
+        if (site != null) {
+            return new ManySitesStep(proposals).start(draft, GroupForm.editing(site));
+        }
+        draft.update(GroupForm::discard);
+        return Response.redirect(draft.link(Stage.MANY_SITES));
     }
 
     private void add(Draft draft, Choices now, String typed) {

@@ -6,10 +6,13 @@ import io.spsync.app.desktop.store.Settings;
 import io.spsync.app.desktop.store.SiteEntry;
 import io.spsync.app.desktop.store.Titles;
 import io.spsync.app.desktop.web.Wording;
+import io.spsync.app.output.Alike;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A replication in words. It is made from what is saved and nothing else, and it lists every setting that it has no
@@ -21,12 +24,36 @@ public record Summary(
         List<OfSite> sites,
         String destination,
         List<String> destinationDetails,
-        List<String> other) {
-    public record OfSite(String title, List<String> details, List<OfList> lists) {}
+        List<String> other,
+        OfList allLists,
+        List<String> options) {
+    private static final int MOST_PLAIN_LISTS = 25;
 
-    public record OfList(String title, List<String> leftOut, List<String> masked, List<String> details) {}
+    /**
+     * @param addresses all of them, where the details name only some
+     * @param listsLeftOut by an entry that would otherwise copy them
+     */
+    public record OfSite(
+            String title, List<String> details, List<String> addresses, List<OfList> lists, List<String> listsLeftOut) {
+        /** Of many lists, those that are copied whole are folded away, so that the others stand out. */
+        public List<OfList> folded() {
+            return lists.size() > MOST_PLAIN_LISTS
+                    ? lists.stream().filter(OfList::isPlain).toList()
+                    : List.of();
+        }
 
-    private static final String MASKED = "mask_columns";
+        public List<OfList> shown() {
+            return lists.size() > MOST_PLAIN_LISTS
+                    ? lists.stream().filter(list -> !list.isPlain()).toList()
+                    : lists;
+        }
+    }
+
+    public record OfList(String title, List<String> leftOut, List<String> masked, List<String> details) {
+        public boolean isPlain() {
+            return leftOut.isEmpty() && masked.isEmpty() && details.isEmpty();
+        }
+    }
 
     static Summary of(SavedReplication saved) {
         Settings settings = saved.settings();
@@ -39,6 +66,10 @@ public record Summary(
                 "graph_url",
                 "sites",
                 "destination",
+                Switch.DEFAULTS,
+                OptionsStep.RETENTION,
+                OptionsStep.NOTIFY,
+                MaskKey.KEY,
                 SavedReplication.VIEWS,
                 SavedReplication.SCHEDULE);
         return new Summary(
@@ -51,24 +82,88 @@ public record Summary(
                 details(
                         Part.DESTINATION.get(settings).without("kind"),
                         kind.form().fields()),
-                details(other.text("deletes").equals("soft") ? other.without("deletes") : other, List.of()));
+                details(other.text("deletes").equals("soft") ? other.without("deletes") : other, List.of()),
+                list(
+                        "In every list",
+                        new ListEntry(settings.section(Switch.DEFAULTS).without(Switch.keys())),
+                        UnaryOperator.identity()),
+                options(settings));
+    }
+
+    private static List<String> options(Settings settings) {
+        List<String> options = new ArrayList<>(switches(settings.section(Switch.DEFAULTS)));
+        if (settings.has(OptionsStep.RETENTION)) {
+            options.add("Days to keep deleted rows: " + OptionsStep.days(settings));
+        }
+        if (settings.has(OptionsStep.NOTIFY)) {
+            options.add("Notifications: sent to the address that you gave");
+            options.addAll(details(settings.section(OptionsStep.NOTIFY).without("url"), List.of()));
+        }
+        if (settings.has(MaskKey.KEY)) {
+            options.add("Masking key: kept as a secret");
+        }
+        return options;
+    }
+
+    private static List<String> switches(Settings settings) {
+        return Stream.of(Switch.values())
+                .filter(option -> settings.has(option.key()))
+                .map(option -> option.label() + (option.isOn(settings) ? ": Yes" : ": No"))
+                .toList();
     }
 
     private static OfSite site(SiteEntry site, Titles titles) {
-        List<OfList> lists = new ArrayList<>();
-        for (ListEntry list : site.lists()) {
-            UnaryOperator<String> column = name -> titles.of(site.address(), list.name(), name);
-            Settings masks = list.settings().section(MASKED);
-            lists.add(new OfList(
-                    titles.of(site.address(), list.name()),
-                    list.excluded().stream().map(column).toList(),
-                    masks.keys().stream()
-                            .map(name -> column.apply(name) + " (" + masks.text(name) + ")")
-                            .toList(),
-                    details(list.settings().without("name", ListEntry.EXCLUDED, MASKED), List.of())));
+        Settings own = site.settings();
+        UnaryOperator<String> listTitle = name -> titles.of(site.address(), name);
+        List<String> details = new ArrayList<>(site.isGroup() ? GroupForm.describe(site) : List.of());
+        details.addAll(details(
+                own.without(
+                        "url",
+                        "id",
+                        "lists",
+                        "match",
+                        "urls",
+                        "from_list",
+                        "exclude_sites",
+                        "subsites",
+                        LaterLists.KEY,
+                        LaterLists.EXCLUDED,
+                        LaterLists.ADDED),
+                List.of()));
+        if (!site.namesLists()) {
+            details.add(LaterLists.of(site).help());
+        }
+        if (own.has(LaterLists.ADDED)) {
+            details.add("Lists with your yes: "
+                    + own.texts(LaterLists.ADDED).stream().map(listTitle).collect(Collectors.joining(", ")));
         }
         return new OfSite(
-                titles.of(site.address()), details(site.settings().without("url", "id", "lists"), List.of()), lists);
+                titles.of(site.address()),
+                details,
+                own.texts("urls").size() > Alike.EXAMPLES ? own.texts("urls") : List.of(),
+                site.lists().stream()
+                        .map(list -> list(
+                                listTitle.apply(list.name()),
+                                list,
+                                name -> titles.of(site.address(), list.name(), name)))
+                        .toList(),
+                own.texts(LaterLists.EXCLUDED).stream().map(listTitle).toList());
+    }
+
+    private static OfList list(String title, ListEntry list, UnaryOperator<String> column) {
+        Settings masks = list.masks();
+        Settings rest = list.settings()
+                .without("name", ListEntry.EXCLUDED, ListEntry.MASKED)
+                .without(Switch.keys());
+        return new OfList(
+                title,
+                list.excluded().stream().map(column).toList(),
+                masks.keys().stream()
+                        .map(name -> column.apply(name) + " ("
+                                + Masks.label(masks.text(name)).toLowerCase(Locale.ROOT) + ")")
+                        .toList(),
+                Stream.concat(switches(list.settings()).stream(), details(rest, List.of()).stream())
+                        .toList());
     }
 
     private static List<String> details(Settings settings, List<Field> fields) {

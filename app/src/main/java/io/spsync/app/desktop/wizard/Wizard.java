@@ -10,6 +10,7 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -33,12 +34,15 @@ public final class Wizard {
 
     public void addTo(Routes routes) {
         SignInStep signIn = new SignInStep(proposals);
+        ManySitesStep manySites = new ManySitesStep(proposals);
         ListsStep lists = new ListsStep(proposals);
         DestinationStep destination = new DestinationStep(proposals);
         ReviewStep review = new ReviewStep(proposals);
         add(routes, Stage.REQUEST, new RequestStep(proposals.library()));
         add(routes, Stage.SIGN_IN, signIn);
         add(routes, Stage.SITES, new SitesStep(proposals));
+        add(routes, Stage.MANY_SITES, manySites);
+        add(routes, Stage.OPTIONS, new OptionsStep(proposals));
         add(routes, Stage.LISTS, lists);
         add(routes, Stage.DESTINATION, destination);
         add(routes, Stage.REVIEW, review);
@@ -50,6 +54,7 @@ public final class Wizard {
         });
         routes.post("edit", this::edit);
         routes.get(SignInStep.WAITING, withDraft(Stage.SIGN_IN, (draft, request) -> signIn.await(draft)));
+        routes.get("matching-sites", withDraft(Stage.MANY_SITES, (draft, request) -> manySites.showPreview(draft)));
         routes.get("site-lists", withDraft(Stage.LISTS, lists::showSite));
         routes.post(
                 "test-connection",
@@ -78,13 +83,17 @@ public final class Wizard {
     }
 
     private static Response submit(Draft draft, Stage stage, Step step, PageRequest form) {
-        Snapshot now = draft.updateIfCurrent(form.text("seen"), before -> step.read(before, form))
+        Snapshot now = draft.updateIfCurrent(form.text("seen"), before -> Paged.read(step.read(before, form), form))
                 .orElse(null);
         if (now == null) {
             Response again = draft.returnTo(stage, Draft.OUTDATED);
             return form.has(Form.UNFINISHED) ? Response.text("text/plain", "") : again;
         } else if (form.has(Form.UNFINISHED)) {
             return Response.text("text/plain", Long.toString(now.version()));
+        }
+        Optional<String> turned = Paged.turned(form);
+        if (turned.isPresent()) {
+            return Response.redirect(draft.link(stage) + "#" + turned.get());
         }
         try {
             Stage target = Stage.at(form.text("go")).orElse(null);

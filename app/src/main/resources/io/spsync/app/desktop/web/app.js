@@ -123,7 +123,7 @@ document.addEventListener("keydown", (event) => {
   const input = event.target;
   if (event.key === "Enter" && input.matches(".step input")) {
     event.preventDefault();
-    const beside = input.value && input.closest(".joined")?.querySelector("button:not([type])");
+    const beside = (input.value || input.matches("[data-search]")) && input.closest(".joined")?.querySelector("button:not([type])");
     (beside || input.form.querySelector("footer button.primary"))?.click();
   }
 });
@@ -141,6 +141,7 @@ const isText = (input) => input.matches("textarea, [type=text], [type=password]"
 
 document.addEventListener("input", ({ target }) => {
   all("[data-until-edited]").forEach((outdated) => outdated.remove());
+  if (!target.matches("[data-search], [name=prefix]")) all("[data-until-renamed]").forEach((outdated) => outdated.remove());
   if (step && isText(target)) {
     clearTimeout(typing);
     step.dataset.sending = "";
