@@ -10,6 +10,7 @@
       <div class="actions">
         @template.parts.action(page = "new", label = "New replication", style = "primary")
         @template.parts.action(page = "sample", label = "Try the sample tenant")
+        <a class="button" href="open-file">Open a file</a>
       </div>
       <small>The sample is a simulated company on this computer. It needs no account.</small>
       <ol class="how">
@@ -21,7 +22,7 @@
   @else
     <div class="heading">
       <div><h1>Replications</h1><p>Schedules are kept while this app is running.</p></div>
-      <div class="actions">@template.parts.action(page = "new", label = "New replication", style = "primary")</div>
+      <div class="actions"><a class="button" href="open-file">Open a file</a>@template.parts.action(page = "new", label = "New replication", style = "primary")</div>
     </div>
     <ul class="card replications" id="replications" data-live>
       @for(var standing : home.standings())

@@ -6,7 +6,7 @@
 @template.parts.page(title = standing.saved().title(), poll = poll == null ? "heading" + of : poll, body = @`
   @template.replication.heading(standing = standing)
   <nav class="tabs" aria-label="Pages of this replication">
-    @for(String[] each : new String[][] {{"runs", "Runs"}, {"rows", "Rows"}, {"schema", "Schema"}, {"issues", "Value issues"}, {"export", "Export"}, {"remove", "Remove"}})
+    @for(String[] each : new String[][] {{"runs", "Runs"}, {"use", "Use this copy"}, {"tables", "Lists"}, {"copied-sites", "Sites"}, {"rows", "Rows"}, {"schema", "Schema"}, {"issues", "Value issues"}, {"events", "Events"}, {"export", "Export"}, {"help", "Something is wrong"}, {"remove", "Remove"}})
       <a href="${each[0]}${of}" aria-current="${each[0].equals(tab) ? "page" : null}">${each[1]}</a>
     @endfor
   </nav>

@@ -1,3 +1,4 @@
+@import io.spsync.app.desktop.runs.Outcome
 @import io.spsync.app.desktop.runs.Task
 @import io.spsync.app.desktop.web.Times
 @import io.spsync.app.desktop.web.Wording
@@ -5,6 +6,7 @@
 @import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.runs.Outcome outcome
 @param io.spsync.app.desktop.runs.Standing standing
+@param io.spsync.app.desktop.screens.Paged<io.spsync.app.desktop.screens.TableResult> tables
 !{Task task = outcome.task(); long differences = outcome.total(list -> list.differences()); long repaired = outcome.total(list -> list.repaired());}
 <section class="card">
   <div class="heading">
@@ -16,7 +18,7 @@
   @elseif(!outcome.isOfSettings(standing.saved()))
     <p class="note">The settings have been changed since.</p>
   @endif
-  @for(var failure : outcome.failures())
+  @for(var failure : Outcome.Failure.first(outcome.failures()))
     @if(failure.problem().isCancellation())
       <p class="note">${Wording.plain(outcome.stoppedBy(failure.problem()))}</p>
     @elseif(!standing.trouble().has(failure.problem()))
@@ -31,27 +33,33 @@
   @endif
   @if(task == Task.DROP)
     <ul class="chips">@for(var list : outcome.lists())<li><code>${list.table()}</code> ${list.problems().isEmpty() ? "was dropped" : "was not dropped"}</li>@endfor</ul>
+  @elseif(!task.copies() && !task.compares())
+    @for(String note : outcome.notes())<p>${Wording.plain(note)}</p>@endfor
   @elseif(!outcome.lists().isEmpty())
+    @template.parts.paged(paged = tables, page = "runs", fixed = java.util.Map.of("id", standing.saved().id(), "run", Long.toString(outcome.number())), noun = "table", body = @`
     @template.parts.table(label = "Lists", body = @`
       <thead><tr><th>List</th><th>Table</th>
         @if(task.compares())<th class="number">Compared</th><th class="number">Differences</th>@endif
         @if(task.writesRows())<th class="number">Added</th><th class="number">Changed</th><th class="number">Deleted</th>@endif
       </tr></thead>
       <tbody>
-      @for(var list : outcome.lists())
+      @for(var table : tables.lines())
+        !{var list = table.first();}
         <tr>
-          <td>${list.title()}@if(list.failed()) @template.parts.pill(health = Health.FAILED)@endif</td>
+          <td>${list.title()}@if(table.failed() > 0) @template.parts.pill(health = table.failed() < table.lists().size() ? Health.PARTLY : Health.FAILED)@endif
+            @if(list.combined())<small>${Formats.count(table.lists().size(), "site")}@if(table.failed() > 0), ${Formats.number(table.failed())} failed@endif</small>@endif</td>
           <td><code>${list.table()}</code></td>
-          @for(long count : outcome.counts(list))<td class="number ${count == 0 ? "muted" : ""}">${Formats.number(count)}</td>@endfor
+          @for(long count : table.counts())<td class="number ${count == 0 ? "muted" : ""}">${Formats.number(count)}</td>@endfor
         </tr>
       @endfor
       </tbody>
     `)
+    `)
   @endif
-  @if(!outcome.views().isEmpty())
+  @if(tables.lines().stream().anyMatch(table -> !table.views().isEmpty()))
     <h3>Reporting views</h3>
-    <ul class="chips" id="view-names">@for(String view : outcome.views())<li><code>${view}</code></li>@endfor</ul>
+    <ul class="chips" id="view-names">@for(var table : tables.lines())@for(String view : table.views())<li><code>${view}</code></li>@endfor@endfor</ul>
   @endif
   @template.parts.warnings(warnings = outcome.warnings())
-  @template.parts.warnings(warnings = outcome.notes(), noun = "note")
+  @if(task.copies() || task.compares())@template.parts.warnings(warnings = outcome.notes(), noun = "note")@endif
 </section>

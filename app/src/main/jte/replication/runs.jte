@@ -8,7 +8,7 @@
     <div class="stack">
       <div id="progress" data-live>@if(standing.underWay() != null)@template.replication.progress(standing = standing, now = runs.now())@endif</div>
       <div id="trouble" data-live>@template.replication.trouble(standing = standing)</div>
-      <div id="outcome" data-live>@if(runs.shown() != null)@template.replication.outcome(outcome = runs.shown(), standing = standing)@elseif(standing.underWay() == null)
+      <div id="outcome" data-live>@if(runs.shown() != null)@template.replication.outcome(outcome = runs.shown(), standing = standing, tables = runs.tables())@elseif(standing.underWay() == null)
         <section class="card empty"><h2>No run yet</h2><p>Choose <b>Run now</b>. The first run reads everything, and later ones only what changed.</p></section>
       @endif</div>
       <div id="history" class="stack" data-live>
@@ -28,8 +28,8 @@
         <section class="card">
           @for(Chart chart : runs.charts())
             <figure>
-              <figcaption><strong>${chart.title()}</strong><small>peak ${chart.peak()}</small></figcaption>
-              <svg viewBox="0 0 ${Chart.WIDTH} ${Chart.HEIGHT}" preserveAspectRatio="none" role="img" aria-label="${chart.title()} of the latest runs, which the history lists">
+              <figcaption><strong>${chart.title()}</strong><small>${chart.caption()}</small></figcaption>
+              <svg viewBox="0 0 ${Chart.WIDTH} ${Chart.HEIGHT}" preserveAspectRatio="none" role="img" aria-label="${chart.title()}: ${chart.caption()}">
                 @for(var bar : chart.bars())
                   <rect class="${bar.tone()}" x="${bar.x()}" y="${Chart.HEIGHT - bar.height()}" width="15" height="${bar.height()}" rx="2"><title>${bar.label()}</title></rect>
                 @endfor

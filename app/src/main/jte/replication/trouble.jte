@@ -1,3 +1,4 @@
+@import io.spsync.app.desktop.runs.Outcome
 @import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.output.Formats
 @import io.spsync.core.ErrorCode
@@ -6,22 +7,25 @@
 @if(!trouble.failures().isEmpty() || trouble.differences() > 0)
   <section class="card">
     <h2>Needs attention</h2>
-    @for(var failure : trouble.failures())
+    @for(var failure : Outcome.Failure.first(trouble.failures()))
       @template.parts.problem(problem = failure.problem(), subject = failure.titles(), action = @`
         @if(failure.problem().isOfSignIn())
           @template.parts.action(page = "edit" + of + "&sign-in=1", label = "Sign in again")
         @elseif(failure.problem().code() == ErrorCode.MASS_DELETE)
           @for(var list : failure.lists())
             @template.parts.action(page = "confirm-deletes" + of + "&revision=" + saved.revision() + "&consent=" + list.consent(),
-                label = "They are really gone from " + list.title())
+                label = "They are really gone from " + list.name())
           @endfor
         @endif
       `)
     @endfor
+    @if(trouble.failures().size() > Outcome.Failure.MOST_SHOWN)
+      <p>There are more failures than these. <a href="tables${of}&amp;q=failed">See all the lists that failed</a></p>
+    @endif
     @if(trouble.differences() > 0)
       <div class="note warn">
         <p><strong>The copy had ${Formats.count(trouble.differences(), "difference")} from SharePoint when it was last compared.</strong></p>
-        <ul>@for(var list : trouble.differing())@for(String example : list.examples())<li>${list.title()}: ${Wording.plain(example)}</li>@endfor@endfor</ul>
+        <ul>@for(var list : trouble.differing().stream().limit(Outcome.Failure.MOST_SHOWN).toList())@for(String example : list.examples())<li>${list.name()}: ${Wording.plain(example)}</li>@endfor@endfor</ul>
         @template.parts.action(page = "repair" + of, label = "Repair", id = "repair")
       </div>
     @endif

@@ -2,6 +2,13 @@
 @param io.spsync.app.desktop.wizard.ReviewStep.Planned planned
 !{var plan = planned.plan();}
 <div id="plan" data-load="${plan == null ? planned.draft().link("plan") : null}">
+  @if(planned.movable())
+    <div class="note stack" id="move">
+      <p><strong>This is another destination than before.</strong> Save starts a new copy there, from SharePoint. Moving the copy also keeps its deleted rows, history and frozen columns. Either way, the old copy stays where it is.</p>
+      <label class="tick"><input type="checkbox" name="lossy" value="1">Move it even if some values must be rounded or left out</label>
+      <div><button name="move" value="1">Move the copy, then save</button></div>
+    </div>
+  @endif
   @if(plan == null)
     <p class="working">Working out what the next run will do</p>
   @elseif(plan.problem() != null)

@@ -161,6 +161,17 @@ public final class StoredCopy {
         return new EventLog(destination, replication, time, null).latest(limit, states());
     }
 
+    /** What each list keeps and no longer updates, without counting its rows as {@link #status} does. */
+    public Map<ListName, List<Frozen>> frozen() {
+        return states().stream()
+                .collect(Collectors.toMap(
+                        ListState::listName,
+                        state -> FrozenParts.of(
+                                destination, state.mapping(), state.history().kept()),
+                        (first, second) ->
+                                Stream.concat(first.stream(), second.stream()).toList()));
+    }
+
     /** The failures of the last run that {@link #status} cannot show. */
     public List<UncopiedList> uncopied() {
         return new UncopiedLists(destination, replication).all();
@@ -248,9 +259,13 @@ public final class StoredCopy {
      * @return how many items were live
      */
     public long retire(String site, Replication.Deletes deletes) {
-        return retirement(site)
-                .retire(deletes == Replication.Deletes.HARD
-                        || destination.capabilities().upkeep().removesDeleted());
+        return retirement(site).retire(retiresForGood(deletes));
+    }
+
+    /** Whether {@link #retire} removes the rows, rather than marking them deleted. */
+    public boolean retiresForGood(Replication.Deletes deletes) {
+        return deletes == Replication.Deletes.HARD
+                || destination.capabilities().upkeep().removesDeleted();
     }
 
     /** Has the next run read a retired site and its subsites again. */

@@ -8,7 +8,6 @@ import io.spsync.app.recording.Recording;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.engine.Listener;
-import io.spsync.engine.RunReport;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -42,13 +41,7 @@ final class RecordCommand implements Action {
         terminal.tell("Reading a sample of each list.");
         Recorder.Result result = new Recorder(context.host(), read, Listener.NONE).record();
         OutputFile.write(output, result.text());
-        for (RunReport.ListRun list : result.run().lists()) {
-            SyncException failure = list.failure();
-            if (failure != null) {
-                terminal.tell(
-                        "warning: " + list.list().label() + " failed, which the recording shows: " + failure.problem());
-            }
-        }
+        result.failures().forEach(failure -> terminal.tell("warning: " + failure));
         terminal.print("Wrote " + result.requests() + " replies to " + output + ". Read it before you send it.");
         for (Assumption.Verdict verdict : Assumption.Verdict.values()) {
             List<Assumption> some = result.assumptions().stream()

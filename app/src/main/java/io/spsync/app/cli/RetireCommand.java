@@ -40,9 +40,9 @@ final class RetireCommand implements Action {
         boolean removes;
         // Closed before the question, so that nothing is held while a person thinks.
         try (Destination destination = context.host().open(read).openToRead()) {
-            lists = new StoredCopy(replication.name(), destination, context.time()).listsOf(site);
-            removes = replication.deletes() == Replication.Deletes.HARD
-                    || destination.capabilities().upkeep().removesDeleted();
+            StoredCopy copy = new StoredCopy(replication.name(), destination, context.time());
+            lists = copy.listsOf(site);
+            removes = copy.retiresForGood(replication.deletes());
         }
         if (!undo && !yes && !confirmed(terminal, lists, removes)) {
             terminal.tell("Nothing was changed. Answer yes, or pass --yes.");

@@ -26,6 +26,10 @@ record Adapter(boolean namesDatabase, boolean hasConcatOperator, boolean keepsOl
             Map.entry("sqlite", new Adapter(false, true, false)),
             Map.entry("sqlserver", new Adapter(true, false, false))));
 
+    static boolean exists(String kind) {
+        return BY_KIND.containsKey(kind);
+    }
+
     static Adapter of(String kind) {
         Adapter adapter = BY_KIND.get(kind);
         if (adapter == null) {

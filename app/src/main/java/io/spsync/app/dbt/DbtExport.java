@@ -29,6 +29,10 @@ public record DbtExport(List<String> warnings) {
     /** Enough to meet the longest pause of a weekly or monthly schedule. */
     private static final int RUNS_EXAMINED = 3000;
 
+    public static boolean supports(String kind) {
+        return Adapter.exists(kind);
+    }
+
     /** Replaces the file only if an export wrote it. */
     public static DbtExport write(Host host, Config config, Path file) {
         DestinationFactory factory = config.destinationKind().get();

@@ -1,8 +1,14 @@
 package io.spsync.app.desktop;
 
 import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.screens.AgentScreen;
+import io.spsync.app.desktop.screens.Copies;
 import io.spsync.app.desktop.screens.CopyScreens;
+import io.spsync.app.desktop.screens.HelpScreens;
+import io.spsync.app.desktop.screens.ListScreens;
 import io.spsync.app.desktop.screens.RunScreens;
+import io.spsync.app.desktop.screens.SiteScreens;
+import io.spsync.app.desktop.screens.UseScreens;
 import io.spsync.app.desktop.store.SavedReplications;
 import io.spsync.app.desktop.store.Vault;
 import io.spsync.app.desktop.web.Routes;
@@ -43,6 +49,11 @@ public final class DesktopApp implements AutoCloseable {
         Routes routes = new Routes();
         new RunScreens(fleet).addTo(routes);
         new CopyScreens(fleet).addTo(routes);
+        new ListScreens(new Copies(fleet)).addTo(routes);
+        new SiteScreens(fleet).addTo(routes);
+        new UseScreens(fleet).addTo(routes);
+        new AgentScreen(fleet).addTo(routes);
+        new HelpScreens(fleet).addTo(routes);
         new Wizard(fleet).addTo(routes);
         server = new WebServer(port, routes, trace);
         fleet.open();

@@ -18,6 +18,11 @@ public record Finding(Level level, String text, List<String> remedy) {
         FAILED
     }
 
+    /** Whether a line of the remedy is for an admin to paste, and so no sentence. */
+    public boolean isCommand(String line) {
+        return !line.equals(remedy.get(0)) && !line.matches("(?s)\\p{Lu}\\p{Ll}* .*[.:].*|.*\\bspsync [a-z]+ .*");
+    }
+
     static Finding ok(String text) {
         return new Finding(Level.OK, text, List.of());
     }

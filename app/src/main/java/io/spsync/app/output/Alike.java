@@ -83,7 +83,8 @@ public final class Alike {
                 : ofTable.get(0).table() + " on " + Formats.count(ofTable.size(), "site");
     }
 
-    static <T> List<List<T>> by(Collection<T> all, Function<T, ?> key) {
+    /** In the order of first appearance. */
+    public static <T> List<List<T>> by(Collection<T> all, Function<T, ?> key) {
         return List.copyOf(all.stream()
                 .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
                 .values());

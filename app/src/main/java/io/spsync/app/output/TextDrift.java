@@ -21,7 +21,7 @@ public final class TextDrift {
             terminal.print(entry.prefix() + ": " + Formats.number(differing) + " of "
                     + Formats.count(entry.sites(), "site") + (differing == 1 ? " differs" : " differ")
                     + " from the majority.");
-            for (List<Difference> alike : Alike.by(entry.differences(), each -> each.table() + sentence(each))) {
+            for (List<Difference> alike : alike(entry)) {
                 terminal.print("  " + alike.get(0).table() + ": " + sentence(alike.get(0)));
                 alike.stream().limit(MOST_SITES).forEach(each -> terminal.print("    " + each.siteUrl()));
                 if (alike.size() > MOST_SITES) {
@@ -32,7 +32,13 @@ public final class TextDrift {
         }
     }
 
-    private static String sentence(Difference difference) {
+    /** Each difference once, with the sites that have it. */
+    public static List<List<Difference>> alike(DriftReport.Entry entry) {
+        return Alike.by(entry.differences(), each -> each.table() + sentence(each));
+    }
+
+    /** Without a capital or a full stop. */
+    public static String sentence(Difference difference) {
         String column = difference.column();
         return switch (difference.kind()) {
             case MISSING_LIST -> "the list '" + difference.list() + "' is missing";

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 /** The results of discover and of a dry run, for people. */
 public final class TextPlans {
     /** What one app may spend in a day in the smallest tenant. */
-    private static final long DAILY_QUOTA = 1_200_000;
+    public static final long DAILY_QUOTA = 1_200_000;
 
     private TextPlans() {}
 

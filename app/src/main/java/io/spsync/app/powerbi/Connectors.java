@@ -35,8 +35,12 @@ final class Connectors {
 
     private Connectors() {}
 
+    static boolean supports(String kind) {
+        return KINDS.contains(kind);
+    }
+
     static void requireSupport(String kind) {
-        if (!KINDS.contains(kind)) {
+        if (!supports(kind)) {
             throw SyncException.config(
                     kind.equals("opensearch")
                             ? "Power BI's connector for `opensearch` is a beta that SPSync does not support."

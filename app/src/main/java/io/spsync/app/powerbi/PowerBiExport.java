@@ -22,6 +22,10 @@ import java.util.stream.Stream;
  * @param project the {@code .pbip} file to open
  */
 public record PowerBiExport(Path project, List<String> warnings) {
+    public static boolean supports(String kind) {
+        return Connectors.supports(kind);
+    }
+
     /** Fails, and writes nothing, if that would replace anything that a user has saved in the folder. */
     public static PowerBiExport write(Host host, Config config, Path folder) {
         DestinationFactory factory = config.destinationKind().get();

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /**
@@ -33,7 +34,16 @@ public final class Recorder {
      * @param text the file's content
      * @param run what the engine made of the sample. It has real names, and is not part of the recording.
      */
-    public record Result(String text, int requests, List<Assumption> assumptions, RunReport run) {}
+    public record Result(String text, int requests, List<Assumption> assumptions, RunReport run) {
+        /** A sentence for each list that failed. */
+        public List<String> failures() {
+            return run.lists().stream()
+                    .flatMap(list -> Stream.ofNullable(list.failure())
+                            .map(failure ->
+                                    list.list().label() + " failed, which the recording shows: " + failure.problem()))
+                    .toList();
+        }
+    }
 
     private final Host host;
     private final Config config;

@@ -43,7 +43,7 @@ public final class OpenReplication implements AutoCloseable {
     private final Config config;
     private final Shard shard;
     private final Map<Resource, Credential> credentials = new ConcurrentHashMap<>();
-    private @Nullable Source source;
+    private volatile @Nullable Source source;
     private @Nullable Embedder embedder;
 
     OpenReplication(Host host, Config config, Shard shard) {
@@ -105,6 +105,12 @@ public final class OpenReplication implements AutoCloseable {
                     .forEach(warning -> log.warned(null, warning));
             throw failure;
         }
+    }
+
+    /** How much of SharePoint's quota it has used so far, on work that failed too. */
+    public long unitsSpent() {
+        Source connected = source;
+        return connected == null ? 0 : connected.usage().units();
     }
 
     public Destination openToRead() {

@@ -10,6 +10,7 @@ import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Tenant;
 import io.spsync.sandbox.Values;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -133,6 +134,22 @@ final class AppFixture implements BeforeEachCallback, AfterEachCallback {
     /** The same, after its first run. */
     Visitor run(SpList... lists) {
         return finish(save(lists).press("Run now"), 1);
+    }
+
+    /** On the step Review of a config file, which has these lines after its sign-in. */
+    Visitor open(String lines) {
+        return visit("open-file").fill("file", configFile(lines).toString()).press("Open");
+    }
+
+    Path configFile(String lines) {
+        try {
+            return Files.writeString(
+                    Files.createDirectories(home.resolve("files")).resolve("mine.yaml"),
+                    "auth: {method: token, token: " + SandboxServer.TOKEN + "}\ngraph_url: " + sharePoint.graphUrl()
+                            + "\n" + lines);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Waits until the task of that number is in the history. */

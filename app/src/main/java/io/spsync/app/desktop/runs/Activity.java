@@ -1,5 +1,7 @@
 package io.spsync.app.desktop.runs;
 
+import static java.util.Objects.requireNonNull;
+
 import io.spsync.app.config.Config;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.Problem;
@@ -14,6 +16,7 @@ import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.StoredCopy;
+import io.spsync.engine.TableProgress;
 import io.spsync.engine.VerifyReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,12 +34,14 @@ public final class Activity implements Listener {
 
     private final long number;
     private final Job job;
-    private final SavedReplication saved;
+    private final String firstCopy;
+    private SavedReplication saved;
     private final Instant started;
     private final Map<ListName, Line> lines = new LinkedHashMap<>();
     private final Map<ListName, ListResult> results = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private volatile @Nullable OpenReplication opened;
     private volatile Instant throttledUntil = Instant.MIN;
 
     public record Line(ListName list, long items, Health health) {}
@@ -44,6 +49,7 @@ public final class Activity implements Listener {
     Activity(long number, Job job, SavedReplication saved, Instant started) {
         this.number = number;
         this.job = job;
+        this.firstCopy = saved.copy();
         this.saved = saved;
         this.started = started;
     }
@@ -109,11 +115,14 @@ public final class Activity implements Listener {
 
     void perform(Host host, Config config) {
         OpenReplication replication = host.with(reportingWaits(host.time())).open(config);
+        opened = replication;
         RunOptions options = job.options();
         switch (job.task()) {
             case RUN, SCHEDULED_RUN, CONFIRMED_RUN -> copied(NotifiedRun.of(host, config, replication, options, this));
             case VERIFY, RECHECK -> compared(replication.read(this, engine -> engine.verify(options)));
             case REPAIR -> compared(replication.write(this, engine -> engine.repair(options)));
+            case RETIRE, REINSTATE, MOVE, TAKE_OVER ->
+                requireNonNull(job.chore()).perform(host, config, this);
             case DROP -> {
                 try (replication;
                         Destination destination = replication.openToWrite()) {
@@ -123,16 +132,55 @@ public final class Activity implements Listener {
         }
     }
 
+    /** Shows each table that a chore works through as a line. */
+    TableProgress ofTables() {
+        return new TableProgress() {
+            @Override
+            public void began(Step step, int tables) {
+                synchronized (Activity.this) {
+                    lines.clear();
+                }
+            }
+
+            @Override
+            public void advanced(String table, long rows) {
+                show(table, rows, Health.RUNNING);
+            }
+
+            @Override
+            public void finished(String table) {
+                show(table, 0, Health.GOOD);
+            }
+        };
+    }
+
+    /** The outcome then belongs to the copy in its new place. */
+    synchronized void movedTo(SavedReplication moved) {
+        saved = moved;
+    }
+
+    /** The copy that it began on. */
+    String firstCopy() {
+        return firstCopy;
+    }
+
+    private synchronized void show(String table, long moreRows, Health health) {
+        ListName name = new ListName("", "", table);
+        lines.merge(
+                name, new Line(name, moreRows, health), (old, now) -> new Line(name, old.items() + moreRows, health));
+    }
+
     /** A list that has not ended counts as stopped, unless the whole task failed. */
     synchronized Outcome outcome(Instant now, List<Problem> problems) {
         return new Outcome(
                 number,
                 job.task(),
-                !job.tables().isEmpty(),
+                !job.tables().isEmpty() || job.chore() != null,
                 saved.copy(),
                 saved.settingsVersion(),
                 started.toEpochMilli(),
                 Duration.between(started, now).toMillis(),
+                Optional.ofNullable(opened).map(OpenReplication::unitsSpent).orElse(0L),
                 results.values().stream().map(result -> result.stored(problems)).toList(),
                 List.copyOf(warnings),
                 List.copyOf(notes),

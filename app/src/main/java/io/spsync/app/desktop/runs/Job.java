@@ -2,14 +2,28 @@ package io.spsync.app.desktop.runs;
 
 import io.spsync.engine.RunOptions;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A task, and what it is limited to.
  *
  * @param tables those of the lists to work on; all when empty
  * @param site the address of the only site to work on; empty for all
+ * @param chore null for a task that the engine does with lists
  */
-public record Job(Task task, List<String> tables, String site) {
+public record Job(
+        Task task,
+        List<String> tables,
+        String site,
+        @Nullable Chore chore) {
+    public Job(Task task, List<String> tables, String site) {
+        this(task, tables, site, null);
+    }
+
+    public static Job of(Task task, Chore chore) {
+        return new Job(task, List.of(), "", chore);
+    }
+
     public static Job of(Task task) {
         return new Job(task, List.of(), "");
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.health.Health;
+import io.spsync.app.output.Alike;
 import io.spsync.core.ErrorCode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * @param copy the {@link SavedReplication#copy} that it worked on
  * @param settingsVersion the {@link SavedReplication#settingsVersion} that it worked under
  * @param started in milliseconds since 1970
+ * @param units what it used of SharePoint's quota
  * @param notes what every run repeats while nothing is wrong
  * @param problems what failed the whole run
  */
@@ -33,6 +34,7 @@ public record Outcome(
         long settingsVersion,
         long started,
         long millis,
+        long units,
         List<OfList> lists,
         List<String> warnings,
         List<String> notes,
@@ -61,6 +63,16 @@ public record Outcome(
             long repaired,
             List<String> examples,
             List<Problem> problems) {
+        /** Whether it shares its table with the like lists of other sites. */
+        public boolean combined() {
+            return !table.isEmpty() && !label.equals(table);
+        }
+
+        /** Tells it from the others in a sentence. */
+        public String name() {
+            return combined() ? title + " on " + site : title;
+        }
+
         public long rowsWritten() {
             return added + changed + deleted;
         }
@@ -77,6 +89,8 @@ public record Outcome(
 
     /** An outage fails every list in the same words, which are worth reading once. */
     public record Failure(Problem problem, List<OfList> lists) {
+        public static final int MOST_SHOWN = 8;
+
         static List<Failure> of(List<Problem> ofAll, List<OfList> lists) {
             Map<Problem, List<OfList>> alike = new LinkedHashMap<>();
             ofAll.forEach(problem -> alike.put(problem, new ArrayList<>()));
@@ -88,8 +102,19 @@ public record Outcome(
                     .toList();
         }
 
+        /** As many as a page shows. One of each kind comes first, so that 300 alike cannot hide another. */
+        public static List<Failure> first(List<Failure> all) {
+            return Stream.concat(
+                            Alike.by(all, failure -> failure.problem().code()).stream()
+                                    .map(alike -> alike.get(0)),
+                            all.stream())
+                    .distinct()
+                    .limit(MOST_SHOWN)
+                    .toList();
+        }
+
         public String titles() {
-            return lists.stream().map(OfList::title).collect(Collectors.joining(", "));
+            return Alike.some(lists.stream().map(OfList::name).toList());
         }
     }
 
@@ -124,10 +149,6 @@ public record Outcome(
         }
         return cause + " What it had copied is kept, and the next run goes on from there."
                 + (cancellation.equals(CUT_OFF) ? " " + CUT_OFF.remedy() : "");
-    }
-
-    public List<String> views() {
-        return lists.stream().map(OfList::view).filter(view -> !view.isEmpty()).toList();
     }
 
     public List<Failure> failures() {

@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every replication of the running app, each with its worker. */
@@ -110,15 +111,7 @@ public final class Replications implements AutoCloseable {
         Worker worker = before == null
                 ? null
                 : unchangedSince(saved.id(), before.replication().revision());
-        library.config(proposal);
-        for (Worker other : workers()) {
-            if (!other.equals(worker)
-                    && (other.saved().id().equals(saved.id())
-                            || other.saved().title().equalsIgnoreCase(saved.title()))) {
-                throw SyncException.config(
-                        "Another replication is called '" + other.saved().title() + "'.", "Choose another name.");
-            }
-        }
+        check(proposal, worker);
         Worker own = worker == null ? newWorker(saved) : worker;
         // Under the worker's lock, so that a scheduled run cannot start before the jobs.
         synchronized (own) {
@@ -132,6 +125,30 @@ public final class Replications implements AutoCloseable {
         return saved;
     }
 
+    /**
+     * Fails if it could not be saved.
+     *
+     * @param worker of the replication that it is an edit of; null for a new one
+     */
+    public void check(Proposal proposal, @Nullable Worker worker) {
+        SavedReplication saved = proposal.replication();
+        library.config(proposal);
+        for (Worker other : workers()) {
+            if (!other.equals(worker)
+                    && (other.saved().id().equals(saved.id())
+                            || other.saved().title().equalsIgnoreCase(saved.title()))) {
+                throw SyncException.config(
+                        "Another replication is called '" + other.saved().title() + "'.", "Choose another name.");
+            }
+        }
+    }
+
+    /** Queues what a page asked for, unless the settings that it showed have changed. */
+    public synchronized void submit(String id, String revision, Job... jobs) {
+        Worker worker = unchangedSince(id, revision);
+        Stream.of(jobs).forEach(worker::submit);
+    }
+
     /** Changes settings of a replication as it is now. It may not change the destination, or name a new secret. */
     public synchronized void amend(String id, UnaryOperator<SavedReplication> change) {
         Worker worker = worker(id);
@@ -139,6 +156,11 @@ public final class Replications implements AutoCloseable {
         SavedReplication changed = new Proposal(change.apply(worker.saved()), Map.of()).succeeding(before, "");
         library.export(changed);
         worker.adopt(changed, () -> library.write(changed));
+    }
+
+    /** Under the lock of every save, so that the file cannot be of earlier settings. */
+    public synchronized void offerToAgents(String id) {
+        library.writeAgentFile(worker(id).saved());
     }
 
     /** Leaves the copy as it is. */

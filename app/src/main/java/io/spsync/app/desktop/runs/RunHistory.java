@@ -25,8 +25,8 @@ final class RunHistory {
     private boolean untouchable;
 
     /** @param trouble by copy */
-    record Entries(int format, List<Outcome> outcomes, Map<String, Trouble> trouble) {
-        static final Entries NONE = new Entries(FORMAT, List.of(), Map.of());
+    record Entries(int format, List<Outcome> outcomes, Map<String, Trouble> trouble, List<Day> days) {
+        static final Entries NONE = new Entries(FORMAT, List.of(), Map.of(), List.of());
 
         Entries with(Outcome outcome) {
             Map<String, Trouble> known = new TreeMap<>(trouble);
@@ -36,7 +36,8 @@ final class RunHistory {
                     Stream.concat(Stream.of(outcome), outcomes.stream())
                             .limit(KEPT)
                             .toList(),
-                    known);
+                    known,
+                    Day.with(days, outcome));
         }
 
         Trouble troubleOf(String copy) {
@@ -83,6 +84,13 @@ final class RunHistory {
         }
     }
 
+    /** What is wrong with a copy moves with it. The next outcome stores this. */
+    synchronized void carryTrouble(String from, String to) {
+        Map<String, Trouble> known = new TreeMap<>(entries.trouble());
+        known.put(to, entries.troubleOf(from));
+        entries = new Entries(FORMAT, entries.outcomes(), known, entries.days());
+    }
+
     synchronized void add(Outcome outcome) {
         entries = entries.with(outcome);
         store(() -> {
@@ -115,6 +123,7 @@ final class RunHistory {
                 fields.put("narrowed", false)
                         .put("copy", "")
                         .put("settingsVersion", 0)
+                        .put("units", 0)
                         .putArray("notes");
             }
             for (JsonNode list : outcome.path("lists")) {
@@ -126,6 +135,7 @@ final class RunHistory {
             }
         }
         stored.putObject("trouble");
+        stored.putArray("days");
         List<Outcome> outcomes = JsonFile.convert(stored, Entries.class).outcomes();
         Entries replayed = Entries.NONE;
         for (int i = outcomes.size() - 1; i >= 0; i--) {

@@ -23,6 +23,7 @@ public record Standing(
         @Nullable Activity underWay,
         List<Task> queued,
         List<Outcome> history,
+        List<Day> days,
         Trouble trouble,
         @Nullable Problem historyProblem,
         Optional<Instant> nextRun) {

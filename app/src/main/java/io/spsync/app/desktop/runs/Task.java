@@ -11,7 +11,13 @@ public enum Task {
     RECHECK("Verification"),
     REPAIR("Repair"),
     /** Of the tables of lists that are no longer copied. */
-    DROP("Drop");
+    DROP("Drop"),
+    RETIRE("Retirement"),
+    REINSTATE("Reinstatement"),
+    /** Of the copy to another destination. */
+    MOVE("Move"),
+    /** Of another replication's tables, or of a list's table by the list that has replaced it. */
+    TAKE_OVER("Takeover");
 
     private final String label;
 
@@ -35,8 +41,8 @@ public enum Task {
         return copies() || this == REPAIR;
     }
 
-    /** Whether it destroys something on the strength of what a page showed. */
+    /** Whether it changes the copy on the strength of what a page showed. */
     boolean needsConsent() {
-        return this == CONFIRMED_RUN || this == DROP;
+        return this == CONFIRMED_RUN || !(copies() || compares());
     }
 }

@@ -5,6 +5,7 @@ import io.spsync.app.health.Health;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,15 +54,19 @@ public record Trouble(
         List<Outcome.OfList> done = outcome.lists().stream()
                 .filter(list -> list.problems().isEmpty())
                 .toList();
-        if (outcome.task() == Task.DROP) {
-            Predicate<Outcome.OfList> stays =
-                    list -> done.stream().noneMatch(gone -> gone.table().equals(list.table()));
+        if (outcome.task() == Task.DROP || outcome.task() == Task.RETIRE) {
+            Function<Outcome.OfList, String> part =
+                    outcome.task() == Task.DROP ? Outcome.OfList::table : Outcome.OfList::site;
+            Predicate<Outcome.OfList> stays = list -> done.stream().map(part).noneMatch(part.apply(list)::equals);
             return new Trouble(
                     problems,
                     failed.stream().filter(stays).toList(),
                     partly,
                     differing.stream().filter(stays).toList(),
                     rechecked);
+        }
+        if (!outcome.task().compares()) {
+            return this;
         }
         Stream<Outcome.OfList> found = outcome.lists().stream().filter(list -> list.differences() > 0);
         List<String> again = outcome.task() == Task.RECHECK

@@ -60,6 +60,7 @@ public final class Worker {
                 running == null ? null : running.activity(),
                 queue.stream().map(Job::task).toList(),
                 entries.outcomes(),
+                entries.days(),
                 entries.troubleOf(saved.copy()),
                 history.problem(),
                 Optional.ofNullable(timetable).map(Timetable::next));
@@ -193,13 +194,14 @@ public final class Worker {
                     "The run ended with " + failure.getClass().getSimpleName() + ".",
                     "Export the replication, and run it from the command line to learn more."));
         } finally {
-            finish(activity.outcome(host.time().now(), problems));
+            finish(activity.outcome(host.time().now(), problems), activity.firstCopy());
         }
     }
 
-    private synchronized void finish(Outcome outcome) {
+    private synchronized void finish(Outcome outcome, String firstCopy) {
         // A cancellation must not also stop the history from being written.
         Thread.interrupted();
+        history.carryTrouble(firstCopy, outcome.copy());
         history.add(outcome);
         running = null;
         List<String> suspect = history.entries().troubleOf(saved.copy()).toRecheck(outcome);

@@ -2,37 +2,71 @@ package io.spsync.app.desktop.screens;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.desktop.runs.Replications;
+import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.store.Vault;
 import io.spsync.app.desktop.web.BackgroundCall;
+import io.spsync.app.desktop.web.PageRequest;
+import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.runtime.Host;
 import io.spsync.app.runtime.OpenReplication;
+import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
+import io.spsync.engine.Replication;
 import io.spsync.engine.StoredCopy;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The one way from a page to a replication's copy. It offers no way to SharePoint, and needs no sign-in for it. */
 public record Copies(Replications replications) {
     /** A copy that is open to read. */
-    public record Open(StoredCopy copy, Destination destination, DestinationFactory kind) {}
+    public record Open(StoredCopy copy, Destination destination, DestinationFactory kind, Replication replication) {}
+
+    /** What a page found in the copy, or else why it could not look. */
+    public record Seen<T>(
+            Standing standing, @Nullable T found, @Nullable Problem problem) {
+        static <T> Seen<T> of(Standing standing, Supplier<T> look) {
+            try {
+                return new Seen<>(standing, look.get(), null);
+            } catch (SyncException failure) {
+                return new Seen<>(standing, null, Problem.of(failure));
+            }
+        }
+    }
 
     /** Gives up if the destination takes too long. */
     public <T> T read(SavedReplication saved, Function<Open, T> work) {
+        Config config = config(saved);
+        return BackgroundCall.within("The destination", () -> open(config, work));
+    }
+
+    /** Of the replication that the request names. */
+    <T> Seen<T> look(PageRequest request, BiFunction<Open, Standing, T> work) {
+        Standing standing = replications.worker(request.text("id")).standing();
+        return Seen.of(standing, () -> read(standing.saved(), open -> work.apply(open, standing)));
+    }
+
+    /** For as long as the work takes. */
+    <T> T open(Config config, Function<Open, T> work) {
+        Host host = replications.host();
+        try (OpenReplication replication = host.open(config);
+                Destination destination = replication.openToRead()) {
+            StoredCopy copy = new StoredCopy(config.replication().name(), destination, host.time());
+            return work.apply(
+                    new Open(copy, destination, config.destinationKind().get(), config.replication()));
+        }
+    }
+
+    /** It may lack every secret but the destination's. */
+    Config config(SavedReplication saved) {
         Proposal own = replications.withSecrets(saved);
         if (!own.secrets().keySet().containsAll(saved.settings().variables("destination"))) {
             throw Vault.lost();
         }
-        Config config = replications.library().config(own);
-        Host host = replications.host();
-        return BackgroundCall.within("The destination", () -> {
-            try (OpenReplication replication = host.open(config);
-                    Destination destination = replication.openToRead()) {
-                StoredCopy copy = new StoredCopy(config.replication().name(), destination, host.time());
-                return work.apply(
-                        new Open(copy, destination, config.destinationKind().get()));
-            }
-        });
+        return replications.library().config(own);
     }
 }

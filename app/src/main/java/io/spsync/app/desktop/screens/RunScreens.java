@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Home, a replication's runs, and what can be done from them. */
@@ -27,14 +28,22 @@ public record RunScreens(Replications replications) {
     public record Home(List<Standing> standings, List<Problem> unreadable, Instant now) {}
 
     /** @param shown the outcome that was asked for, or else the latest */
-    public record Runs(Standing standing, @Nullable Outcome shown, Instant now) {
+    public record Runs(Standing standing, @Nullable Outcome shown, Instant now, PageRequest request) {
         public List<Chart> charts() {
             List<Outcome> history = standing.history().stream()
                     .filter(outcome -> outcome.isOfCopy(standing.saved()))
                     .toList();
-            return List.of(
-                    Chart.of("Rows written", history, Outcome::rowsWritten, Formats::number),
-                    Chart.of("Duration", history, Outcome::millis, Times::millis));
+            return Stream.concat(
+                            Stream.of(
+                                    Chart.of("Rows written", history, Outcome::rowsWritten, Formats::number),
+                                    Chart.of("Duration", history, Outcome::millis, Times::millis)),
+                            Chart.daily(standing.days(), now).stream())
+                    .toList();
+        }
+
+        /** The tables of the outcome that is shown. */
+        public Paged<TableResult> tables() {
+            return Paged.of(shown == null ? List.of() : TableResult.of(shown), TableResult::words, request);
         }
 
         public boolean hasViews() {
@@ -123,7 +132,7 @@ public record RunScreens(Replications replications) {
                 .findFirst()
                 .or(() -> standing.underWay() == null ? standing.latest() : Optional.empty())
                 .orElse(null);
-        return Response.page("replication/runs", new Runs(standing, shown, now()));
+        return Response.page("replication/runs", new Runs(standing, shown, now(), request));
     }
 
     private Response export(PageRequest request) {

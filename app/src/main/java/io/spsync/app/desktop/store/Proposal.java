@@ -17,6 +17,10 @@ public record Proposal(SavedReplication replication, Map<String, String> secrets
         return same(other, settings -> settings.without(SavedReplication.SCHEDULE));
     }
 
+    public boolean hasDestinationOf(Proposal other) {
+        return same(other, settings -> settings.only("destination"));
+    }
+
     /**
      * What to store.
      *
@@ -26,8 +30,7 @@ public record Proposal(SavedReplication replication, Map<String, String> secrets
     public SavedReplication succeeding(@Nullable Proposal before, String location) {
         SavedReplication last = before == null ? replication : before.replication;
         boolean sameCopy = before != null
-                && (same(before, settings -> settings.only("destination"))
-                        || (!location.isEmpty() && location.equals(last.location())));
+                && (hasDestinationOf(before) || (!location.isEmpty() && location.equals(last.location())));
         String revision = UUID.randomUUID().toString();
         String newCopy = location.isEmpty() ? revision : location;
         return new SavedReplication(

@@ -4,6 +4,7 @@ import io.spsync.app.config.Config;
 import io.spsync.app.config.ConfigReader;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.signin.PrivateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -104,10 +105,24 @@ public final class SavedReplications {
     }
 
     public void write(SavedReplication saved) {
+        // First, so that no agent goes on reading a column that has just been left out.
+        if (Files.exists(agentFile(saved.id()))) {
+            writeAgentFile(saved);
+        }
         file(saved.id()).write(saved);
     }
 
+    /** The config file that an agent's client starts the server with. Once written, it follows every save. */
+    public Path agentFile(String id) {
+        return folder.resolve("agents").resolve(id + ".yaml");
+    }
+
+    public void writeAgentFile(SavedReplication saved) {
+        new PrivateFile(agentFile(saved.id())).write(export(saved));
+    }
+
     public void delete(String id) {
+        new PrivateFile(agentFile(id)).delete();
         file(id).delete();
     }
 

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -48,6 +49,13 @@ public final class Settings {
 
     public String text(String key) {
         return literal(tree.path(key));
+    }
+
+    /** With the values of its variables in their places. */
+    public String text(String key, Map<String, String> values) {
+        return VARIABLE.matcher(tree.path(key).asText())
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        found.group(1) == null ? "${" : values.getOrDefault(found.group(1), "")));
     }
 
     public boolean flag(String key) {

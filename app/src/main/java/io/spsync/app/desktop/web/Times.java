@@ -18,6 +18,12 @@ public final class Times {
         return MOMENT.format(Instant.ofEpochMilli(epochMillis).atZone(ZoneId.systemDefault()));
     }
 
+    /** With its year, for what may be long ago. */
+    public static String dated(Instant moment) {
+        return DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm", Locale.ENGLISH)
+                .format(moment.atZone(ZoneId.systemDefault()));
+    }
+
     public static String millis(long millis) {
         return Formats.time(Duration.ofMillis(millis));
     }

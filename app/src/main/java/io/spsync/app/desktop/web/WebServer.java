@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -115,8 +116,9 @@ public final class WebServer implements AutoCloseable {
     private static void send(HttpExchange exchange, Response response) throws IOException {
         POLICY.forEach(exchange.getResponseHeaders()::set);
         response.headers().forEach(exchange.getResponseHeaders()::set);
-        byte[] body = response.body().getBytes(UTF_8);
-        exchange.sendResponseHeaders(response.status(), body.length == 0 ? -1 : body.length);
-        exchange.getResponseBody().write(body);
+        try (InputStream body = response.body().get()) {
+            exchange.sendResponseHeaders(response.status(), response.length() == 0 ? -1 : response.length());
+            body.transferTo(exchange.getResponseBody());
+        }
     }
 }

@@ -26,9 +26,27 @@ public final class Wording {
     /** Messages quote the names of a user's lists and columns like this, and those stay as they are. */
     private static final Pattern QUOTED = Pattern.compile("(?<![\\p{L}\\p{N}])'[^\\n]*?'(?![\\p{L}\\p{N}])");
 
+    /** Stands for the config file in a message that names one. */
+    public static final String NO_FILE = "FILE";
+
     private static final char HELD = '\uE000';
 
     private static final List<Rule> PHRASES = List.of(
+            rule("A \\.csv file keeps it whole", "The copy has it whole"),
+            rule("accept this with --allow-loss", "tick that the copy may be moved even so"),
+            rule(
+                    "Give the target's config an empty file, folder or dataset_name\\. If an earlier migration filled it, it is ready for `spsync run`",
+                    "Choose an empty file, folder or schema. If an earlier move filled it, choose it again and Save"),
+            rule("Give the target's config a destination of its own", "Choose another destination"),
+            rule(
+                    "Check the first config's name and destination\\. The config of the existing copy comes first",
+                    "There is nothing to move, so choose the destination again and Save"),
+            rule(": spsync grants FILE", ", choose Edit. The step Sign in writes the request."),
+            rule("change account: spsync login FILE", "choose Edit and sign in with another account."),
+            rule(": spsync run FILE --dry-run --json", ", choose Edit and look at the step Review."),
+            rule(
+                    "Set the site's time_zone to the one in its Regional settings, as in `[^`]*`",
+                    "In the step Sites, set the site's time zone to the one in its Regional settings"),
             rule("run again with --allow-mass-delete( --site \\S+(?=\\.))?", "confirm that on the page Runs"),
             rule("[Rr]un `spsync verify --repair`", "choose Repair"),
             rule("Run `spsync login`( again| with this config, as the same user of this computer)?", "Sign in again"),

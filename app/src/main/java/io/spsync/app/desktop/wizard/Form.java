@@ -143,12 +143,12 @@ record Form(Part part, List<Field> fields) {
                 : typed;
     }
 
-    private static boolean exposesSecret(Field field, String typed) {
+    static boolean exposesSecret(Field field, String typed) {
         return !field.isSecret(typed) && AZURE_SECRET.matcher(typed).find();
     }
 
     /** In full, so that an export finds the file from any folder. A URL, or what is no path, is for its reader to judge. */
-    private static String absolute(Path folder, String typed) {
+    static String absolute(Path folder, String typed) {
         try {
             if (typed.matches("~([/\\\\].*)?")) {
                 return Path.of(System.getProperty("user.home"), typed.substring(1))

@@ -1,6 +1,8 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.desktop.runs.Job;
+import io.spsync.app.desktop.runs.Move;
+import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.runs.Task;
 import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.store.SavedReplication;
@@ -43,8 +45,9 @@ public record ReviewStep(Proposals proposals) implements Step {
     /**
      * @param plan null while it is being made
      * @param consent what the form must send to save in spite of this plan; empty if the edit changes no run
+     * @param movable whether the edit leaves a copy behind that could be moved along
      */
-    public record Planned(Snapshot draft, @Nullable RunPlan plan, String consent) {
+    public record Planned(Snapshot draft, @Nullable RunPlan plan, String consent, boolean movable) {
         public boolean drops(String table) {
             return draft.choices().aside().texts(DROPS).contains(table);
         }
@@ -76,8 +79,10 @@ public record ReviewStep(Proposals proposals) implements Step {
     Response showPlan(Draft draft) {
         Snapshot now = draft.snapshot();
         Proposal proposal = proposals.of(now);
+        RunPlan plan = plan(draft, proposal, PATIENCE).orElse(null);
         return Response.page(
-                "wizard/plan", new Planned(now, plan(draft, proposal, PATIENCE).orElse(null), consent(now, proposal)));
+                "wizard/plan",
+                new Planned(now, plan, consent(now, proposal), plan != null && leavesCopy(now, proposal, plan)));
     }
 
     @Override
@@ -105,6 +110,10 @@ public record ReviewStep(Proposals proposals) implements Step {
             return incomplete.get();
         }
         Proposal proposal = proposals.of(now);
+        Proposal original = now.original();
+        if (form.has("move") && original != null) {
+            return move(original, proposal, form.has("lossy"));
+        }
         String consent = consent(now, proposal);
         boolean checked = !consent.isEmpty() && !form.text("despite").equals(consent);
         Optional<RunPlan> plan = plan(draft, proposal, checked || form.has(DROPS) ? PATIENCE_TO_SAVE : Duration.ZERO);
@@ -126,6 +135,27 @@ public record ReviewStep(Proposals proposals) implements Step {
             jobs.add(Job.of(Task.RUN));
         }
         return save(draft, now, proposal, plan.map(RunPlan::location).orElse(""), jobs);
+    }
+
+    private Response move(Proposal original, Proposal proposal, boolean allowLoss) {
+        SavedReplication saved = original.replication();
+        Replications all = proposals.replications();
+        all.check(proposal, all.worker(saved.id()));
+        all.submit(saved.id(), saved.revision(), Job.of(Task.MOVE, new Move(all, original, proposal, allowLoss)));
+        return Response.redirect("runs?id=" + saved.id());
+    }
+
+    private boolean leavesCopy(Snapshot draft, Proposal proposal, RunPlan plan) {
+        Proposal original = draft.original();
+        return original != null
+                && !proposal.hasDestinationOf(original)
+                && !plan.location().equals(original.replication().location())
+                && proposals
+                        .replications()
+                        .worker(original.replication().id())
+                        .standing()
+                        .latest()
+                        .isPresent();
     }
 
     private Response save(Draft draft, Snapshot shown, Proposal proposal, String location, List<Job> jobs) {

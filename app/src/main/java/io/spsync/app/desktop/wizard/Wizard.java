@@ -52,6 +52,12 @@ public final class Wizard {
             signIn.pick(draft, Method.SAMPLE);
             return draft.advance(Stage.SITES);
         });
+        new OpenFileScreen(replications.host().environment(), choices -> {
+                    Draft draft = keep(new Draft());
+                    draft.update(before -> choices);
+                    return draft.advance(Stage.REVIEW);
+                })
+                .addTo(routes);
         routes.post("edit", this::edit);
         routes.get(SignInStep.WAITING, withDraft(Stage.SIGN_IN, (draft, request) -> signIn.await(draft)));
         routes.get("matching-sites", withDraft(Stage.MANY_SITES, (draft, request) -> manySites.showPreview(draft)));
@@ -69,7 +75,8 @@ public final class Wizard {
         Draft draft = keep(Draft.of(saved));
         Stage incomplete =
                 Incomplete.in(draft.snapshot().choices()).map(Incomplete::stage).orElse(Stage.REVIEW);
-        return Response.redirect(draft.link(request.has("sign-in") ? Stage.SIGN_IN : incomplete));
+        return Response.redirect(draft.link(
+                request.has("sign-in") ? Stage.SIGN_IN : request.has("move") ? Stage.DESTINATION : incomplete));
     }
 
     private void add(Routes routes, Stage stage, Step step) {

@@ -1,0 +1,52 @@
+package io.spsync.app.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.nio.file.Path;
+import java.util.Map;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/** A config file's content with every scalar as it was typed, so that no variable is expanded. */
+public final class ConfigTree {
+    /** An alias may point at what holds it. */
+    private static final int MAX_DEPTH = 20;
+
+    private ConfigTree() {}
+
+    /** It checks only the syntax. {@link ConfigReader} judges the rest. */
+    public static ObjectNode read(Path file) {
+        ConfigFile origin = new ConfigFile(file, Map.of());
+        if (tree(origin, YamlText.parse(origin, YamlText.read(origin)), 0) instanceof ObjectNode top) {
+            return top;
+        }
+        throw origin.error("The file does not describe a replication.", "Check that it is the right file.");
+    }
+
+    private static JsonNode tree(ConfigFile origin, Node node, int depth) {
+        int line = YamlText.line(node.getStartMark());
+        origin.countValue(line);
+        if (depth > MAX_DEPTH) {
+            throw origin.error(line, "The file nests more than 20 levels deep.", "Check its aliases.");
+        } else if (node instanceof ScalarNode scalar) {
+            return TextNode.valueOf(scalar.getValue());
+        } else if (node instanceof SequenceNode list) {
+            return JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(list.getValue().stream()
+                            .map(entry -> tree(origin, entry, depth + 1))
+                            .toList());
+        }
+        ObjectNode mapping = JsonNodeFactory.instance.objectNode();
+        ((MappingNode) node)
+                .getValue()
+                .forEach(pair -> mapping.set(
+                        tree(origin, pair.getKeyNode(), depth + 1).asText(),
+                        tree(origin, pair.getValueNode(), depth + 1)));
+        return mapping;
+    }
+}
