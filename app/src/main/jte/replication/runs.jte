@@ -1,4 +1,5 @@
 @import io.spsync.app.desktop.screens.Chart
+@import io.spsync.app.desktop.screens.HeldScreen
 @import io.spsync.app.desktop.screens.PageText
 @import io.spsync.app.desktop.wizard.ReviewStep
 @param io.spsync.app.desktop.screens.RunScreens.Runs runs
@@ -8,6 +9,9 @@
     <div class="stack">
       <div id="progress" data-live>@if(standing.underWay() != null)@template.replication.progress(standing = standing, now = runs.now())@endif</div>
       <div id="trouble" data-live>@template.replication.trouble(standing = standing)</div>
+      <div id="held" data-live>@if(HeldScreen.mayHold(standing.saved()) && standing.latest().isPresent())
+        <div data-load="held${of}&amp;after=${standing.latest().get().number()}&amp;revision=${standing.saved().revision()}"></div>
+      @endif</div>
       <div id="outcome" data-live>@if(runs.shown() != null)@template.replication.outcome(outcome = runs.shown(), standing = standing, tables = runs.tables())@elseif(standing.underWay() == null)
         <section class="card empty"><h2>No run yet</h2><p>Choose <b>Run now</b>. The first run reads everything, and later ones only what changed.</p></section>
       @endif</div>

@@ -1,4 +1,6 @@
 @import io.spsync.app.desktop.runs.Outcome
+@import io.spsync.app.desktop.screens.Paged
+@import io.spsync.app.desktop.screens.TakeoverScreens
 @import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.output.Formats
 @import io.spsync.core.ErrorCode
@@ -16,6 +18,13 @@
             @template.parts.action(page = "confirm-deletes" + of + "&revision=" + saved.revision() + "&consent=" + list.consent(),
                 label = "They are really gone from " + list.name())
           @endfor
+        @elseif(TakeoverScreens.owner(failure.problem()).isPresent())
+          <div class="actions"><a class="button" href="take-over${of}&amp;from=${Paged.encoded(TakeoverScreens.owner(failure.problem()).get())}">Take over its copy</a></div>
+        @elseif(TakeoverScreens.isOfAnotherFile(failure.problem()))
+          @template.parts.action(page = "replace-file" + of + "&revision=" + saved.revision(), label = "Replace that file and run")
+        @endif
+        @if(TakeoverScreens.suggestsSuccessor(failure.problem()) && TakeoverScreens.owner(failure.problem()).isEmpty())
+          @template.parts.action(page = "find-successors" + of, label = "Look for the new list")
         @endif
       `)
     @endfor

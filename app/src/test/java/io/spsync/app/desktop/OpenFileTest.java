@@ -49,6 +49,21 @@ class OpenFileTest {
     }
 
     @Test
+    void erasesWhatTheFileCopiedOnlyAfterAYes() {
+        String staff = "sites:\n- url: " + app.site.url() + "\n  lists: [{name: Staff";
+        run(app.configFile(staff + "}]\n"));
+
+        Visitor visitor = app.open(staff + ", exclude_columns: [Salary]}]\n").tick("#despite", true);
+        AppFixture.finish(visitor.press("Save and run"), 1);
+        assertThat(app.sql("../files/mine.db", "SELECT count(salary) FROM sales_staff"))
+                .containsExactly("1");
+
+        AppFixture.finish(visitor.press("Replace that file and run"), 2);
+        assertThat(app.sql("../files/mine.db", "SELECT count(salary) FROM sales_staff"))
+                .containsExactly("0");
+    }
+
+    @Test
     void asksForTheValuesOfVariablesAndKeepsInlineSecretsApart() throws IOException {
         Visitor visitor = app.open("name: sales\nnotify: http://127.0.0.1:9/hook-secret\nsites: " + app.site.url()
                 + "\ndestination:\n  kind: sqlite\n  connection: ${STEM}.db\n");

@@ -118,7 +118,8 @@ public final class Activity implements Listener {
         opened = replication;
         RunOptions options = job.options();
         switch (job.task()) {
-            case RUN, SCHEDULED_RUN, CONFIRMED_RUN -> copied(NotifiedRun.of(host, config, replication, options, this));
+            case RUN, SCHEDULED_RUN, CONFIRMED_RUN, REPLACING_RUN ->
+                copied(NotifiedRun.of(host, config, replication, options, this));
             case VERIFY, RECHECK -> compared(replication.read(this, engine -> engine.verify(options)));
             case REPAIR -> compared(replication.write(this, engine -> engine.repair(options)));
             case RETIRE, REINSTATE, MOVE, TAKE_OVER ->

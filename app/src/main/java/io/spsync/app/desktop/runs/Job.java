@@ -1,6 +1,7 @@
 package io.spsync.app.desktop.runs;
 
 import io.spsync.engine.RunOptions;
+import io.spsync.engine.Shard;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public record Job(
     }
 
     RunOptions options() {
-        return new RunOptions(tables, false, task == Task.CONFIRMED_RUN).onSite(site.isEmpty() ? null : site);
+        return new RunOptions(tables, false, task == Task.CONFIRMED_RUN, Shard.WHOLE, task == Task.REPLACING_RUN)
+                .onSite(site.isEmpty() ? null : site);
     }
 }

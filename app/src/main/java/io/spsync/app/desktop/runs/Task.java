@@ -6,6 +6,8 @@ public enum Task {
     SCHEDULED_RUN("Scheduled run"),
     /** Of one list. It goes ahead even if most of the list's rows would be marked deleted. */
     CONFIRMED_RUN("Run"),
+    /** It goes ahead even if a config file with other settings was the last to write the copy. */
+    REPLACING_RUN("Run"),
     VERIFY("Verification"),
     /** Of lists that had differences, after a run that may have mended them. */
     RECHECK("Verification"),
@@ -30,7 +32,7 @@ public enum Task {
     }
 
     public boolean copies() {
-        return this == RUN || this == SCHEDULED_RUN || this == CONFIRMED_RUN;
+        return this == RUN || this == SCHEDULED_RUN || this == CONFIRMED_RUN || this == REPLACING_RUN;
     }
 
     public boolean compares() {
@@ -43,6 +45,6 @@ public enum Task {
 
     /** Whether it changes the copy on the strength of what a page showed. */
     boolean needsConsent() {
-        return this == CONFIRMED_RUN || !(copies() || compares());
+        return this == CONFIRMED_RUN || this == REPLACING_RUN || !(copies() || compares());
     }
 }

@@ -56,8 +56,11 @@ public record SavedReplication(
         return settings.text(SCHEDULE);
     }
 
+    public SavedReplication with(Settings changed) {
+        return new SavedReplication(format, id, title, revision, settingsVersion, copy, location, changed, titles);
+    }
+
     public SavedReplication withViews(boolean on) {
-        return new SavedReplication(
-                format, id, title, revision, settingsVersion, copy, location, settings.with(VIEWS, on), titles);
+        return with(settings.with(VIEWS, on));
     }
 }

@@ -32,6 +32,14 @@ public final class Wording {
     private static final char HELD = '\uE000';
 
     private static final List<Rule> PHRASES = List.of(
+            rule(
+                    "If that is this replication's former name, run `spsync adopt CONFIG --from NAME`\\. If this list replaces that one, run `spsync adopt CONFIG`",
+                    "If this replication replaces that one, choose Take over its copy on the page Runs, where a run offers it"),
+            rule("run `spsync adopt CONFIG`", "choose Look for the new list on the page Runs"),
+            rule("run once with --confirm-config", "confirm that on the page Runs"),
+            rule(
+                    "To copy it, put \\S+ in add_\\w+\\. To leave it out, put it in exclude_\\w+\\.",
+                    "Say yes or no to it on the page Runs."),
             rule("A \\.csv file keeps it whole", "The copy has it whole"),
             rule("accept this with --allow-loss", "tick that the copy may be moved even so"),
             rule(

@@ -75,6 +75,7 @@ async function poll(address) {
       if (fresh && fresh.innerHTML !== before) {
         drawn.set(part, fresh.innerHTML);
         part.replaceChildren(...fresh.childNodes);
+        all("[data-load]", part).forEach((each) => load(each));
       }
     }
     if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });

@@ -1,0 +1,85 @@
+package io.spsync.app.desktop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.spsync.sandbox.ColumnSpec;
+import io.spsync.sandbox.Site;
+import io.spsync.sandbox.Values;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class HeldAndTakeoverTest {
+    private static final String COPY = "destination: {kind: sqlite, connection: ../copies/sales.db}\n";
+
+    @RegisterExtension
+    final AppFixture app = new AppFixture();
+
+    @Test
+    void anAnswerHoldsOnlyForTheListThatItStandsBeside() {
+        Site other = app.tenant.addSite("/sites/hr");
+        other.addList("Leave");
+        Visitor visitor = run("defaults: {new_columns: hold}\nsites:\n- {url: '" + other.url()
+                + "', new_lists: hold}\n- {url: '" + app.site.url() + "', lists: [Projects, Staff]}\n");
+        assertThat(visitor.find("#held").text()).isEmpty();
+        app.projects.addColumn("Phone", "Phone <b>", ColumnSpec.text()).addColumn("Code", ColumnSpec.text());
+        other.list("Leave").addColumn("Account", ColumnSpec.text());
+        other.addList("Trainings");
+        other.addList("Grievances");
+        AppFixture.finish(visitor.press("Run now"), 2);
+        assertThat(visitor.findAll("#held li")).hasSize(5);
+        assertThat(visitor.find("#held").text()).contains("Leaving it out also erases it from sales_projects.");
+        Visitor stale = visitor.duplicate();
+
+        AppFixture.finish(visitor.press("Leave it out: Phone <b>"), 3);
+        assertThat(stale.press("Copy it: Phone <b>").wasRefused()).isTrue();
+        AppFixture.finish(visitor.press("Copy it: Code"), 4);
+        AppFixture.finish(visitor.press("Copy it: Account"), 5);
+        AppFixture.finish(visitor.press("Copy it: Trainings"), 6);
+        AppFixture.finish(visitor.press("Leave it out: Grievances"), 7);
+
+        assertThat(visitor.find("#held").text()).isEmpty();
+        assertThat(app.columns("sales_projects")).contains("code").doesNotContain("phone");
+        assertThat(app.columns("hr_leave")).contains("account");
+        assertThat(app.sql("SELECT phone FROM sales_staff")).containsExactly("555");
+        assertThat(app.sql("SELECT name FROM sqlite_master"))
+                .contains("hr_trainings")
+                .doesNotContain("hr_grievances");
+    }
+
+    @Test
+    void takesOverTheCopyOfAReplicationOnlyOnceThatIsRemoved() {
+        Visitor first = run("sites: " + app.site.url() + "\n");
+        Visitor second = app.open("name: second\n" + COPY + "sites: " + app.site.url() + "\n")
+                .tick("#despite", true)
+                .press("Save and run");
+        AppFixture.finish(second, 1).press("Take over its copy");
+        assertThat(second.text()).contains("still keeps this copy").doesNotContain("Take it over");
+
+        first.press("Remove").press("Remove replication");
+        AppFixture.finish(second.reload().press("Take it over and run"), 3);
+
+        assertThat(second.find("#heading .pill").text()).isEqualTo("Succeeded");
+        assertThat(second.find("#charts").text()).contains("0 rows in 2 runs");
+        assertThat(app.sql("SELECT title FROM sales_projects")).containsExactly("Apollo");
+    }
+
+    @Test
+    void handsATableToTheListThatWasMadeAgain() {
+        Visitor visitor = run("sites: " + app.site.url() + "\n");
+        app.site.deleteList(app.projects);
+        app.site.addList("Projects").add(Values.title("Artemis"));
+        AppFixture.finish(visitor.press("Run now"), 2)
+                .press("Look for the new list")
+                .await("The old rows are marked deleted");
+
+        AppFixture.finish(visitor.press("Hand over"), 4);
+
+        assertThat(visitor.find("#heading .pill").text()).isEqualTo("Succeeded");
+        assertThat(app.sql("SELECT title || (sp_deleted_at IS NULL) FROM sales_projects"))
+                .containsExactlyInAnyOrder("Artemis1", "Apollo0");
+    }
+
+    private Visitor run(String lines) {
+        return AppFixture.finish(app.open("name: sales\n" + COPY + lines).press("Save and run"), 1);
+    }
+}
