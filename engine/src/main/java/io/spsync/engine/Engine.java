@@ -17,6 +17,7 @@ import io.spsync.engine.mask.KeyGuard;
 import io.spsync.engine.mask.MaskTypes;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.UsersTable;
+import io.spsync.engine.replace.Replacements;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.run.DriftFinder;
 import io.spsync.engine.run.DryRun;
@@ -24,9 +25,11 @@ import io.spsync.engine.run.Features;
 import io.spsync.engine.run.HeldListRecords;
 import io.spsync.engine.run.LeftoverEvents;
 import io.spsync.engine.run.MemberSurvey;
+import io.spsync.engine.run.MergedReports;
 import io.spsync.engine.run.PollHistory;
 import io.spsync.engine.run.RunSelection;
 import io.spsync.engine.run.SchemaDescriber;
+import io.spsync.engine.run.SchemaNews;
 import io.spsync.engine.run.SiteResolver;
 import io.spsync.engine.run.Turns;
 import io.spsync.engine.run.Workers;
@@ -138,7 +141,7 @@ public final class Engine {
         cache.forgetRefusals();
         RunSelection selection;
         try {
-            selection = select(options, cache, !options.fullRefresh());
+            selection = selectToWrite(options, cache);
         } catch (SyncException failure) {
             new PermissionExpiry(destination, replication.name(), tuning.time())
                     .withdrawAfter(failure)
@@ -149,15 +152,54 @@ public final class Engine {
         WritingRun run = new WritingRun(forWriting(selection, options), selection, options, listener, memory, turns);
         List<RunReport.ListRun> lists = run.copy();
         memory.noteBusyLists(history.hasBusyLists(tuning.time().now()));
-        List<String> warnings = Stream.concat(selection.warnings().stream(), run.warnings().stream())
-                .toList();
+        List<String> warnings = new ArrayList<>(selection.warnings());
+        warnings.addAll(run.warnings());
+        List<String> renamed = replacements().apply(selection.lists(), warning -> {
+            warnings.add(warning);
+            listener.warned(null, warning);
+        });
         return new RunReport(
-                lists,
-                warnings,
+                renamed.isEmpty() ? lists : MergedReports.of(lists, presentAgain(renamed, options, limits)),
+                List.copyOf(warnings),
                 source.usage().since(before),
                 Duration.between(started, tuning.time().now()),
                 turns.deferred(),
                 run.held());
+    }
+
+    /** The selection is refused while names are half changed, so only then is there anything to finish. */
+    private RunSelection selectToWrite(RunOptions options, SourceCache cache) {
+        try {
+            return select(options, cache, !options.fullRefresh());
+        } catch (SyncException failure) {
+            if (failure.code() != ErrorCode.LOCKED || !replacements().finishStopped()) {
+                throw failure;
+            }
+            return select(options, cache, !options.fullRefresh());
+        }
+    }
+
+    private Replacements replacements() {
+        return new Replacements(destination, replication.name(), tuning.time(), source.identity());
+    }
+
+    /** Runs the lists of these tables once more, which gives their views, comments and catalog the new names. */
+    private List<RunReport.ListRun> presentAgain(List<String> tables, RunOptions first, PollLimits limits) {
+        RunOptions options = new RunOptions(
+                tables, false, first.allowMassDelete(), first.shard(), first.confirmConfig(), first.site());
+        Listener news = new SchemaNews(listener);
+        Engine quiet = new Engine(replication, source, destination, news, tuning, embedder);
+        quiet.masker = masker;
+        RunSelection selection = quiet.select(options, new SourceCache(source), true);
+        Turns turns = new Turns(limits, new PollHistory(), tuning);
+        return new WritingRun(
+                        quiet.forWriting(selection, options),
+                        selection,
+                        options,
+                        news,
+                        new Memory(Duration.ZERO),
+                        turns)
+                .copy();
     }
 
     /** What {@link #run} would do. It writes nothing. */
@@ -339,6 +381,7 @@ public final class Engine {
                     "An entry of the config names many sites, but this kind of destination cannot combine their lists in one table.",
                     "Give each site an entry with a url of its own, or choose an SQL or lake destination.");
         }
+        Replacements.requireIn(destination, replication);
     }
 
     private RunSelection select(RunOptions options, SourceCache cache, boolean frugal) {

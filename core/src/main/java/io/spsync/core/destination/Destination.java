@@ -119,6 +119,11 @@ public interface Destination extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Empty where columns and tables keep the names that they were made with. */
+    default Optional<Renames> renames() {
+        return Optional.empty();
+    }
+
     default Optional<Comments> comments() {
         return Optional.empty();
     }

@@ -99,6 +99,19 @@ final class BigQuery implements Warehouse {
     }
 
     @Override
+    public void renameColumn(String table, String from, String to) {
+        jobs.run(new Statement(
+                "ALTER TABLE " + dialect.table(table) + " RENAME COLUMN " + dialect.quote(from) + " TO "
+                        + dialect.quote(to),
+                Map.of()));
+    }
+
+    @Override
+    public void renameTable(String from, String to) {
+        jobs.run(new Statement("ALTER TABLE " + dialect.table(from) + " RENAME TO " + dialect.quote(to), Map.of()));
+    }
+
+    @Override
     public void drop(String name, boolean view) {
         tables.delete(name);
     }

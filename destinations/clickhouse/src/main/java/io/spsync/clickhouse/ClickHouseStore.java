@@ -3,6 +3,7 @@ package io.spsync.clickhouse;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Renames;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Views;
@@ -114,6 +115,11 @@ final class ClickHouseStore implements WholeRowStore {
     @Override
     public void expunge(List<String> tables) {
         tables.stream().filter(table -> catalog.find(table).isPresent()).forEach(this::optimize);
+    }
+
+    @Override
+    public Optional<Renames> renames() {
+        return Optional.of(new ClickHouseRenames(server));
     }
 
     @Override

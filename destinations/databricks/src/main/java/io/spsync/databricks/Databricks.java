@@ -105,6 +105,19 @@ final class Databricks implements Warehouse {
                 WarehouseFault.Kind.ALREADY_THERE);
     }
 
+    /** Delta renames a column only in a table that maps its columns by name. */
+    @Override
+    public void renameColumn(String table, String from, String to) {
+        String alter = "ALTER TABLE " + dialect.table(table);
+        run(alter + " SET TBLPROPERTIES ('delta.columnMapping.mode' = 'name')");
+        run(alter + " RENAME COLUMN " + dialect.quote(from) + " TO " + dialect.quote(to));
+    }
+
+    @Override
+    public void renameTable(String from, String to) {
+        run("ALTER TABLE " + dialect.table(from) + " RENAME TO " + dialect.table(to));
+    }
+
     @Override
     public void drop(String name, boolean view) {
         run("DROP " + (view ? "VIEW" : "TABLE") + " IF EXISTS " + dialect.table(name));

@@ -66,7 +66,9 @@ final class StandInEngine implements SqlEngine {
                     .map(column -> add.group(1) + " ADD COLUMN " + column)
                     .collect(Collectors.joining("; "));
         }
-        String plain = sql.replaceFirst(" USING DELTA.*", "").replaceFirst("^ALTER VIEW", "CREATE OR REPLACE VIEW");
+        String plain = sql.replaceFirst(" USING DELTA.*", "")
+                .replaceFirst("^ALTER VIEW", "CREATE OR REPLACE VIEW")
+                .replaceFirst(" RENAME TO \\S+\\.", " RENAME TO ");
         plain = FILE.matcher(plain).replaceAll(file -> Matcher.quoteReplacement(read(Path.of(file.group(1)))));
         return INLINE.matcher(plain)
                 .replaceAll(fields -> "unnest(from_json(:sent, '[{"

@@ -146,6 +146,11 @@ record MySqlDialect(String database, Flavor flavor) implements Dialect {
 
     /** A reader then needs a grant on the view alone. */
     @Override
+    public Sql renameTable(String from, String to) {
+        return Sql.of("RENAME TABLE " + tableName(from) + " TO " + tableName(to));
+    }
+
+    @Override
     public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of("CREATE OR REPLACE SQL SECURITY DEFINER VIEW " + tableName(view.name()) + " AS "
                 + ViewSql.select(view, this::tableName, Sql::quote, new MySqlCasts())));

@@ -194,6 +194,16 @@ record OracleDialect(String schema, OracleValues values) implements Dialect {
 
     /** Replacing a view keeps its grants. */
     @Override
+    public Sql renameColumn(String table, String from, String to) {
+        return Sql.of("ALTER TABLE " + tableName(table) + " RENAME COLUMN " + quote(from) + " TO " + quote(to));
+    }
+
+    @Override
+    public Sql renameTable(String from, String to) {
+        return Sql.of("ALTER TABLE " + tableName(from) + " RENAME TO " + quote(to));
+    }
+
+    @Override
     public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of("CREATE OR REPLACE VIEW " + tableName(view.name()) + " AS "
                 + ViewSql.select(view, this::tableName, OracleDialect::quote, new OracleCasts(values))));

@@ -139,6 +139,16 @@ record SqlServerDialect(String schema) implements Dialect {
 
     /** Altering a view keeps its grants. */
     @Override
+    public Sql renameColumn(String table, String from, String to) {
+        return Sql.of("EXEC sys.sp_rename ?, ?, 'COLUMN'", tableName(table) + "." + Sql.quote(from), to);
+    }
+
+    @Override
+    public Sql renameTable(String from, String to) {
+        return Sql.of("EXEC sys.sp_rename ?, ?", tableName(from), to);
+    }
+
+    @Override
     public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of((exists ? "ALTER" : "CREATE") + " VIEW " + tableName(view.name()) + " AS "
                 + ViewSql.select(view, this::tableName, Sql::quote, new SqlServerCasts())));

@@ -133,7 +133,11 @@ public record CombinedViews(RunContext context, Replication replication, RunSele
 
     private void put(CombinedTable table, View view) {
         // Stored first, so that after a stop both the old view and the new are known for ours.
-        table.update(schema -> schema.withView(view.table().columnNames(), ""));
+        table.update(schema -> schema.withView(
+                Stream.concat(schema.presentation().viewColumns().stream(), view.table().columnNames().stream())
+                        .distinct()
+                        .toList(),
+                ""));
         context.destination().views().orElseThrow().put(view);
         table.update(schema -> schema.withView(view.table().columnNames(), ReportingView.digest(view)));
     }

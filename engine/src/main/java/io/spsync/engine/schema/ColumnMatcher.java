@@ -222,7 +222,8 @@ final class ColumnMatcher {
                             ? shown(column) + " is masked, which " + where(old)
                                     + " cannot hold: that is emptied, and the masked values go to " + where(entry) + "."
                             : shown(column) + cause(old, column) + ": " + where(old)
-                                    + " keeps its old values, and current ones go to " + where(entry) + "."));
+                                    + " keeps its old values, and current ones go to " + where(entry) + "."
+                                    + replacement(old)));
         }
         return entry;
     }
@@ -235,6 +236,13 @@ final class ColumnMatcher {
     static String stem(SelectedList selected, ColumnFilter filter, SourceColumn column) {
         boolean byTitle = selected.settings().columnNames() == ListSettings.ColumnNames.DISPLAY;
         return Namer.columnStem(filter.rename(column.name()).orElse(byTitle ? column.title() : column.name()));
+    }
+
+    private String replacement(MappedColumn old) {
+        return selected.settings().onRetype() == ListSettings.OnRetype.REPLACE
+                ? " Once they are all there" + (shared == null ? "" : " and every site has this type")
+                        + ", they take over the plain name, and the old ones get _v" + old.version() + "."
+                : "";
     }
 
     private static String cause(MappedColumn old, SourceColumn column) {

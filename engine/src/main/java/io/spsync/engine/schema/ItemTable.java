@@ -101,6 +101,11 @@ public final class ItemTable {
                 Objects.toString(issue.get(2, String.class), ""));
     }
 
+    /** A whole row of the issues table, under another column's name. */
+    public static Row issueUnder(Row issue, String column) {
+        return Row.of(issue.get(0), issue.get(1), column, issue.get(3), issue.get(4), issue.get(5));
+    }
+
     /** A row of the table with the key of a stored row, and these values after it. */
     public static Row withKeyOf(Row stored, Table table, @Nullable Object... values) {
         @Nullable Object[] cells = new Object[table.columns().size()];

@@ -37,6 +37,7 @@ public final class ListState {
     private @Nullable String maskKeyCheck;
     private boolean guessesChecked;
     private boolean retired;
+    private boolean renaming;
     private long erasures;
 
     /** Whether no run has stored this list yet. */
@@ -187,6 +188,15 @@ public final class ListState {
 
     public void retire() {
         retired = true;
+    }
+
+    /** Whether its tables may have the names of stored {@link NameChanges} already, and its mapping has not. */
+    public boolean isBeingRenamed() {
+        return renaming;
+    }
+
+    public void markRenaming(boolean value) {
+        renaming = value;
     }
 
     /** Graph will not report the items again by itself. */

@@ -71,6 +71,10 @@ public record MappedColumn(
                 id, sourceName, title, type, recipe, stem, version, List.of(names.get(0), name), status, lineage);
     }
 
+    public MappedColumn withNames(List<String> newNames) {
+        return new MappedColumn(id, sourceName, title, type, recipe, stem, version, newNames, status, lineage);
+    }
+
     public MappedColumn with(Status newStatus) {
         return new MappedColumn(id, sourceName, title, type, recipe, stem, version, names, newStatus, lineage);
     }

@@ -108,6 +108,21 @@ public record Mapping(
                 localZone);
     }
 
+    public Mapping with(Membership newMembership) {
+        return new Mapping(
+                table,
+                view,
+                columns,
+                inferred,
+                matched,
+                displayNames,
+                formerTables,
+                features,
+                withheld,
+                newMembership,
+                localZone);
+    }
+
     /** Whether the list shares the combined table that has this key. */
     public boolean isIn(String combinedTable) {
         return membership != null && membership.owner().equals(combinedTable);

@@ -3,6 +3,7 @@ package io.spsync.engine.state;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A list's view and comments as they were last written. A digest is empty when they must be written again. */
@@ -51,6 +52,13 @@ public final class Presentation {
     public void forgetComments() {
         commentsDigest = "";
         ownComments = Map.of();
+    }
+
+    /** @param newName of each table, which may be the old one */
+    public void followTables(UnaryOperator<String> newName) {
+        Map<String, List<Integer>> renamed = new TreeMap<>();
+        ownComments.forEach((table, hashes) -> renamed.put(newName.apply(table), hashes));
+        ownComments = renamed;
     }
 
     public void oweAll() {

@@ -312,6 +312,7 @@ public final class StateFormat {
         times(k, state.times());
         EventFormat.pending(k, state.events());
         k.part("visibility", state.visibility(), StateFormat::visibility);
+        state.markRenaming(k.optional("renaming", state.isBeingRenamed() ? true : null, Codec.FLAG) != null);
         k.part("largeItems", state.largeItems(), StateFormat::largeItems);
         k.part("retention", state.retention(), StateFormat::retention);
         k.part("permissions", state.permissions(), StateFormat::permissions);

@@ -58,6 +58,13 @@ public record StateStore(Destination destination) {
         if (records.stream().anyMatch(record -> record.key().equals(MigrationMarker.KEY))) {
             throw MigrationMarker.refusal(destination);
         }
+        records.stream()
+                .filter(record -> record.key().startsWith(NameChanges.PREFIX))
+                .findFirst()
+                .ifPresent(record -> {
+                    throw NameChanges.underWay(
+                            decode(record, NameChanges.FORMAT).table());
+                });
         return format.exists() && format.value() == FORMAT_VERSION
                 ? List.of()
                 : List.of(format.with(FORMAT_VERSION).change());

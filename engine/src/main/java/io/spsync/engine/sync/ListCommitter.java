@@ -11,6 +11,7 @@ import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.NameChanges;
 import io.spsync.engine.state.Obligations;
 import io.spsync.engine.state.Stored;
 import java.util.List;
@@ -33,6 +34,9 @@ public final class ListCommitter {
         this.context = context;
         this.issues = new Issues(context, this);
         this.stored = context.store().list(key);
+        if (stored.value().isBeingRenamed()) {
+            throw NameChanges.underWay(stored.value().mapping().table());
+        }
         stored.value().dropFutureTimes(context.now());
         saved = Obligations.of(stored.value());
         savedEvents = stored.value().events().all();

@@ -1,10 +1,13 @@
 package io.spsync.testkit.store;
 
+import static java.util.Objects.requireNonNull;
+
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Renames;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
@@ -149,6 +152,13 @@ final class MemorySession implements WholeRowStore, StateRecords {
     }
 
     @Override
+    public Optional<Renames> renames() {
+        return strictness.capabilities().reporting() == Capabilities.Reporting.NONE
+                ? Optional.empty()
+                : Optional.of(new SessionRenames());
+    }
+
+    @Override
     public Optional<Views> views() {
         return strictness.capabilities().reporting() == Capabilities.Reporting.NONE
                 ? Optional.empty()
@@ -196,6 +206,31 @@ final class MemorySession implements WholeRowStore, StateRecords {
 
     private static SyncException refused(String problem) {
         return new SyncException(ErrorCode.DESTINATION_REFUSED, problem, "Run again.");
+    }
+
+    private final class SessionRenames implements Renames {
+        @Override
+        public void column(String table, String from, String to) {
+            announce(Mutation.Kind.EVOLVE, table);
+            synchronized (store) {
+                requireNonNull(store.tables.get(table)).renameColumn(from, to);
+                store.views.outdateAll();
+            }
+        }
+
+        @Override
+        public void table(String from, String to) {
+            announce(Mutation.Kind.EVOLVE, from);
+            synchronized (store) {
+                if (store.tables.containsKey(to)) {
+                    throw new IllegalArgumentException(to + " exists");
+                }
+                MemoryTable moved = requireNonNull(store.tables.remove(from));
+                moved.rename(to);
+                store.tables.put(to, moved);
+                store.views.outdateAll();
+            }
+        }
     }
 
     private final class SessionViews implements Views {

@@ -93,6 +93,22 @@ final class MemoryTable {
         return new Table(table.name(), List.copyOf(columns.values()), table.keySize());
     }
 
+    void rename(String name) {
+        table = new Table(name, table.columns(), table.keySize());
+    }
+
+    void renameColumn(String from, String to) {
+        if (!table.columnNames().contains(from) || table.columnNames().contains(to)) {
+            throw new IllegalArgumentException("Cannot rename " + from + " to " + to + " among " + table.columnNames());
+        }
+        List<Column> columns = table.columns().stream()
+                .map(column -> column.name().equals(from)
+                        ? new Column(to, column.type(), column.constraint(), column.use(), column.dimensions())
+                        : column)
+                .toList();
+        table = new Table(table.name(), columns, table.keySize());
+    }
+
     void reshape(Table shape) {
         Table old = table;
         table = shape;

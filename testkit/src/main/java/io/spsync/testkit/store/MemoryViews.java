@@ -10,9 +10,11 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class MemoryViews {
     private final Map<String, MemoryTable> tables;
     private final Map<String, View> views = new HashMap<>();
+    private final Set<String> outdated = new HashSet<>();
 
     MemoryViews(Map<String, MemoryTable> tables) {
         this.tables = tables;
@@ -32,7 +35,9 @@ final class MemoryViews {
     /** As strict as PostgreSQL: what it reads must exist, and its columns stay as they are. */
     void put(View view) {
         View old = views.get(view.name());
-        if (old != null && tables.containsKey(view.table().name())) {
+        if (old != null
+                && !outdated.contains(view.name())
+                && tables.containsKey(view.table().name())) {
             List<String> before = signature(old);
             if (Collections.indexOfSubList(signature(view), before) != 0) {
                 throw new IllegalArgumentException("The view had " + before + ", and now has " + signature(view));
@@ -40,6 +45,11 @@ final class MemoryViews {
         }
         evaluate(view);
         views.put(view.name(), view);
+    }
+
+    /** After a rename, a view may get other columns. */
+    void outdateAll() {
+        outdated.addAll(views.keySet());
     }
 
     void drop(String name) {

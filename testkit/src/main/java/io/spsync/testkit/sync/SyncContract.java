@@ -20,6 +20,7 @@ public interface SyncContract
                 CatalogContract,
                 EventContract,
                 HoldContract,
+                ReplaceContract,
                 MigrationContract,
                 ReportColumnsContract,
                 AdoptionContract,

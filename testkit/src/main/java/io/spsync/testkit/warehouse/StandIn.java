@@ -139,8 +139,18 @@ public final class StandIn implements AutoCloseable {
                             "NO".equals(row.get(2)) ? Column.Constraint.NOT_NULL : Column.Constraint.NONE))
                     .toList();
         } catch (Refusal absent) {
-            return List.of();
+            return columnsOfBrokenView(table.replaceFirst(".*`([^`]+)`$", "$1"));
         }
+    }
+
+    /** A service's catalog still has the columns of a view whose table has changed under it. */
+    private List<Column> columnsOfBrokenView(String name) {
+        return must("SELECT column_name, data_type FROM duckdb_columns() WHERE NOT internal AND table_name = '"
+                        + name.replace("'", "''") + "' ORDER BY column_index")
+                .rows()
+                .stream()
+                .map(row -> Column.nullable(requireNonNull(row.get(0)), Grid.typeOf(requireNonNull(row.get(1)))))
+                .toList();
     }
 
     /** Views aside. */

@@ -3,6 +3,7 @@ package io.spsync.core.destination.whole;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Renames;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
@@ -126,6 +127,11 @@ public final class WholeRowDestination implements Destination {
     @Override
     public void expunge(List<String> tables) {
         store.expunge(tables);
+    }
+
+    @Override
+    public Optional<Renames> renames() {
+        return store.renames();
     }
 
     @Override

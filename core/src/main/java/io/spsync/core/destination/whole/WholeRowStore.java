@@ -1,6 +1,7 @@
 package io.spsync.core.destination.whole;
 
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Renames;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Views;
@@ -68,6 +69,10 @@ public interface WholeRowStore extends AutoCloseable {
     }
 
     default void expunge(List<String> tables) {}
+
+    default Optional<Renames> renames() {
+        return Optional.empty();
+    }
 
     default Optional<Views> views() {
         return Optional.empty();

@@ -96,6 +96,14 @@ public interface Dialect {
         return CommonSql.addColumnsIgnoringCase(this, wanted, stored.keySet());
     }
 
+    default Sql renameColumn(String table, String from, String to) {
+        return Sql.of("ALTER TABLE " + tableName(table) + " RENAME COLUMN " + Sql.quote(from) + " TO " + Sql.quote(to));
+    }
+
+    default Sql renameTable(String from, String to) {
+        return Sql.of("ALTER TABLE " + tableName(from) + " RENAME TO " + Sql.quote(to));
+    }
+
     default Sql dropTable(String table) {
         return Sql.of("DROP TABLE IF EXISTS " + tableName(table));
     }

@@ -7,6 +7,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.OpenLocks;
 import io.spsync.core.destination.ReadOnlyGuard;
+import io.spsync.core.destination.Renames;
 import io.spsync.core.destination.Retry;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
@@ -214,6 +215,11 @@ public final class JdbcDestination implements Destination {
         } catch (SQLException failure) {
             throw transactions.explain(action, failure);
         }
+    }
+
+    @Override
+    public Optional<Renames> renames() {
+        return Optional.of(new JdbcRenames(this::changeSchema));
     }
 
     @Override

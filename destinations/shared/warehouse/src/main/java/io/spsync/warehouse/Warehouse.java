@@ -33,6 +33,10 @@ public interface Warehouse extends AutoCloseable {
     /** As nullable. It may pass over them all when a rival has just altered the table. */
     void addColumns(String table, List<Column> columns);
 
+    void renameColumn(String table, String from, String to);
+
+    void renameTable(String from, String to);
+
     void drop(String name, boolean view);
 
     /** Changes a view that exists in place, so that its grants stay. */

@@ -6,6 +6,7 @@ import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.destination.Renames;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
@@ -161,6 +162,24 @@ public final class WarehouseDestination implements Destination {
             return leadingKeys.contain(table, first);
         }
         return Destination.super.hasRows(table, prefix);
+    }
+
+    @Override
+    public Optional<Renames> renames() {
+        return Optional.of(new Renames() {
+            @Override
+            public void column(String table, String from, String to) {
+                state.checkWritable();
+                warehouse.renameColumn(table, from, to);
+            }
+
+            @Override
+            public void table(String from, String to) {
+                state.checkWritable();
+                leadingKeys.forget(from);
+                warehouse.renameTable(from, to);
+            }
+        });
     }
 
     @Override

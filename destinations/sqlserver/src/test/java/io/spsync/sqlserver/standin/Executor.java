@@ -81,6 +81,9 @@ final class Executor implements AutoCloseable {
         if (sql.matches("EXEC sys.sp_(add|update)extendedproperty .*")) {
             return describe(sql.contains("sp_add"), values, reply);
         }
+        if (sql.startsWith("EXEC sys.sp_rename ")) {
+            return rename((String) values.get(0), (String) values.get(1), sql.endsWith(", 'COLUMN'"), reply);
+        }
         String translated = masked.restore(Translation.toH2(masked.text()).replace(STAGE, stage));
         return execute(
                 translated.replace("SERVERPROPERTY('EngineEdition')", String.valueOf(server.edition())), values, reply);
@@ -154,6 +157,15 @@ final class Executor implements AutoCloseable {
         stage = stagesByShape.get(sql);
         execute("DELETE FROM " + stage, List.of(), new Reply());
         return Outcome.NOTHING;
+    }
+
+    /** The old name is quoted and has all its parts, and the new one is taken as it stands. */
+    private Outcome rename(String from, String to, boolean column, Reply reply) throws SQLException {
+        assertThat(from).matches("\"[^\"]+\"(\\.\"[^\"]+\"){" + (column ? 2 : 1) + "}");
+        int last = from.lastIndexOf(".\"");
+        String what =
+                column ? from.substring(0, last) + " RENAME COLUMN " + from.substring(last + 1) : from + " RENAME";
+        return execute("ALTER TABLE " + what + " TO " + Sql.quote(to), List.of(), reply);
     }
 
     /** Adding a property that is there fails, as does updating one that is not. */

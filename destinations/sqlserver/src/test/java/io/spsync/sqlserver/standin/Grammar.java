@@ -19,6 +19,8 @@ final class Grammar {
             "",
             "SET LOCK_TIMEOUT \\d+(; |$)",
             "",
+            "^EXEC sys.sp_rename @P\\d, @P\\d(, '\\w+')?$",
+            "",
             "^EXEC sys.sp_(add|update)extendedproperty @name = N'm0', @value = @P0(, @level([012])type = N'm0', @level\\3name = @P0){2,3}$",
             "",
             "DECLARE @outcome int; EXEC @outcome = sys.sp_(get|release)applock @Resource = @P0(, @Lock(Mode|Owner) = 'm0')+(, @LockTimeout = 0)?; ",
