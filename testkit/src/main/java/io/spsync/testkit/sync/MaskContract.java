@@ -9,6 +9,7 @@ import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.StoredRow;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
@@ -45,20 +46,24 @@ public interface MaskContract extends UsesRig {
 
         assertThat(Leaks.find(rig, "secret")).isEmpty();
         assertThat(Leaks.find(rig, "1980-07-15")).isEmpty();
-        // Some search stores keep no deleted rows.
+        for (String old : List.of("sales_staff", "sales_staff__history")) {
+            assertThat(rig.rows(old)).map(row -> row.get("pay")).as(old).containsOnlyNulls();
+        }
+        boolean forked = rig.capabilities().upkeep().forksTables();
+        String table = forked ? "sales_staff_v2" : "sales_staff";
+        // Azure AI Search keeps no deleted rows.
         for (int id = 1; id <= (rig.capabilities().upkeep().removesDeleted() ? 1 : 2); id++) {
-            StoredRow row = rig.row("sales_staff", id);
+            StoredRow row = rig.row(table, id);
             assertThat(row.text("ssn")).isEqualTo(Masked.hash("secret-" + id));
-            assertThat(row.get("pay")).isNull();
-            assertThat(row.text("pay_v2")).isEqualTo("****7654");
+            assertThat(row.text(forked ? "pay" : "pay_v2")).isEqualTo("****7654");
             assertThat(row.get("born")).isEqualTo(LocalDate.parse("1980-01-01"));
             assertThat(row.guid("doctor_user_id"))
                     .isNotNull()
-                    .isEqualTo(rig.row("sales_staff", 1).guid("doctor_user_id"));
+                    .isEqualTo(rig.row(table, 1).guid("doctor_user_id"));
             assertThat(rig.rows("sp_users"))
                     .noneMatch(user -> Objects.equals(user.guid("id"), row.guid("doctor_user_id")));
             assertThat(rig.row("sales_staff__needs", id).text("value")).isEqualTo(Masked.hash("secret ramp"));
-            assertThat(rig.row("sales_staff__history", id).text("ssn")).isEqualTo(row.text("ssn"));
+            assertThat(rig.row(table + "__history", id).text("ssn")).isEqualTo(row.text("ssn"));
         }
         rig.assertVerifies();
     }
