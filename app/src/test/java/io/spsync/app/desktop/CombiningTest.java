@@ -43,7 +43,11 @@ class CombiningTest {
         visitor.fill("mask:proj Risks Owner", "last4").submit().submit();
         assertThat(visitor.find("#chosen").text())
                 .contains(pattern, "Sites left out:", "proj-test", "Left out: Bribe", "Owner (last four characters)");
-        assertThat(visitor.findAll("#plan li")).hasSize(1);
+        assertThat(visitor.findAll("#plan li"))
+                .singleElement()
+                .extracting(Element::text)
+                .asString()
+                .contains("Keep only the last four characters of owner.");
         run(visitor);
         assertThat(app.sql("SELECT title || ' ' || coalesce(owner, '') FROM proj_risks ORDER BY title"))
                 .containsExactly("Deal ", "Flood a ****er a", "Flood b ****er b");
@@ -105,6 +109,27 @@ class CombiningTest {
         assertThat(visitor.duplicate().press("By address").find("#urls").val()).isEqualTo(app.site.url());
         assertThat(visitor.reload().press("Back").press("Discard").submit().text())
                 .contains("Which lists");
+    }
+
+    @Test
+    void sitesThatCannotBeReadComeFirstAndCanBeLeftOut() {
+        project("a");
+        project("y").archive();
+        project("z").lock();
+        Visitor visitor = app.signIn().fill("find", pattern).submit();
+        assertThat(visitor.find("#matches").text()).contains("1 site found, and 2 that cannot be read");
+        assertThat(found(visitor)).containsExactly("Project y", "Project z", "Project a");
+        assertThat(visitor.submit().submit().text()).contains("1 site could not be read in full", "proj-z");
+
+        visitor.press("Back")
+                .press("Change Proj sites")
+                .press("Leave out Project z")
+                .submit()
+                .submit();
+        assertThat(visitor.text()).doesNotContain("could not be read");
+        visitor.press("Sign in");
+        visitor.press("App with a secret").press("Write a request");
+        assertThat(visitor.find("#request").text()).contains("Sites.Read.All");
     }
 
     @Test

@@ -145,6 +145,7 @@ class MasksAndOptionsTest {
                 .add(Values.title("Cy").text("Diagnosis", "flu"));
         finish(visitor.press("Run now"), 2);
         assertThat(app.columns("sales_staff")).doesNotContain("diagnosis");
+        assertThat(visitor.press("Edit").press("Lists").text()).contains("New columns are held.");
     }
 
     @Test

@@ -74,6 +74,10 @@ public final class Wording {
             rule(
                     "move every hashed column to exclude_columns for one run, which erases the old hashes",
                     "untick every scrambled column in the step Lists for one run, which erases the old values"),
+            rule("\\bMask ([^.]+) with hash\\.", "Scramble $1."),
+            rule("\\bMask ([^.]+) with last4\\.", "Keep only the last four characters of $1."),
+            rule("\\bMask ([^.]+) with year\\.", "Keep only the year of $1."),
+            rule("\\bMask ([^.]+) with month\\.", "Keep only the year and month of $1."),
             rule("is no longer in the config", "is no longer ticked"),
             rule("Default: the config's name, ending in \\.db", ""),
             rule("`kind: \\w+`", "This destination"),

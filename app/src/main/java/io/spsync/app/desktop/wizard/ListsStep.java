@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.desktop.store.ListEntry;
+import io.spsync.app.desktop.store.Settings;
 import io.spsync.app.desktop.store.SiteEntry;
 import io.spsync.app.desktop.web.BackgroundCall;
 import io.spsync.app.desktop.web.PageRequest;
@@ -81,6 +82,12 @@ public record ListsStep(Proposals proposals) implements Step {
 
         public ListEntry list(SiteCatalog.Entry entry) {
             return site.namesLists() ? draft.choices().list(address(), entry.name()) : ListEntry.named(entry.name());
+        }
+
+        public boolean holdsColumns(SiteCatalog.Entry entry) {
+            Settings defaults = draft.choices().settings().section(Switch.DEFAULTS);
+            return !draft.isNew()
+                    && Switch.HOLD.isOn(defaults.withAll(list(entry).settings()));
         }
 
         public List<ColumnRow> columns(SiteCatalog.Entry entry) {
