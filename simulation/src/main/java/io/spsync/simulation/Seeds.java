@@ -24,6 +24,7 @@ public final class Seeds implements AutoCloseable {
     private static final int MANY_SITES_EVERY = 10;
     private static final int MASKS_EVERY = 5;
     private static final int PRIVACY_EVERY = 5;
+    private static final int ADOPTIONS_EVERY = 15;
     private static final int FAILURES_TOLD = 10;
 
     private final SandboxServer server = SandboxServer.start(new Tenant());
@@ -66,6 +67,9 @@ public final class Seeds implements AutoCloseable {
     private void play(long seed, Path folder, AtomicInteger failed) {
         try (StoreFixture store = store(seed, folder.resolve(seed + ".db"))) {
             story(seed, store).play();
+            if (hasAdoptions(seed)) {
+                new AdoptionSimulation(seed).play();
+            }
             if (hasManySites(seed)) {
                 try (StoreFixture second = store(seed, folder.resolve(seed + "-sites.db"))) {
                     manySites(seed, second).play();
@@ -96,6 +100,11 @@ public final class Seeds implements AutoCloseable {
     /** The seed picks its store, so that a failure is repeated by its number alone. */
     public static boolean isForSqlite(long seed) {
         return seed % SQLITE_EVERY == 0;
+    }
+
+    /** Such a seed tells a story of adoptions and migrations too, always in memory. */
+    public static boolean hasAdoptions(long seed) {
+        return seed % ADOPTIONS_EVERY == 0;
     }
 
     /** Such a seed tells a second story. */

@@ -62,8 +62,7 @@ public final class AdoptionPlanner {
     public Planned plan(AdoptOptions options) {
         StateStore store = new StateStore(destination);
         store.checkFormat();
-        List<Succession> unfinished = new AdoptionJournal(destination, replication.name())
-                .successions().stream().map(Stored::value).toList();
+        List<Succession> unfinished = new AdoptionJournal(destination, replication.name()).successions();
         if (!unfinished.isEmpty()) {
             return new Planned(
                     new AdoptionPlan(

@@ -60,14 +60,7 @@ public final class ListAdoption {
                     .forEach((key, list) ->
                             locks.add(key.lock(destination, "list '" + list.title() + "' on " + list.siteUrl())));
             if (journal.successions().isEmpty()) {
-                // The format comes first, so that no release which would ignore the new keys opens the copy.
-                destination.commit(new Batch(
-                        List.of(),
-                        Stream.concat(
-                                        store.checkFormat().stream(),
-                                        steps.stream()
-                                                .map(step -> journal.entry(step).change()))
-                                .toList()));
+                journal.begin(steps);
             }
             Retries.run(time, this::finishJournal);
         } finally {
@@ -91,11 +84,10 @@ public final class ListAdoption {
     }
 
     private void finishJournal() {
-        List<Stored<Succession>> entries = journal.successions();
+        List<Succession> steps = journal.successions();
         StoredLookups lookups = new StoredLookups(store.lists(replication));
         Map<ListKey, ListKey> keys = new LinkedHashMap<>();
-        for (Stored<Succession> entry : entries) {
-            Succession step = entry.value();
+        for (Succession step : steps) {
             Stored<ListState> old = store.list(ListKey.of(replication, step.from()));
             if (old.exists()) {
                 setAside(old, step, lookups);
@@ -104,8 +96,7 @@ public final class ListAdoption {
         }
         SourceIds.handOver(destination, keys);
         ListRecords records = new ListRecords(destination, replication);
-        for (Stored<Succession> entry : entries) {
-            Succession step = entry.value();
+        for (Succession step : steps) {
             Stored<ListState> old = store.list(ListKey.of(replication, step.from()));
             if (old.exists()) {
                 succeed(old.value(), step);
@@ -116,8 +107,8 @@ public final class ListAdoption {
                 rereadReferrers(adopted.value());
             }
             events.flush(adopted, adopted.value().events());
-            destination.commit(new Batch(List.of(), List.of(entry.removal())));
         }
+        journal.end();
     }
 
     private void setAside(Stored<ListState> stored, Succession step, StoredLookups lookups) {

@@ -78,7 +78,7 @@ class AdoptionTest implements InMemory {
         tasks.edit(1, Values.title("Paint again"));
         rig.run();
 
-        assertThat(rig.row(TASKS, 1).get("project_id")).isIn(null, (long) OLD_1);
+        assertLookupsPointAt(rig, OLD_1);
         assertThat(rig.rows(TASKS + "__history"))
                 .noneMatch(row -> Long.valueOf(1).equals(row.get("project_id")));
         rig.assertVerifies();
@@ -422,7 +422,9 @@ class AdoptionTest implements InMemory {
 
     private static void assertLookupsPointAt(Rig rig, long id) {
         assertThat(rig.row(TASKS, 1).id("project_id")).isEqualTo(id);
-        assertThat(rig.row(TASKS + "__history", 1).id("project_id")).isEqualTo(id);
+        assertThat(rig.rows(TASKS + "__history", 1))
+                .map(row -> row.id("project_id"))
+                .containsOnly(id);
         assertThat(rig.row(TASKS + "__related", 1).id("lookup_id")).isEqualTo(id);
     }
 

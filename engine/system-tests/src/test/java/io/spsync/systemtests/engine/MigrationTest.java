@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Capabilities;
@@ -12,12 +13,15 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.source.SiteGroup;
 import io.spsync.engine.Event;
+import io.spsync.engine.ListSettings;
 import io.spsync.engine.Migration;
 import io.spsync.engine.MigrationReport;
 import io.spsync.engine.Replication;
+import io.spsync.engine.RunOptions;
 import io.spsync.engine.StoredCopy;
 import io.spsync.engine.TableProgress;
 import io.spsync.sandbox.ColumnSpec;
+import io.spsync.sandbox.Principal;
 import io.spsync.sandbox.Site;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
@@ -26,12 +30,14 @@ import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.StoredRow;
 import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.FakeEmbedder;
+import io.spsync.testkit.sync.Leaks;
 import io.spsync.testkit.sync.Moves;
 import io.spsync.testkit.sync.Rig;
 import io.spsync.testkit.sync.TemplateSites;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -377,6 +383,51 @@ class MigrationTest implements InMemory {
         list.add(Values.title("Bridge").number("Cost", 0.123456).choices("Tags", "Steel", "Glass"));
         list.add(Values.title("Tunnel").number("Cost", 7));
         return list;
+    }
+
+    @Test
+    void masksHoldsAndErasuresStayInForceInTheTarget(Rig rig) {
+        Principal ada = rig.tenant().addPerson("Ada Lovelace", "ada@contoso.com");
+        Principal bob = rig.tenant().addPerson("Bob Babbage", "bob@contoso.com");
+        TemplateSites sites = new TemplateSites(rig, 2)
+                .configure(config -> config.masking(ListSettings.Mask.HASH, "Title")
+                        .holdingColumns()
+                        .withHistory()
+                        .holdingLists());
+        SpList risks = sites.risks(0);
+        risks.edit(1, Values.of().number("Cost", 1).by(ada));
+        risks.edit(2, Values.of().number("Cost", 2).by(bob));
+        rig.run();
+        risks.addColumn("Medical", ColumnSpec.text())
+                .edit(1, Values.of().text("Medical", "Asthma").by(ada));
+        sites.site(0).addList("Grievances").add(Values.title("Noise"));
+        rig.run();
+        erase(rig, ada);
+
+        assertThat(migrate(rig).losses()).isEmpty();
+        assertSameRows(rig.store());
+        assertGoesOn(rig);
+        erase(rig, bob);
+        rig.run(new RunOptions(List.of(), true, false));
+
+        for (String secret : List.of("Flood", "Asthma", "Lovelace", "Babbage")) {
+            assertThat(Leaks.find(rig, secret)).as(secret).isEmpty();
+        }
+        assertThat(target.tables()).noneMatch(table -> table.contains("grievances"));
+        assertThat(rig.rows("sp_sync_events"))
+                .map(row -> row.get("kind"))
+                .containsOnlyOnce("column_held", "list_held", "migrate");
+        assertThatThrownBy(() -> rig.engine(
+                        target::open,
+                        engine -> engine.withMaskKey(() -> Optional.of(new Secret("another key".repeat(4))))
+                                .run(RunOptions.DEFAULT)))
+                .hasMessageContaining("mask_key is not the key");
+    }
+
+    private static void erase(Rig rig, Principal person) {
+        try (Destination destination = rig.store().open()) {
+            new StoredCopy("default", destination, rig.time()).erase(person.login());
+        }
     }
 
     private static void oldDates(Rig rig) {
