@@ -78,7 +78,7 @@ public interface RecoveryContract extends UsesRig {
         rig.configure(config -> config.named("second").list("Projects"));
         assertThat(rig.failingRun())
                 .hasMessageContaining("replication 'default'")
-                .hasMessageContaining("reset");
+                .hasMessageContaining("spsync adopt CONFIG --from");
 
         rig.configure(config -> config).reset("Projects");
         assertThat(rig.store().tables()).doesNotContain("sales_projects");
