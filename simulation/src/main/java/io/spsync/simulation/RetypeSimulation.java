@@ -14,6 +14,7 @@ import io.spsync.testkit.store.MemoryStore;
 import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.Leaks;
 import io.spsync.testkit.sync.Rig;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -82,6 +83,8 @@ public final class RetypeSimulation {
                 List.copyOf(shapes.keySet()).stream()
                         .filter(list -> !dice.oneIn(6))
                         .forEach(list -> retype(list, shape));
+                // A change between two types that Graph does not declare is found by the daily check.
+                rig.time().clock().advance(Duration.ofHours(25));
                 replaces = !dice.oneIn(5);
                 while (!dice.oneIn(3)) {
                     crashedRun(rig, store);

@@ -7,9 +7,11 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class RetypeSimulationTest {
+    private static final long FIRST_SEED = 30;
+
     @Test
     void thePlainNameFollowsTheLiveColumnAndNoOldValueIsLost() {
-        List<String> steps = LongStream.range(0, Long.getLong("spsync.retypeSeeds", 12))
+        List<String> steps = LongStream.range(FIRST_SEED, FIRST_SEED + Long.getLong("spsync.retypeSeeds", 12))
                 .mapToObj(seed -> new RetypeSimulation(seed).play())
                 .flatMap(List::stream)
                 .toList();

@@ -39,6 +39,7 @@ class StateFormatTest {
              "visibility": {"showedNothing": true, "wholeSite": false, "missing": "OjAAAAEAAAAAAAAAEAAAAAcA",
                "missingSince": 10, "rechecked": true},
              "largeItems": {"byLength": {"16384": "OjAAAAEAAAAAAAAAEAAAAAcA"}},
+             "erasures": 2, "retention": {"days": 90, "oldest": 5, "purgedAt": 6, "unfinished": true},
              "permissions": {"owed": [4], "dueAt": 11, "lapsesAt": 12, "dueBefore": 13, "formerTablesChecked": 1,
                "readersSee": "own", "namesAuthors": true},
              "history": {"kept": true, "owed": "OjAAAAEAAAAAAAAAEAAAAAcA", "failing": "OjAAAAEAAAAAAAAAEAAAAAcA",

@@ -60,6 +60,23 @@ class PostgresReportingTest {
     }
 
     @Test
+    void aReplacedColumnKeepsTheViewsGrantsAndWaitsForADependentView() {
+        rig.configure(config -> config.withViews().replacingOnRetype()).run();
+        store.execute(
+                "GRANT SELECT ON v_sales_projects TO pg_monitor; CREATE VIEW report AS SELECT title FROM v_sales_projects");
+        projects.retypeColumn("Budget", ColumnSpec.text()).edit(1, Values.of().text("Budget", "tbd"));
+
+        assertThat(rig.failingRun()).hasMessageContaining("depends");
+        assertThat(rig.row("sales_projects", 1).text("budget")).isEqualTo("tbd");
+        store.execute("DROP VIEW report");
+        rig.run();
+
+        assertThat(rig.row("v_sales_projects", 1).text("budget")).isEqualTo("tbd");
+        assertThat(store.query("SELECT has_table_privilege('pg_monitor', 'v_sales_projects', 'SELECT')"))
+                .containsExactly("t");
+    }
+
+    @Test
     void aColumnThatIsDroppedAndComesBackKeepsItsPlaceInTheView() {
         rig.run();
         rig.configure(config -> config.withViews().excluding("Owner")).run();

@@ -13,8 +13,10 @@ import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.ColumnType;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
+import io.spsync.testkit.store.MemoryStore;
 import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.Crashes;
+import io.spsync.testkit.sync.FakeEmbedder;
 import io.spsync.testkit.sync.Leaks;
 import io.spsync.testkit.sync.Rig;
 import io.spsync.testkit.sync.TemplateSites;
@@ -186,6 +188,30 @@ class HeldColumnsTest implements InMemory {
         rig.reset("Risks", StoredCopy.ALL_SITES);
         rig.run();
         assertThat(Leaks.find(rig, "secret")).isEmpty();
+    }
+
+    @Test
+    void neitherItNorAFormulaOnItIsSentToBeEmbedded() {
+        try (MemoryStore store = new MemoryStore(MemoryStore.SEARCH);
+                Rig rig = new Rig(store)) {
+            FakeEmbedder embedder = new FakeEmbedder();
+            SpList staff = staff(rig).addColumn("Echo", echo("Desk"));
+            rig.embedWith(embedder)
+                    .configure(config -> config.embedding("model").holdingColumns())
+                    .run();
+            addNotes(staff);
+            staff.retypeColumn("Echo", echo("Med")).edit(1, Values.title("Anna"));
+
+            rig.run();
+            rig.configure(config ->
+                            config.embedding("model", "Title", "Med", "Echo").holdingColumns())
+                    .attempt(RunOptions.DEFAULT);
+
+            assertThat(embedder.drain())
+                    .anyMatch(text -> text.contains("Anna"))
+                    .noneMatch(text -> text.contains("secret"));
+            assertThat(Leaks.find(rig, "secret")).isEmpty();
+        }
     }
 
     @Test

@@ -12,6 +12,9 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.Frozen;
+import io.spsync.engine.ListSettings;
+import io.spsync.engine.Memory;
+import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
@@ -22,6 +25,7 @@ import io.spsync.testkit.sync.Crashes;
 import io.spsync.testkit.sync.Leaks;
 import io.spsync.testkit.sync.Rig;
 import io.spsync.testkit.sync.TemplateSites;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -174,6 +178,28 @@ class ReplaceOnRetypeTest implements InMemory {
         assertThat(sites.row(RISKS, "Flood a").get("cost_row_id"))
                 .isEqualTo(sites.row("proj_areas", "Area a").get("sp_row_id"));
         assertThat(sites.row(RISKS, "Flood b").get("cost_v1")).isNotNull();
+        rig.assertVerifies();
+    }
+
+    @Test
+    void pollsReplaceItAndALaterMaskCoversTheRenamedValues(Rig rig) {
+        SpList deals = retyped(rig);
+        rig.engine(rig.store()::open, engine -> {
+            Memory memory = new Memory(Duration.ofHours(1));
+            engine.poll(RunOptions.DEFAULT, memory);
+            deals.add(Values.title("Gate").number("Budget", 8));
+            return engine.poll(RunOptions.DEFAULT, memory);
+        });
+        assertThat(rig.row(DEALS, 4).number("budget")).isEqualTo(8);
+
+        rig.configure(config -> config.masking(ListSettings.Mask.HASH, "Budget")
+                        .withViews()
+                        .withHistory()
+                        .replacingOnRetype())
+                .run();
+
+        assertThat(rig.row(DEALS, 4).text("budget")).hasSize(64);
+        assertThat(Leaks.find(rig, "secret")).isEmpty();
         rig.assertVerifies();
     }
 
