@@ -47,7 +47,7 @@ class MaskingTest {
         List<Invocation> commands = List.of(
                 spsync(WITH_KEY, "run", config, "--dry-run").exits(0),
                 spsync(WITH_KEY, "verify", config),
-                spsync(WITH_KEY, "run", config, "--verbose").exits(0),
+                spsync(WITH_KEY, "run", config).exits(0),
                 spsync(WITH_KEY, "verify", config).exits(0),
                 spsync(WITH_KEY, "discover", config).exits(0),
                 spsync(WITH_KEY, "doctor", config).exits(0));
@@ -61,6 +61,17 @@ class MaskingTest {
         assertThat(Remnants.of(Masked.hash("QQ123456C"), folder)).isNotEmpty();
         assertThat(Remnants.of("QQ123456C", folder)).isEmpty();
         assertThat(Remnants.of(Masked.KEY, folder)).isEmpty();
+    }
+
+    @Test
+    void theVerboseLogOfAConversionHasNeitherTheValueNorTheKey() throws IOException {
+        spsync(Map.of(), "run", config("")).exits(0);
+        String config = config(MASKS);
+
+        String log =
+                Logs.logOf(() -> spsync(WITH_KEY, "run", config, "--verbose").exits(0));
+
+        assertThat(log).contains("PATCH hr_staff").doesNotContain("QQ123456C", Masked.KEY);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.spsync.app.recording;
 
+import static io.spsync.app.cli.Logs.logOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,10 +10,8 @@ import io.spsync.sandbox.SandboxServer;
 import io.spsync.sandbox.Site;
 import io.spsync.sandbox.Tenant;
 import io.spsync.sandbox.Values;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -164,18 +163,6 @@ class MarkersTest {
                     .contains("hr_staff: Read every item again, as the time zone changed.")
                     .containsPattern("GET /v1.0/sites/.*/columns 200, \\d+ ms, 2 units, request-id \\p{XDigit}{8}-");
         }
-    }
-
-    private static String logOf(Runnable work) {
-        PrintStream before = System.err;
-        ByteArrayOutputStream log = new ByteArrayOutputStream();
-        System.setErr(new PrintStream(log, true, UTF_8));
-        try {
-            work.run();
-        } finally {
-            System.setErr(before);
-        }
-        return log.toString(UTF_8);
     }
 
     /** Each marker that is there, with the text around it. */
