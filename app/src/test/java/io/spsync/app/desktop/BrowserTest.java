@@ -32,7 +32,7 @@ class BrowserTest {
             assertThat(postgres.tables()).isEmpty();
 
             browser.sees("The next run will");
-            browser.screenshot("review");
+            browser.screenshot("review-postgres");
             browser.press("Save and run");
             browser.sees("Run 1");
             assertThat(browser.findAll("#view-names li"))
@@ -100,7 +100,7 @@ class BrowserTest {
         browser.find("[name=list][value$=LeaveRequests]").sendKeys(Keys.SPACE);
         browser.press("Projects");
         browser.find(columnBox("Projects", "Budget")).sendKeys(Keys.SPACE);
-        browser.screenshot("lists");
+        browser.screenshot("lists-projects");
         browser.press("Continue");
     }
 

@@ -124,6 +124,22 @@ class ChoicesTest {
     }
 
     @Test
+    void aCopyWhoseReplicationWasRemovedCanBeTakenOverUnderAnotherName() {
+        desk.run(desk.projects).press("Remove").press("Remove replication");
+        desk.sql("UPDATE sales_projects SET account = 'as it was'");
+        Chromium browser = desk.browse(
+                desk.choose(desk.projects).fill("connection", "sales.db").submit());
+
+        browser.type("#title", "Other").press("Save all the same").press("Save and run");
+        browser.finished(1).press("Take over its copy");
+        assertThat(Audit.of(browser, "take-over")).isEmpty();
+
+        assertThat(browser.press("Take it over and run").finished(3).text("h1")).contains("Succeeded");
+
+        assertThat(desk.sql("SELECT account FROM sales_projects")).containsExactly("as it was");
+    }
+
+    @Test
     void anUntickedPartOfALocationIsNowhereInTheCopy() {
         Visitor visitor = desk.visit("./").press("Try the sample tenant").submit();
         Chromium browser = desk.browse(visitor).tick(listBox("Clients"), true);

@@ -166,6 +166,12 @@ final class Chromium implements AutoCloseable {
         return driver.executeScript(source, arguments);
     }
 
+    Chromium downloadInto(Path folder) {
+        driver.executeCdpCommand(
+                "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder.toString()));
+        return this;
+    }
+
     void width(int pixels) {
         driver.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",

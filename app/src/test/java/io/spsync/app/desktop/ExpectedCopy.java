@@ -10,6 +10,9 @@ import java.util.Set;
 
 /** One SQLite file of the {@link Walk}: what it must hold, and what the user has been told is wrong with it. */
 final class ExpectedCopy {
+    /** The value of each column that can be masked. */
+    static final String TEXT = "DE44 5001 0517";
+
     private final AppFixture desk;
     private final String file;
     private final Set<String> foundWrong = new HashSet<>();
@@ -64,6 +67,16 @@ final class ExpectedCopy {
             assertThat(hasValues)
                     .as("%s is in %s", column, file)
                     .isEqualTo(!wishes.leftOut().contains(column));
+        }
+        String text = Wishes.MASKABLE.get(list);
+        if (!wishes.leftOut().contains(text)) {
+            List<String> tables = wishes.history() ? List.of("", "__history") : List.of("");
+            for (String suffix : tables) {
+                assertThat(desk.sql(file, "SELECT " + text + " FROM " + Wishes.table(list) + suffix))
+                        .as("%s of %s%s", text, list, suffix)
+                        .contains(wishes.masked().contains(text) ? "****" + TEXT.substring(TEXT.length() - 4) : TEXT)
+                        .noneMatch(value -> wishes.masked().contains(text) && TEXT.equals(value));
+            }
         }
         if (wishes.views()) {
             assertThat(columns("v_" + Wishes.table(list))).isNotEmpty();

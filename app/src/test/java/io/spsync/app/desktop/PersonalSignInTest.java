@@ -39,6 +39,11 @@ class PersonalSignInTest {
                     .fill("client_id", "11111111-2222-3333-4444-555555555555")
                     .submit();
             assertThat(visitor.await("H7XK2").html()).contains("href=\"" + MICROSOFT + "\"");
+            try (Chromium browser = new Chromium()) {
+                assertThat(Audit.of(browser.open(visitor.address()), "signing-in"))
+                        .isEmpty();
+            }
+
             answers.add(() -> {
                 throw new SyncException(ErrorCode.SIGN_IN, "An admin must consent.", "Ask one.");
             });

@@ -115,7 +115,7 @@ final class Walk {
         String column = any(Wishes.COLUMNS.get(list));
         String file = any(List.of("a.db", "b.db"));
         String schedule = any(List.of("", "1h"));
-        switch (step() + " " + random.nextInt(6)) {
+        switch (step() + " " + random.nextInt(7)) {
             case "lists 0", "lists 1" ->
                 post("tick " + list + " " + on, () -> page().tick(listBox(list), on), was -> was.withList(list, on));
             case "lists 2", "lists 3" ->
@@ -123,6 +123,16 @@ final class Walk {
                         "tick " + column + " " + on,
                         () -> page().tick(columnBox(list, column), on),
                         was -> was.withColumn(column, on));
+            case "lists 5" -> {
+                String text = Wishes.MASKABLE.get(list);
+                post(
+                        "mask " + text + " " + on,
+                        () -> page().fill(maskPicker(list).attr("name"), on ? "last4" : ""),
+                        was -> was.withMask(text, on));
+            }
+            case "options 0", "options 1", "options 2" ->
+                post("history " + on, () -> page().tick("#history", on), was -> was.withHistory(on));
+            case "review 3" -> post("more options", () -> page().press("More options"), was -> was);
             case "destination 0", "destination 1" ->
                 post("file " + file, () -> page().fill("connection", file), was -> was.withFile(file));
             case "destination 2" -> post("views " + on, () -> page().tick("#views", on), was -> was.withViews(on));
@@ -211,6 +221,11 @@ final class Walk {
                 saved = saved.withViews(on);
                 saves++;
             }
+            case 7 -> {
+                Element other = any(page().findAll(".tabs a"));
+                did("look at " + other.text(), () -> page().press(other));
+                assertThat(page().wasRefused()).isFalse();
+            }
             default -> {
                 did("edit", () -> page().press("Edit"));
                 edits.put(draft(), new Edit(saved, saves));
@@ -249,11 +264,15 @@ final class Walk {
                             .isEqualTo(wishes.lists().contains(list));
                     assertThat(columns.stream().filter(column -> !isTicked(columnBox(list, column))))
                             .containsExactlyElementsOf(wishes.leftOutOf(list));
+                    assertThat(maskPicker(list).select("[value=last4]").hasAttr("selected"))
+                            .as("the mask in " + list)
+                            .isEqualTo(wishes.masked().contains(Wishes.MASKABLE.get(list)));
                 });
             case "destination" -> {
                 assertThat(page().find("#connection").val()).endsWith(wishes.file());
                 assertThat(isTicked("#views")).isEqualTo(wishes.views());
             }
+            case "options" -> assertThat(isTicked("#history")).isEqualTo(wishes.history());
             case "review" -> checkReview(wishes);
             default -> assertThat(step()).isIn("sign-in", "sites");
         }
@@ -266,7 +285,11 @@ final class Walk {
             assertThat(names(list.select(".left-out").text()))
                     .containsExactlyInAnyOrderElementsOf(
                             wishes.leftOutOf(list.select(".name").text()));
+            assertThat(names(list.select(".masked").text().replaceAll(" \\(.*?\\)", "")))
+                    .isEqualTo(wishes.maskedOf(list.select(".name").text()));
         }
+        assertThat(page().find("#options").text().matches("(?i).*history(?!: no).*"))
+                .isEqualTo(wishes.history());
         assertThat(page().find("#target").text()).contains(wishes.file());
         assertThat(page().find("#target").text().contains("reporting views")).isEqualTo(wishes.views());
         assertThat(page().find("#preset [selected]").val().strip()).isEqualTo(wishes.schedule());
@@ -299,6 +322,10 @@ final class Walk {
     private void did(String move, Runnable action) {
         moves.add(move);
         action.run();
+    }
+
+    private Element maskPicker(String list) {
+        return page().find("select[name^=mask][name$=' " + list + " " + Wishes.MASKABLE.get(list) + "']");
     }
 
     private boolean isTicked(String box) {

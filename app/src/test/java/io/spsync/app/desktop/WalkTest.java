@@ -20,7 +20,8 @@ class WalkTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void everyPageAndEveryCopyIsAsTheUserChose(long seed) {
-        desk.projects.edit(1, Values.of().number("Budget", 100));
+        desk.projects.edit(1, Values.of().number("Budget", 100).text("Account", ExpectedCopy.TEXT));
+        desk.staff.edit(1, Values.of().text("Phone", ExpectedCopy.TEXT));
 
         assertThat(new Walk(desk, seed).take(150)).containsAnyOf("save", "save and run");
     }

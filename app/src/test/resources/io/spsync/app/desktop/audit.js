@@ -1,5 +1,5 @@
 // The checks that Audit runs in a page. Each returns a sentence for every fault.
-const select = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+const select = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility({ visibilityProperty: true }));
 const shown = (element) => element.cloneNode().outerHTML.slice(0, 120);
 const controls = () => select(":is(a[href], button, input, select, textarea, summary, [tabindex='0']):enabled, a[href], summary, [tabindex='0']");
 
