@@ -1,16 +1,8 @@
 package io.spsync.engine.replace;
 
-import static io.spsync.engine.schema.OwnTables.ISSUES;
-
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StoredTable;
-import io.spsync.core.destination.Write;
-import io.spsync.engine.schema.ItemTable;
-import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.NameChanges;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -28,38 +20,6 @@ record RenamedTables(Destination destination, NameChanges changes, List<String> 
     void undo() {
         repeating.forEach(table -> changes.columns().forEach((from, to) -> column(table, to, from)));
         changes.children().forEach((from, to) -> table(to, from));
-    }
-
-    /** An issue stands under the name of its column or child table. */
-    void moveIssues() {
-        if (!OwnTables.isWhole(destination, ISSUES)) {
-            return;
-        }
-        List<Row> batch = new ArrayList<>();
-        for (String table : repeating) {
-            destination.scan(ISSUES, Row.of(table), issue -> {
-                String column = ItemTable.issueKeyOf(issue).column();
-                if (!changes.of(column).equals(column)
-                        && batch.add(issue)
-                        && batch.size() >= destination.capabilities().commits().maxItems()) {
-                    move(batch);
-                }
-            });
-        }
-        move(batch);
-    }
-
-    private void move(List<Row> issues) {
-        if (!issues.isEmpty()) {
-            List<Row> moved = issues.stream()
-                    .map(issue -> ItemTable.issueUnder(
-                            issue, changes.of(ItemTable.issueKeyOf(issue).column())))
-                    .toList();
-            List<Row> keys =
-                    issues.stream().map(issue -> issue.prefix(ISSUES.keySize())).toList();
-            destination.commit(new Batch(List.of(Write.upsert(ISSUES, moved), Write.delete(ISSUES, keys)), List.of()));
-            issues.clear();
-        }
     }
 
     private void column(String table, String from, String to) {

@@ -17,6 +17,7 @@ import io.spsync.engine.state.NameChanges;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.Issues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -91,7 +92,7 @@ record TableRenaming(
             }
             throw failure;
         }
-        tables.moveIssues();
+        Issues.rename(destination, tables.repeating(), changes::of);
         changes.children().forEach(this::moveClaim);
         RenamedState renamed = new RenamedState(changes);
         members.stream()

@@ -2,6 +2,7 @@ package io.spsync.engine.sync;
 
 import static io.spsync.engine.schema.OwnTables.ISSUES;
 
+import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
@@ -20,6 +21,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** One list's rows in {@code sp_sync_issues}, and what its state says of them. */
@@ -63,6 +65,37 @@ public final class Issues {
         return OwnTables.isWhole(destination, ISSUES)
                 ? List.of(Write.delete(ISSUES, new ItemTable(destination, mapping).issueKeys(tables)))
                 : List.of();
+    }
+
+    /** Moves the issues of these tables under the new names of their columns and child tables. Safe to repeat. */
+    public static void rename(Destination destination, List<String> tables, UnaryOperator<String> newName) {
+        if (!OwnTables.isWhole(destination, ISSUES)) {
+            return;
+        }
+        List<Row> moved = new ArrayList<>();
+        List<Row> keys = new ArrayList<>();
+        Runnable flush = () -> {
+            if (!keys.isEmpty()) {
+                destination.commit(new Batch(
+                        List.of(Write.upsert(ISSUES, List.copyOf(moved)), Write.delete(ISSUES, List.copyOf(keys))),
+                        List.of()));
+                moved.clear();
+                keys.clear();
+            }
+        };
+        for (String table : tables) {
+            destination.scan(ISSUES, Row.of(table), issue -> {
+                String column = ItemTable.issueKeyOf(issue).column();
+                if (!newName.apply(column).equals(column)) {
+                    moved.add(ItemTable.issueUnder(issue, newName.apply(column)));
+                    keys.add(issue.prefix(ISSUES.keySize()));
+                }
+                if (keys.size() >= destination.capabilities().commits().maxItems()) {
+                    flush.run();
+                }
+            });
+        }
+        flush.run();
     }
 
     /** The write that deletes these items' issues in these of a list's tables. */
