@@ -20,7 +20,7 @@
             <li>
               <span><strong data-verbatim>${site.title().isEmpty() ? site.url() : site.title()}</strong><small data-verbatim>${site.url()}</small>
                 @if(lists != null && !lists.worst().problem().isEmpty())<small>${Wording.plain(lists.worst().problem())}</small>@endif</span>
-              @if(lists != null)<small>${Formats.count(lists.lists().size(), "list")}@if(!lists.rows().isEmpty()), rows: ${lists.rows()}@endif</small>@endif
+              @if(lists != null)<small>${Formats.count(lists.lists().size(), "list")}@if(!lists.rows().isEmpty()), ${lists.rows()} ${lists.rows().equals("1") ? "row" : "rows"}@endif</small>@endif
               <div>@if(!line.absence().isEmpty())<span class="pill ${line.isRetired() ? "idle" : "warn"}">${line.absence()}</span>@elseif(lists != null)@template.replication.listState(group = lists)@endif</div>
               @if(line.isRetired())
                 <form method="post" action="reinstate${which}"><button aria-label="Bring back ${site.url()}">Bring back</button></form>

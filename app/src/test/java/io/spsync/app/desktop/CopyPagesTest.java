@@ -205,6 +205,7 @@ class CopyPagesTest {
             visitor.press("Continue");
             app.sharePoint.close();
             AppFixture.finish(visitor.press("Move the copy"), 2);
+            assertThat(visitor.find("#heading .pill").text()).isEqualTo("Not run since the edit");
             assertThat(postgres.query("SELECT title FROM sales_projects")).containsExactly("Apollo");
 
             assertThat(visitor.press("Use this copy").find("#place").text())

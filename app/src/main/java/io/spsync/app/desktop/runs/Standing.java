@@ -37,7 +37,7 @@ public record Standing(
                         .filter(outcome -> outcome.task().copies() || !outcome.narrowed())
                         .findFirst()
                         .map(this::healthAfter))
-                .orElse(Health.NEW);
+                .orElse(ofThisCopy().anyMatch(outcome -> outcome.task() == Task.MOVE) ? Health.EDITED : Health.NEW);
     }
 
     public Optional<Outcome> latest() {

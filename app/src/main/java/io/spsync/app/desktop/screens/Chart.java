@@ -57,6 +57,7 @@ public record Chart(String title, String caption, List<Bar> bars) {
                         "Changes by day",
                         days,
                         Day::rowsWritten,
+                        1,
                         day -> day.failedRuns() > 0,
                         day -> Formats.count(day.rowsWritten(), "row") + " in " + Formats.count(day.runs(), "run")
                                 + (day.failedRuns() == 0 ? "" : ", " + Formats.number(day.failedRuns()) + " failed")),
@@ -64,6 +65,7 @@ public record Chart(String title, String caption, List<Bar> bars) {
                         "Quota by day",
                         days,
                         Day::units,
+                        TextPlans.DAILY_QUOTA,
                         day -> day.units() > TextPlans.DAILY_QUOTA,
                         day -> Formats.number(day.units()) + " of " + Formats.count(TextPlans.DAILY_QUOTA, "unit")));
     }
@@ -72,16 +74,17 @@ public record Chart(String title, String caption, List<Bar> bars) {
             String title,
             List<Day> days,
             ToLongFunction<Day> measure,
+            long leastPeak,
             Predicate<Day> troubled,
             Function<Day, String> words) {
-        long peak = days.stream().mapToLong(measure).max().orElse(0);
+        long peak = days.stream().mapToLong(measure).reduce(leastPeak, Math::max);
         List<Bar> bars = new ArrayList<>();
         for (Day day : days) {
             bars.add(new Bar(
                     bars.size() * (WIDTH / Day.KEPT),
                     day.equals(Day.none(day.epochDay()))
                             ? 0
-                            : (int) Math.max(2, HEIGHT * measure.applyAsLong(day) / Math.max(1, peak)),
+                            : (int) Math.max(2, HEIGHT * measure.applyAsLong(day) / peak),
                     troubled.test(day) ? "warn" : "good",
                     LocalDate.ofEpochDay(day.epochDay()) + ": " + words.apply(day)));
         }
