@@ -12,8 +12,17 @@ import java.util.List;
  * @param technical whether it serves joins or SPSync itself, so that a report would hide it
  * @param frozenSources in a combined table, the values of {@code sp_source_id} whose rows keep old values here, which must
  *     be shown as null
+ * @param mixedUnits whether the sites of a combined table keep different currencies in it, or percentages and other
+ *     numbers, so that its total means nothing
+ * @param plainTextSources of a rich text in a combined table, the values of {@code sp_source_id} whose rows hold no HTML
  */
-public record ModelColumn(CatalogColumn entry, String displayName, boolean technical, List<Integer> frozenSources) {
+public record ModelColumn(
+        CatalogColumn entry,
+        String displayName,
+        boolean technical,
+        List<Integer> frozenSources,
+        boolean mixedUnits,
+        List<Integer> plainTextSources) {
     public String name() {
         return entry.column().name();
     }

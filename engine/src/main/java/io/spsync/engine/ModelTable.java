@@ -93,4 +93,13 @@ public record ModelTable(
                         .flatMap(list -> Stream.ofNullable(list.lastChecked()))
                         .min(Comparator.naturalOrder());
     }
+
+    /** A sentence for each column whose {@link ModelColumn#mixedUnits units are mixed}. */
+    public List<String> unitWarnings() {
+        return columns.stream()
+                .filter(ModelColumn::mixedUnits)
+                .map(column -> "The sites of " + name + " keep different currencies or units in the column '"
+                        + column.displayName() + "', so it has no symbol. Add it up only by site.")
+                .toList();
+    }
 }

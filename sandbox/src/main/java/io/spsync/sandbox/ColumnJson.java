@@ -107,7 +107,7 @@ final class ColumnJson {
                                 .put("displayAs", "percentage")
                                 .put("maximum", 1)
                                 .put("minimum", 0));
-            case CURRENCY -> named("currency", facet.put("locale", "en-US"));
+            case CURRENCY -> named("currency", facet.put("locale", spec.currencyLocale()));
             case YES_NO -> named("boolean", facet);
             case GEOLOCATION -> named("geolocation", facet);
             case DATE, DATE_TIME ->

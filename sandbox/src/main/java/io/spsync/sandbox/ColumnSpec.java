@@ -10,12 +10,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target for a lookup
  * @param formula for a calculated column
+ * @param currencyLocale whose currency an amount is in
  */
 public record ColumnSpec(
         ColumnType type,
         List<String> choices,
         @Nullable Target target,
-        @Nullable Formula formula) {
+        @Nullable Formula formula,
+        String currencyLocale) {
+
+    public ColumnSpec(ColumnType type, List<String> choices, @Nullable Target target, @Nullable Formula formula) {
+        this(type, choices, target, formula, "en-US");
+    }
 
     /** The list that a lookup points into, and the column of it that is shown. */
     public record Target(SpList list, String column) {
@@ -82,6 +88,11 @@ public record ColumnSpec(
 
     public static ColumnSpec currency() {
         return of(ColumnType.CURRENCY);
+    }
+
+    /** @param locale such as {@code de-DE} for euros */
+    public static ColumnSpec currency(String locale) {
+        return new ColumnSpec(ColumnType.CURRENCY, List.of(), null, null, locale);
     }
 
     public static ColumnSpec yesNo() {

@@ -51,7 +51,7 @@ final class McpCommand implements Action {
     @Option(
             names = "--client",
             paramLabel = "NAME",
-            description = "Only print the settings for claude, cursor, vscode or codex.")
+            description = "Only print the settings for claude, claude-code, cursor, vscode or codex.")
     ClientSettings.@Nullable Client client;
 
     @Option(names = "--grants", description = "Only print the SQL that makes the restricted account for queries.")

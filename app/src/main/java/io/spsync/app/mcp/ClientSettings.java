@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,8 @@ public record ClientSettings(String launcher, List<String> arguments, List<Strin
     private record Server(@Nullable String type, String command, List<String> args, Map<String, String> env) {}
 
     public enum Client {
-        CLAUDE(
-                "Add it to claude_desktop_config.json (Settings, Developer, Edit Config), or to .mcp.json for Claude Code."),
+        CLAUDE("Add it to Claude Desktop's claude_desktop_config.json (Settings, Developer, Edit Config)."),
+        CLAUDE_CODE("Add it to .mcp.json."),
         CURSOR("Add it to .cursor/mcp.json."),
         VSCODE("Add it to .vscode/mcp.json."),
         CODEX("Add it to ~/.codex/config.toml.");
@@ -42,6 +43,12 @@ public record ClientSettings(String launcher, List<String> arguments, List<Strin
 
         Client(String place) {
             this.place = place;
+        }
+
+        /** As the command line spells it. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
 
         /** A sentence on where the lines go. */
@@ -75,9 +82,18 @@ public record ClientSettings(String launcher, List<String> arguments, List<Strin
                     + (variables.isEmpty() ? "" : "\nenv_vars = " + json(variables));
         }
         Map<String, String> environment = new LinkedHashMap<>();
-        variables.forEach(name -> environment.put(name, client == Client.CLAUDE ? "<value>" : "${env:" + name + "}"));
+        variables.forEach(name -> environment.put(name, reference(client, name)));
         Server server = new Server(client == Client.VSCODE ? "stdio" : null, command, words, environment);
         return json(Map.of(client == Client.VSCODE ? "servers" : "mcpServers", Map.of(SERVER, server)));
+    }
+
+    /** Only Claude Desktop reads no variables. The others' files are often committed, so they must hold no value. */
+    private static String reference(Client client, String variable) {
+        return switch (client) {
+            case CLAUDE -> "<value>";
+            case CLAUDE_CODE -> "${" + variable + "}";
+            case CURSOR, VSCODE, CODEX -> "${env:" + variable + "}";
+        };
     }
 
     private static String json(Object value) {

@@ -72,6 +72,7 @@ final class Formats {
         if (entity.rolePlaying()
                 || entity.table().role() != ModelTable.Role.ITEMS
                 || field.personName()
+                || field.column().mixedUnits()
                 || !isAmount(field.column())) {
             return "none";
         }

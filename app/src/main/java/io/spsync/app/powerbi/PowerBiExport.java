@@ -70,6 +70,11 @@ public record PowerBiExport(Path project, List<String> warnings) {
                 .filter(table -> table.restricted() && !table.isChild())
                 .map(table -> table.name() + " has per-item permissions, which the project does not apply."
                         + " Whoever may open the report sees all its rows.");
-        return Stream.concat(model.warnings().stream(), restricted).toList();
+        Stream<String> units = model.tables().stream()
+                .filter(table -> !table.isChild())
+                .flatMap(table -> table.unitWarnings().stream());
+        return Stream.of(model.warnings().stream(), restricted, units)
+                .flatMap(each -> each)
+                .toList();
     }
 }

@@ -10,6 +10,7 @@ import io.spsync.engine.ModelTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -87,11 +88,7 @@ final class Tmdl {
             line(1, "isHidden");
         }
         if (!entity.countMeasure().isEmpty()) {
-            start(
-                    1,
-                    "How many live items there are.",
-                    "measure " + name(entity.countMeasure()) + " = COUNTROWS(" + quoted(entity.name()) + ")");
-            line(2, "formatString: #,0");
+            count(entity);
         }
         entity.fields().forEach(field -> column(entity, field));
         start(1, "", "partition " + name(entity.name()) + " = m");
@@ -100,6 +97,24 @@ final class Tmdl {
         query.forEach(step -> line(4, step));
         start(1, "", "annotation PBI_ResultType = Table");
         return text.toString();
+    }
+
+    /** A library's folders are rows too, and only its files have a name. */
+    private void count(Entity entity) {
+        Optional<Field> ofFiles = entity.fields().stream()
+                .filter(field -> field.column().origin().internalName().isEmpty()
+                        && field.column().name().matches("file_(name|url|size)"))
+                .findFirst();
+        String table = quoted(entity.name());
+        start(
+                1,
+                ofFiles.isPresent()
+                        ? "How many live files there are, without folders."
+                        : "How many live items there are.",
+                "measure " + name(entity.countMeasure()) + " = "
+                        + ofFiles.map(field -> "COUNTA(" + table + "[" + field.name() + "])")
+                                .orElse("COUNTROWS(" + table + ")"));
+        line(2, "formatString: #,0");
     }
 
     private void column(Entity entity, Field field) {

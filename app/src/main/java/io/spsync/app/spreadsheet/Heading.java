@@ -7,6 +7,7 @@ import io.spsync.engine.ModelColumn;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 
 /** @param format Excel's number format for the column; empty for text and for numbers that need none */
 record Heading(String title, String format) {
@@ -18,6 +19,15 @@ record Heading(String title, String format) {
         boolean utc =
                 column.type() == DataType.TIMESTAMP && column.entry().column().use() != Column.Use.LOCAL_TIME;
         return new Heading(column.displayName() + (utc ? " (UTC)" : ""), format(column));
+    }
+
+    /** Numbered if its title is taken, since a program that reads by heading would lose a column. It takes the result. */
+    Heading unlike(Set<String> taken) {
+        String free = title;
+        for (int number = 2; !taken.add(free); number++) {
+            free = title + " " + number;
+        }
+        return new Heading(free, format);
     }
 
     private static String format(ModelColumn column) {

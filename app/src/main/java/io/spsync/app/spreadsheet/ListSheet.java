@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -67,8 +68,14 @@ final class ListSheet {
                         .flatMap(child -> child.headings().stream())
                         .map(heading -> Heading.text(heading.title()))
                         .toList());
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        headings.replaceAll(heading -> heading.unlike(taken));
         if (table.isCombined()) {
-            headings.addAll(0, List.of(Heading.text("Site"), Heading.text("Site Address")));
+            headings.addAll(
+                    0,
+                    List.of(
+                            Heading.text("Site").unlike(taken),
+                            Heading.text("Site Address").unlike(taken)));
         }
         return headings;
     }

@@ -42,7 +42,7 @@ final class ShownColumns {
         this.columns = table.columns().stream()
                 .filter(column -> people.contains(column.name()) || !column.technical())
                 // A rich text is shown as plain text anyway.
-                .filter(column -> !column.origin().part().equals("text"))
+                .filter(column -> !column.origin().part().equals("plain_text"))
                 .sorted(Comparator.comparing(ShownColumns::isMetadata))
                 .toList();
         this.shape = table.shape()
@@ -63,7 +63,7 @@ final class ShownColumns {
     List<Heading> headings() {
         return columns.stream()
                 .map(column -> people.contains(column.name())
-                        ? Heading.text(column.displayName().replaceFirst(" ID( \\(\\d+\\))?$", "$1"))
+                        ? Heading.text(column.displayName().replaceFirst(" ID( \\d+)?$", ""))
                         : Heading.of(column))
                 .toList();
     }
@@ -89,19 +89,21 @@ final class ShownColumns {
             for (int i = 0; i < columns.size(); i++) {
                 ModelColumn column = columns.get(i);
                 Object stored = column.frozenSources().contains(source) ? null : row.get(positions.get(i));
-                cells.add(stored == null ? null : shown(column, stored, names));
+                cells.add(stored == null ? null : shown(column, stored, source, names));
             }
             all.add(cells);
         }
         return all;
     }
 
-    private Object shown(ModelColumn column, Object stored, PeopleNames names) {
+    private Object shown(ModelColumn column, Object stored, int source, PeopleNames names) {
         if (stored instanceof UUID id) {
             return people.contains(column.name()) ? names.of(id) : id.toString();
         } else if (stored instanceof Instant time) {
             return LocalDateTime.ofInstant(time, ZoneOffset.UTC);
-        } else if (stored instanceof String html && column.origin().format() == CatalogColumn.Format.RICH_TEXT) {
+        } else if (stored instanceof String html
+                && column.origin().format() == CatalogColumn.Format.RICH_TEXT
+                && !column.plainTextSources().contains(source)) {
             return RichText.plain(html);
         }
         return stored instanceof Malformed ? stored.toString() : stored;

@@ -60,7 +60,11 @@ public final class Spreadsheet {
         return new Written(
                 lists.size(),
                 rows,
-                Stream.concat(model.warnings().stream(), notes.sentences().stream())
+                Stream.of(
+                                model.warnings().stream(),
+                                lists.stream().flatMap(list -> list.unitWarnings().stream()),
+                                notes.sentences().stream())
+                        .flatMap(each -> each)
                         .toList());
     }
 

@@ -94,6 +94,10 @@ class McpCommandTest {
             assertThat(server.path("env").fieldNames())
                     .toIterable()
                     .containsExactly("DATABASE_URL", CopyAccess.ACCOUNT);
+            assertThat(copy.mcp(Map.of("DATABASE_URL", "postgres://me@127.0.0.1/copy"), "", "--client", "claude-code")
+                            .exits(0)
+                            .out())
+                    .contains("\"DATABASE_URL\": \"${DATABASE_URL}\"");
         }
     }
 

@@ -84,6 +84,16 @@ class PowerBiProjectTest {
     }
 
     @Test
+    void aLibrarysMeasureCountsFilesAndNotFolders() {
+        assertThat(model.table("Documents").at("/measures/0/expression").asText())
+                .isEqualTo("COUNTA('Documents'[Name])");
+        assertThat(model.rows("Documents"))
+                .hasSize(28)
+                .filteredOn(row -> !row.get("Name").isNull())
+                .hasSize(25);
+    }
+
+    @Test
     void aDeletedItemsChildRowsAreLeftOut() {
         List<JsonNode> live =
                 model.rows("Projects").stream().map(row -> row.get("ID")).toList();

@@ -47,7 +47,10 @@ final class ModelColumns {
     private ModelColumns() {}
 
     static List<ModelColumn> of(
-            CatalogTable.Role role, List<CatalogColumn> columns, Function<CatalogColumn, List<Integer>> frozenSources) {
+            CatalogTable.Role role,
+            List<CatalogColumn> columns,
+            Function<CatalogColumn, List<Integer>> frozenSources,
+            Function<CatalogColumn, SiteFormats> formats) {
         Predicate<CatalogColumn> technical = column -> isTechnical(role, column, columns);
         DisplayNames names = new DisplayNames();
         Map<String, String> given = new HashMap<>();
@@ -59,10 +62,12 @@ final class ModelColumns {
                 .forEach(column -> given.put(column.column().name(), names.take(title(column))));
         return columns.stream()
                 .map(column -> new ModelColumn(
-                        column,
+                        formats.apply(column).shared(column),
                         requireNonNull(given.get(column.column().name())),
                         technical.test(column),
-                        frozenSources.apply(column)))
+                        frozenSources.apply(column),
+                        formats.apply(column).mixesUnits(),
+                        formats.apply(column).plainTextSources()))
                 .toList();
     }
 

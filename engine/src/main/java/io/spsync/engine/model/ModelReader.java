@@ -42,6 +42,7 @@ public final class ModelReader {
     private final ShownLists shown;
     private final MergedTables merged = new MergedTables();
     private final Map<Place, SortedSet<Integer>> frozen = new HashMap<>();
+    private final Map<Place, SiteFormats> formats = new HashMap<>();
     private final DisplayNames tableNames = new DisplayNames();
     private final List<String> warnings;
 
@@ -102,6 +103,7 @@ public final class ModelReader {
         } else if (column.state() == CatalogColumn.State.LIVE
                 && (column.origin().internalName().isEmpty() || !sources.isEmpty())) {
             merged.add(sourceId, number, table);
+            formatsOf(table, column).add(sourceId, column.origin());
         }
     }
 
@@ -122,7 +124,11 @@ public final class ModelReader {
                     Role.valueOf(table.role().name()),
                     tableNames.take(tables.isEmpty() ? title : DisplayNames.ofChild(tables.get(0), table)),
                     table.comment(),
-                    ModelColumns.of(table.role(), columns, column -> frozenIn(table, column)),
+                    ModelColumns.of(
+                            table.role(),
+                            columns,
+                            column -> frozenIn(table, column),
+                            column -> formatsOf(table, column)),
                     entries,
                     Stream.concat(shown.hiddenIn(table.listTable()).stream(), frozenIn(table, columns.get(0)).stream())
                             .sorted()
@@ -157,6 +163,10 @@ public final class ModelReader {
         return table.columns().stream()
                 .filter(column -> readable && stored.contains(column.column().name()))
                 .toList();
+    }
+
+    private SiteFormats formatsOf(CatalogTable table, CatalogColumn column) {
+        return formats.computeIfAbsent(new Place(table.name(), column.column().name()), place -> new SiteFormats());
     }
 
     private List<Integer> frozenIn(CatalogTable table, CatalogColumn column) {

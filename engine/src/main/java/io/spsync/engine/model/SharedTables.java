@@ -76,6 +76,6 @@ final class SharedTables {
                 words,
                 CatalogColumn.Origin.named("", displayName, ""),
                 null);
-        return new ModelColumn(entry, displayName, key, List.of());
+        return new ModelColumn(entry, displayName, key, List.of(), false, List.of());
     }
 }

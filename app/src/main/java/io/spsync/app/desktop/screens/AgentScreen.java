@@ -24,7 +24,8 @@ public record AgentScreen(Replications replications) {
 
     public static String label(ClientSettings.Client client) {
         return switch (client) {
-            case CLAUDE -> "Claude";
+            case CLAUDE -> "Claude Desktop";
+            case CLAUDE_CODE -> "Claude Code";
             case CURSOR -> "Cursor";
             case VSCODE -> "Visual Studio Code";
             case CODEX -> "Codex";

@@ -75,10 +75,7 @@ record SqliteQueries(SqliteDatabase database) implements GuardedQueries {
             try (PreparedStatement create = connection.prepareStatement(VIEW + sql)) {
                 create.execute();
             }
-            String select = session.list(
-                            Sql.of("SELECT sql FROM sqlite_schema WHERE type = 'view'"), row -> row.getString(1))
-                    .get(0)
-                    .substring(VIEW.length());
+            String select = storedSelect(session);
             if (!sql.startsWith(select)
                     || !BLANK.matcher(sql.substring(select.length())).matches()) {
                 throw QueryText.severalStatements();
@@ -89,8 +86,27 @@ record SqliteQueries(SqliteDatabase database) implements GuardedQueries {
             if (program.stream().anyMatch(step -> step.startsWith("VOpen") && !allowed.contains(step))) {
                 throw QueryText.refused("of the table functions, only json_each and json_tree may be used.");
             }
+            if (select.contains("\"") && quotesAnUnknownName(session, select)) {
+                throw QueryText.refused("a name in double quotes is no column. Text goes in single quotes.");
+            }
             return new Compiled(select, program.size());
         }
+    }
+
+    private static String storedSelect(Session session) throws SQLException {
+        return session.list(Sql.of("SELECT sql FROM sqlite_schema WHERE type = 'view'"), row -> row.getString(1))
+                .get(0)
+                .substring(VIEW.length());
+    }
+
+    /**
+     * SQLite takes an unknown name in double quotes for a text, whose sum is 0, and the driver cannot turn that off.
+     * Renaming any column makes SQLite give each such text in a view single quotes.
+     */
+    private static boolean quotesAnUnknownName(Session session, String select) throws SQLException {
+        session.set("CREATE TABLE spsync_scratch (a)");
+        session.set("ALTER TABLE spsync_scratch RENAME COLUMN a TO b");
+        return !storedSelect(session).equals(select);
     }
 
     /** Each instruction's opcode, and the operand that tells one virtual table from another. */

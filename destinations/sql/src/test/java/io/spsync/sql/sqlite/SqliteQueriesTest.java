@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,21 @@ class SqliteQueriesTest implements QueryGuards {
 
         assertThat(file).doesNotExist();
         assertThat(run("SELECT value FROM json_each('[7]')").rows()).hasToString("[[7]]");
+    }
+
+    @Test
+    void anUnknownNameInDoubleQuotesIsRefusedAndNotAddedUpAsText() {
+        assertThat(List.of(
+                        "SELECT sum(\"budget\") FROM items",
+                        "SELECT count(*) FROM items WHERE \"deleted_at\" IS NULL",
+                        "WITH t AS (SELECT \"Total cost\" AS n FROM items) SELECT n FROM t",
+                        "SELECT id FROM items UNION SELECT (SELECT max(\"x\") FROM items)"))
+                .allSatisfy(sql -> assertThatThrownBy(() -> run(sql)).hasMessageContaining("double quotes"));
+        assertThat(run("WITH \"t\" AS (SELECT \"id\" AS \"Item id\", '\"x\"' AS q FROM \"items\" WHERE \"id\" = 1)"
+                                + " SELECT \"Item id\" AS \"n\", q, rank() OVER (ORDER BY \"q\"), \"value\""
+                                + " FROM t, json_each('[7]') WHERE \"n\" > 0 GROUP BY \"n\" ORDER BY \"n\"")
+                        .rows())
+                .hasToString("[[1, \"x\", 1, 7]]");
     }
 
     @Test
