@@ -8,7 +8,7 @@
 @if(all != null && !all.isEmpty())
   <section class="card">
     <h2>Waiting for a yes or no</h2>
-    <p class="muted">These are new in SharePoint, and are not copied until you say so. Look at a calculated column first, since a yes copies it even if it draws on a column that you left out.</p>
+    <p class="muted">These are new in SharePoint, and are not copied until you say so.</p>
     <ul class="rows">
       @for(var each : all.stream().limit(most).toList())
         !{String answer = "held?id=" + saved.id() + "&revision=" + saved.revision() + "&question=" + each.key(); String title = each.first().title();}

@@ -72,7 +72,7 @@ final class ColumnChoice {
             skipped.add(new Discovery.Skipped(column, exclusion.get(), false));
             filter.derivation(name)
                     .ifPresent(reason -> warnings.add(ColumnMatcher.shown(column) + " is left out: " + reason
-                            + ". To copy it all the same, name it in add_columns."));
+                            + ". To copy it all the same, " + filter.wayToReveal(column)));
         } else if (column.role() == SourceColumn.Role.UNSUPPORTED) {
             skip(column, column.typeLabel() + " is not copied");
         } else if (isUnwantedTerm(column.type())) {

@@ -24,6 +24,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,6 +32,8 @@ import java.util.stream.Stream;
 final class ColumnFilter {
     /** An item's id is its key, and a folder's name is in the path of everything under it. */
     private static final Set<String> ALWAYS_COPIED = Set.of("ID", "FileLeafRef");
+
+    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private final ListSettings settings;
     private final Mapping before;
@@ -40,10 +43,22 @@ final class ColumnFilter {
     private final Set<String> excludedNames = new HashSet<>();
     private final Map<String, String> derived = new HashMap<>();
     private final MaskChoice masks;
+    private final Set<String> onceHeld;
 
     /** @param remembered what the words of exclusions and masks have matched in this list, by {@link MatchedWords} */
     ColumnFilter(
             ListSettings settings, Mapping before, List<SourceColumn> schema, Map<String, List<String>> remembered) {
+        this(settings, before, schema, remembered, Set.of());
+    }
+
+    /** @param onceHeld the internal names of the columns that a hold has ever kept waiting */
+    ColumnFilter(
+            ListSettings settings,
+            Mapping before,
+            List<SourceColumn> schema,
+            Map<String, List<String>> remembered,
+            Set<String> onceHeld) {
+        this.onceHeld = onceHeld;
         this.settings = settings;
         this.before = before;
         this.schema = schema;
@@ -61,7 +76,7 @@ final class ColumnFilter {
         if (!excludedNames.isEmpty() || !masks.isEmpty()) {
             ColumnInputs inputs = new ColumnInputs(schema);
             schema.stream()
-                    .filter(column -> !adds(column.name()))
+                    .filter(column -> !mayReveal(column.name()))
                     .forEach(column ->
                             derivation(column, inputs).ifPresent(reason -> derived.put(column.name(), reason)));
         }
@@ -167,11 +182,28 @@ final class ColumnFilter {
     }
 
     boolean asksFor(String name) {
-        return adds(name) || anyChooses(settings.includeColumns(), name);
+        return anyChooses(settings.addColumns(), name) || anyChooses(settings.includeColumns(), name);
     }
 
-    boolean adds(String name) {
-        return anyChooses(settings.addColumns(), name);
+    /**
+     * Whether {@code add_columns} lets it draw on what is excluded or masked. The name of a column that was held is
+     * there to release it, so only its id says this much.
+     */
+    boolean mayReveal(String name) {
+        return anyChooses(
+                onceHeld.contains(name)
+                        ? settings.addColumns().stream()
+                                .filter(ID.asMatchPredicate())
+                                .toList()
+                        : settings.addColumns(),
+                name);
+    }
+
+    /** How a message tells the user to allow that. */
+    String wayToReveal(SourceColumn column) {
+        return onceHeld.contains(column.name())
+                ? "put its id, " + column.id() + ", in add_columns."
+                : "name " + (column.lookup() == null ? "it" : "the lookup") + " in add_columns.";
     }
 
     Optional<String> rename(String name) {

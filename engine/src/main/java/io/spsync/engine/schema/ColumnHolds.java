@@ -44,8 +44,8 @@ public record ColumnHolds(Admitted admitted, List<ListState> states) {
         }
     }
 
-    /** Stores what has passed. It must come before the plan's mapping is stored. */
-    public void save(SelectedList list, Mapping before, Plan plan) {
+    /** Stores what has passed. */
+    void save(SelectedList list, Mapping before, Plan plan) {
         if (isOn(list)) {
             Stream<String> passed = plan.schema().stream()
                     .filter(ColumnHolds::isOwn)

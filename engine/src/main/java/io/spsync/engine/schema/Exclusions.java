@@ -12,6 +12,7 @@ import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.select.SourceCache;
 import io.spsync.engine.state.Admitted;
 import io.spsync.engine.state.FormerLists;
+import io.spsync.engine.state.Holding;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
@@ -200,7 +201,11 @@ public final class Exclusions {
 
     ColumnFilter filter(SourceList list, ListSettings settings, Mapping before, List<SourceColumn> schema) {
         ColumnFilter filter = new ColumnFilter(
-                settings, before, schema, new GuardedWords(settings).isEmpty() ? Map.of() : remembered(list));
+                settings,
+                before,
+                schema,
+                new GuardedWords(settings).isEmpty() ? Map.of() : remembered(list),
+                onceHeld(list, settings));
         columnWords.add(scope(list), filter.guarded());
         String table = tableScopes.get(scope(list));
         if (table != null) {
@@ -214,6 +219,26 @@ public final class Exclusions {
         String table = tableScopes.get(scope(list));
         Map<String, List<String>> own = columnWords.in(scope(list));
         return table == null ? own : MatchedWords.merged(own, columnWords.in(table));
+    }
+
+    /** The internal names of the list's columns that were ever held. They matter only beside {@code add_columns}. */
+    Set<String> onceHeld(SourceList list, ListSettings settings) {
+        return settings.addColumns().isEmpty() ? Set.of() : holds.admitted().onceHeld(holdScope(list));
+    }
+
+    /** Stores what has passed a hold, and what waits. It must come before the plan's mapping is stored. */
+    public void saveHolds(SelectedList selected, Mapping before, Plan plan) {
+        holds.admitted()
+                .noteHeld(
+                        holdScope(selected.list()),
+                        plan.mapping().withheld().holding().columns().stream()
+                                .map(Holding.Named::name)
+                                .toList());
+        holds.save(selected, before, plan);
+    }
+
+    private String holdScope(SourceList list) {
+        return tableScopes.getOrDefault(scope(list), scope(list));
     }
 
     /** Lets what a word matches in this list count for its whole table, even if the list is another shard's. */

@@ -76,7 +76,7 @@ final class Lineages {
         refusal.ifPresent(why -> {
             textless.add(column.name());
             warnings.add(ColumnMatcher.shown(column) + " keeps its id and gets no text: " + why.reason() + "."
-                    + (why.liftable() ? " To copy the text, name the lookup in add_columns." : ""));
+                    + (why.liftable() ? " To copy the text, " + filter.wayToReveal(column) : ""));
         });
         SourceColumn shown = refusal.isPresent()
                 ? null
@@ -132,7 +132,7 @@ final class Lineages {
 
     /** Whether the column may not keep values that came from this other column of its list. */
     static boolean reveals(ColumnFilter filter, MappedColumn entry, String input) {
-        return filter.hides(input, entry.sourceName()) && !filter.adds(entry.sourceName());
+        return filter.hides(input, entry.sourceName()) && !filter.mayReveal(entry.sourceName());
     }
 
     /** The mask of the column that a traced lookup shows. A frozen one may have shown several. */

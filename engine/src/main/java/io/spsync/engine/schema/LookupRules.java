@@ -28,7 +28,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
         return byConfig(other, column, allowedBefore)
                 .or(() -> other.excluded() ? liftable("its list is in exclude_lists") : Optional.empty())
                 .or(() -> other.selected() == null ? byFormerConfig(other, column) : Optional.empty())
-                .filter(refusal -> !(refusal.liftable() && filter.adds(lookup)));
+                .filter(refusal -> !(refusal.liftable() && filter.mayReveal(lookup)));
     }
 
     /** Why the lookup must wait for a held list or column before it gets its text, if it must. Stored texts may stay. */
@@ -91,7 +91,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
                         .masks()
                         .of(column);
         // Taking a list out of the config must not let in, through a lookup, what its entry masked.
-        return other.selected() != null || filter.adds(lookup)
+        return other.selected() != null || filter.mayReveal(lookup)
                 ? configured
                 : Masks.ofSource(other.mapping(), column).or(() -> configured);
     }

@@ -68,7 +68,7 @@ public final class PendingExclusions {
     private static boolean isWithheld(
             MappedColumn column, Mapping mapping, ListSettings settings, ColumnFilter filter) {
         return filter.exclusion(column.sourceName()).isPresent()
-                || (!filter.adds(column.sourceName()) && StoredExclusions.isForbidden(column, mapping, filter))
+                || (!filter.mayReveal(column.sourceName()) && StoredExclusions.isForbidden(column, mapping, filter))
                 || (column.type().kind() == ColumnKind.TERM && Objects.equals(settings.managedMetadata(), false))
                 || lacksMask(
                         mapping.withheld()
@@ -95,15 +95,15 @@ public final class PendingExclusions {
                                 && copied(target.mapping(), parts[1]).findAny().isPresent()));
         return filter.forbids(parts[1])
                 || copied(target.mapping(), parts[1])
-                        .anyMatch(shown ->
-                                !filter.adds(parts[1]) && StoredExclusions.isForbidden(shown, target.mapping(), filter))
+                        .anyMatch(shown -> !filter.mayReveal(parts[1])
+                                && StoredExclusions.isForbidden(shown, target.mapping(), filter))
                 || lacksMask(
                         list.mapping()
                                 .withheld()
                                 .masks()
                                 .of(list.mapping().columns().indexOf(lookup)),
                         filter.masks().of(parts[1]))
-                || (liftable && !own.adds(lookup.sourceName()));
+                || (liftable && !own.mayReveal(lookup.sourceName()));
     }
 
     /**

@@ -42,7 +42,12 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
 
     /** The mapping with what must go marked as erasing, and new masks as pending. It is the same mapping when there is nothing. */
     public Mapping apply(SelectedList list, Mapping before) {
-        ColumnFilter filter = new ColumnFilter(list.settings(), before, STANDARD, exclusions.remembered(list.list()));
+        ColumnFilter filter = new ColumnFilter(
+                list.settings(),
+                before,
+                STANDARD,
+                exclusions.remembered(list.list()),
+                exclusions.onceHeld(list.list(), list.settings()));
         Withheld last = before.withheld();
         Set<String> erasing = new LinkedHashSet<>(last.erasing());
         Set<String> omitted = new LinkedHashSet<>(last.standard());

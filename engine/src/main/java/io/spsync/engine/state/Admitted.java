@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  */
 public final class Admitted {
     private static final String WORD = "admitted";
+    private static final String HELD = "held";
     /** Makes a record exist even when the first run found nothing. */
     private static final String STARTED = "";
 
@@ -64,6 +65,17 @@ public final class Admitted {
     /** Call {@link #gate} first. Nothing is stored before {@link #save}. */
     public void add(String scope, Stream<String> keys) {
         records.add(scope, Map.of(WORD, Stream.concat(Stream.of(STARTED), keys).toList()));
+    }
+
+    /** Nothing is stored before {@link #save}. */
+    public void noteHeld(String scope, List<String> names) {
+        if (!names.isEmpty()) {
+            records.add(scope, Map.of(HELD, names));
+        }
+    }
+
+    public Set<String> onceHeld(String scope) {
+        return Set.copyOf(records.in(scope).getOrDefault(HELD, List.of()));
     }
 
     public synchronized boolean anyOpen() {

@@ -31,7 +31,7 @@ public final class SchemaMigrator {
         attempt.planned().checkConfig();
         new KeyGuard(attempt.context().masker()).adopt(state, mapping);
         attempt.context().exclusions().save(selected, state.mapping());
-        attempt.context().exclusions().holds().save(selected, state.mapping(), attempt.plan());
+        attempt.context().exclusions().saveHolds(selected, state.mapping(), attempt.plan());
         PendingWork pending = PendingWork.of(attempt.planned());
         attempt.storedSchema().checkFits(attempt.destination());
         Supplier<List<StateChange>> newClaims =

@@ -64,7 +64,9 @@ public final class Wording {
             rule("(use|run( again)?,? with|then use) --full-refresh", "choose Verify and then Repair"),
             rule("(?:with|in) (?:ex|in)clude_columns( or include_columns)?(?=[.,]|$)", "in the step Lists"),
             rule("^in (ex|in)clude_columns$", "unticked"),
-            rule(" To copy (it all the same|the text), name (it|the lookup) in add_columns\\.", ""),
+            rule(
+                    " To copy (it all the same|the text), (name it|name the lookup|put its id, [-0-9a-f]+,) in add_columns\\.",
+                    ""),
             rule("(?:with|in) exclude_lists", "in the step Lists"),
             rule("take it out of the config \\(exclude_lists\\)", "untick it in the step Lists"),
             rule("set time_zone in the config", "set the site's time zone in the step Sites"),

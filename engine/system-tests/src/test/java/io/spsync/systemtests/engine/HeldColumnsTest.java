@@ -50,6 +50,45 @@ class HeldColumnsTest implements InMemory {
     }
 
     @Test
+    void releasingAFormulaDoesNotLetItRevealAnExcludedColumnButItsIdDoes(Rig rig) {
+        SpList staff = staff(rig);
+        addNotes(staff);
+        rig.configure(config -> config.excluding("Med").holdingColumns()).run();
+        staff.addColumn("Echo", echo("Desk"));
+        rig.run();
+        rig.configure(config -> config.excluding("Med").holdingColumns("Echo")).run();
+        assertThat(rig.row(STAFF, 1).text("echo")).isEqualTo("East");
+        String id = staff.column("Echo").id().toString();
+
+        staff.retypeColumn("Echo", echo("Med"));
+
+        assertThat(Rig.warnings(rig.run())).anyMatch(warning -> warning.contains("put its id, " + id));
+        assertThat(Leaks.find(rig, "secret")).isEmpty();
+        rig.reset("Staff");
+        rig.run();
+        assertThat(Leaks.find(rig, "secret")).isEmpty();
+
+        rig.configure(config -> config.excluding("Med").holdingColumns(id)).run();
+        assertThat(rig.row(STAFF, 1).text("echo")).isEqualTo("secret asthma");
+    }
+
+    @Test
+    void releasingALookupDoesNotLetItShowAnExcludedList(Rig rig) {
+        SpList staff = staff(rig);
+        SpList cases = rig.site().addList("Cases");
+        cases.add(Values.title("secret complaint"));
+        rig.configure(config -> config.excludingLists("Cases").holdingColumns()).run();
+        staff.addColumn("Matter", ColumnSpec.lookup(cases)).edit(1, Values.of().lookup("Matter", 1));
+        rig.run();
+
+        rig.configure(config -> config.excludingLists("Cases").holdingColumns("Matter"))
+                .run();
+
+        assertThat(rig.row(STAFF, 1).get("matter_id")).isEqualTo(1L);
+        assertThat(Leaks.find(rig, "secret")).isEmpty();
+    }
+
+    @Test
     void aNewColumnWaitsThroughRenamesRefreshesAndResetsUntilItIsNamed(Rig rig) {
         SpList staff = staff(rig);
         rig.configure(config -> config.withHistory().holdingColumns()).run();
