@@ -1,5 +1,6 @@
 package io.spsync.app.cli;
 
+import io.spsync.app.output.FileFailures;
 import io.spsync.app.output.Terminal;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
@@ -65,7 +66,7 @@ final class OutputFile {
     private static SyncException cannotWrite(Path file, IOException failed) {
         return new SyncException(
                 ErrorCode.CONFIG,
-                "Cannot write " + file + " (" + failed.getClass().getSimpleName() + ").",
+                "Cannot write " + file + " (" + FileFailures.cause(failed) + ").",
                 "Give --output the path of a file that you may write, and close the file if another program has it open.",
                 failed);
     }

@@ -3,6 +3,7 @@ package io.spsync.app.dbt;
 import io.spsync.core.SyncException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -11,20 +12,21 @@ import java.util.TreeMap;
  * @param namesDatabase whether one connection reaches several databases, so that a source must name its own
  * @param hasConcatOperator whether {@code ||} joins numbers and texts
  * @param keepsOldVersions whether a table read without {@code FINAL} may repeat a key
+ * @param hasTimestamps whether a query can give one, without which {@code dbt source freshness} fails
  */
-record Adapter(boolean namesDatabase, boolean hasConcatOperator, boolean keepsOldVersions) {
+record Adapter(boolean namesDatabase, boolean hasConcatOperator, boolean keepsOldVersions, boolean hasTimestamps) {
     private static final Map<String, Adapter> BY_KIND = new TreeMap<>(Map.ofEntries(
-            Map.entry("bigquery", new Adapter(true, false, false)),
-            Map.entry("clickhouse", new Adapter(false, false, true)),
-            Map.entry("databricks", new Adapter(true, false, false)),
-            Map.entry("duckdb", new Adapter(false, true, false)),
-            Map.entry("mariadb", new Adapter(false, false, false)),
-            Map.entry("mysql", new Adapter(false, false, false)),
-            Map.entry("oracle", new Adapter(false, true, false)),
-            Map.entry("pgvector", new Adapter(false, true, false)),
-            Map.entry("postgres", new Adapter(false, true, false)),
-            Map.entry("sqlite", new Adapter(false, true, false)),
-            Map.entry("sqlserver", new Adapter(true, false, false))));
+            Map.entry("bigquery", new Adapter(true, false, false, true)),
+            Map.entry("clickhouse", new Adapter(false, false, true, true)),
+            Map.entry("databricks", new Adapter(true, false, false, true)),
+            Map.entry("duckdb", new Adapter(false, true, false, true)),
+            Map.entry("mariadb", new Adapter(false, false, false, true)),
+            Map.entry("mysql", new Adapter(false, false, false, true)),
+            Map.entry("oracle", new Adapter(false, true, false, true)),
+            Map.entry("pgvector", new Adapter(false, true, false, true)),
+            Map.entry("postgres", new Adapter(false, true, false, true)),
+            Map.entry("sqlite", new Adapter(false, true, false, false)),
+            Map.entry("sqlserver", new Adapter(true, false, false, true))));
 
     static boolean exists(String kind) {
         return BY_KIND.containsKey(kind);
@@ -39,6 +41,13 @@ record Adapter(boolean namesDatabase, boolean hasConcatOperator, boolean keepsOl
                             + ".");
         }
         return adapter;
+    }
+
+    static Optional<String> warning(String kind) {
+        return kind.equals("mysql") || kind.equals("mariadb")
+                ? Optional.of(
+                        "The file needs dbt 1.10.5 or later. Check that your adapter runs on that: dbt-mysql 1.7 does not.")
+                : Optional.empty();
     }
 
     /** One value for a key of several integers. */

@@ -3,6 +3,7 @@ package io.spsync.app.dbt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spsync.app.config.Config;
+import io.spsync.app.output.FileFailures;
 import io.spsync.app.runtime.Host;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.app.schedule.Schedule;
@@ -22,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes dbt's sources from the copy's catalog, without asking SharePoint. */
@@ -49,7 +51,8 @@ public record DbtExport(List<String> warnings) {
                     .plus(copy.checksSavedEvery())
                     .plus(longestPause(config.schedule(), host.time().now()));
             save(file, new SourcesYaml(model, replication.name(), adapter, endpoint, staleAfter).text());
-            return new DbtExport(model.warnings());
+            return new DbtExport(Stream.concat(model.warnings().stream(), Adapter.warning(factory.kind()).stream())
+                    .toList());
         }
     }
 
@@ -82,7 +85,7 @@ public record DbtExport(List<String> warnings) {
         } catch (IOException failed) {
             throw new SyncException(
                     ErrorCode.CONFIG,
-                    "Cannot write " + file + " (" + failed.getClass().getSimpleName() + ").",
+                    "Cannot write " + file + " (" + FileFailures.cause(failed) + ").",
                     "Give the path of a file that you may write.",
                     failed);
         }

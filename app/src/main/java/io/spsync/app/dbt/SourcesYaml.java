@@ -30,7 +30,7 @@ final class SourcesYaml {
     private final StringBuilder text = new StringBuilder();
     private final String source;
     private final Adapter adapter;
-    private final Duration staleAfter;
+    private final long minutes;
     private final Map<String, List<Relationship>> relationships;
 
     SourcesYaml(CopyModel model, String replication, Adapter adapter, Endpoint endpoint, Duration staleAfter) {
@@ -38,7 +38,7 @@ final class SourcesYaml {
                 ? "sharepoint"
                 : replication.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "_");
         this.adapter = adapter;
-        this.staleAfter = staleAfter;
+        this.minutes = staleAfter.plusSeconds(59).toMinutes();
         this.relationships = model.relationships().stream().collect(Collectors.groupingBy(Relationship::table));
         line(0, HEADER);
         line(0, "version: 2");
@@ -66,8 +66,10 @@ final class SourcesYaml {
         if (!PLAIN_NAME.matcher(table.name()).matches()) {
             line(4, "quoting: {identifier: true}");
         }
-        if (!table.isShared()) {
+        if (!table.isShared() && adapter.hasTimestamps()) {
             freshness(table);
+        } else if (table.role() == Role.LISTS && !adapter.hasTimestamps()) {
+            freshnessTest(table);
         }
         if (table.key().size() > 1 && !adapter.keepsOldVersions()) {
             line(4, "data_tests:");
@@ -86,7 +88,6 @@ final class SourcesYaml {
 
     /** By the list that was checked longest ago. One that has never been current gives null, which dbt takes for stale. */
     private void freshness(ModelTable table) {
-        long minutes = staleAfter.plusSeconds(59).toMinutes();
         line(4, "config:");
         line(
                 5,
@@ -101,6 +102,26 @@ final class SourcesYaml {
         line(5, "freshness:");
         line(6, "warn_after: {count: " + minutes + ", period: minute}");
         line(6, "error_after: {count: " + (minutes + Duration.ofDays(1).toMinutes()) + ", period: minute}");
+    }
+
+    /** In SQLite's SQL. It warns of each list that is overdue, or has never been current. */
+    private void freshnessTest(ModelTable lists) {
+        String tables = lists.lists().stream()
+                .map(list -> "'" + list.table().replace("'", "''") + "'")
+                .distinct()
+                .collect(joining(", "));
+        line(4, "data_tests:");
+        line(5, "- not_null:");
+        line(7, "name: " + literal("fresh_" + source));
+        line(7, "arguments:");
+        line(
+                8,
+                "column_name: "
+                        + literal("(case when datetime(last_checked_at) >= datetime('now', '-" + minutes
+                                + " minutes') then 1 end)"));
+        line(7, "config:");
+        line(8, "severity: Warn");
+        line(8, "where: " + literal("table_name in (" + tables + ") and state in ('active', 'failing')"));
     }
 
     private void column(ModelTable table, ModelColumn column) {

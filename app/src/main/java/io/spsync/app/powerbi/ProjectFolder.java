@@ -3,6 +3,7 @@ package io.spsync.app.powerbi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.app.output.FileFailures;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.io.IOException;
@@ -66,10 +67,12 @@ final class ProjectFolder {
             Files.write(hashes, fresh);
             return folder.resolve(name + ".pbip");
         } catch (IOException | UncheckedIOException failed) {
+            IOException cause = failed instanceof UncheckedIOException wrapped
+                    ? requireNonNull(wrapped.getCause())
+                    : (IOException) failed;
             throw new SyncException(
                     ErrorCode.CONFIG,
-                    "Cannot write the project to " + folder + " ("
-                            + failed.getClass().getSimpleName() + ").",
+                    "Cannot write the project to " + folder + " (" + FileFailures.cause(cause) + ").",
                     "Give the path of a folder that you may write, and close the project in Power BI.",
                     failed);
         }

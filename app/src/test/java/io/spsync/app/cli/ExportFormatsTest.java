@@ -8,6 +8,14 @@ import io.spsync.testkit.store.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,15 +89,52 @@ class ExportFormatsTest {
     }
 
     @Test
-    void freshnessAllowsForTheSchedulesLongestPause() throws IOException {
+    void onSqliteATestFindsStaleListsAndAllowsForTheSchedulesLongestPause() throws IOException, SQLException {
         sites.configure("schedule: 'CRON_TZ=UTC 0 6 * * 1-5'\nstale_after: 30m");
         sites.spsync("run").exits(0);
 
         export("dbt").exits(0);
 
-        assertThat(folder.resolve("out"))
-                .content(UTF_8)
-                .contains("warn_after: {count: " + (3 * 24 * 60 + 30) + ", period: minute}");
+        String sources = Files.readString(folder.resolve("out"));
+        assertThat(sources).doesNotContain("loaded_at_query", "warn_after");
+        Matcher test = Pattern.compile("(?s)fresh_sharepoint.*?column_name: \"(.*?)\".*?where: \"(.*?)\"")
+                .matcher(sources);
+        assertThat(test.find()).isTrue();
+        String stale = "SELECT count(*) FROM sp_lists WHERE " + test.group(2) + " AND " + test.group(1) + " IS NULL";
+        int allowed = 3 * 24 * 60 + 30;
+        assertThat(countAfterAPause(allowed - 10, stale)).isZero();
+        assertThat(countAfterAPause(allowed + 10, stale)).isPositive();
+    }
+
+    private int countAfterAPause(int minutes, String query) throws IOException, SQLException {
+        try (Stream<Path> files = Files.list(folder);
+                Connection copy = DriverManager.getConnection("jdbc:sqlite:"
+                        + files.filter(file -> file.toString().endsWith(".db"))
+                                .findFirst()
+                                .orElseThrow());
+                Statement statement = copy.createStatement()) {
+            statement.execute("UPDATE sp_lists SET last_checked_at = strftime('%Y-%m-%dT%H:%M:%fZ', 'now', '-" + minutes
+                    + " minutes')");
+            try (ResultSet count = statement.executeQuery(query)) {
+                count.next();
+                return count.getInt(1);
+            }
+        }
+    }
+
+    @Test
+    void aFileInTheWayOfTheFolderIsNamed() throws IOException {
+        sites.spsync("run").exits(0);
+        Path models = Files.writeString(folder.resolve("models"), "mine");
+
+        assertThat(sites.spsync("export-schema", "--format", "dbt", "--output", models + "/sources.yml")
+                        .exits(2)
+                        .err())
+                .contains("models is a file, not a folder");
+        assertThat(sites.spsync("export", "--output", models + "/lists.xlsx")
+                        .exits(2)
+                        .err())
+                .contains("models is a file, not a folder");
     }
 
     @Test
