@@ -14,7 +14,9 @@ window.audit = {
       if (!details.closest("li + li, section + section.site")) opened.push(details);
     }
     opened.forEach((details) => (details.open = true));
-    document.addEventListener("focusin", ({ target }) => marked.set(shown(target), getComputedStyle(target).outlineStyle !== "none"));
+    // No outline is drawn while the focus is on its way back from the browser's own controls, so any sighting counts.
+    const look = ({ target }) => marked.set(shown(target), marked.get(shown(target)) || getComputedStyle(target).outlineStyle !== "none");
+    ["focusin", "keyup", "keydown"].forEach((type) => document.addEventListener(type, look));
     document.activeElement.blur();
     document.querySelector(".skip").focus();
     return controls().length;
