@@ -42,8 +42,12 @@ public final class DryRun {
                 context.tuning().parallelLists(),
                 selection.lists(),
                 list -> plan(list.ready(), purges, estimate),
-                (list, failure) ->
-                        new Discovery.ListPlan(list.name(), List.of(), List.of(), List.of(), List.of(), failure));
+                (list, failure) -> {
+                    if (list instanceof ListSelection.Ready) {
+                        estimate.addFailing();
+                    }
+                    return new Discovery.ListPlan(list.name(), List.of(), List.of(), List.of(), List.of(), failure);
+                });
         return new Discovery(
                 lists,
                 selection.others(),

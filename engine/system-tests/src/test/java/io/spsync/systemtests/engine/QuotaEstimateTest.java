@@ -3,16 +3,22 @@ package io.spsync.systemtests.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.engine.Discovery;
+import io.spsync.engine.ListSettings;
 import io.spsync.engine.Memory;
 import io.spsync.engine.RunOptions;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Fault;
 import io.spsync.sandbox.SpList;
+import io.spsync.sandbox.Switch;
 import io.spsync.sandbox.Values;
+import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.Rig;
 import java.time.Duration;
+import java.util.function.UnaryOperator;
 import org.assertj.core.data.Percentage;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What {@code discover} foretells, against what the sandbox charges. */
 class QuotaEstimateTest implements InMemory {
@@ -38,6 +44,68 @@ class QuotaEstimateTest implements InMemory {
         assertForetold(rig);
     }
 
+    enum Target {
+        READABLE,
+        EMPTY,
+        EMPTIED,
+        WITHOUT_DELTA,
+        REFUSED,
+        DELETED
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aLookupsTarget(Target target, Rig rig) {
+        addLookup(rig, target, UnaryOperator.identity());
+
+        assertForetold(rig);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"READABLE", "WITHOUT_DELTA"})
+    void aMaskedLookupsTarget(Target target, Rig rig) {
+        addLookup(rig, target, config -> config.masking(ListSettings.Mask.HASH, "Client"));
+
+        assertPollsForetold(rig);
+    }
+
+    @Test
+    void aListThatFails(Rig rig) {
+        rig.site().addList("Closed").set(Switch.Answers.FORBIDDEN);
+        rig.failingRun();
+
+        assertThat(rig.discover().idleUnits())
+                .isEqualTo(rig.attempt(RunOptions.DEFAULT).usage().units());
+    }
+
+    private static void addLookup(Rig rig, Target target, UnaryOperator<Config> settings) {
+        int count = target == Target.EMPTY ? 0 : target == Target.WITHOUT_DELTA ? 1200 : 1;
+        SpList clients = rig.site().addList("Clients").generate(count, id -> Values.title("Client"));
+        rig.site()
+                .addList("Orders")
+                .addColumn("Client", ColumnSpec.lookup(clients))
+                .generate(
+                        1100,
+                        id -> count == 0
+                                ? Values.title("Order")
+                                : Values.title("Order").lookup("Client", 1));
+        rig.configure(settings);
+        switch (target) {
+            case READABLE, EMPTY -> {}
+            case EMPTIED -> {
+                rig.run();
+                clients.delete(1);
+                rig.time().clock().advance(Duration.ofDays(1));
+            }
+            case WITHOUT_DELTA -> clients.set(Switch.Delta.FORBIDDEN);
+            case REFUSED -> {
+                clients.set(Switch.Answers.FORBIDDEN);
+                rig.configure(config -> config.list("Orders"));
+            }
+            case DELETED -> rig.site().deleteList(clients);
+        }
+    }
+
     @Test
     void theSampleCompany(Rig rig) {
         rig.useSampleCompany();
@@ -46,6 +114,13 @@ class QuotaEstimateTest implements InMemory {
     }
 
     private static void assertForetold(Rig rig) {
+        Discovery foretold = assertPollsForetold(rig);
+        rig.time().clock().advance(Duration.ofDays(1));
+        assertThat(rig.run().usage().units())
+                .isCloseTo(foretold.idleUnits() + foretold.dailyUnits(), Percentage.withPercentage(15));
+    }
+
+    private static Discovery assertPollsForetold(Rig rig) {
         rig.run();
         rig.run();
         Discovery foretold = rig.discover();
@@ -55,8 +130,6 @@ class QuotaEstimateTest implements InMemory {
             return assertThat(engine.poll(RunOptions.DEFAULT, memory).usage().units())
                     .isEqualTo(foretold.pollUnits());
         });
-        rig.time().clock().advance(Duration.ofDays(1));
-        assertThat(rig.run().usage().units())
-                .isCloseTo(foretold.idleUnits() + foretold.dailyUnits(), Percentage.withPercentage(15));
+        return foretold;
     }
 }
