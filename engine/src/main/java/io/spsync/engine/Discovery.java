@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param dailyUnits the quota that the once-a-day checks add, by the lists' sizes so far
  * @param unreadChanges sentences for what the next run would do to the tables of lists that it does not read
  * @param pollUnits the part of {@code idleUnits} that {@link Engine#poll} spends every time, and not only at a recheck
+ * @param unsizedLists how many lists have yet to be copied, so that the units leave out their items
  */
 public record Discovery(
         List<ListPlan> lists,
@@ -21,11 +22,12 @@ public record Discovery(
         long idleUnits,
         long dailyUnits,
         List<String> unreadChanges,
-        long pollUnits) {
+        long pollUnits,
+        int unsizedLists) {
 
     public Discovery(
             List<ListPlan> lists, List<OtherList> others, List<String> warnings, long idleUnits, long dailyUnits) {
-        this(lists, others, warnings, idleUnits, dailyUnits, List.of(), idleUnits);
+        this(lists, others, warnings, idleUnits, dailyUnits, List.of(), idleUnits, 0);
     }
 
     /** @param changes sentences for what the next run would create, fork, erase or read again */

@@ -46,6 +46,11 @@ public final class TextPlans {
                                 "  watch --every " + seconds + "s: " + Formats.number(watch.unitsADay(seconds))
                                         + ", the shortest interval that " + limit + " allows for every list"),
                         () -> terminal.print("  watch: not even a poll a day fits in " + limit));
+        if (discovery.unsizedLists() > 0) {
+            terminal.print("  These are lower bounds: they leave out the items of "
+                    + Formats.count(discovery.unsizedLists(), "list")
+                    + " not copied yet. Run discover again after the first run.");
+        }
     }
 
     public static void changes(Terminal terminal, Discovery discovery) {

@@ -54,10 +54,11 @@ class OutputTest {
     void aDaysQuotaIsItsIdleRunsPlusTheDailyChecks() {
         TextPlans.discovery(
                 terminal(false),
-                new Discovery(List.of(), List.of(), List.of(), 5_000, 12_000, List.of(), 500),
+                new Discovery(List.of(), List.of(), List.of(), 5_000, 12_000, List.of(), 500, 2),
                 Duration.ofMinutes(30),
                 960_000);
         assertThat(out.toString())
+                .contains("lower bounds: they leave out the items of 2 lists not copied yet")
                 .contains(
                         "5 minutes: 1,452,000 (121.0%), which is over",
                         "60 minutes: 132,000 (11.0%)", "watch --every 68s: 859,058");

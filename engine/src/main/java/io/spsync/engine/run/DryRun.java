@@ -56,7 +56,8 @@ public final class DryRun {
                 estimate.ofARun(),
                 estimate.ofTheDailyChecks(),
                 purges.forecastUnread(),
-                estimate.ofAPoll());
+                estimate.ofAPoll(),
+                estimate.unsizedLists());
     }
 
     private Discovery.ListPlan plan(ListSelection.Ready ready, Purges purges, QuotaEstimate estimate) {

@@ -70,6 +70,15 @@ class QuotaEstimateTest implements InMemory {
     }
 
     @Test
+    void listsThatHaveYetToBeCopiedAreCounted(Rig rig) {
+        rig.site().addList("Copied");
+        rig.run();
+        rig.site().addList("New");
+
+        assertThat(rig.discover().unsizedLists()).isEqualTo(1);
+    }
+
+    @Test
     void aListThatFails(Rig rig) {
         rig.site().addList("Closed").set(Switch.Answers.FORBIDDEN);
         rig.failingRun();
