@@ -40,6 +40,12 @@ public record ModelColumn(
         return entry.column().use() != Column.Use.VECTOR && entry.column().use() != Column.Use.STRINGS;
     }
 
+    /** Its display name, which for a time in UTC says so, since SharePoint shows the site's time under that name. */
+    public String heading() {
+        boolean utc = type() == DataType.TIMESTAMP && entry.column().use() != Column.Use.LOCAL_TIME;
+        return displayName + (utc ? " (UTC)" : "");
+    }
+
     /** Its type in SharePoint, its format, its choices and the description that its owner wrote. */
     public CatalogColumn.Origin origin() {
         return entry.origin();

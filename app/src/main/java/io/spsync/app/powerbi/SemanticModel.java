@@ -42,8 +42,7 @@ final class SemanticModel {
                 Stream.concat(parameters.stream(), Stream.of("Measures")).toList());
         this.measureNames = new Names(copy.tables().stream()
                 .flatMap(table -> table.columns().stream())
-                .flatMap(column ->
-                        Stream.of(column.displayName(), column.origin().displayName()))
+                .flatMap(column -> Stream.of(column.heading(), column.origin().displayName()))
                 .toList());
         this.personColumns = copy.relationships().stream()
                 .filter(link -> link.kind() == Kind.PERSON)
@@ -118,7 +117,7 @@ final class SemanticModel {
     private List<Field> fields(ModelTable table) {
         Names names = new Names(List.of());
         List<Field> fields = new ArrayList<>();
-        loaded(table).forEach(column -> fields.add(new Field(names.take(column.displayName()), column, false)));
+        loaded(table).forEach(column -> fields.add(new Field(names.take(column.heading()), column, false)));
         loaded(table).stream()
                 .filter(column ->
                         personColumns.getOrDefault(table.name(), Set.of()).contains(column.name()))

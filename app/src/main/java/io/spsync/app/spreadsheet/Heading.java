@@ -1,7 +1,5 @@
 package io.spsync.app.spreadsheet;
 
-import io.spsync.core.destination.Column;
-import io.spsync.core.destination.DataType;
 import io.spsync.engine.CatalogColumn;
 import io.spsync.engine.ModelColumn;
 import java.text.DecimalFormatSymbols;
@@ -16,9 +14,7 @@ record Heading(String title, String format) {
     }
 
     static Heading of(ModelColumn column) {
-        boolean utc =
-                column.type() == DataType.TIMESTAMP && column.entry().column().use() != Column.Use.LOCAL_TIME;
-        return new Heading(column.displayName() + (utc ? " (UTC)" : ""), format(column));
+        return new Heading(column.heading(), format(column));
     }
 
     /** Numbered if its title is taken, since a program that reads by heading would lose a column. It takes the result. */

@@ -94,6 +94,14 @@ class PowerBiProjectTest {
     }
 
     @Test
+    void aTimeInUtcSaysSoAndADateDoesNot() {
+        assertThat(model.rows("Projects").get(0).fieldNames())
+                .toIterable()
+                .contains("Kickoff (UTC)", "Created (UTC)", "Due Date")
+                .doesNotContain("Kickoff", "Created");
+    }
+
+    @Test
     void aDeletedItemsChildRowsAreLeftOut() {
         List<JsonNode> live =
                 model.rows("Projects").stream().map(row -> row.get("ID")).toList();
@@ -180,7 +188,7 @@ class PowerBiProjectTest {
             Projects                 | % complete      | double   | 0.00%                | average | false
             Projects                 | Hours estimated | double   | ''                   | sum     | false
             Projects                 | Due Date        | dateTime | Short Date           | none    | false
-            Projects                 | Kickoff         | dateTime | General Date         | none    | false
+            Projects                 | Kickoff (UTC)   | dateTime | General Date         | none    | false
             Projects                 | ID              | int64    | 0                    | none    | true
             Projects                 | Client ID       | int64    | 0                    | none    | true
             Projects                 | Client          | string   | ''                   | none    | false
