@@ -23,6 +23,7 @@ import io.spsync.engine.model.LookupTargets;
 import io.spsync.engine.model.ModelReader;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.privacy.PersonErasure;
+import io.spsync.engine.repair.ResetRemnants;
 import io.spsync.engine.reporting.FrozenParts;
 import io.spsync.engine.run.Features;
 import io.spsync.engine.run.ListReset;
@@ -244,6 +245,11 @@ public final class StoredCopy {
      */
     public void reset(String list, @Nullable String site) {
         find(list, site).run();
+    }
+
+    /** Whether the destination's files may still hold what a reset removed. Each run then tries to clear them. */
+    public boolean hasRemnantsOfReset() {
+        return new ResetRemnants(destination).isOwed();
     }
 
     /** The lists that {@link #retire} would delete the items of. */

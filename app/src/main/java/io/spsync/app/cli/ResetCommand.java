@@ -71,7 +71,13 @@ final class ResetCommand implements Action {
             return Exit.FAILED;
         }
         try (Destination destination = context.host().open(read).openToWrite()) {
-            new StoredCopy(name, destination, Timekeeper.SYSTEM).reset(list, sites);
+            StoredCopy copy = new StoredCopy(name, destination, Timekeeper.SYSTEM);
+            copy.reset(list, sites);
+            if (copy.hasRemnantsOfReset()) {
+                terminal.tell(
+                        "warning: The dropped values may still be in the destination's files, as when another program is"
+                                + " reading them. The next run tries again to clear them.");
+            }
         }
         terminal.print("Dropped " + tables + ". The next run copies the list afresh, if the config still covers it.");
         return Exit.DONE;

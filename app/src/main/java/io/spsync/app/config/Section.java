@@ -50,6 +50,6 @@ record Section(Setting parent, Map<String, Setting> settings) {
     private static String advice(String key, List<String> known) {
         return key.contains("\u00a0")
                 ? "The line holds a no-break space, as text copied from a web page may. Type its spaces again."
-                : Nearest.advice(key, known);
+                : MisplacedKey.advice(key).orElseGet(() -> Nearest.advice(key, known));
     }
 }

@@ -216,6 +216,9 @@ class ConfigReaderTest {
                 Arguments.of(path + "!hunter2", 6, "single quotes"),
                 Arguments.of(path + "'hunter2\nname: x", 6, "not closed"),
                 Arguments.of(SITES + "auth:\n  method: token\n  token:hunter2\n", 5, "colon and a space"),
+                Arguments.of(SITES + "mask_columns: {Salary: hash}", 3, "under `defaults`"),
+                Arguments.of(SITES + "new_lists: hold", 3, "an entry of `sites`"),
+                Arguments.of(SITES + "auth: {method: token, mask_key: hunter2}", 3, "to the top level"),
                 Arguments.of(SITES + "auth: {method: token, token:hunter2}", 3, "Unknown key in auth"),
                 Arguments.of(SITES + "auth: {method: token, token: Bearer hunter2}", 3, "without the word Bearer"),
                 Arguments.of(

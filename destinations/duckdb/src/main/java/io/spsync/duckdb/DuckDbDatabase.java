@@ -13,6 +13,7 @@ import io.spsync.sqltext.SqlFault;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -79,7 +80,7 @@ final class DuckDbDatabase implements Database {
     }
 
     @Override
-    public void expunge() throws SQLException {
+    public void expunge(List<String> tables) throws SQLException {
         try {
             if (!instance.rewrite()) {
                 throw new Diagnosis(SqlFault.HELD_BY_ANOTHER, "another command has it open")

@@ -17,7 +17,6 @@ import io.spsync.engine.migrate.StoredTables;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.StandardColumns;
-import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SelectionContext;
 import io.spsync.engine.select.SourceCache;
@@ -83,7 +82,7 @@ public final class AdoptionPlanner {
             List<SourceColumn> schema = cache.columnsNow(successor.list(), Map.of(), false);
             ColumnPairs columns = new ColumnPairs(old.mapping(), schema);
             List<String> doubts = Stream.of(
-                            stillThere(old).stream(), unguarded(pair, words, columns), addedColumns(old))
+                            stillThere(old).stream(), new ColumnDoubts(pair, words, columns).all(), addedColumns(old))
                     .flatMap(each -> each)
                     .toList();
             if (!doubts.isEmpty() && !options.force()) {
@@ -184,27 +183,6 @@ public final class AdoptionPlanner {
                 default -> throw failure;
             };
         }
-    }
-
-    /** A word whose column the new list lacks may have to cover one of the columns that only the new list has. */
-    private static Stream<String> unguarded(SuccessorSearch.Pair pair, MatchedWords words, ColumnPairs columns) {
-        ListIdentity old = pair.old().identity();
-        List<String> unfamiliar =
-                columns.unfamiliar().stream().map(SourceColumn::name).toList();
-        return words.in(MatchedWords.scope(old.siteId(), old.listId())).entrySet().stream()
-                .filter(word ->
-                        !unfamiliar.isEmpty() && !word.getValue().stream().allMatch(columns::continues))
-                .filter(word -> columns.unfamiliar().stream()
-                        .noneMatch(column -> new ExclusionWord(word.getKey())
-                                .matches(
-                                        column.name(),
-                                        column.title(),
-                                        column.id().toString())))
-                .map(word -> "The config's word '" + word.getKey() + "' excluded or masked "
-                        + String.join(", ", word.getValue())
-                        + ", which the new list may have under another name. It would copy "
-                        + String.join(", ", unfamiliar)
-                        + " in clear, so add the right one to the config first.");
     }
 
     /** Rows get their new ids by being written anew, which takes the columns' types. */

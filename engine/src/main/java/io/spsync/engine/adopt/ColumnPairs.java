@@ -3,15 +3,21 @@ package io.spsync.engine.adopt;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
-/** Which of the new list's columns goes on from each of the old one's: that of its internal name, or else of its title. */
+/**
+ * Which of the new list's columns goes on from each of the old one's: that of its internal name, or else of its title. The
+ * title comes first where the two disagree, since a list made from a spreadsheet names its columns by their positions.
+ */
 final class ColumnPairs {
+    private static final Pattern POSITIONAL = Pattern.compile("field_\\d+");
+
     private final Map<MappedColumn, SourceColumn> pairs = new LinkedHashMap<>();
     private final Mapping mapping;
     private final List<SourceColumn> columns;
@@ -21,23 +27,28 @@ final class ColumnPairs {
         this.columns = columns;
         Map<String, MappedColumn> latest = new LinkedHashMap<>();
         mapping.columns().forEach(column -> latest.put(column.sourceName(), column));
-        List<MappedColumn> unpaired = new ArrayList<>();
-        for (MappedColumn old : latest.values()) {
-            // A column that was removed has no successor. One of its name is new, and may have to be held.
-            if (old.status() != MappedColumn.Status.RETIRED) {
-                named(old.sourceName()).ifPresentOrElse(column -> pairs.put(old, column), () -> unpaired.add(old));
-            }
-        }
+        // A column that was removed has no successor. One of its name is new, and may have to be held.
+        List<MappedColumn> current = latest.values().stream()
+                .filter(old -> old.status() != MappedColumn.Status.RETIRED)
+                .toList();
+        pair(current, old -> named(old.sourceName()).filter(column -> sameTitle(old, column)));
         // A combined table knows its columns by their internal names alone.
         if (mapping.membership() == null) {
-            for (MappedColumn old : unpaired) {
-                List<SourceColumn> titled = unfamiliar().stream()
-                        .filter(column -> column.title().equalsIgnoreCase(old.title()))
-                        .toList();
-                if (titled.size() == 1) {
-                    pairs.put(old, titled.get(0));
-                }
-            }
+            pair(current, this::titled);
+        }
+        pair(current, old -> named(old.sourceName()));
+    }
+
+    static boolean isPositional(String name) {
+        return POSITIONAL.matcher(name).matches();
+    }
+
+    private void pair(List<MappedColumn> current, Function<MappedColumn, Optional<SourceColumn>> successor) {
+        for (MappedColumn old : current) {
+            successor
+                    .apply(old)
+                    .filter(column -> !pairs.containsValue(column))
+                    .ifPresent(column -> pairs.putIfAbsent(old, column));
         }
     }
 
@@ -58,20 +69,60 @@ final class ColumnPairs {
         return names;
     }
 
-    /** The new list's own columns that the old one did not have. */
+    /** The new list's own columns that are not known to be one of the old one's. */
     List<SourceColumn> unfamiliar() {
         return columns.stream()
-                .filter(column -> column.role() == SourceColumn.Role.DATA
-                        && !pairs.containsValue(column)
-                        && !mapping.withheld().sources().contains(column.name())
-                        && mapping.columns().stream()
-                                .noneMatch(old -> old.sourceName().equals(column.name())))
+                .filter(column -> column.role() == SourceColumn.Role.DATA)
+                .filter(column -> pairs.entrySet().stream()
+                        .noneMatch(pair -> pair.getValue().equals(column) && isSure(pair.getKey(), column)))
+                .filter(column -> isPositional(column.name()) || !wasKnown(column.name()))
                 .toList();
     }
 
-    /** Whether the new list has a column in place of the one with this internal name. */
+    /** Whether the new list is known to have a column in place of the one with this internal name. */
     boolean continues(String name) {
-        return named(changedNames().getOrDefault(name, name)).isPresent();
+        return pairs.entrySet().stream()
+                .filter(pair -> pair.getKey().sourceName().equals(name))
+                .map(pair -> isSure(pair.getKey(), pair.getValue()))
+                .findFirst()
+                .orElseGet(() -> !isPositional(name)
+                        && named(name)
+                                .filter(column -> !pairs.containsValue(column))
+                                .isPresent());
+    }
+
+    /** The pairs that share only a name, although a title shows that the name now means another column. */
+    Map<MappedColumn, SourceColumn> crossed() {
+        Map<MappedColumn, SourceColumn> crossed = new LinkedHashMap<>(pairs);
+        crossed.entrySet()
+                .removeIf(pair -> sameTitle(pair.getKey(), pair.getValue())
+                        || (titled(pair.getKey()).isEmpty() && !wasHeld(pair.getValue())));
+        return crossed;
+    }
+
+    private boolean wasKnown(String name) {
+        return mapping.withheld().sources().contains(name)
+                || mapping.columns().stream().anyMatch(old -> old.sourceName().equals(name));
+    }
+
+    private boolean wasHeld(SourceColumn column) {
+        return mapping.withheld().holding().columns().stream()
+                .anyMatch(held -> held.title().equalsIgnoreCase(column.title()));
+    }
+
+    private static boolean isSure(MappedColumn old, SourceColumn column) {
+        return sameTitle(old, column) || !isPositional(column.name());
+    }
+
+    private static boolean sameTitle(MappedColumn old, SourceColumn column) {
+        return column.title().equalsIgnoreCase(old.title());
+    }
+
+    private Optional<SourceColumn> titled(MappedColumn old) {
+        List<SourceColumn> titled = columns.stream()
+                .filter(column -> column.role() == SourceColumn.Role.DATA && sameTitle(old, column))
+                .toList();
+        return titled.size() == 1 ? Optional.of(titled.get(0)) : Optional.empty();
     }
 
     private Optional<SourceColumn> named(String name) {

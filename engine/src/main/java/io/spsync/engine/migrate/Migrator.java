@@ -122,6 +122,7 @@ public final class Migrator {
                 : !target.state("").isEmpty()) {
             throw notEmpty(marker.exists() ? "part of a migration from another source" : "a copy");
         }
+        new WithheldValues(source, migration, plan.lists).requireNone();
         List<String> names = newNames(plan, marker.value());
         requireFree(names);
         target.checkRoom(names.stream().filter(plan.shapes()::containsKey).toList());

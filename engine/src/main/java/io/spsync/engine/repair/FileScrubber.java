@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Has the destination clear erased values from its files. It runs once for all lists, when none is being written. */
 public record FileScrubber(Destination destination) {
     /** Those that may have held a list's values or its columns' choices too. */
-    public static Stream<String> sharedTables(Destination destination) {
+    private static Stream<String> sharedTables(Destination destination) {
         return Stream.concat(
                 Stream.of(OwnTables.USERS.name(), OwnTables.ISSUES.name(), StateRecord.TABLE),
                 Stream.of(CatalogTables.COLUMNS)
@@ -36,12 +36,16 @@ public record FileScrubber(Destination destination) {
             clear(lists, List.of());
             return Optional.empty();
         } catch (SyncException failure) {
-            return failure.code() == ErrorCode.STATE_CONFLICT
-                    ? Optional.empty()
-                    : Optional.of(
-                            "Erased values may still be in the destination's files, and the next run tries again to clear them. "
-                                    + failure.getMessage());
+            return warningOf(failure);
         }
+    }
+
+    static Optional<String> warningOf(SyncException failure) {
+        return failure.code() == ErrorCode.STATE_CONFLICT
+                ? Optional.empty()
+                : Optional.of(
+                        "Erased values may still be in the destination's files, and the next run tries again to clear them. "
+                                + failure.getMessage());
     }
 
     /** Clears the shared tables and those of the lists. */

@@ -1,6 +1,5 @@
 package io.spsync.engine.run;
 
-import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
@@ -9,7 +8,7 @@ import io.spsync.engine.Event;
 import io.spsync.engine.catalog.StoredCatalog;
 import io.spsync.engine.events.EventLog;
 import io.spsync.engine.people.UnusedPeople;
-import io.spsync.engine.repair.FileScrubber;
+import io.spsync.engine.repair.ResetRemnants;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.state.Claim;
@@ -81,6 +80,8 @@ public final class ListReset {
     }
 
     public void run() {
+        ResetRemnants remnants = new ResetRemnants(destination);
+        Retries.run(time, () -> remnants.owe(whole ? List.of() : first.tables()));
         Retries.run(time, () -> new StoredCatalog(destination, replication).remove(lists));
         for (int i = 0; i < lists.size(); i++) {
             ListKey key = ListKey.of(replication, lists.get(i));
@@ -90,13 +91,8 @@ public final class ListReset {
                 remove(key, i == lists.size() - 1);
             }
         }
-        try {
-            destination.expunge(Stream.concat(
-                            FileScrubber.sharedTables(destination), whole ? Stream.empty() : first.tables().stream())
-                    .toList());
-        } catch (SyncException inUse) {
-            // The list is reset all the same, and a reader who is in the way must not make that look undone.
-        }
+        // The list is reset even if a reader is in the way of this, which the next run then tries again.
+        remnants.clear();
     }
 
     private void remove(ListKey key, boolean last) {

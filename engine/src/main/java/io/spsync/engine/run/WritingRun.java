@@ -10,6 +10,7 @@ import io.spsync.engine.RunReport;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.privacy.PendingErasures;
+import io.spsync.engine.repair.ResetRemnants;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.sync.Retries;
 import io.spsync.engine.sync.RunContext;
@@ -112,6 +113,9 @@ public final class WritingRun {
         removeUnusedPeople().ifPresent(this::warn);
         catalog.finish(lists, whole).ifPresent(this::warn);
         runner.expunge().ifPresent(this::warn);
+        if (!Thread.currentThread().isInterrupted()) {
+            new ResetRemnants(context.destination()).clear().ifPresent(this::warn);
+        }
     }
 
     private Stream<String> featureWarnings(List<RunReport.ListRun> lists) {

@@ -106,7 +106,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
         Optional<List<SourceColumn>> columns = columns(other);
         ColumnFilter theirs = columns.map(all -> exclusions.filter(other.list(), settings, other.mapping(), all))
                 .orElseGet(() -> byNameAlone(exclusions, settings.over(Exclusions.excluding(unplaced)), other, column));
-        if (theirs.forbids(column)) {
+        if (theirs.forbids(column) || (columns.isEmpty() && drewOnWithheld(other.mapping(), column, theirs))) {
             return Optional.of(new Refusal(
                     column
                             + (settings.maskColumns().isEmpty()
@@ -131,6 +131,15 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
         return standard || theirs.exclusion(column).isEmpty()
                 ? Optional.empty()
                 : liftable(column + " is not in its list's include_columns");
+    }
+
+    /** Of a target that is gone or cannot be read, only the stored mapping tells what a formula drew on. */
+    private static boolean drewOnWithheld(Mapping mapping, String column, ColumnFilter theirs) {
+        return !theirs.mayReveal(column)
+                && theirs.masks().of(column).isEmpty()
+                && mapping.columns().stream()
+                        .filter(stored -> stored.sourceName().equals(column))
+                        .anyMatch(stored -> StoredExclusions.isForbidden(stored, mapping, theirs));
     }
 
     /** Taking a list out of the config must not let in, through a lookup, what its entry kept out. */

@@ -250,6 +250,9 @@ public final class StateFormat {
     /** The ids in {@code sp_users} that may no longer be needed. */
     public static final Codec<List<UUID>> UNUSED_PEOPLE = object(List::of, (k, ids) -> k.of("ids", ids, ID.list()));
 
+    public static final Codec<List<String>> RESET_REMNANTS =
+            object(List::of, (k, tables) -> k.of("tables", tables, TEXTS));
+
     static final Codec<ErasureRecord> ERASURES = object(ErasureRecord::new, (k, record) -> {
         record.salt = k.of("salt", record.salt);
         record.hashes.addAll(k.of("hashes", List.copyOf(record.hashes)));

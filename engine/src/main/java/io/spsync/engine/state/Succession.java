@@ -29,13 +29,13 @@ public record Succession(
         return !Site.collectionOf(from.siteId()).equals(Site.collectionOf(to.siteId()));
     }
 
-    /** These internal names or ids of the old list's columns, and then what the new list has in their place. */
+    /** These internal names or ids of the old list's columns, and then what the new list has in their place. A name that has gone to another column is dropped. */
     public List<String> withSuccessors(List<String> columns) {
         return Stream.concat(
-                        columns.stream(),
+                        columns.stream().filter(column -> !columnNames.containsValue(column)),
                         columns.stream()
-                                .map(column ->
-                                        columnNames.getOrDefault(column, columnIds.getOrDefault(column, column))))
+                                .flatMap(column ->
+                                        Stream.ofNullable(columnNames.getOrDefault(column, columnIds.get(column)))))
                 .distinct()
                 .toList();
     }

@@ -4,6 +4,7 @@ import io.spsync.core.destination.Destination;
 import io.spsync.sqltext.Diagnosis;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 
@@ -47,8 +48,8 @@ public interface Database extends AutoCloseable {
         Pool.discard(connection);
     }
 
-    /** For a database that is a file, whose readers can read its unused bytes too. */
-    default void expunge() throws SQLException {}
+    /** Clears erased values from what else a reader can see, such as a file's unused bytes or a table's statistics. */
+    default void expunge(List<String> tables) throws SQLException {}
 
     Diagnosis diagnose(SQLException failure);
 

@@ -208,10 +208,10 @@ public final class JdbcDestination implements Destination {
 
     @Override
     public void expunge(List<String> tables) {
-        String action = "clear erased values from the file";
+        String action = "clear erased values";
         requireWritable();
         try {
-            database.expunge();
+            database.expunge(tables);
         } catch (SQLException failure) {
             throw transactions.explain(action, failure);
         }

@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Optional;
 
 /** One schema of a PostgreSQL database. Nothing outlives a transaction, so a transaction pooler may stand between. */
@@ -124,6 +125,23 @@ record PostgresDatabase(PostgresAddress address, String schema) implements Datab
     @Override
     public void beforeSchemaChange(Session session) throws SQLException {
         session.set("SET LOCAL lock_timeout = '" + Sql.SCHEMA_WAIT_SECONDS + "s'");
+    }
+
+    /** Whoever may read a column may read samples of its old values in pg_stats, until the table is analyzed again. */
+    @Override
+    public void expunge(List<String> tables) throws SQLException {
+        try (Connection connection = connect()) {
+            connection.setAutoCommit(false);
+            Session session = new Session(connection, new PostgresDialect(schema));
+            List<String> sampled = session.list(
+                    Sql.of("SELECT DISTINCT tablename FROM pg_catalog.pg_stats WHERE schemaname = ?", schema),
+                    row -> row.getString(1));
+            for (String table : sampled.stream().filter(tables::contains).toList()) {
+                beforeSchemaChange(session);
+                session.execute(Sql.of("ANALYZE " + Sql.quote(schema) + "." + Sql.quote(table)));
+                connection.commit();
+            }
+        }
     }
 
     @Override

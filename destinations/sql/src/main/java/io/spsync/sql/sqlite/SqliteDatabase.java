@@ -17,6 +17,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
@@ -149,7 +150,7 @@ record SqliteDatabase(DatabaseFile file, boolean readOnly) implements Database {
 
     /** Even {@code secure_delete} leaves copies behind of the rows that moved when a page was split. */
     @Override
-    public void expunge() throws SQLException {
+    public void expunge(List<String> tables) throws SQLException {
         try (Connection connection = connect();
                 Statement statement = connection.createStatement()) {
             // A checkpoint holds up other writers while it waits, and the copy that VACUUM makes may not fit in memory.

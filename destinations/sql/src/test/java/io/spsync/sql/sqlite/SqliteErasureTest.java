@@ -2,6 +2,8 @@ package io.spsync.sql.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.spsync.core.destination.Destination;
+import io.spsync.engine.StoredCopy;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.Remnants;
@@ -52,5 +54,33 @@ class SqliteErasureTest implements UsesRig {
         assertThat(rig.liveIds("sales_staff")).hasSize(50);
         assertThat(Remnants.of("\"owesExpunge\":true", folder.resolve("copy.db")))
                 .isEmpty();
+    }
+
+    @Test
+    void aResetListLeavesTheFileOnceNoReaderIsInTheWay(Rig rig) throws IOException, SQLException {
+        rig.site().addList("Rooms").add(Values.title("Attic"));
+        rig.site().addList("Salaries").generate(50, id -> Values.title("confidential " + id));
+        rig.run();
+        rig.configure(config -> config.excludingLists("Salaries")).run();
+
+        try (Connection report = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("copy.db"))) {
+            report.setAutoCommit(false);
+            try (Statement query = report.createStatement()) {
+                query.execute("SELECT count(*) FROM sales_rooms");
+            }
+            rig.reset("Salaries");
+            assertThat(hasRemnants(rig)).isTrue();
+
+            report.setAutoCommit(true);
+            rig.run();
+            assertThat(Remnants.of("confidential", folder)).isEmpty();
+            assertThat(hasRemnants(rig)).isFalse();
+        }
+    }
+
+    private static boolean hasRemnants(Rig rig) {
+        try (Destination destination = rig.store().openReadOnly()) {
+            return new StoredCopy("default", destination, rig.time()).hasRemnantsOfReset();
+        }
     }
 }

@@ -59,7 +59,7 @@ class MigrationTest implements InMemory {
         list.delete(2);
         list.retypeColumn("Cost", ColumnSpec.text());
         rig.configure(config ->
-                        config.withHistory().withPermissions().withViews().excludingLists("Old"))
+                        config.withHistory().withPermissions().withViews().list("Projects"))
                 .run();
         StoreFixture source = rig.store();
         keep(source, "of-a-later-feature/" + UUID.randomUUID(), "not even JSON: sales_projects");
@@ -154,7 +154,7 @@ class MigrationTest implements InMemory {
         list.edit(1, Values.title("Long bridge").choices("Tags", "Glass"));
         list.addColumn("Phase", ColumnSpec.text());
         rig.reset("Old");
-        rig.configure(config -> config.withViews().excluding("Cost").excludingLists("Old"))
+        rig.configure(config -> config.withViews().excluding("Cost").list("Projects"))
                 .run();
 
         migrate(rig);
