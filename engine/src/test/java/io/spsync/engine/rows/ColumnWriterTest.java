@@ -22,10 +22,10 @@ class ColumnWriterTest {
 
     @Test
     void aFlawedValueIsReportedAndItsSalvageIsStored() {
-        Row row = write(ColumnKind.LOOKUP, new Value.Flawed(new Value.Lookup(4, null), "?", "unreadable"));
+        Row row = write(ColumnKind.LINK, new Value.Flawed(new Value.Link("a", null), "?", "unreadable"));
 
-        assertThat(row).isEqualTo(Row.of(7L, 2L, 4L, null));
-        assertThat(builder.issues()).containsExactly(Row.of("tags", 7L, "lookup_id", 2L, "?", "unreadable"));
+        assertThat(row).isEqualTo(Row.of(7L, 2L, "a", null));
+        assertThat(builder.issues()).containsExactly(Row.of("tags", 7L, "url", 2L, "?", "unreadable"));
     }
 
     @Test
