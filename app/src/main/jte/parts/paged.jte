@@ -1,5 +1,5 @@
 @import io.spsync.app.output.Formats
-@param io.spsync.app.desktop.screens.Paged<?> paged
+@param io.spsync.app.desktop.web.Paged<?> paged
 @param String page
 @param java.util.Map<String, String> fixed
 @param String noun

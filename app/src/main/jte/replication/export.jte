@@ -25,6 +25,7 @@
           <ul class="chips">@for(String variable : saved.settings().variables())<li><code>${variable}</code></li>@endfor</ul>
         </section>
       @endif
+      @template.replication.maskKey(saved = saved, why = "This file runs only with the same masking key.")
     </aside>
   </div>
 `)

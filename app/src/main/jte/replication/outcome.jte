@@ -6,7 +6,7 @@
 @import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.runs.Outcome outcome
 @param io.spsync.app.desktop.runs.Standing standing
-@param io.spsync.app.desktop.screens.Paged<io.spsync.app.desktop.screens.TableResult> tables
+@param io.spsync.app.desktop.web.Paged<io.spsync.app.desktop.screens.TableResult> tables
 !{Task task = outcome.task(); long differences = outcome.total(list -> list.differences()); long repaired = outcome.total(list -> list.repaired());}
 <section class="card">
   <div class="heading">

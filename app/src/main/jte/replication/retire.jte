@@ -1,5 +1,5 @@
 @import io.spsync.app.desktop.screens.Copies
-@import io.spsync.app.desktop.screens.Paged
+@import io.spsync.app.desktop.web.Paged
 @import io.spsync.app.desktop.screens.SiteScreens
 @import io.spsync.app.output.Alike
 @param Copies.Seen<SiteScreens.Retiring> seen

@@ -1,4 +1,4 @@
-@import io.spsync.app.desktop.screens.Paged
+@import io.spsync.app.desktop.web.Paged
 @import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.screens.TakeoverScreens.Successors view

@@ -1,6 +1,6 @@
 @import io.spsync.app.desktop.screens.Copies
 @import io.spsync.app.desktop.screens.ListScreens
-@import io.spsync.app.desktop.screens.Paged
+@import io.spsync.app.desktop.web.Paged
 @import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.output.Formats
 @import java.util.Map

@@ -1,5 +1,5 @@
 @import io.spsync.app.desktop.runs.Outcome
-@import io.spsync.app.desktop.screens.Paged
+@import io.spsync.app.desktop.web.Paged
 @import io.spsync.app.desktop.screens.TakeoverScreens
 @import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.output.Formats

@@ -45,7 +45,7 @@
         </tbody>
       `)
       @if(section.holdsColumns(entry))
-        <small>New columns are held. One that is ticked here still waits for your yes on the replication's page.</small>
+        <small>New columns are held. One that no run has seen yet is ticked here, and will still wait for your yes.</small>
       @endif
       @if(editable)
         <small>A scrambled value becomes a code that cannot be read back. Equal values get equal codes, so counts and joins still work.</small>

@@ -45,7 +45,7 @@
   </dl>
   @if(!shown.newMaskKey().isEmpty())
     <div class="note warn" id="new-key">
-      <p><strong>Keep a copy of the masking key. It is not shown again after you save.</strong></p>
+      <p><strong>Keep a copy of the masking key. After you save, you can download it on the page Export.</strong></p>
       <p>SPSync made it for the scrambled columns, and keeps it as a secret on this computer. You need it to go on with this copy from another computer, or from an export.</p>
       <p>If it is lost, runs stop until those columns are erased and scrambled anew. Deleted rows lose their values, and the new codes do not match the old. Whoever has the key can test guesses against the codes, so keep it from the copy's readers.</p>
       <details>

@@ -3,7 +3,7 @@ package io.spsync.app.desktop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spsync.app.desktop.screens.Paged;
+import io.spsync.app.desktop.web.Paged;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SandboxServer;
 import io.spsync.sandbox.Values;

@@ -47,6 +47,61 @@ class HeldAndTakeoverTest {
     }
 
     @Test
+    void aHeldColumnIsUntickedUntilItsTickGivesTheYes() {
+        Visitor visitor = run(
+                "defaults: {new_columns: hold}\nsites:\n- {url: '" + app.site.url() + "', lists: [Projects, Staff]}\n");
+        app.projects.addColumn("Phone", ColumnSpec.text()).addColumn("Code", ColumnSpec.text());
+        app.projects.add(Values.title("Gemini").text("Phone", "0123456789"));
+        AppFixture.finish(visitor.press("Run now"), 2).press("Edit").press("Lists");
+        String phone = AppFixture.columnBox("Projects", "Phone");
+        assertThat(visitor.find(phone).hasAttr("checked")).isFalse();
+        assertThat(visitor.find(AppFixture.columnBox("Staff", "Phone")).hasAttr("checked"))
+                .isTrue();
+
+        visitor.tick(phone, true).reload().tick(phone, false);
+        AppFixture.finish(visitor.press("Review").press("Save and run"), 3);
+        assertThat(visitor.findAll("#held li")).hasSize(2);
+
+        visitor.press("Edit").press("Lists").tick(phone, true);
+        visitor.fill("mask:" + app.site.url() + " Projects Phone", "last4").press("Review");
+        AppFixture.finish(visitor.press("Save and run"), 4);
+        assertThat(visitor.findAll("#held li")).hasSize(1);
+        assertThat(app.sql("SELECT phone FROM sales_projects WHERE title = 'Gemini'"))
+                .singleElement()
+                .asString()
+                .endsWith("6789")
+                .doesNotContain("0123");
+        assertThat(app.columns("sales_projects")).doesNotContain("code");
+    }
+
+    @Test
+    void aMovedCopyGoesOnHoldingAndReviewSaysThatANewOneDoesNot() {
+        Visitor visitor = run("defaults: {new_columns: hold}\nsites: " + app.site.url() + "\n");
+        app.projects.addColumn("Code", ColumnSpec.text());
+        AppFixture.finish(visitor.press("Run now"), 2).press("Edit").press("Destination");
+        visitor.fill("connection", "moved.db").submit();
+        assertThat(visitor.find("#move").text()).contains("A new copy also takes the columns and lists that are held");
+
+        AppFixture.finish(visitor.press("Move the copy, then save"), 3);
+        AppFixture.finish(visitor.press("Run now"), 4);
+
+        assertThat(app.sql("moved.db", "SELECT name FROM pragma_table_info('sales_projects')"))
+                .contains("budget")
+                .doesNotContain("code");
+    }
+
+    @Test
+    void aListThatTheSameEditUnticksIsNotMoved() {
+        Visitor visitor = app.run(app.projects, app.staff).press("Edit").press("Lists");
+        visitor.tick(AppFixture.listBox("Staff"), false).press("Destination");
+
+        visitor.fill("connection", "moved.db").submit().press("Move the copy, then save");
+
+        assertThat(visitor.text()).contains("Nothing was moved");
+        assertThat(app.home.resolve("copies/moved.db")).doesNotExist();
+    }
+
+    @Test
     void takesOverTheCopyOfAReplicationOnlyOnceThatIsRemoved() {
         Visitor first = run("sites: " + app.site.url() + "\n");
         Visitor second = app.open("name: second\n" + COPY + "sites: " + app.site.url() + "\n")

@@ -36,7 +36,7 @@ class MasksAndOptionsTest {
     final AppFixture app = new AppFixture();
 
     @Test
-    void aScrambledColumnHasTheHashOfTheKeyThatReviewShowedOnce() throws Exception {
+    void aScrambledColumnHasTheHashOfTheKeyThatReviewShowed() throws Exception {
         Visitor visitor = app.choose(app.staff).press("Back");
         assertThat(visitor.findAll("select[name$='Staff Salary'] option"))
                 .extracting(Element::text)
@@ -60,6 +60,11 @@ class MasksAndOptionsTest {
         assertThat(visitor.back().html()).doesNotContain(key);
 
         app.restart();
+        for (String page : List.of("Export", "Remove")) {
+            Visitor later = app.visit(RUNS).press(page);
+            assertThat(later.html()).doesNotContain(key);
+            assertThat(later.press("Download the masking key").text()).isEqualTo(key);
+        }
         visitor = app.visit(RUNS).press("Edit");
         assertThat(visitor.html() + visitor.press("More options").html()).doesNotContain(key, "Make a new key");
         finish(mask(visitor.press("Lists"), "Salary", "").press("Review").press("Save and run"), 2);
@@ -69,6 +74,15 @@ class MasksAndOptionsTest {
                         .press("Save and run"),
                 3);
         assertThat(app.sql("SELECT phone FROM sales_staff")).containsExactly(hmac(key, "555"));
+    }
+
+    @Test
+    void aColumnThatWasJustLeftOutIsNotHandedOn() {
+        Visitor visitor = app.run(app.staff).press("Edit").press("Lists");
+        visitor.tick(columnBox("Staff", "Salary"), false).press("Review").press("Save");
+        assertThat(visitor.press("Use this copy").text())
+                .contains("Nothing can be downloaded now", "Choose Run now")
+                .doesNotContain("command line");
     }
 
     @Test

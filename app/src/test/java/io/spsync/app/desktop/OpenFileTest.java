@@ -79,6 +79,20 @@ class OpenFileTest {
     }
 
     @Test
+    void findsAFileThatAConnectionStringNamesBesideTheConfig() throws IOException {
+        Path authority = Files.createFile(app.configFile("").resolveSibling("ca.pem"));
+
+        app.open("name: sales\nsites: " + app.site.url() + "\ndestination:\n  kind: postgres\n  connection: "
+                        + "postgres://me:secret@127.0.0.1:" + app.link("").getPort()
+                        + "/db?sslrootcert=ca.pem&connect_timeout=1\n")
+                .tick("#despite", true)
+                .press("Save");
+
+        assertThat(Files.readString(app.home.resolve("app/secrets/sales.secret")))
+                .contains("sslrootcert=" + authority + "&");
+    }
+
+    @Test
     void saysWhatIsWrongWithAFile() {
         assertThat(app.open("sties: x\n").find(".note.bad").text())
                 .contains("line 3", "sites")

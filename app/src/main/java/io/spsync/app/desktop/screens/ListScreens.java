@@ -2,6 +2,7 @@ package io.spsync.app.desktop.screens;
 
 import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.web.PageRequest;
+import io.spsync.app.desktop.web.Paged;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
 import io.spsync.engine.Catalog;

@@ -8,6 +8,7 @@ import io.spsync.app.desktop.runs.Task;
 import io.spsync.app.desktop.runs.Worker;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.PageRequest;
+import io.spsync.app.desktop.web.Paged;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
@@ -69,6 +70,7 @@ public record RunScreens(Replications replications) {
                 "heading",
                 request -> Response.page("replication/heading", worker(request).standing()));
         routes.get("export", this::export);
+        new MaskKeyDownload(replications).addTo(routes);
         routes.get("download", request -> {
             SavedReplication saved = worker(request).saved();
             return Response.download(

@@ -6,6 +6,7 @@ import io.spsync.app.desktop.runs.Retirement;
 import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.runs.Task;
 import io.spsync.app.desktop.web.PageRequest;
+import io.spsync.app.desktop.web.Paged;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
 import io.spsync.app.output.TextDrift;

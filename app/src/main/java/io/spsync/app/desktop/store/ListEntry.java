@@ -5,6 +5,7 @@ import java.util.List;
 /** An entry of a site's {@code lists}. Keys that no method here names are kept as they are. */
 public record ListEntry(Settings settings) {
     public static final String EXCLUDED = "exclude_columns";
+    public static final String ADDED = "add_columns";
     public static final String MASKED = "mask_columns";
 
     public static ListEntry named(String name) {
@@ -17,6 +18,15 @@ public record ListEntry(Settings settings) {
 
     public List<String> excluded() {
         return settings.texts(EXCLUDED);
+    }
+
+    /** The held columns that have had a yes, and built-in ones that are asked for. */
+    public List<String> added() {
+        return settings.texts(ADDED);
+    }
+
+    public ListEntry withAdded(List<String> columns) {
+        return new ListEntry(settings.with(ADDED, columns));
     }
 
     /** The mask of each column that has one. */

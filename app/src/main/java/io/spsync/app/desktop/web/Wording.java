@@ -49,6 +49,16 @@ public final class Wording {
             rule(
                     "Check the first config's name and destination\\. The config of the existing copy comes first",
                     "There is nothing to move, so choose the destination again and Save"),
+            rule("Run it first with `spsync run`", "Choose Run now"),
+            rule("The first config has", "The replication has"),
+            rule("The second config has", "This edit has"),
+            rule("Run it with `spsync run`, and then migrate", "Choose Run now, and then move the copy"),
+            rule(
+                    "Give the first config the same settings, run it with `spsync run`, and then migrate",
+                    "First save and run them with the old destination. Then move the copy"),
+            rule("or run `spsync run`", "or choose Run now"),
+            rule("`spsync status` shows", "The page Lists shows"),
+            rule("with `spsync status`", "on the page Sites"),
             rule(": spsync grants FILE", ", choose Edit. The step Sign in writes the request."),
             rule("change account: spsync login FILE", "choose Edit and sign in with another account."),
             rule(": spsync run FILE --dry-run --json", ", choose Edit and look at the step Review."),

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param copies how each site that has it would copy it; empty for a standard column, and for a word that names none
  * @param masks those on offer, the empty one first
  * @param rule says which other setting decides on it, which the row's own controls then cannot; else empty
+ * @param held whether it waits for a yes, which its tick then gives
  */
 public record ColumnRow(
         String name,
@@ -27,7 +28,8 @@ public record ColumnRow(
         boolean copied,
         String mask,
         List<String> masks,
-        String rule) {
+        String rule,
+        boolean held) {
     /** The standard columns that name people, by internal name. */
     static final List<Map.Entry<String, String>> PEOPLE =
             List.of(Map.entry("Author", "Created by"), Map.entry("Editor", "Modified by"));
@@ -40,8 +42,11 @@ public record ColumnRow(
             List<ColumnKind> kinds,
             List<Discovery.Copied> copies) {}
 
-    /** @param defaults the settings of all lists */
-    static List<ColumnRow> of(SiteCatalog.Entry entry, ListEntry list, ListEntry defaults) {
+    /**
+     * @param defaults the settings of all lists
+     * @param held the internal names of those that a hold keeps back
+     */
+    static List<ColumnRow> of(SiteCatalog.Entry entry, ListEntry list, ListEntry defaults, List<String> held) {
         List<Known> known = new ArrayList<>();
         for (List<Discovery.Copied> copies : entry.columns()) {
             SourceColumn first = copies.get(0).source();
@@ -72,7 +77,10 @@ public record ColumnRow(
                 List.of(ColumnKind.PERSON),
                 List.of())));
         List<ColumnRow> rows = new ArrayList<>();
-        known.forEach(column -> rows.add(of(column, list, defaults)));
+        known.forEach(column -> {
+            ColumnRow row = of(column, list, defaults);
+            rows.add(row.copied && held.contains(row.name) ? row.waiting(column, list, defaults) : row);
+        });
         List<String> allNames =
                 known.stream().flatMap(column -> column.names().stream()).toList();
         Stream.concat(list.excluded().stream(), list.masks().keys().stream())
@@ -131,15 +139,24 @@ public record ColumnRow(
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
-        return new ColumnRow(name, title, type, copies, !list.excluded().contains(name), mask, masks, "");
+        return new ColumnRow(name, title, type, copies, !list.excluded().contains(name), mask, masks, "", false);
     }
 
     /** Whether a rule leaves it out, whatever its own tick says. */
     public boolean isRuledOut() {
-        return !rule.isEmpty() && !copied;
+        return !rule.isEmpty() && !copied && !held;
+    }
+
+    /** Unless a word that the row's tick does not stand for has released it. */
+    private ColumnRow waiting(Known column, ListEntry list, ListEntry defaults) {
+        List<String> releasing = new ArrayList<>(others(list.added(), column, defaults.added()));
+        releasing.addAll(defaults.settings().withAll(list.settings()).texts("include_columns"));
+        return Words.find(releasing, column.names()).isPresent()
+                ? this
+                : new ColumnRow(name, title, type, copies, list.added().contains(name), mask, masks, rule, true);
     }
 
     private ColumnRow ruled(boolean stillCopied, String by) {
-        return new ColumnRow(name, title, type, copies, stillCopied, mask, masks, by);
+        return new ColumnRow(name, title, type, copies, stillCopied, mask, masks, by, held);
     }
 }

@@ -25,7 +25,7 @@ public record ListsStep(Proposals proposals) implements Step {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final String NAMED = "named:";
 
-    public record View(Frame frame, Paged<SiteEntry> sites, List<Section> sections) {}
+    public record View(Frame frame, Pager<SiteEntry> sites, List<Section> sections) {}
 
     /**
      * @param catalog null while SharePoint is being asked
@@ -35,13 +35,14 @@ public record ListsStep(Proposals proposals) implements Step {
             Snapshot draft,
             SiteEntry site,
             @Nullable SiteCatalog catalog,
+            HeldColumns held,
             @Nullable Problem problem) {
         public String address() {
             return site.address();
         }
 
-        public Paged<SiteCatalog.Entry> entries() {
-            return Paged.of(
+        public Pager<SiteCatalog.Entry> entries() {
+            return Pager.of(
                     "lists " + address(),
                     catalog == null ? List.of() : catalog.entries(),
                     entry -> entry.title() + " " + entry.name(),
@@ -86,13 +87,16 @@ public record ListsStep(Proposals proposals) implements Step {
 
         public boolean holdsColumns(SiteCatalog.Entry entry) {
             Settings defaults = draft.choices().settings().section(Switch.DEFAULTS);
-            return !draft.isNew()
+            return (!draft.isNew() || !held.held().isEmpty())
                     && Switch.HOLD.isOn(defaults.withAll(list(entry).settings()));
         }
 
         public List<ColumnRow> columns(SiteCatalog.Entry entry) {
             return ColumnRow.of(
-                    entry, list(entry), new ListEntry(draft.choices().settings().section(Switch.DEFAULTS)));
+                    entry,
+                    list(entry),
+                    new ListEntry(draft.choices().settings().section(Switch.DEFAULTS)),
+                    holdsColumns(entry) ? held.of(entry) : List.of());
         }
 
         /** Stands for the list in the form. */
@@ -103,13 +107,15 @@ public record ListsStep(Proposals proposals) implements Step {
 
     @Override
     public Response show(Draft draft, Frame frame, PageRequest request) {
-        Paged<SiteEntry> paged = Paged.of(
+        Pager<SiteEntry> paged = Pager.of(
                 "sites of lists",
                 frame.choices().sites(),
                 site -> frame.draft().titles().of(site.address()) + " " + site.address(),
                 frame.choices());
         List<SiteEntry> sites = paged.shown();
+        draft.forget(HeldColumns.Asked.class::isInstance);
         sites.forEach(site -> catalog(draft, frame.draft(), site));
+        HeldColumns held = held(draft, frame.draft());
         Duration each = PATIENCE.dividedBy(Math.max(1, sites.size()));
         return Response.page(
                 "wizard/lists",
@@ -117,7 +123,7 @@ public record ListsStep(Proposals proposals) implements Step {
                         frame,
                         paged,
                         sites.stream()
-                                .map(site -> section(draft, frame.draft(), site, each))
+                                .map(site -> section(draft, frame.draft(), site, held, each))
                                 .toList()));
     }
 
@@ -128,7 +134,7 @@ public record ListsStep(Proposals proposals) implements Step {
                 .site(request.text("site"))
                 .orElseThrow(() -> new SyncException(
                         ErrorCode.NOT_FOUND, "This site was removed on another page.", "Reload this one."));
-        return Response.page("wizard/siteLists", section(draft, now, site, PATIENCE));
+        return Response.page("wizard/siteLists", section(draft, now, site, held(draft, now), PATIENCE));
     }
 
     /** The form names the lists and columns that it offered, so one that it lacks keeps its choice. */
@@ -158,7 +164,13 @@ public record ListsStep(Proposals proposals) implements Step {
                 .distinct()
                 .filter(column -> !form.all("column:" + key).contains(column))
                 .toList());
-        for (String column : offered) {
+        List<String> held = form.all("held:" + key);
+        list = list.withAdded(Stream.concat(before.added().stream(), held.stream())
+                .distinct()
+                .filter(column ->
+                        !held.contains(column) || form.all("column:" + key).contains(column))
+                .toList());
+        for (String column : Stream.concat(offered.stream(), held.stream()).toList()) {
             String field = "mask:" + key + " " + column;
             if (form.has(field)) {
                 list = list.withMask(column, form.text(field));
@@ -240,8 +252,28 @@ public record ListsStep(Proposals proposals) implements Step {
         });
     }
 
+    /** The step works without the destination too. Review says what is wrong with that. */
+    private HeldColumns held(Draft draft, Snapshot now) {
+        Settings settings = now.choices().settings();
+        Stream<Settings> lists = now.choices().sites().stream()
+                .flatMap(site -> site.lists().stream())
+                .map(ListEntry::settings);
+        if (!settings.has("name")
+                || Stream.concat(Stream.of(settings.section(Switch.DEFAULTS)), lists)
+                        .noneMatch(Switch.HOLD::isOn)) {
+            return HeldColumns.NONE;
+        }
+        try {
+            return draft.call(HeldColumns.Asked.of(now.choices()), () -> HeldColumns.read(proposals, now))
+                    .await(PATIENCE)
+                    .orElse(HeldColumns.NONE);
+        } catch (SyncException unreached) {
+            return HeldColumns.NONE;
+        }
+    }
+
     /** A failure is not kept, so that a reload asks again. Many sites are not all read again for the sake of one. */
-    private Section section(Draft draft, Snapshot now, SiteEntry site, Duration patience) {
+    private Section section(Draft draft, Snapshot now, SiteEntry site, HeldColumns held, Duration patience) {
         try {
             SiteCatalog catalog = catalog(draft, now, site).await(patience).orElse(null);
             if (catalog != null
@@ -249,10 +281,10 @@ public record ListsStep(Proposals proposals) implements Step {
                     && catalog.entries().stream().anyMatch(entry -> entry.plan().failure() != null)) {
                 draft.forget(SiteCatalog.Asked.of(now.choices(), site)::equals);
             }
-            return new Section(now, site, catalog, null);
+            return new Section(now, site, catalog, held, null);
         } catch (SyncException failure) {
             draft.forget(SiteCatalog.Asked.of(now.choices(), site)::equals);
-            return new Section(now, site, null, Problem.of(failure));
+            return new Section(now, site, null, held, Problem.of(failure));
         }
     }
 }

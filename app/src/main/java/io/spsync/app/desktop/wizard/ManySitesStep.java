@@ -38,7 +38,7 @@ public record ManySitesStep(Proposals proposals) implements Step {
      */
     public record Preview(
             Snapshot draft,
-            @Nullable Paged<Match> sites,
+            @Nullable Pager<Match> sites,
             long readable,
             List<String> warnings,
             @Nullable Problem problem) {}
@@ -162,7 +162,7 @@ public record ManySitesStep(Proposals proposals) implements Step {
                         List<Match> matches = matches(report);
                         return new Preview(
                                 now,
-                                Paged.of("matches", matches, site -> site.title() + " " + site.url(), now.choices()),
+                                Pager.of("matches", matches, site -> site.title() + " " + site.url(), now.choices()),
                                 matches.stream()
                                         .filter(site -> site.trouble().isEmpty())
                                         .count(),

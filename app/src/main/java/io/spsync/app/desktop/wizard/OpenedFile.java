@@ -67,12 +67,26 @@ final class OpenedFile {
         for (Field field : form.fields()) {
             String value = section.text(field.key(), secrets).strip();
             if (field.isSecret(value) || Form.exposesSecret(field, value)) {
-                result = hidden(result, field.key(), prefix + field.key().toUpperCase(Locale.ROOT));
+                String variable = prefix + field.key().toUpperCase(Locale.ROOT);
+                String inFull = withPathsInFull(field, value);
+                result = inFull.equals(value)
+                        ? hidden(result, field.key(), variable)
+                        : kept(result, field.key(), variable, inFull);
             } else if (field.type() == Field.Type.PATH && !value.isEmpty()) {
                 result = result.with(field.key(), Form.absolute(file.resolveSibling(""), value));
             }
         }
         return result;
+    }
+
+    private String withPathsInFull(Field field, String secret) {
+        Path folder = file.resolveSibling("");
+        return switch (field.key()) {
+            case Option.CONNECTION -> ConnectionPaths.inFull(secret, folder);
+            case "credentials" ->
+                ConnectionPaths.isBelow(folder, secret) ? folder.resolve(secret).toString() : secret;
+            default -> secret;
+        };
     }
 
     private Settings hidden(Settings section, String key, String usualVariable) {
@@ -81,11 +95,15 @@ final class OpenedFile {
                         .anyMatch(name -> section.text(key).equals("${" + name + "}"))) {
             return section;
         }
+        return kept(section, key, usualVariable, section.text(key, secrets));
+    }
+
+    private Settings kept(Settings section, String key, String usualVariable, String secret) {
         String variable = usualVariable;
         for (int number = 2; secrets.containsKey(variable); number++) {
             variable = usualVariable + "_" + number;
         }
-        secrets.put(variable, section.text(key, secrets));
+        secrets.put(variable, secret);
         return section.withVariable(key, variable);
     }
 }

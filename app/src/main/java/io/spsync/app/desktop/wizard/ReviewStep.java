@@ -6,6 +6,7 @@ import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.runs.Task;
 import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.store.SavedReplication;
+import io.spsync.app.desktop.store.SiteEntry;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.schedule.Schedule;
@@ -139,10 +140,24 @@ public record ReviewStep(Proposals proposals) implements Step {
 
     private Response move(Proposal original, Proposal proposal, boolean allowLoss) {
         SavedReplication saved = original.replication();
+        if (!saved.sites().stream().allMatch(site -> keepsLists(site, proposal))) {
+            throw SyncException.config(
+                    "Nothing was moved, since a list that this edit takes out would be moved too.",
+                    "First save that change with the old destination, and tick Drop on Review. Then move the copy.");
+        }
         Replications all = proposals.replications();
         all.check(proposal, all.worker(saved.id()));
         all.submit(saved.id(), saved.revision(), Job.of(Task.MOVE, new Move(all, original, proposal, allowLoss)));
         return Response.redirect("runs?id=" + saved.id());
+    }
+
+    private static boolean keepsLists(SiteEntry before, Proposal proposal) {
+        return proposal.replication().sites().stream()
+                .filter(site -> site.address().equals(before.address()))
+                .anyMatch(site -> !site.namesLists()
+                        || (before.namesLists()
+                                && before.lists().stream()
+                                        .allMatch(list -> site.list(list.name()).isPresent())));
     }
 
     private boolean leavesCopy(Snapshot draft, Proposal proposal, RunPlan plan) {

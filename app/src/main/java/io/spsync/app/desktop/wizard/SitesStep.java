@@ -27,8 +27,8 @@ public record SitesStep(Proposals proposals) implements Step {
 
     /** @param found null unless a search was made */
     public record View(Frame frame, String typed, @Nullable List<Site> found) {
-        public Paged<SiteEntry> chosen() {
-            return Paged.of(
+        public Pager<SiteEntry> chosen() {
+            return Pager.of(
                     "sites",
                     frame.choices().sites(),
                     site -> frame.draft().titles().of(site.address()) + " " + site.address(),

@@ -90,7 +90,7 @@ public final class Wizard {
     }
 
     private static Response submit(Draft draft, Stage stage, Step step, PageRequest form) {
-        Snapshot now = draft.updateIfCurrent(form.text("seen"), before -> Paged.read(step.read(before, form), form))
+        Snapshot now = draft.updateIfCurrent(form.text("seen"), before -> Pager.read(step.read(before, form), form))
                 .orElse(null);
         if (now == null) {
             Response again = draft.returnTo(stage, Draft.OUTDATED);
@@ -98,7 +98,7 @@ public final class Wizard {
         } else if (form.has(Form.UNFINISHED)) {
             return Response.text("text/plain", Long.toString(now.version()));
         }
-        Optional<String> turned = Paged.turned(form);
+        Optional<String> turned = Pager.turned(form);
         if (turned.isPresent()) {
             return Response.redirect(draft.link(stage) + "#" + turned.get());
         }

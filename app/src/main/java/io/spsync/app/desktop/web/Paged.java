@@ -1,8 +1,7 @@
-package io.spsync.app.desktop.screens;
+package io.spsync.app.desktop.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.spsync.app.desktop.web.PageRequest;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
@@ -18,17 +17,21 @@ import java.util.stream.Collectors;
  * @param all how many there are without the search
  */
 public record Paged<T>(List<T> lines, String search, int number, int matching, int all) {
-    private static final int SIZE = 25;
+    public static final int SIZE = 25;
+
+    /** With the search and the page that a {@link #link} names. */
+    public static <T> Paged<T> of(List<T> all, Function<T, String> words, PageRequest request) {
+        return of(all, words, request.text("q"), request.text("page"));
+    }
 
     /** @param words what a search looks through */
-    static <T> Paged<T> of(List<T> all, Function<T, String> words, PageRequest request) {
-        String search = request.text("q");
+    public static <T> Paged<T> of(List<T> all, Function<T, String> words, String search, String page) {
         List<String> wanted = List.of(search.toLowerCase(Locale.ROOT).split(" +"));
         List<T> found = all.stream()
                 .filter(line -> search.isEmpty()
                         || wanted.stream().allMatch(words.apply(line).toLowerCase(Locale.ROOT)::contains))
                 .toList();
-        int asked = request.text("page").matches("[1-9]\\d{0,6}") ? Integer.parseInt(request.text("page")) : 1;
+        int asked = page.matches("[1-9]\\d{0,6}") ? Integer.parseInt(page) : 1;
         int number = Math.min(asked, pagesOf(found.size()));
         return new Paged<>(
                 found.subList((number - 1) * SIZE, Math.min(found.size(), number * SIZE)),

@@ -1,0 +1,52 @@
+package io.spsync.app.desktop.wizard;
+
+import io.spsync.app.config.Config;
+import io.spsync.app.desktop.store.Settings;
+import io.spsync.app.runtime.OpenReplication;
+import io.spsync.core.destination.Destination;
+import io.spsync.engine.Discovery;
+import io.spsync.engine.Held;
+import io.spsync.engine.ListName;
+import io.spsync.engine.StoredCopy;
+import java.util.List;
+
+/** What the last run into a draft's destination held back. */
+public record HeldColumns(List<Held> held) {
+    static final HeldColumns NONE = new HeldColumns(List.of());
+
+    record Asked(Settings store) implements Draft.Question<HeldColumns> {
+        static Asked of(Choices choices) {
+            return new Asked(choices.settings().only("name", "destination", "state"));
+        }
+    }
+
+    static HeldColumns read(Proposals proposals, Snapshot draft) {
+        Config config = proposals.destination(draft);
+        try (OpenReplication replication = proposals.open(config);
+                Destination destination = replication.openToRead()) {
+            StoredCopy copy = new StoredCopy(
+                    config.replication().name(),
+                    destination,
+                    proposals.replications().host().time());
+            return new HeldColumns(copy.held());
+        }
+    }
+
+    /** By internal name. */
+    List<String> of(SiteCatalog.Entry entry) {
+        return held.stream()
+                .filter(each -> each.kind() == Held.Kind.COLUMN)
+                .filter(each -> entry.plans().stream()
+                        .map(Discovery.ListPlan::list)
+                        .anyMatch(list -> isSame(list, each.list())))
+                .map(Held::name)
+                .toList();
+    }
+
+    /** A list that was renamed keeps its table, and a config may give a table another name. */
+    private static boolean isSame(ListName offered, ListName stored) {
+        return offered.siteUrl().equals(stored.siteUrl())
+                && (offered.title().equals(stored.title())
+                        || (offered.table() != null && offered.table().equals(stored.table())));
+    }
+}
