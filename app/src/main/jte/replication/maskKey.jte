@@ -3,6 +3,6 @@
 @if(io.spsync.app.desktop.screens.MaskKeyDownload.isOffered(saved))
   <div class="note warn stack">
     <p>${why} Whoever has the key can test guesses against the scrambled values, so keep it from the copy's readers.</p>
-    @template.parts.action(page = "masking-key?id=" + saved.id(), label = "Download the masking key")
+    <form method="post" action="masking-key?id=${saved.id()}"><button name="download" value="1">Download the masking key</button></form>
   </div>
 @endif

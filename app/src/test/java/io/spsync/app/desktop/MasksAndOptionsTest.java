@@ -27,6 +27,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** From the wizard's masks and further options to what is in the copy. */
 class MasksAndOptionsTest {
@@ -83,6 +84,35 @@ class MasksAndOptionsTest {
         assertThat(visitor.press("Use this copy").text())
                 .contains("Nothing can be downloaded now", "Choose Run now")
                 .doesNotContain("command line");
+
+        visitor.press("Choose another destination")
+                .fill("connection", "moved.db")
+                .submit();
+        finish(visitor.press("Move the copy, then save"), 2);
+        assertThat(visitor.text()).contains("Choose Run now, and then move the copy");
+
+        visitor = app.visit(RUNS).press("Run now");
+        finish(visitor, 3).press("Edit").press("Lists").tick(columnBox("Staff", "Phone"), false);
+        visitor.press("Destination").fill("connection", "moved.db").submit();
+        finish(visitor.press("Move the copy, then save"), 4);
+        assertThat(visitor.text()).contains("This edit has exclusions", "First save and run them");
+        assertThat(app.home.resolve("copies/moved.db")).doesNotExist();
+    }
+
+    @Test
+    void theKeyCanBeDownloadedOnTheWayToRemoving(@TempDir Path downloads) {
+        Visitor visitor = mask(app.choose(app.staff).press("Back"), "Phone", "hash")
+                .submit()
+                .submit();
+        String key = visitor.find("#mask-key").text();
+        Chromium browser = app.browse(visitor.press("Save").press("Remove")).downloadInto(downloads);
+
+        browser.press("Download the masking key");
+        Path file = downloads.resolve("sales-masking-key.txt");
+        RunningApp.await("the download", () -> file.toFile().length() > 0);
+        browser.press("Remove replication").sees("Try the sample tenant");
+
+        assertThat(file).hasContent(key);
     }
 
     @Test
