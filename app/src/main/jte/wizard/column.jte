@@ -9,7 +9,7 @@
   <td>
     @if(open)<input type="hidden" name="${row.held() ? "held" : "columns"}:${key}" value="${row.name()}">@endif
     <label class="tick"><input type="checkbox" name="${open ? "column:" + key : null}" value="${row.name()}" checked="${row.copied()}" disabled="${!open}">${row.title()}</label>
-    @if(row.held())<small class="held">New, and held. A tick copies it, even if it is calculated from a column that you left out.</small>@endif
+    @if(row.held())<small class="held">New, and held. A tick is your yes to it.</small>@endif
   </td>
   <td>
     @if(!row.rule().isEmpty())
