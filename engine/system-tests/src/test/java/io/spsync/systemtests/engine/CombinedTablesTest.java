@@ -245,8 +245,7 @@ class CombinedTablesTest implements InMemory {
         sites.site(0).addList("Risks").add(Values.title("Flood a"));
 
         assertThat(rig.failingRun())
-                .hasMessageContaining(
-                        "--list proj_risks --site " + sites.site(0).url());
+                .hasMessageContainingAll("spsync adopt", sites.site(0).url());
         rig.reset(RISKS, sites.site(0).url());
         rig.run();
         assertThat(sites.column(VIEW, "title")).containsExactly("Flood a", "Flood b", "Strike b");

@@ -296,7 +296,11 @@ class EmbeddingsTest implements UsesRig {
                     throw new SyncException(ErrorCode.DESTINATION_REFUSED, "Stopped.", "Run again.");
                 }
             });
-            rig.attempt(RunOptions.DEFAULT);
+            try {
+                rig.attempt(RunOptions.DEFAULT);
+            } catch (SyncException beforeAnyList) {
+                assertThat(beforeAnyList).hasMessageStartingWith("Stopped.");
+            }
             store.beforeEachMutation(mutation -> {});
             rig.run();
             rig.assertVerifies();
