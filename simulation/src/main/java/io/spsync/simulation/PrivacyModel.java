@@ -52,6 +52,7 @@ final class PrivacyModel {
     private final Set<String> purged = new HashSet<>();
     private Set<String> stored = Set.of();
     private int erasures;
+    private boolean teamMasked;
 
     private record Mark(Instant at, boolean byRightClock) {}
 
@@ -68,6 +69,10 @@ final class PrivacyModel {
 
     void noteItem(String title, List<String> texts) {
         ownTexts.put(title, texts);
+    }
+
+    void maskTeam() {
+        teamMasked = true;
     }
 
     void restored(String title) {
@@ -162,6 +167,7 @@ final class PrivacyModel {
                 .containsExactly(erased.contains(lead) ? "Erased person" : lead.name());
     }
 
+    /** Every id joins to a person, and no pseudonym does. */
     private void checkReferences() {
         Set<Object> users =
                 rows("sp_users").map(user -> requireNonNull(user.get("id"))).collect(Collectors.toSet());
@@ -169,9 +175,9 @@ final class PrivacyModel {
             rows(table)
                     .forEach(row -> row.columns().stream()
                             .filter(column -> PeopleModel.holdsPerson(column) && row.get(column) != null)
-                            .forEach(column -> assertThat(users)
-                                    .as("%s.%s points at nobody", table, column)
-                                    .contains(row.get(column))));
+                            .forEach(column -> assertThat(users.contains(row.get(column)))
+                                    .as("%s.%s points at nobody, or is a pseudonym that joins", table, column)
+                                    .isEqualTo(!(teamMasked && table.endsWith("__team")))));
         }
     }
 

@@ -126,6 +126,7 @@ public final class PrivacySimulation {
                 }
                 if (!masksTeam && dice.oneIn(8)) {
                     masksTeam = true;
+                    model.maskTeam();
                     history.add("Team is masked");
                 }
                 if (dice.oneIn(3)) {
