@@ -34,7 +34,7 @@ class WizardBrowserTest {
         browser.type("#match", "https://" + desk.tenant.host() + "/sites/proj-*")
                 .press("Show the sites");
         browser.sees("27 sites found")
-                .type("[data-search]", "project 1", Keys.ENTER)
+                .type("[data-search]", "project proj-1", Keys.ENTER)
                 .sees("10 found among 27");
         browser.type("[data-search]", Keys.ENTER).sees("1 to 25 of 27");
         browser.find("[aria-label='Next sites']").sendKeys(Keys.ENTER);
