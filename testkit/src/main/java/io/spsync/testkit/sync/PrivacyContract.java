@@ -1,14 +1,19 @@
 package io.spsync.testkit.sync;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Table;
 import io.spsync.engine.StoredCopy;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Principal;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -45,15 +50,23 @@ public interface PrivacyContract extends UsesRig {
         int item = list.add(Values.title("Bridge").people("Team", ada).by(ada));
         list.permissions().restrict(item, ada);
         rig.configure(config -> config.withHistory().withPermissions()).run();
-        String id = String.valueOf(rig.row("sales_projects", item).guid("sp_author_id"));
+        List<String> ids = new ArrayList<>();
 
         try (Destination destination = rig.store().open()) {
+            // Not through the fixture, whose connection would keep DuckDB from rewriting its file.
+            Table authors = new Table(
+                    "sales_projects",
+                    List.of(
+                            Column.required("sp_item_id", DataType.INTEGER),
+                            Column.nullable("sp_author_id", DataType.GUID)),
+                    1);
+            destination.scan(authors, row -> ids.add(requireNonNull(row.get(1)).toString()));
             new StoredCopy("default", destination, rig.time()).erase("quill@contoso.com");
         }
         rig.assertVerifies();
         rig.run();
 
-        for (String text : List.of("uill", id, ada.objectId().toString())) {
+        for (String text : List.of("uill", ids.get(0), ada.objectId().toString())) {
             assertThat(Leaks.find(rig, text)).as(text).isEmpty();
         }
         assertThat(rig.user(rig.row("sales_projects__team", item).guid("user_id"))

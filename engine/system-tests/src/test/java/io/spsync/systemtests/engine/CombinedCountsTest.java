@@ -35,7 +35,7 @@ class CombinedCountsTest implements InMemory {
         sites.site(0).addList("Risks1", "Risks").add(Values.title("Flood a"));
 
         assertThat(rig.failingRun())
-                .hasMessageContaining("--site " + sites.site(0).url());
+                .hasMessageContainingAll("spsync adopt", sites.site(0).url());
         rig.reset(RISKS, sites.site(0).url());
         rig.run();
         assertThat(sites.column(VIEW, "title")).containsExactly("Flood a", "Flood b", "Strike b");
@@ -49,7 +49,7 @@ class CombinedCountsTest implements InMemory {
         sites.site(0).addList("Risks").add(Values.title("Flood a"));
 
         assertThat(rig.failingRun())
-                .hasMessageContaining("--site " + sites.site(0).url());
+                .hasMessageContainingAll("spsync adopt", sites.site(0).url());
         rig.reset(RISKS, sites.site(0).url());
         rig.run();
         assertThat(sites.column(VIEW, "title")).containsExactly("Flood a", "Flood b", "Strike b");
