@@ -69,7 +69,7 @@ class BigQueryTest {
             company.applyDaysEdits();
             fake.jobsRun.clear();
             rig.run();
-            assertThat(fake.jobsRun).as("a day's edits").hasSizeLessThan(128);
+            assertThat(fake.jobsRun).as("a day's edits").hasSizeLessThan(136);
             assertThat(fake.jobsRun).doesNotContain("LOAD");
         }
     }

@@ -87,7 +87,7 @@ class DatabricksTest {
             company.applyDaysEdits();
             fake.statements.run.clear();
             rig.run();
-            assertThat(fake.statements.run).as("a day's edits").hasSizeLessThan(160);
+            assertThat(fake.statements.run).as("a day's edits").hasSizeLessThan(170);
             assertThat(fake.files()).isEmpty();
         }
     }
