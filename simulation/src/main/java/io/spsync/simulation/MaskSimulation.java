@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.Credential;
 import io.spsync.core.Secret;
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.source.SiteGroup;
@@ -30,9 +29,6 @@ import io.spsync.testkit.sync.FakeTime;
 import io.spsync.testkit.sync.Masked;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -245,22 +241,7 @@ public final class MaskSimulation {
     }
 
     private Destination crashing(Destination destination) {
-        InvocationHandler handler = (proxy, method, arguments) -> {
-            if (WRITES.contains(method.getName())) {
-                step();
-            }
-            if (method.getName().equals("commit")) {
-                bug.commit((Batch) arguments[0], destination::commit);
-                return null;
-            }
-            try {
-                return method.invoke(destination, arguments);
-            } catch (InvocationTargetException thrown) {
-                throw requireNonNull(thrown.getCause());
-            }
-        };
-        return (Destination)
-                Proxy.newProxyInstance(Destination.class.getClassLoader(), new Class<?>[] {Destination.class}, handler);
+        return WriteSteps.of(destination, WRITES, this::step, bug);
     }
 
     private <T> T engine(Destination destination, Function<Engine, T> command) {

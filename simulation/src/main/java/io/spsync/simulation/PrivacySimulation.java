@@ -1,12 +1,10 @@
 package io.spsync.simulation;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.Credential;
 import io.spsync.core.Secret;
 import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.source.SiteGroup;
@@ -36,9 +34,6 @@ import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.FakeTime;
 import io.spsync.testkit.sync.WrongClock;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -336,22 +331,7 @@ public final class PrivacySimulation {
     }
 
     private Destination tapped(Destination destination) {
-        InvocationHandler handler = (proxy, method, arguments) -> {
-            if (WRITES.contains(method.getName())) {
-                step();
-            }
-            if (method.getName().equals("commit")) {
-                bug.commit((Batch) arguments[0], destination::commit);
-                return null;
-            }
-            try {
-                return method.invoke(destination, arguments);
-            } catch (InvocationTargetException thrown) {
-                throw requireNonNull(thrown.getCause());
-            }
-        };
-        return (Destination)
-                Proxy.newProxyInstance(Destination.class.getClassLoader(), new Class<?>[] {Destination.class}, handler);
+        return WriteSteps.of(destination, WRITES, this::step, bug);
     }
 
     private <T> T engine(Destination destination, Duration clockError, Function<Engine, T> command) {

@@ -1,6 +1,5 @@
 package io.spsync.simulation;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.Credential;
@@ -25,9 +24,6 @@ import io.spsync.testkit.store.MemoryStore;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.FakeTime;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -241,18 +237,7 @@ public final class SitesSimulation {
     }
 
     private Destination crashing(Destination destination) {
-        InvocationHandler handler = (proxy, method, arguments) -> {
-            if (WRITES.contains(method.getName())) {
-                step();
-            }
-            try {
-                return method.invoke(destination, arguments);
-            } catch (InvocationTargetException thrown) {
-                throw requireNonNull(thrown.getCause());
-            }
-        };
-        return (Destination)
-                Proxy.newProxyInstance(Destination.class.getClassLoader(), new Class<?>[] {Destination.class}, handler);
+        return WriteSteps.of(destination, WRITES, this::step, Bug.NONE);
     }
 
     private <T> T engine(Destination destination, Function<Engine, T> command) {
