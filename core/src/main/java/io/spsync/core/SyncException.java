@@ -1,5 +1,6 @@
 package io.spsync.core;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A failure that a user can act on. Its texts are shown as they are, so they never hold a secret. */
@@ -39,6 +40,12 @@ public final class SyncException extends RuntimeException {
                 ErrorCode.CANCELLED, "The run was stopped.", "Run again to go on from where it stopped.");
     }
 
+    public static void throwIfInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw cancelled();
+        }
+    }
+
     /** For a table or column that has gone from a store since the run made sure of it. */
     public static SyncException missing(String thing, String store) {
         return new SyncException(
@@ -62,6 +69,13 @@ public final class SyncException extends RuntimeException {
 
     public ErrorCode code() {
         return code;
+    }
+
+    /** For a catch block that handles only some failures. */
+    public void rethrowUnless(ErrorCode... handled) {
+        if (!List.of(handled).contains(code)) {
+            throw this;
+        }
     }
 
     /** The thing and the cause, as whole sentences. */

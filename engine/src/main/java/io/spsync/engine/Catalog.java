@@ -19,11 +19,7 @@ public record Catalog(List<Site> sites, List<CatalogList> lists, List<CatalogTab
      * @param zone the config's {@code time_zone} for it
      * @param heldLists the internal names of the lists that {@code new_lists: hold} keeps out
      */
-    public record Site(UUID key, KnownSite site, @Nullable ZoneId zone, List<String> heldLists) {
-        public Site(UUID key, KnownSite site, @Nullable ZoneId zone) {
-            this(key, site, zone, List.of());
-        }
-    }
+    public record Site(UUID key, KnownSite site, @Nullable ZoneId zone, List<String> heldLists) {}
 
     public Optional<CatalogTable> table(String name) {
         return tables.stream().filter(table -> table.name().equals(name)).findFirst();

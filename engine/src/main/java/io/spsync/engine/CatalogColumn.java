@@ -60,21 +60,6 @@ public record CatalogColumn(
             String locale,
             String lookupList,
             ListSettings.@Nullable Mask mask) {
-        /** Of a column that is not masked. */
-        public Origin(
-                String internalName,
-                String displayName,
-                String description,
-                String type,
-                String part,
-                List<String> choices,
-                @Nullable Format format,
-                @Nullable Integer places,
-                String locale,
-                String lookupList) {
-            this(internalName, displayName, description, type, part, choices, format, places, locale, lookupList, null);
-        }
-
         public static Origin named(String internalName, String displayName, String part) {
             return new Origin(internalName, displayName, "", "", part, List.of(), null, null, "", "", null);
         }

@@ -24,12 +24,6 @@ public record Discovery(
         List<String> unreadChanges,
         long pollUnits,
         int unsizedLists) {
-
-    public Discovery(
-            List<ListPlan> lists, List<OtherList> others, List<String> warnings, long idleUnits, long dailyUnits) {
-        this(lists, others, warnings, idleUnits, dailyUnits, List.of(), idleUnits, 0);
-    }
-
     /** @param changes sentences for what the next run would create, fork, erase or read again */
     public record ListPlan(
             ListName list,

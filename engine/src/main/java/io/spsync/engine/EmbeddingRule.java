@@ -27,8 +27,7 @@ public record EmbeddingRule(String model, List<String> columns) {
     /** Fails for a kind that holds no vectors. */
     public static void requireIn(Capabilities capabilities) {
         if (capabilities.search().vectors() == Capabilities.Vectors.NONE) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "The config has `embedding`, but this kind of destination holds no vectors.",
                     "Remove the setting, or choose a search or vector destination.");
         }

@@ -17,8 +17,4 @@ public record GroupReport(
         List<SiteReport> reports,
         List<ListName> failed,
         List<String> warnings,
-        Map<ListName, SyncException> reasons) {
-    public GroupReport(List<KnownSite> sites, List<SiteReport> reports, List<ListName> failed, List<String> warnings) {
-        this(sites, reports, failed, warnings, Map.of());
-    }
-}
+        Map<ListName, SyncException> reasons) {}

@@ -29,7 +29,6 @@ public record Replication(
         @Nullable EmbeddingRule embedding,
         @Nullable String origin,
         @Nullable Duration purgeDeletedAfter) {
-
     public Replication {
         if (purgeDeletedAfter != null
                 && (purgeDeletedAfter.toDays() < 1
@@ -84,11 +83,15 @@ public record Replication(
         return new Replication(name, sites, defaults, newDeletes, reportingViews, embedding, origin, purgeDeletedAfter);
     }
 
-    public boolean copiesPermissions() {
+    /** The defaults, and each list's own settings. */
+    public Stream<ListSettings> allSettings() {
         return Stream.concat(
-                        Stream.of(defaults),
-                        sites.stream().flatMap(site -> site.lists().stream()).map(ListRule::settings))
-                .anyMatch(settings -> Objects.equals(settings.permissions(), true));
+                Stream.of(defaults),
+                sites.stream().flatMap(site -> site.lists().stream()).map(ListRule::settings));
+    }
+
+    public boolean copiesPermissions() {
+        return allSettings().anyMatch(settings -> Objects.equals(settings.permissions(), true));
     }
 
     public enum Deletes {

@@ -19,10 +19,6 @@ public record RunReport(
         Duration time,
         Set<ListName> deferred,
         List<Held> held) {
-    public RunReport(List<ListRun> lists, List<String> warnings, Usage usage, Duration time) {
-        this(lists, warnings, usage, time, Set.of(), List.of());
-    }
-
     /**
      * The counts are of what was committed, also when the list then failed.
      *

@@ -1,20 +1,16 @@
 package io.spsync.engine;
 
-import io.spsync.core.Due;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
-import io.spsync.engine.adopt.Renaming;
+import io.spsync.engine.adopt.ReplicationRenaming;
 import io.spsync.engine.catalog.CatalogSchema;
 import io.spsync.engine.catalog.StoredCatalog;
 import io.spsync.engine.catalog.UncopiedLists;
-import io.spsync.engine.events.EventLog;
 import io.spsync.engine.features.embeddings.EmbeddedLists;
 import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.mask.Masker;
@@ -24,36 +20,21 @@ import io.spsync.engine.model.ModelReader;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.privacy.PersonErasure;
 import io.spsync.engine.repair.ResetRemnants;
-import io.spsync.engine.reporting.FrozenParts;
+import io.spsync.engine.run.CopyStatus;
 import io.spsync.engine.run.Features;
 import io.spsync.engine.run.ListReset;
-import io.spsync.engine.run.RunLog;
 import io.spsync.engine.run.SiteRetirement;
-import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
-import io.spsync.engine.schema.StandardColumns;
-import io.spsync.engine.select.SiteUrls;
 import io.spsync.engine.state.AdoptionJournal;
 import io.spsync.engine.state.CheckTimes;
-import io.spsync.engine.state.CheckTimes.Check;
-import io.spsync.engine.state.HeldLists;
-import io.spsync.engine.state.HoldFormat;
 import io.spsync.engine.state.ListState;
-import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.StateStore;
-import io.spsync.engine.sync.Issues;
+import io.spsync.engine.sync.CopyContext;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What can be done with a replication's copy without reading SharePoint. */
@@ -141,36 +122,17 @@ public final class StoredCopy {
 
     /** The new columns and lists that wait for the config to name them, as of the last run. */
     public List<Held> held() {
-        List<ListState> holding = states().stream()
-                .filter(state -> !state.mapping().withheld().holding().columns().isEmpty())
-                .toList();
-        Function<ListState, Optional<CatalogList>> entries =
-                holding.isEmpty() ? state -> Optional.empty() : new StoredCatalog(destination, replication).entries();
-        Stream<Held> columns = holding.stream()
-                .filter(state -> entries.apply(state)
-                        .map(list -> list.state().isCopied())
-                        .orElse(true))
-                .flatMap(state -> state.mapping().withheld().holding().of(state.listName()).stream());
-        Stream<Held> lists = store.all(HeldLists.prefix(replication), HoldFormat.LISTS).stream()
-                .flatMap(site -> site.value().all().stream())
-                .sorted(Comparator.comparing(list -> list.list().siteUrl()));
-        return Stream.concat(columns, lists).toList();
+        return new CopyStatus(checked()).held();
     }
 
     /** The replication's latest events, newest first. */
     public List<Event> events(int limit) {
-        return new EventLog(destination, replication, time, null).latest(limit, states());
+        return copy().events().latest(limit, states());
     }
 
     /** What each list keeps and no longer updates, without counting its rows as {@link #status} does. */
     public Map<ListName, List<Frozen>> frozen() {
-        return states().stream()
-                .collect(Collectors.toMap(
-                        ListState::listName,
-                        state -> FrozenParts.of(
-                                destination, state.mapping(), state.history().kept()),
-                        (first, second) ->
-                                Stream.concat(first.stream(), second.stream()).toList()));
+        return new CopyStatus(checked()).frozen();
     }
 
     /** The failures of the last run that {@link #status} cannot show. */
@@ -184,51 +146,10 @@ public final class StoredCopy {
     }
 
     public List<ListStatus> status() {
-        List<ListState> states = states();
-        ToLongFunction<Mapping> issues = Issues.counts(destination);
-        Map<String, String> failures = RunLog.failuresSinceChecked(destination, states, time.now());
-        Function<ListState, Optional<CatalogList>> entries = new StoredCatalog(destination, replication).entries();
-        boolean costly = destination.capabilities().commits().costly();
-        return states.stream()
-                .map(state -> {
-                    Optional<CatalogList.State> standing = entries.apply(state).map(CatalogList::state);
-                    // Where commits are costly, the idle run that ends a failure may save no new time.
-                    boolean recovered = costly && standing.equals(Optional.of(CatalogList.State.ACTIVE));
-                    String table = state.mapping().table();
-                    Instant checked = instant(state.times().last(Check.CURRENT));
-                    boolean misdated = Due.isFuture(state.times().last(Check.CURRENT), time.now());
-                    boolean readable = destination
-                            .describe(table)
-                            .filter(stored -> stored.columns().contains(StandardColumns.DELETED_AT))
-                            .isPresent();
-                    return new ListStatus(
-                            state.listName(),
-                            checked,
-                            instant(state.times().last(Check.CHANGED)),
-                            checked == null || misdated ? null : Duration.between(checked, time.now()),
-                            readable
-                                    ? new ItemTable(destination, state.mapping())
-                                            .liveIds()
-                                            .getLongCardinality()
-                                    : 0,
-                            issues.applyAsLong(state.mapping()),
-                            state.unfinished() || !readable || misdated,
-                            recovered ? null : failures.get(state.listName().label()),
-                            FrozenParts.of(
-                                    destination,
-                                    state.mapping(),
-                                    state.history().kept()),
-                            standing.map(CatalogList.State::isCopied).orElse(true));
-                })
-                .toList();
+        return new CopyStatus(checked()).lists();
     }
 
-    /** The tables and the view that {@link #reset(String)} would drop. */
-    public List<String> tablesOf(String list) {
-        return tablesOf(list, null);
-    }
-
-    /** Those that {@link #reset(String, String)} would drop. There are none if other sites' rows stay in them. */
+    /** The tables and view that {@link #reset(String, String)} would drop: none if other sites' rows stay in them. */
     public List<String> tablesOf(String list, @Nullable String site) {
         return find(list, site).dropped();
     }
@@ -254,7 +175,7 @@ public final class StoredCopy {
 
     /** The lists that {@link #retire} would delete the items of. */
     public List<ListName> listsOf(String site) {
-        return retirement(site).lists();
+        return new SiteRetirement(checked(), site).lists();
     }
 
     /**
@@ -265,7 +186,7 @@ public final class StoredCopy {
      * @return how many items were live
      */
     public long retire(String site, Replication.Deletes deletes) {
-        return retirement(site).retire(retiresForGood(deletes));
+        return new SiteRetirement(checked(), site).retire(retiresForGood(deletes));
     }
 
     /** Whether {@link #retire} removes the rows, rather than marking them deleted. */
@@ -276,7 +197,7 @@ public final class StoredCopy {
 
     /** Has the next run read a retired site and its subsites again. */
     public void reinstate(String site) {
-        retirement(site).reinstate();
+        new SiteRetirement(checked(), site).reinstate();
     }
 
     /**
@@ -317,7 +238,7 @@ public final class StoredCopy {
      * @param origin see {@link Replication#origin}
      */
     public Optional<NameAdoption> planNameAdoption(@Nullable String formerName, @Nullable String origin) {
-        return new Renaming(destination, replication, time).plan(formerName, origin);
+        return new ReplicationRenaming(copy()).plan(formerName, origin);
     }
 
     /**
@@ -325,7 +246,7 @@ public final class StoredCopy {
      * finished every other command refuses both names.
      */
     public void adoptName(String formerName) {
-        new Renaming(destination, replication, time).run(formerName);
+        new ReplicationRenaming(copy()).run(formerName);
     }
 
     /** A text that the caller keeps with the replication's state. */
@@ -335,7 +256,7 @@ public final class StoredCopy {
 
     public void keepNote(String name, String text) {
         long revision = noteRecord(name).map(StateRecord::revision).orElse(StateChange.ABSENT);
-        destination.commit(new Batch(List.of(), List.of(new StateChange(noteKey(name), revision, text))));
+        store.commit(List.of(new StateChange(noteKey(name), revision, text)));
     }
 
     private Optional<StateRecord> noteRecord(String name) {
@@ -347,83 +268,26 @@ public final class StoredCopy {
         return "note/" + Uuids.of(replication) + "/" + Uuids.of(name);
     }
 
+    private CopyContext copy() {
+        return CopyContext.of(destination, replication, time, null);
+    }
+
+    private CopyContext checked() {
+        checkFormat();
+        return copy();
+    }
+
     private List<ListState> states() {
-        store.checkFormat(replication);
-        return store.lists(replication);
+        return checked().lists();
     }
 
     private ListReset find(String list, @Nullable String site) {
-        List<ListState> all = states();
-        List<ListState> states = site == null || site.equals(ALL_SITES)
-                ? all
-                : all.stream()
-                        .filter(state -> state.identity().siteId().equalsIgnoreCase(site.strip())
-                                || SiteUrls.comparable(state.identity().siteUrl())
-                                        .equals(SiteUrls.comparable(site)))
-                        .toList();
-        List<ListState> byTable = states.stream()
-                .filter(state -> state.mapping().table().equalsIgnoreCase(list))
-                .toList();
-        List<ListState> matches = byTable.isEmpty()
-                ? states.stream().filter(state -> state.answersTo(list)).toList()
-                : byTable;
-        if (matches.stream().map(state -> state.mapping().table()).distinct().count() == 1) {
-            String table = matches.get(0).mapping().table();
-            List<ListState> members = all.stream()
-                    .filter(state -> state.mapping().table().equals(table))
-                    .toList();
-            if (site == null && members.size() > 1) {
-                throw new SyncException(
-                        ErrorCode.CONFIG,
-                        "The table " + table + " holds the lists of " + members.size() + " sites.",
-                        "Name one of them with --site URL, or pass --all-sites to drop the whole table.");
-            }
-            if (matches.size() > 1 && !ALL_SITES.equals(site)) {
-                throw new SyncException(
-                        ErrorCode.CONFIG,
-                        "More than one site was copied from " + site + " to " + table + ".",
-                        "Name it by its id: "
-                                + matches.stream()
-                                        .map(state -> state.identity().siteId() + " (last checked "
-                                                + Objects.toString(
-                                                        instant(state.times().last(Check.CURRENT)), "never") + ")")
-                                        .collect(Collectors.joining(" or "))
-                                + ".");
-            }
-            return new ListReset(destination, replication, time, ALL_SITES.equals(site) ? members : matches, all);
-        }
-        List<ListState> offered = matches.isEmpty() ? states : matches;
-        throw new SyncException(
-                ErrorCode.CONFIG,
-                "The replication '" + replication + "' has " + (matches.isEmpty() ? "no" : "more than one") + " list '"
-                        + list + "'" + (site == null || site.equals(ALL_SITES) ? "" : " of " + site) + " in "
-                        + destination.location() + ".",
-                offered.isEmpty()
-                        ? (all.isEmpty()
-                                ? "Check the config's name and destination."
-                                : "Check the site's address with `spsync status`.")
-                        : "Name it by its table: "
-                                + offered.stream()
-                                        .map(state -> state.mapping().table())
-                                        .distinct()
-                                        .collect(Collectors.joining(", "))
-                                + ".");
-    }
-
-    private static @Nullable Instant instant(long epochMillis) {
-        return epochMillis == 0 ? null : Instant.ofEpochMilli(epochMillis);
+        return ListReset.of(checked(), list, site, ALL_SITES.equals(site));
     }
 
     private PersonErasure erasure(String person) {
         AdoptionJournal.requireNone(destination);
-        return new PersonErasure(
-                destination,
-                Features.all(null),
-                new EventLog(destination, replication, time, null),
-                states(),
-                masker,
-                time,
-                person);
+        return new PersonErasure(copy(), Features.all(null), states(), masker, person);
     }
 
     private Migrator migrator(Destination target, Migration migration, TableProgress progress) {
@@ -431,10 +295,5 @@ public final class StoredCopy {
             throw new IllegalArgumentException("The migration is from another replication than " + replication);
         }
         return new Migrator(destination, target, migration, time, progress);
-    }
-
-    private SiteRetirement retirement(String site) {
-        store.checkFormat(replication);
-        return new SiteRetirement(destination, replication, time, site);
     }
 }

@@ -1,7 +1,6 @@
 package io.spsync.graph;
 
 import io.spsync.core.Cloud;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.graph.http.UrlPaths;
@@ -195,6 +194,6 @@ public record PastedUrl(
     }
 
     static SyncException unusable(String text, String why, String remedy) {
-        return new SyncException(ErrorCode.CONFIG, "The site's url '" + shown(text) + "' " + why + ".", remedy);
+        return SyncException.config("The site's url '" + shown(text) + "' " + why + ".", remedy);
     }
 }

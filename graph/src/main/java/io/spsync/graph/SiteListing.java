@@ -14,15 +14,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** Lists a tenant's sites, and a site's subsites. */
-final class SiteListing {
+record SiteListing(GraphClient client) {
     /** The archive status comes only when {@code siteCollection} is selected. */
     private static final String SELECT = "$select=id,name,displayName,webUrl,siteCollection";
-
-    private final GraphClient client;
-
-    SiteListing(GraphClient client) {
-        this.client = client;
-    }
 
     /** Only an app may ask for all sites. A person has search, which can miss some. */
     List<ListedSite> all(Predicate<Site> wanted) {

@@ -21,13 +21,7 @@ import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the site that an address names. */
-final class Sites {
-    private final GraphClient client;
-
-    Sites(GraphClient client) {
-        this.client = client;
-    }
-
+record Sites(GraphClient client) {
     Site resolve(SiteAddress address) {
         if (address instanceof SiteAddress.Id) {
             return byId(List.of(address.text().split(",")));

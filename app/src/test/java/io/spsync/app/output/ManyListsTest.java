@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -57,7 +58,9 @@ class ManyListsTest {
                         .toList(),
                 List.of(),
                 USAGE,
-                Duration.ZERO);
+                Duration.ZERO,
+                Set.of(),
+                List.of());
     }
 
     private List<String> lines() {
@@ -195,6 +198,9 @@ class ManyListsTest {
                                         null))
                                 .toList(),
                         List.of(),
+                        List.of(),
+                        0,
+                        0,
                         List.of(),
                         0,
                         0));

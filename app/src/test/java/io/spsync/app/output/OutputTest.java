@@ -11,6 +11,7 @@ import java.io.StringReader;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class OutputTest {
@@ -30,7 +31,9 @@ class OutputTest {
                         LIST, 1_234_567, 0, 12, null, List.of("w"), Duration.ofSeconds(61), null)),
                 List.of(),
                 new Usage(1, 2_000, Duration.ofMillis(1_550)),
-                Duration.ofMinutes(125));
+                Duration.ofMinutes(125),
+                Set.of(),
+                List.of());
     }
 
     @Test

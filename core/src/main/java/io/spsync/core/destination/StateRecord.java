@@ -22,4 +22,8 @@ public record StateRecord(String key, long revision, String value) {
     public static StateRecord of(Row row) {
         return new StateRecord(row.require(0, String.class), row.require(1, Long.class), row.require(2, String.class));
     }
+
+    public StateChange removal() {
+        return new StateChange(key, revision, null);
+    }
 }

@@ -29,6 +29,11 @@ public record Site(
         return siteId.replaceFirst("^[^,]*,([^,]*).*", "$1").strip().toLowerCase(Locale.ROOT);
     }
 
+    /** Whether two ids are of one site. The host does not count, since a tenant can be renamed. */
+    public static boolean isSame(String siteId, String other) {
+        return siteId.substring(siteId.indexOf(',') + 1).equals(other.substring(other.indexOf(',') + 1));
+    }
+
     public String url() {
         return "https://" + host + path;
     }

@@ -40,23 +40,10 @@ import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Works out which lists take over which tables, and refuses what is in doubt. It writes nothing. */
-public final class AdoptionPlanner {
+public record AdoptionPlanner(
+        Replication replication, Source source, SourceCache cache, Destination destination, Tuning tuning) {
     /** What a user is shown, and what is then done. */
     public record Planned(AdoptionPlan plan, List<Succession> successions) {}
-
-    private final Replication replication;
-    private final Source source;
-    private final Destination destination;
-    private final Tuning tuning;
-    private final SourceCache cache;
-
-    public AdoptionPlanner(Replication replication, Source source, Destination destination, Tuning tuning) {
-        this.replication = replication;
-        this.source = source;
-        this.destination = destination;
-        this.tuning = tuning;
-        this.cache = new SourceCache(source);
-    }
 
     public Planned plan(AdoptOptions options) {
         StateStore store = new StateStore(destination);
@@ -147,8 +134,8 @@ public final class AdoptionPlanner {
     private static Map<String, Integer> lookupOffsets(
             SuccessorSearch.Pair pair, ColumnPairs columns, StoredLookups lookups) {
         ListState old = pair.old();
-        boolean sameSite = StoredLookups.isSameSite(
-                old.identity().siteId(), pair.successor().origin().siteId());
+        boolean sameSite =
+                Site.isSame(old.identity().siteId(), pair.successor().origin().siteId());
         Map<String, Integer> offsets = new TreeMap<>();
         columns.all().forEach((before, now) -> {
             SourceColumn.LookupTarget target = now.lookup();
@@ -231,7 +218,7 @@ public final class AdoptionPlanner {
         for (ListState other : pair.successor().combined() ? states : List.<ListState>of()) {
             if (!other.equals(old)
                     && other.mapping().table().equals(old.mapping().table())
-                    && StoredLookups.isSameSite(
+                    && Site.isSame(
                             other.identity().siteId(), pair.successor().origin().siteId())) {
                 throw SyncException.config(
                         old.mapping().table() + " has a list of "

@@ -16,7 +16,6 @@ import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.state.Succession;
-import io.spsync.engine.state.WordRecords;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +50,7 @@ final class ListRecords {
                                 .add(record));
             }
         }
-        this.claims = store.all(Claim.PREFIX, StateFormat.CLAIM).stream()
+        this.claims = store.claims().stream()
                 .collect(Collectors.groupingBy(claim -> claim.value().owner()));
     }
 
@@ -70,7 +69,7 @@ final class ListRecords {
                 if (!record.key().startsWith(from.folders())) {
                     changes.add(put(record.key().replace(from.path(), to.path()), valueAfter(record, step)));
                 }
-                removals.add(new StateChange(record.key(), record.revision(), null));
+                removals.add(record.removal());
             }
         }
         for (Stored<Claim> stored : claims.getOrDefault(from.path(), List.of())) {
@@ -102,9 +101,8 @@ final class ListRecords {
         String from = MatchedWords.scope(step.from().siteId(), step.from().listId());
         String to = MatchedWords.scope(step.to().siteId(), step.to().listId());
         return recordsWith(from).stream()
-                .filter(WordRecords::isOne)
-                .map(record ->
-                        new WordRecords(store).copy(record, record.key().replace(from, to), step::withSuccessors))
+                .filter(MatchedWords::isOne)
+                .map(record -> MatchedWords.copy(store, record, record.key().replace(from, to), step::withSuccessors))
                 .toList();
     }
 

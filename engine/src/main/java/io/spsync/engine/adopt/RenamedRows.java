@@ -3,12 +3,12 @@ package io.spsync.engine.adopt;
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.catalog.SiteRows;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.CatalogTables;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
@@ -55,15 +55,12 @@ record RenamedRows(Destination destination, String former, String name) {
                 rows.add(row);
             }
         });
-        Batcher<Row> batches =
-                new Batcher<>(destination.capabilities().commits().maxItems(), some -> {
-                    Batch batch = new Batch(writes.apply(some), List.of());
-                    if (!batch.writes().isEmpty()) {
-                        destination.commit(batch);
-                    }
-                });
-        rows.forEach(batches);
-        batches.flush();
+        Batcher.forEach(rows, destination.capabilities().commits().maxItems(), some -> {
+            Batch batch = new Batch(writes.apply(some), List.of());
+            if (!batch.writes().isEmpty()) {
+                destination.commit(batch);
+            }
+        });
     }
 
     private List<Row> renamed(Table table, List<Row> rows, Map<Object, UUID> siteKeys) {

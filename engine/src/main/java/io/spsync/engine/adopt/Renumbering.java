@@ -1,33 +1,28 @@
 package io.spsync.engine.adopt;
 
-import io.spsync.core.SyncException;
-import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.ColumnRole;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.TableProgress;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.CombinedRows;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.OwnTables;
-import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.FormerLists;
-import io.spsync.engine.state.IdChunks;
-import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
-import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Membership;
+import io.spsync.engine.sync.StoredList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -35,46 +30,35 @@ import org.roaringbitmap.RoaringBitmap;
  * Adds an offset to the ids of one list's stored rows, or to those in one of its lookups. An id that has one already is
  * passed over, so each step is safe to repeat.
  */
-final class Renumbering {
+record Renumbering(StoredList list) {
     private static final int ITEMS_A_BATCH = 200;
-
-    private final Destination destination;
-    private final ListState list;
-    private final Mapping mapping;
-    private final ItemTable items;
-
-    Renumbering(Destination destination, ListState list) {
-        this.destination = destination;
-        this.list = list;
-        this.mapping = list.mapping();
-        this.items = new ItemTable(destination, mapping);
-    }
 
     /** @param stored the list's tables, as the destination has them */
     void moveRows(Collection<Table> stored, int offset, TableProgress progress) {
-        Set<String> own = Set.copyOf(mapping.tables());
+        Set<String> own = Set.copyOf(list.mapping().tables());
         List<Table> tables = stored.stream()
                 .filter(table -> own.contains(table.name()))
                 .map(this::movable)
                 .toList();
         progress.began(TableProgress.Step.RENUMBER, tables.size());
         for (Table table : tables) {
-            RoaringBitmap ids = items.idsIn(table, stray -> {});
+            RoaringBitmap ids = list.items().idsIn(table, stray -> {});
             ids.remove(FormerLists.SPAN, Integer.MAX_VALUE + 1L);
-            IdChunks.forEach(
+            Batcher.forEach(
                     ids,
                     batchSize(table),
-                    chunk -> list.largeItems().split(chunk, id -> id).forEach(some -> {
-                        List<Row> moved = items.read(table, some).stream()
+                    chunk -> list.state().largeItems().split(chunk, id -> id).forEach(some -> {
+                        List<Row> moved = list.items().read(table, some).stream()
                                 .map(row -> moved(table, row, offset))
                                 .toList();
-                        commit(items.stored(List.of(Write.upsert(table, moved), items.delete(table, some))));
+                        list.write(
+                                List.of(Write.upsert(table, moved), list.items().delete(table, some)));
                         progress.advanced(table.name(), moved.size());
                     }));
             progress.finished(table.name());
         }
         moveIssues(offset);
-        items.finish(tables);
+        list.items().finish(tables);
     }
 
     /** In the list's table or the lookup's child table, and in the history. */
@@ -83,58 +67,53 @@ final class Renumbering {
         List<Table> tables = (lookup.type().multiple()
                         ? Stream.of(ItemTable.child(lookup.names().get(0), id))
                         : Stream.concat(
-                                Stream.of(ItemTable.main(mapping.table(), id)),
-                                Stream.ofNullable(mapping.features().history())
+                                Stream.of(ItemTable.main(list.mapping().table(), id)),
+                                Stream.ofNullable(list.mapping().features().history())
                                         .map(history -> ItemTable.child(history, id))))
-                .filter(table -> items.describe(table.name())
-                        .filter(stored -> stored.columns().contains(id.get(0).name()))
-                        .isPresent())
+                .filter(list::has)
                 .toList();
         for (Table table : tables) {
-            Batcher<Row> patches = new Batcher<>(
-                    destination.capabilities().commits().maxItems(),
-                    rows -> commit(items.stored(List.of(Write.patch(table, rows)))));
-            items.scan(table, row -> {
+            UnaryOperator<Row> shift = row -> {
                 int item = ItemTable.idOf(row);
-                if (item >= firstId
-                        && item <= lastId
-                        && row.get(table.keySize()) instanceof Long target
-                        && target < FormerLists.SPAN) {
-                    patches.accept(ItemTable.withKeyOf(row, table, target + offset));
-                }
-            });
-            patches.flush();
+                return item >= firstId
+                                && item <= lastId
+                                && row.get(table.keySize()) instanceof Long target
+                                && target < FormerLists.SPAN
+                        ? ItemTable.withKeyOf(row, table, target + offset)
+                        : row;
+            };
+            list.items()
+                    .rewrite(
+                            table,
+                            shift,
+                            new Batcher<>(list.batchSize(), rows -> list.write(List.of(Write.patch(table, rows)))));
         }
-        items.finish(tables);
+        list.items().finish(tables);
     }
 
     /** Only those of the history and the logs are left, since an item's own go when it is deleted. */
     private void moveIssues(int offset) {
-        if (!OwnTables.isWhole(destination, OwnTables.ISSUES)) {
+        if (!OwnTables.isWhole(list.destination(), OwnTables.ISSUES)) {
             return;
         }
         List<Row> issues = new ArrayList<>();
-        items.scanIssues(mapping.features().ofVersions(), List.of("raw_value", "reason"), issue -> {
+        list.items().scanIssues(list.mapping().features().ofVersions(), List.of("raw_value", "reason"), issue -> {
             if (ItemTable.issueKeyOf(issue).itemId() < FormerLists.SPAN) {
                 issues.add(issue);
             }
         });
-        int id = OwnTables.ISSUES.indexOf(StandardColumns.ITEM_ID);
-        Batcher<Row> moves = new Batcher<>(
-                destination.capabilities().commits().maxItems(),
-                rows -> commit(List.of(
-                        Write.upsert(
-                                OwnTables.ISSUES,
-                                rows.stream().map(row -> plus(row, id, offset)).toList()),
-                        ItemTable.deleteRows(OwnTables.ISSUES, rows))));
-        issues.forEach(moves);
-        moves.flush();
+        Batcher.forEach(issues, list.batchSize(), rows -> {
+            List<Row> moved = rows.stream()
+                    .map(row -> ItemTable.renumbered(OwnTables.ISSUES, row, offset))
+                    .toList();
+            list.write(List.of(Write.upsert(OwnTables.ISSUES, moved), ItemTable.deleteRows(OwnTables.ISSUES, rows)));
+        });
     }
 
     /** The table as this list sees it, without what a deleted row does not keep: its vector and its readers. */
     private Table movable(Table stored) {
         Set<String> derived = new HashSet<>(Set.of(CombinedRows.SOURCE_ID.name(), CombinedRows.ROW_ID.name()));
-        Membership membership = mapping.membership();
+        Membership membership = list.mapping().membership();
         if (membership != null) {
             membership.rowIds().values().forEach(rowId -> derived.add(rowId.column()));
         }
@@ -144,15 +123,15 @@ final class Renumbering {
                         && column.role() != ColumnRole.EMBEDDING
                         && column.role() != ColumnRole.EMBEDDING_HASH)
                 .toList();
-        return stored.name().equals(mapping.table())
+        return stored.name().equals(list.mapping().table())
                 ? ItemTable.main(stored.name(), columns)
                 : ItemTable.child(stored.name(), columns);
     }
 
     /** An item may have hundreds of versions. Where commits are costly, they are few all the same. */
     private int batchSize(Table table) {
-        Capabilities.Commits commits = destination.capabilities().commits();
-        return table.name().equals(mapping.table())
+        Capabilities.Commits commits = list.destination().capabilities().commits();
+        return table.name().equals(list.mapping().table())
                 ? commits.maxItems()
                 : Math.min(commits.maxItems(), commits.costly() ? 10 * ITEMS_A_BATCH : ITEMS_A_BATCH);
     }
@@ -160,18 +139,6 @@ final class Renumbering {
     private static Row moved(Table table, Row row, int offset) {
         Row proper = Row.generate(
                 row.size(), i -> row.get(i) instanceof Malformed malformed ? malformed.meaning() : row.get(i));
-        return plus(proper, table.indexOf(StandardColumns.ITEM_ID), offset);
-    }
-
-    private static Row plus(Row row, int column, int offset) {
-        return Row.generate(
-                row.size(), i -> i == column ? Long.valueOf(row.require(i, Long.class) + offset) : row.get(i));
-    }
-
-    private void commit(List<Write> writes) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
-        }
-        destination.commit(new Batch(writes, List.of()));
+        return ItemTable.renumbered(table, proper, offset);
     }
 }

@@ -2,13 +2,11 @@ package io.spsync.engine.adopt;
 
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.Site;
-import io.spsync.engine.schema.LookupRecipe;
 import io.spsync.engine.state.FormerLists;
 import io.spsync.engine.state.ListIdentity;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
-import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.Membership;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,7 +75,7 @@ final class StoredLookups {
                 : mapping.membership().rowIds().get(lookup.names().get(0));
         return rowId != null
                 ? rowId.targetList().equals(listId.toString())
-                : shown.anyMatch(column -> LookupRecipe.shows(lookup, listId, column));
+                : shown.anyMatch(column -> lookup.shows(listId, column));
     }
 
     static boolean isLookup(MappedColumn column) {
@@ -93,9 +91,7 @@ final class StoredLookups {
                         STANDARD.stream(),
                         target.mapping().columns().stream().map(MappedColumn::sourceName),
                         target.mapping().withheld().sources().stream(),
-                        Stream.ofNullable(lookup.lineage())
-                                .flatMap(lineage -> lineage.inputs().stream())
-                                .map(input -> input.substring(input.indexOf('/') + 1)))
+                        lookup.inputs().map(input -> input.substring(input.indexOf('/') + 1)))
                 .flatMap(names -> names);
         return pointsAt(mapping, lookup, UUID.fromString(target.identity().listId()), shown);
     }
@@ -104,18 +100,14 @@ final class StoredLookups {
     private boolean reaches(String siteId, ListState target) {
         ListIdentity to = target.identity();
         return Site.collectionOf(siteId).equals(Site.collectionOf(to.siteId()))
-                && (isSameSite(siteId, to.siteId())
+                && (Site.isSame(siteId, to.siteId())
                         || near(siteId).stream()
                                 .map(ListState::identity)
                                 .noneMatch(other ->
-                                        other.listId().equals(to.listId()) && isSameSite(siteId, other.siteId())));
+                                        other.listId().equals(to.listId()) && Site.isSame(siteId, other.siteId())));
     }
 
     private Set<ListState> near(String siteId) {
         return byCollection.getOrDefault(Site.collectionOf(siteId), Set.of());
-    }
-
-    static boolean isSameSite(String one, String other) {
-        return MatchedWords.scope(one).equals(MatchedWords.scope(other));
     }
 }

@@ -7,10 +7,9 @@ import static io.spsync.engine.schema.CatalogTables.SITES;
 import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Capabilities;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
@@ -24,6 +23,7 @@ import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Masks;
+import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.Retries;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,6 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +53,7 @@ public final class CatalogWriter {
 
     private static final int BYTES_A_CELL = 16;
 
-    private final Destination destination;
-    private final String replication;
-    private final Timekeeper time;
+    private final CopyContext copy;
     private final Capabilities.Commits commits;
     private final Map<Integer, Row> storedLists = new HashMap<>();
     private final Map<UUID, Row> storedSites = new HashMap<>();
@@ -63,15 +62,14 @@ public final class CatalogWriter {
     private final List<Row> columnOwners = new ArrayList<>();
     private final List<Row> columns = new ArrayList<>();
     private List<Table> ours = CatalogTables.ALL;
-    private boolean rewrite;
+    private final boolean rewrite;
     private long bytes;
     private @Nullable SyncException failure;
 
-    private CatalogWriter(Destination destination, String replication, Timekeeper time) {
-        this.destination = destination;
-        this.replication = replication;
-        this.time = time;
-        this.commits = destination.capabilities().commits();
+    private CatalogWriter(CopyContext copy, boolean rewrite) {
+        this.copy = copy;
+        this.rewrite = rewrite;
+        this.commits = copy.destination().capabilities().commits();
     }
 
     /**
@@ -79,11 +77,14 @@ public final class CatalogWriter {
      *
      * @param rewrite whether to write the columns even where their hash says that they are right
      */
-    public static CatalogWriter open(Destination destination, String replication, Timekeeper time, boolean rewrite) {
-        CatalogWriter writer = new CatalogWriter(destination, replication, time);
-        writer.rewrite = rewrite;
-        writer.attempt(() -> Retries.run(time, writer::load));
+    public static CatalogWriter open(CopyContext copy, boolean rewrite) {
+        CatalogWriter writer = new CatalogWriter(copy, rewrite);
+        writer.attempt(() -> Retries.run(copy.time(), writer::load));
         return writer;
+    }
+
+    CopyContext copy() {
+        return copy;
     }
 
     /** Runs a step of the catalog's upkeep, unless an earlier one has failed. */
@@ -102,8 +103,19 @@ public final class CatalogWriter {
         return Optional.ofNullable(storedLists.get(sourceId)).map(ListRows::read);
     }
 
-    public synchronized List<Catalog.Site> storedSites() {
-        return storedSites.values().stream().map(SiteRows::read).toList();
+    /** Gives this state to the chosen ones among the sites that the run found stored. */
+    public synchronized void markSites(Predicate<KnownSite> chosen, KnownSite.State state) {
+        for (Catalog.Site stored :
+                storedSites.values().stream().map(SiteRows::read).toList()) {
+            KnownSite site = stored.site();
+            if (chosen.test(site)) {
+                put(new Catalog.Site(
+                        stored.key(),
+                        new KnownSite(site.id(), site.url(), site.title(), state, site.lastSeen()),
+                        stored.zone(),
+                        List.of()));
+            }
+        }
     }
 
     /** Whether {@code sp_lists} is SPSync's own, so that what is worked out for it will be kept. */
@@ -116,7 +128,7 @@ public final class CatalogWriter {
         return epochMillis == 0
                 ? null
                 : Instant.ofEpochMilli(epochMillis)
-                        .truncatedTo(destination.capabilities().values().tick());
+                        .truncatedTo(copy.destination().capabilities().values().tick());
     }
 
     /** Stores a list with its columns, of which it may have none. */
@@ -140,7 +152,7 @@ public final class CatalogWriter {
         add(
                 list,
                 hashOf(mapping),
-                destination.read(COLUMNS, List.of(Row.of((long) list.sourceId()))).stream()
+                copy.destination().read(COLUMNS, List.of(Row.of((long) list.sourceId()))).stream()
                         .filter(row ->
                                 ColumnRows.internalName(row).isEmpty() || kept.contains(ColumnRows.internalName(row)))
                         .map(row -> ColumnRows.masked(row, mapping))
@@ -159,7 +171,7 @@ public final class CatalogWriter {
             seen = isWorthWriting(seen, stored.lastSeen()) ? seen : stored.lastSeen();
         }
         Row row = SiteRows.of(
-                replication,
+                copy.replication(),
                 new Catalog.Site(
                         entry.key(),
                         new KnownSite(site.id(), site.url(), title, site.state(), seen),
@@ -194,9 +206,9 @@ public final class CatalogWriter {
     }
 
     private void load() {
-        CatalogTables.Found found = CatalogTables.ensure(destination);
+        CatalogTables.Found found = CatalogTables.ensure(copy.destination());
         ours = found.ours();
-        StoredCatalog stored = new StoredCatalog(destination, replication);
+        StoredCatalog stored = new StoredCatalog(copy.destination(), copy.replication());
         if (found.filled().contains(LISTS)) {
             if (keepsColumns() && !found.filled().contains(COLUMNS)) {
                 voidHashes();
@@ -211,14 +223,12 @@ public final class CatalogWriter {
     /** Of every replication, since {@code sp_columns} will no longer look emptied once this run has written to it. */
     private void voidHashes() {
         List<Row> keys = new ArrayList<>();
-        destination.scan(LISTS.select(List.of(ListRows.HASH)), row -> {
+        copy.destination().scan(LISTS.select(List.of(ListRows.HASH)), row -> {
             if (row.get(1) != null) {
                 keys.add(row.prefix(1));
             }
         });
-        for (int from = 0; from < keys.size(); from += commits.maxItems()) {
-            commit(List.of(ListRows.voidHashes(keys.subList(from, Math.min(keys.size(), from + commits.maxItems())))));
-        }
+        Batcher.forEach(keys, commits.maxItems(), some -> commit(List.of(ListRows.voidHashes(some))));
     }
 
     /** @param newColumns null if they stay as they are */
@@ -226,7 +236,7 @@ public final class CatalogWriter {
         if (!keepsLists() || hasFailed()) {
             return;
         }
-        Row row = ListRows.of(replication, list, keepsColumns() ? hash : "");
+        Row row = ListRows.of(copy.replication(), list, keepsColumns() ? hash : "");
         boolean writesColumns = newColumns != null && keepsColumns();
         if (newColumns != null && writesColumns) {
             columnOwners.add(row.prefix(1));
@@ -267,19 +277,17 @@ public final class CatalogWriter {
         List.of(sites, lists, columnOwners, columns).forEach(List::clear);
         bytes = 0;
         if (!writes.stream().allMatch(Write::isEmpty)) {
-            Retries.run(time, () -> commit(writes));
+            Retries.run(copy.time(), () -> commit(writes));
         }
     }
 
     private void commit(List<Write> writes) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
-        }
-        destination.commit(new Batch(writes, List.of()));
+        SyncException.throwIfInterrupted();
+        copy.destination().commit(new Batch(writes, List.of()));
     }
 
     private boolean isWorthWriting(@Nullable Instant seen, @Nullable Instant stored) {
-        if (seen == null || stored == null || Due.isFuture(stored, time.now())) {
+        if (seen == null || stored == null || Due.isFuture(stored, copy.time().now())) {
             return seen != null;
         }
         return seen.isAfter(stored) && (!commits.costly() || !seen.isBefore(stored.plus(CheckTimes.COSTLY_SAVE_EVERY)));

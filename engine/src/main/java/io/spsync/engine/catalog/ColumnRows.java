@@ -151,7 +151,7 @@ final class ColumnRows {
     /** Whether the row describes one of these columns, or a value in one of these child tables. */
     private static boolean holds(Cells cells, List<String> names, Mapping mapping) {
         String table = cells.text("table_name");
-        if (table.equals(mapping.table()) || table.equals(mapping.features().history())) {
+        if (mapping.tableAndHistory().contains(table)) {
             return names.contains(cells.text("column_name"));
         }
         return !cells.text("part").isEmpty()

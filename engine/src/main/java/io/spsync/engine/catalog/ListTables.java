@@ -111,7 +111,7 @@ public final class ListTables {
                     new Place(table, LogTable.USER_ID), StandardColumns.EDITOR_ID, Origin.named(source.name(), "", ""));
         }
         for (String column : List.of(StandardColumns.AUTHOR_ID, StandardColumns.EDITOR_ID)) {
-            tablesOfSingleValues()
+            mapping.tableAndHistory()
                     .forEach(table -> noteMasked(new Place(table, column), column, Origins.standard(column)));
             if (!plan.layout().masks(column)) {
                 targets.put(new Place(mapping.table(), column), USER);
@@ -132,8 +132,8 @@ public final class ListTables {
             roles.put(child.name(), Role.VALUES);
             owners.put(child.name(), Origin.named(source.name(), "", ""));
         }
-        List<ColumnPart> parts = field.parts();
-        for (String table : child == null ? tablesOfSingleValues() : List.of(child.name())) {
+        List<ColumnPart> parts = ColumnPart.of(field.mapped());
+        for (String table : child == null ? mapping.tableAndHistory() : List.of(child.name())) {
             for (int i = 0; i < parts.size(); i++) {
                 origins.put(
                         new Place(table, field.columns().get(i).name()),
@@ -183,7 +183,7 @@ public final class ListTables {
         List<Column> columns = Layout.columnsOf(column);
         List<ColumnPart> parts = ColumnPart.of(column);
         boolean multiple = column.type().multiple();
-        for (String table : multiple ? column.names() : tablesOfSingleValues()) {
+        for (String table : multiple ? column.names() : mapping.tableAndHistory()) {
             if (multiple && stored.exists(table)) {
                 roles.put(table, Role.VALUES);
                 owners.put(table, Origin.named(column.sourceName(), "", ""));
@@ -273,13 +273,5 @@ public final class ListTables {
         Membership membership = mapping.membership();
         Membership.RowId rowId = membership == null ? null : membership.rowIds().get(lookup);
         return rowId == null ? null : rowId.column();
-    }
-
-    /** The history repeats the columns of the list's own table. */
-    private List<String> tablesOfSingleValues() {
-        return Stream.concat(
-                        Stream.of(mapping.table()),
-                        Stream.ofNullable(mapping.features().history()))
-                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package io.spsync.engine.catalog;
 
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
 import io.spsync.engine.Shard;
@@ -28,8 +27,7 @@ public record UncopiedLists(Destination destination, String replication) {
     public void keep(Shard shard, List<UncopiedList> failures) {
         List<UncopiedList> kept = failures.stream().limit(MOST_KEPT).toList();
         String ofCount = prefix() + shard.count() + "/";
-        Stored<List<UncopiedList>> own =
-                new Stored<>(ofCount + shard.index(), StateChange.ABSENT, List.of(), StateFormat.UNCOPIED);
+        Stored<List<UncopiedList>> own = Stored.absent(ofCount + shard.index(), List.of(), StateFormat.UNCOPIED);
         List<StateChange> changes = new ArrayList<>();
         for (Stored<List<UncopiedList>> record : records()) {
             if (record.key().equals(own.key())) {
@@ -41,9 +39,7 @@ public record UncopiedLists(Destination destination, String replication) {
         if (!kept.equals(own.value())) {
             changes.add(kept.isEmpty() ? own.removal() : own.with(kept).change());
         }
-        if (!changes.isEmpty()) {
-            destination.commit(new Batch(List.of(), changes));
-        }
+        new StateStore(destination).commit(changes);
     }
 
     private List<Stored<List<UncopiedList>>> records() {

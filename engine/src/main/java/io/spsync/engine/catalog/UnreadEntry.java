@@ -1,9 +1,7 @@
 package io.spsync.engine.catalog;
 
-import io.spsync.core.destination.Destination;
 import io.spsync.engine.CatalogList;
 import io.spsync.engine.schema.ItemTable;
-import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListIdentity;
 import io.spsync.engine.state.ListState;
@@ -12,10 +10,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** Gives the catalog the entry of a list that the run did not read, from the list's state and its last entry. */
-public record UnreadEntry(Destination destination, String replication, CatalogWriter writer) {
+public record UnreadEntry(CatalogWriter writer) {
     public void store(int sourceId, ListState list, CatalogList.State state) {
         Optional<CatalogList> stored = writer.stored(sourceId);
         ListIdentity identity = list.identity();
@@ -25,7 +22,7 @@ public record UnreadEntry(Destination destination, String replication, CatalogWr
                 stored.filter(row -> Objects.equals(row.lastChanged(), changed)).map(CatalogList::rows);
         CatalogList row = new CatalogList(
                 sourceId,
-                SiteRows.key(replication, identity.siteId()),
+                SiteRows.key(writer.copy().replication(), identity.siteId()),
                 identity.siteUrl(),
                 stored.map(CatalogList::siteTitle).orElse(""),
                 UUID.fromString(identity.listId()),
@@ -40,20 +37,12 @@ public record UnreadEntry(Destination destination, String replication, CatalogWr
                 state,
                 writer.moment(list.times().last(Check.CURRENT)),
                 changed,
-                counted.isPresent() ? counted.get() : count(list));
+                counted.or(new ItemTable(writer.copy().destination(), list.mapping())::countLive)
+                        .orElse(null));
         if (removed) {
             writer.put(row, list.mapping(), List.of());
         } else {
             writer.putUnread(row, list.mapping());
         }
-    }
-
-    private @Nullable Long count(ListState list) {
-        ItemTable items = new ItemTable(destination, list.mapping());
-        return items.describe(list.mapping().table())
-                        .filter(table -> table.columns().contains(StandardColumns.DELETED_AT))
-                        .isPresent()
-                ? Long.valueOf(items.liveIds().getLongCardinality())
-                : null;
     }
 }

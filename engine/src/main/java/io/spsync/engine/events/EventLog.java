@@ -5,6 +5,7 @@ import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.Event;
+import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.schema.CatalogTables;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.ListState;
@@ -14,8 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +34,16 @@ public final class EventLog {
         this.signIn = signIn;
     }
 
+    /** For the same command's events in another replication. */
+    public EventLog under(String other) {
+        return new EventLog(destination, other, time, signIn);
+    }
+
     /** An event of now, with a new id. Nothing is stored. */
     public Event event(Event.Kind kind, String detail) {
-        // Unique is all it need be, and a secure generator is slow to start.
-        ThreadLocalRandom random = ThreadLocalRandom.current();
+
         return new Event(
-                new UUID(random.nextLong(), random.nextLong()),
+                Uuids.random(),
                 time.now().truncatedTo(destination.capabilities().values().tick()),
                 kind,
                 replication,

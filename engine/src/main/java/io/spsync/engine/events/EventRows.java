@@ -11,7 +11,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of {@code sp_sync_events}. */
-final class EventRows {
+public final class EventRows {
     private static final int MAX_TEXT_LENGTH = 4000;
 
     private EventRows() {}
@@ -57,7 +57,8 @@ final class EventRows {
         return requireNonNullElse(row.get(index, String.class), "");
     }
 
-    private static @Nullable String text(@Nullable String text) {
+    /** A text as the logs of events and of runs store it. */
+    public static @Nullable String text(@Nullable String text) {
         return text == null || text.isEmpty() ? null : Texts.quoted(text, MAX_TEXT_LENGTH);
     }
 }

@@ -7,11 +7,11 @@ import io.spsync.engine.Event;
 import io.spsync.engine.Replication;
 import io.spsync.engine.Shard;
 import io.spsync.engine.naming.Uuids;
-import io.spsync.engine.state.EventFormat;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.PendingEvents;
 import io.spsync.engine.state.RunSetups;
 import io.spsync.engine.state.RunSetups.Setup;
+import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.List;
@@ -39,7 +39,7 @@ public record SetupEvents(Destination destination, EventLog log, Replication rep
                 SettingDigests.of(replication));
         StateStore.untilAccepted(() -> {
             Stored<RunSetups> stored = new StateStore(destination)
-                    .one(RunSetups.key(replication.name()), EventFormat.SETUPS, RunSetups::none);
+                    .one(RunSetups.key(replication.name()), StateFormat.SETUPS, RunSetups::none);
             List<Setup> known = stored.value().setups();
             PendingEvents outbox = stored.value().events();
             if (!known.contains(now)) {

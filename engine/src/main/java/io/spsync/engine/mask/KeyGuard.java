@@ -1,6 +1,5 @@
 package io.spsync.engine.mask;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.Replication;
@@ -9,7 +8,6 @@ import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Masks;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Keeps the hashes of two keys out of one copy, since they would never join. */
 public record KeyGuard(Masker masker) {
@@ -53,8 +51,7 @@ public record KeyGuard(Masker masker) {
     /** Fails if the list has the hashes of another key. */
     public void requireSameKey(ListState state) {
         if (state.mapping().withheld().masks().hashes() && !masker.keyCheck().equals(state.maskKeyCheck())) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "mask_key is not the key that the hashes in "
                             + state.mapping().table() + " were made with. Nothing was changed.",
                     "Restore that key. If it is lost, move every hashed column to exclude_columns for one run, which"
@@ -63,11 +60,8 @@ public record KeyGuard(Masker masker) {
     }
 
     private static boolean hashes(Replication replication) {
-        return Stream.concat(
-                        Stream.of(replication.defaults()),
-                        replication.sites().stream()
-                                .flatMap(site -> site.lists().stream())
-                                .map(Replication.ListRule::settings))
+        return replication
+                .allSettings()
                 .anyMatch(settings -> settings.maskColumns().containsValue(Mask.HASH));
     }
 }

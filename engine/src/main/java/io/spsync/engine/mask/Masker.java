@@ -1,6 +1,5 @@
 package io.spsync.engine.mask;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.DataType;
@@ -45,8 +44,7 @@ public final class Masker {
     /** Fails for a key that is too short to resist guessing. */
     public static void requireLongEnough(Secret key) {
         if (key.reveal().length() < MIN_KEY_LENGTH) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "mask_key is shorter than " + MIN_KEY_LENGTH + " characters.",
                     "Use a random one, such as the output of `openssl rand -hex 32`.");
         }
@@ -141,8 +139,7 @@ public final class Masker {
 
     private Mac newMac() {
         Secret secret = key.get()
-                .orElseThrow(() -> new SyncException(
-                        ErrorCode.CONFIG,
+                .orElseThrow(() -> SyncException.config(
                         "A column is masked with a hash, but the config has no mask_key.",
                         "Add `mask_key: ${SPSYNC_MASK_KEY}`, and set that variable to a secret of at least "
                                 + MIN_KEY_LENGTH + " characters."));

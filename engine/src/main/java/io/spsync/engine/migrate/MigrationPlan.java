@@ -47,7 +47,7 @@ final class MigrationPlan {
 
     final SourceState state;
     final List<ListState> lists;
-    final Renames renames;
+    final TargetNames renames;
     final List<TableMove> moves = new ArrayList<>();
     final List<MigrationReport.Loss> losses = new ArrayList<>();
     final Set<String> notes = new LinkedHashSet<>();
@@ -74,7 +74,7 @@ final class MigrationPlan {
         Stream<Mapping> combined = new StateStore(source)
                 .all(SharedSchema.prefixOfAll(replication), StateFormat.SHARED).stream()
                         .map(schema -> schema.value().names());
-        this.renames = new Renames(
+        this.renames = new TargetNames(
                 target.names(),
                 Stream.concat(lists.stream().map(ListState::mapping), combined).toList(),
                 stored.tables().values());

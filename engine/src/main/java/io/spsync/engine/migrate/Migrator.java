@@ -3,7 +3,6 @@ package io.spsync.engine.migrate;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
@@ -41,26 +40,10 @@ import java.util.stream.Stream;
  * <p>It copies the rows, then reads the state, then compares the rows. Rows that are equal before and after the state
  * was read are those that the state describes, even if a run was writing the source. Any others get another round.
  */
-public final class Migrator {
+public record Migrator(
+        Destination source, Destination target, Migration migration, Timekeeper time, TableProgress progress) {
     private static final int ROUNDS = 4;
     private static final int LOSSES_SHOWN = 10;
-
-    private final Destination source;
-    private final Destination target;
-    private final Migration migration;
-    private final Timekeeper time;
-    private final TableProgress progress;
-    private final String replication;
-
-    public Migrator(
-            Destination source, Destination target, Migration migration, Timekeeper time, TableProgress progress) {
-        this.source = source;
-        this.target = target;
-        this.migration = migration;
-        this.time = time;
-        this.progress = progress;
-        this.replication = migration.from().name();
-    }
 
     /** The checks that read no rows. It writes nothing. */
     public void check() {
@@ -78,12 +61,7 @@ public final class Migrator {
         MigrationReport report;
         try (lock) {
             report = Retries.of(time, this::transfer);
-            Retries.run(time, () -> {
-                Stored<MigrationMarker> marker = marker();
-                if (marker.exists()) {
-                    target.commit(new Batch(List.of(), List.of(marker.removal())));
-                }
-            });
+            Retries.run(time, () -> marker().remove(target));
         }
         recordEvents();
         return report;
@@ -98,9 +76,9 @@ public final class Migrator {
                     "The source and the target are the same place: " + source.location() + ".",
                     "Give the target's config a destination of its own.");
         }
-        if (!migration.to().name().equals(replication)) {
+        if (!migration.to().name().equals(replication())) {
             throw SyncException.config(
-                    "The source's replication is named '" + replication + "', and the target's '"
+                    "The source's replication is named '" + replication() + "', and the target's '"
                             + migration.to().name() + "'.",
                     "Give both configs the same name. To change it, do so afterwards and run `spsync adopt`.");
         }
@@ -113,7 +91,7 @@ public final class Migrator {
         MigrationPlan plan = plan();
         if (plan.lists.isEmpty()) {
             throw SyncException.config(
-                    "The replication '" + replication + "' has copied nothing to " + source.location() + ".",
+                    "The replication '" + replication() + "' has copied nothing to " + source.location() + ".",
                     "Check the first config's name and destination. The config of the existing copy comes first.");
         }
         Stored<MigrationMarker> marker = marker();
@@ -199,7 +177,7 @@ public final class Migrator {
             changes.add(new StateChange(
                     StateStore.FORMAT_KEY, StateChange.ABSENT, String.valueOf(StateStore.FORMAT_VERSION)));
         }
-        target.commit(new Batch(List.of(), changes));
+        new StateStore(target).commit(changes);
     }
 
     /** The tables and views that no earlier attempt has made. */
@@ -332,7 +310,7 @@ public final class Migrator {
     }
 
     private MigrationPlan plan() {
-        return new MigrationPlan(source, replication, target.capabilities());
+        return new MigrationPlan(source, replication(), target.capabilities());
     }
 
     private Stored<MigrationMarker> marker() {
@@ -340,10 +318,14 @@ public final class Migrator {
     }
 
     private String sourceDigest() {
-        return Uuids.of(replication + "\n" + source.location()).toString();
+        return Uuids.of(replication() + "\n" + source.location()).toString();
     }
 
     private EventLog events() {
-        return new EventLog(target, replication, time, null);
+        return new EventLog(target, replication(), time, null);
+    }
+
+    private String replication() {
+        return migration.from().name();
     }
 }

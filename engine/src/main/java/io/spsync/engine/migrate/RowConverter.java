@@ -25,12 +25,12 @@ final class RowConverter {
     private record Cause(@Nullable String column, String reason) {}
 
     private final TableMove move;
-    private final Renames renames;
+    private final TargetNames renames;
     private final StoredValueFitter fitter;
     private final Map<Cause, Long> causes = new LinkedHashMap<>();
     private final Set<Integer> changedSources = new HashSet<>();
 
-    RowConverter(TableMove move, Renames renames, Capabilities.ValueRules rules) {
+    RowConverter(TableMove move, TargetNames renames, Capabilities.ValueRules rules) {
         this.move = move;
         this.renames = renames;
         this.fitter = new StoredValueFitter(rules);
@@ -82,7 +82,7 @@ final class RowConverter {
     /** The lists that had a value changed. */
     List<ListState> changedLists() {
         return move.lists().stream()
-                .filter(list -> changedSources.contains(TableMove.sourceOf(list)))
+                .filter(list -> changedSources.contains(list.mapping().sourceId()))
                 .toList();
     }
 

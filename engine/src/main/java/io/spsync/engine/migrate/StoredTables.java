@@ -60,7 +60,9 @@ public final class StoredTables {
             ItemTable items = new ItemTable(destination, mapping);
             SharedSchema schema = mapping.membership() == null
                     ? null
-                    : schemas.computeIfAbsent(mapping.membership().owner(), owner -> learnShared(store, owner, items));
+                    : schemas.computeIfAbsent(
+                            mapping.membership().owner(),
+                            owner -> learnShared(store.shared(owner, mapping).value(), items));
             EmbeddingState vectors =
                     embeddings.get(ListKey.of(replication, list).embeddings());
             ofMapping(mapping, vectors == null ? List.of() : vectorColumns(vectors, schema))
@@ -96,19 +98,14 @@ public final class StoredTables {
     }
 
     /** First, since a column that one list has widened is wide for all. */
-    private SharedSchema learnShared(StateStore store, String owner, ItemTable items) {
-        SharedSchema schema = store.one(owner, StateFormat.SHARED, () -> SharedSchema.empty("", ""))
-                .value();
+    private SharedSchema learnShared(SharedSchema schema, ItemTable items) {
         learn(CombinedTable.whole(schema, StandardColumns.all()));
         children(schema.names()).forEach(child -> learn(items.stored(child)));
         return schema;
     }
 
     private static Stream<Table> ofMapping(Mapping mapping, List<Column> vectors) {
-        List<Column> singles = mapping.columns().stream()
-                .filter(column -> !column.type().multiple())
-                .flatMap(column -> Layout.columnsOf(column).stream())
-                .toList();
+        List<Column> singles = Layout.singleColumns(mapping).toList();
         FeatureTables features = mapping.features();
         Stream<Table> searchable = Stream.of(
                         Stream.of(ItemTable.main(mapping.table(), joined(StandardColumns.all(), singles, vectors))),
@@ -130,7 +127,7 @@ public final class StoredTables {
     private static Stream<Table> children(Mapping mapping) {
         return mapping.columns().stream()
                 .filter(column -> column.type().multiple() && !column.names().isEmpty())
-                .map(column -> ItemTable.child(column.names().get(0), Layout.columnsOf(column)));
+                .map(Layout::childOf);
     }
 
     /** In a combined table the vectors have the size that any list gave them last. */

@@ -2,6 +2,7 @@ package io.spsync.engine.migrate;
 
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Embedding;
@@ -9,14 +10,13 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.TableProgress;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.ListState;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * Copies and compares one table, a batch at a time. It keeps no checkpoint: a table that has rows already is compared
  * with the source and corrected, which is right whatever either side went through since they were written.
  */
-record TableCopier(Destination source, Destination target, TableMove move, Renames renames, TableProgress progress) {
+record TableCopier(
+        Destination source, Destination target, TableMove move, TargetNames renames, TableProgress progress) {
     private static final int BYTES_A_CELL = 32;
 
     /** Several batches are alive at once: the source's, the target's, and the driver's form of each. */
@@ -101,29 +102,14 @@ record TableCopier(Destination source, Destination target, TableMove move, Renam
                 new RowConverter(move, renames, target.capabilities().values());
         Capabilities.Commits limits = target.capabilities().commits();
         long maxBytes = Math.min(limits.maxBytes(), LARGEST_BATCH);
-        List<Row> batch = new ArrayList<>();
-        AtomicLong bytes = new AtomicLong();
-        Runnable flush = () -> {
-            if (Thread.currentThread().isInterrupted()) {
-                throw SyncException.cancelled();
-            }
-            if (!batch.isEmpty()) {
-                sink.accept(List.copyOf(batch));
-                progress.advanced(move.target().name(), batch.size());
-            }
-            batch.clear();
-            bytes.set(0);
-        };
-        scan(stored -> {
-            Row row = converter.convert(stored);
-            if (row != null) {
-                batch.add(row);
-                if (bytes.addAndGet(bytes(row)) >= maxBytes || batch.size() >= limits.maxItems()) {
-                    flush.run();
-                }
-            }
+        Batcher<Row> batches = new Batcher<>(limits.maxItems(), maxBytes, TableCopier::bytes, batch -> {
+            SyncException.throwIfInterrupted();
+            sink.accept(batch);
+            progress.advanced(move.target().name(), batch.size());
         });
-        flush.run();
+        scan(stored -> Optional.ofNullable(converter.convert(stored)).ifPresent(batches));
+        SyncException.throwIfInterrupted();
+        batches.flush();
         return converter;
     }
 
@@ -132,7 +118,8 @@ record TableCopier(Destination source, Destination target, TableMove move, Renam
         Table table = move.source();
         Map<Integer, LargeItems> large = move.lists().stream()
                 .filter(list -> list.largeItems().any())
-                .collect(Collectors.toMap(TableMove::sourceOf, ListState::largeItems, (one, other) -> one));
+                .collect(Collectors.toMap(
+                        list -> list.mapping().sourceId(), ListState::largeItems, (one, other) -> one));
         if (large.isEmpty()) {
             source.scan(table, visitor);
             return;

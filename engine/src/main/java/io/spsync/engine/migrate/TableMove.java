@@ -2,9 +2,9 @@ package io.spsync.engine.migrate;
 
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
+import io.spsync.engine.schema.CombinedRows;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.state.ListState;
-import io.spsync.engine.state.Membership;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -18,7 +18,6 @@ import java.util.function.Predicate;
  * @param isDeleted tests whether a row is a deleted item's, if the target holds no such rows
  */
 record TableMove(Table source, Table target, List<ListState> lists, Predicate<Row> belongs, Predicate<Row> isDeleted) {
-
     /** Those of the target's columns that get values. */
     Table written() {
         return new Table(
@@ -31,15 +30,10 @@ record TableMove(Table source, Table target, List<ListState> lists, Predicate<Ro
 
     /** The {@code sp_source_id} of a row's list, or 0 unless the table is combined. */
     int sourceOf(Row row) {
-        return combined() && row.get(0) instanceof Long id ? id.intValue() : 0;
+        return combined() ? CombinedRows.sourceOf(row) : 0;
     }
 
     int itemOf(Row row) {
-        return ItemTable.idOf(combined() ? Row.of(row.get(1)) : row);
-    }
-
-    static int sourceOf(ListState list) {
-        Membership membership = list.mapping().membership();
-        return membership == null ? 0 : membership.sourceId();
+        return combined() ? CombinedRows.itemOf(row) : ItemTable.idOf(row);
     }
 }

@@ -32,7 +32,6 @@ import java.util.stream.Stream;
 
 /** Gives the target the source's views and SPSync's comments, as far as it holds them, and notes them in its state. */
 record TargetReporting(Destination target, Replication replication, TargetState state, Consumer<String> notes) {
-
     void write() {
         List<ListState> lists = state.lists();
         for (ListState list : lists) {
@@ -108,9 +107,7 @@ record TargetReporting(Destination target, Replication replication, TargetState 
         try {
             target.views().orElseThrow().put(view);
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.DESTINATION_REFUSED) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.DESTINATION_REFUSED);
             shown.viewWritten("");
             notes.accept("The view " + view.name() + " is left to the next run. " + failure.problem());
         }
@@ -134,9 +131,7 @@ record TargetReporting(Destination target, Replication replication, TargetState 
                 }
             }
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.DESTINATION_REFUSED) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.DESTINATION_REFUSED);
             notes.accept("Some comments are left to the next run. " + failure.problem());
         }
         for (ListState list : lists) {

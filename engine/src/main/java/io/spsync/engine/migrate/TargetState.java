@@ -3,7 +3,7 @@ package io.spsync.engine.migrate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.ColumnRole;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
@@ -11,7 +11,6 @@ import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.engine.Migration;
 import io.spsync.engine.features.embeddings.VectorColumns;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.PermissionColumns;
 import io.spsync.engine.state.AppliedSettings;
 import io.spsync.engine.state.Claim;
@@ -92,10 +91,7 @@ final class TargetState {
             }
         }
         wanted.forEach((key, value) -> changes.add(new StateChange(key, StateChange.ABSENT, value)));
-        Batcher<StateChange> commits =
-                new Batcher<>(RECORDS_A_COMMIT, some -> target.commit(new Batch(List.of(), some)));
-        changes.forEach(commits);
-        commits.flush();
+        Batcher.forEach(changes, RECORDS_A_COMMIT, new StateStore(target)::commit);
     }
 
     /** Whether both configs copy the same, so that the target's may count as the one that made the copy. */
@@ -114,14 +110,7 @@ final class TargetState {
             schemas.put(key, schema.with(withTargetColumns(schema.value())));
         } else if (key.startsWith(Claim.PREFIX)) {
             Stored<Claim> stored = new StateStore(source).read(record, StateFormat.CLAIM);
-            Claim old = stored.value();
-            Claim claim = new Claim(
-                    plan.renames.of(old.name()),
-                    old.owner(),
-                    old.replication(),
-                    old.title(),
-                    old.siteUrl(),
-                    old.view());
+            Claim claim = stored.value().named(plan.renames.of(stored.value().name()));
             others.put(
                     Claim.key(claim.name()),
                     requireNonNull(stored.with(claim).change().value()));

@@ -39,8 +39,7 @@ public final class LookupTargets {
     }
 
     private static Stream<String> targetIds(MappedColumn column) {
-        return Stream.ofNullable(column.lineage())
-                .flatMap(lineage -> lineage.inputs().stream())
+        return column.inputs()
                 .filter(input -> input.contains("/"))
                 .map(input -> input.substring(0, input.indexOf('/')))
                 .distinct();

@@ -5,8 +5,9 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 
-/** Name-based UUIDs, version 5. */
+/** UUIDs. Those of names are version 5. */
 public final class Uuids {
     /** Printed in the manual, so that anyone can work out a person's id. */
     public static final UUID NAMESPACE = UUID.fromString("6f1c2b0e-5d3a-4c8e-9b47-73707379c0de");
@@ -26,5 +27,12 @@ public final class Uuids {
                 .array());
         ByteBuffer hash = ByteBuffer.wrap(sha1.digest(name.getBytes(StandardCharsets.UTF_8)));
         return new UUID((hash.getLong() & ~0xF000L) | 0x5000L, (hash.getLong() & ~(3L << 62)) | (1L << 63));
+    }
+
+    /** Unique is all it need be, and a secure generator is slow to start. */
+    public static UUID random() {
+        return new UUID(
+                ThreadLocalRandom.current().nextLong(),
+                ThreadLocalRandom.current().nextLong());
     }
 }

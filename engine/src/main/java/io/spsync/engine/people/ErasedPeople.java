@@ -8,7 +8,6 @@ import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.state.ErasureRecord;
 import io.spsync.engine.state.KnownPeople;
 import io.spsync.engine.state.ListKey;
-import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import java.util.HashMap;
 import java.util.List;
@@ -123,8 +122,7 @@ public final class ErasedPeople {
 
     /** The ids of the anonymous people whom a list's rows may point at. */
     public static Set<UUID> anonymousIds(StateStore store, ListKey list) {
-        KnownPeople known =
-                store.one(list.people(), StateFormat.PEOPLE, KnownPeople::none).value();
+        KnownPeople known = store.people(list).value();
         return Stream.concat(known.people().values().stream(), known.former().values().stream())
                 .filter(ErasedPeople::isAnonymous)
                 .map(UsersTable::idOf)

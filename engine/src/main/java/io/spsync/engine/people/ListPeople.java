@@ -18,7 +18,6 @@ import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.ErasureRecord;
 import io.spsync.engine.state.KnownPeople;
 import io.spsync.engine.state.ListKey;
-import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.ArrayList;
@@ -79,7 +78,7 @@ public final class ListPeople {
         this.directory = directory;
         this.users = users;
         this.warnings = warnings;
-        stored = store.one(selected.key().people(), StateFormat.PEOPLE, KnownPeople::none);
+        stored = store.people(selected.key());
         stored.value().people().forEach((id, person) -> known.put(Integer.valueOf(id), person));
         pseudonyms = new Pseudonyms(
                 site, directory, masker, this::erased, stored.value().pseudonyms());

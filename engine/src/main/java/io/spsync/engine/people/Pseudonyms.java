@@ -9,7 +9,6 @@ import io.spsync.core.source.Value;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.KnownPeople;
-import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.HashMap;
@@ -52,7 +51,7 @@ public final class Pseudonyms {
 
     /** The change that keeps the pseudonyms of a list's people, for when its state is about to forget who they are. */
     public static StateChange remember(StateStore store, SelectedList list, Masker masker) {
-        Stored<KnownPeople> stored = store.one(list.key().people(), StateFormat.PEOPLE, KnownPeople::none);
+        Stored<KnownPeople> stored = store.people(list.key());
         stored.value()
                 .people()
                 .forEach((id, person) -> stored.value()

@@ -30,7 +30,7 @@ public final class UnusedPeople {
 
     /** The changes that leave in a list's state only the people with these ids. */
     public static List<StateChange> keepOnly(StateStore store, ListKey list, Set<UUID> used) {
-        Stored<KnownPeople> known = store.one(list.people(), StateFormat.PEOPLE, KnownPeople::none);
+        Stored<KnownPeople> known = store.people(list);
         Stored<List<UUID>> owed = store.one(PREFIX + list.path(), StateFormat.UNUSED_PEOPLE, List::of);
         Set<UUID> unused =
                 idsIn(known.value()).filter(id -> !used.contains(id)).collect(Collectors.toCollection(TreeSet::new));
@@ -52,9 +52,7 @@ public final class UnusedPeople {
 
     /** Whether the list's state has any of these people. */
     public static boolean knowsAny(StateStore store, ListKey list, Set<UUID> ids) {
-        return idsIn(store.one(list.people(), StateFormat.PEOPLE, KnownPeople::none)
-                        .value())
-                .anyMatch(ids::contains);
+        return idsIn(store.people(list).value()).anyMatch(ids::contains);
     }
 
     /** Deletes the candidates that no list of any replication points at. */
@@ -77,8 +75,7 @@ public final class UnusedPeople {
                     List.of()));
             destination.finish(List.of(OwnTables.USERS));
         }
-        destination.commit(
-                new Batch(List.of(), owed.stream().map(Stored::removal).toList()));
+        store.commit(owed.stream().map(Stored::removal).toList());
     }
 
     public static Stream<UUID> idsIn(KnownPeople known) {

@@ -2,8 +2,7 @@ package io.spsync.engine.privacy;
 
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.core.destination.Column;
-import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
@@ -15,14 +14,14 @@ import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Mention;
 import io.spsync.engine.people.UsersTable;
-import io.spsync.engine.rows.Batcher;
+import io.spsync.engine.repair.PersonCells;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
-import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.KnownPeople;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.sync.ItemFeature;
+import io.spsync.engine.sync.StoredList;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -162,7 +161,9 @@ final class ListAnonymizer {
                 .map(MappedColumn::sourceName)
                 .toList();
         Batcher<Row> patches = new Batcher<>(list.batchSize(), rows -> {
-            commit(StaleVectors.erase(list.destination(), list.key(), list.mapping(), sources, itemsOf(rows)));
+            List<Integer> ids =
+                    rows.stream().map(ItemTable::idOf).distinct().sorted().toList();
+            commit(StaleVectors.erase(list.destination(), list.key(), list.mapping(), sources, ids));
             patch(text, rows);
         });
         list.items().scan(lookup, row -> {
@@ -240,12 +241,11 @@ final class ListAnonymizer {
     }
 
     private void patch(Table table, List<Row> rows) {
-        Table stamps = ItemTable.main(
-                list.mapping().table(), List.of(Column.required(StandardColumns.SYNCED_AT, DataType.TIMESTAMP)));
-        List<Row> stamped = list.has(stamps)
-                ? itemsOf(rows).stream().map(id -> list.items().row(id, now)).toList()
-                : List.of();
-        commit(List.of(Write.patch(stamps, stamped), Write.patch(table, rows)));
+        Write stamps = list.items().stamp(rows, now);
+        commit(
+                list.has(stamps.table())
+                        ? List.of(stamps, Write.patch(table, rows))
+                        : List.of(Write.patch(table, rows)));
     }
 
     private void commit(List<Write> writes) {
@@ -261,9 +261,5 @@ final class ListAnonymizer {
             list.save();
             changed = true;
         }
-    }
-
-    private static List<Integer> itemsOf(List<Row> rows) {
-        return rows.stream().map(ItemTable::idOf).distinct().sorted().toList();
     }
 }

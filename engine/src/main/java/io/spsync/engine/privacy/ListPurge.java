@@ -1,24 +1,20 @@
 package io.spsync.engine.privacy;
 
-import io.spsync.core.destination.Column;
-import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.Event;
-import io.spsync.engine.events.EventLog;
-import io.spsync.engine.people.UnusedPeople;
+import io.spsync.engine.repair.PersonCells;
 import io.spsync.engine.schema.ItemTable;
-import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.Folders;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SlowClock;
-import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.TableContents;
 import io.spsync.engine.sync.Issues;
 import io.spsync.engine.sync.ItemFeature;
+import io.spsync.engine.sync.StoredList;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,8 +35,7 @@ final class ListPurge {
         this.period = period;
         this.now = now;
         this.oldestKept = now;
-        Table marks = ItemTable.main(
-                list.mapping().table(), List.of(Column.nullable(StandardColumns.DELETED_AT, DataType.TIMESTAMP)));
+        Table marks = list.items().marks();
         if (list.has(marks)) {
             list.items().scan(marks, row -> {
                 if (row.get(marks.keySize()) instanceof Instant stamp && ItemTable.idOf(row) != ItemTable.NO_ITEM) {
@@ -54,17 +49,16 @@ final class ListPurge {
         return expired.getLongCardinality();
     }
 
-    void run(List<ItemFeature> features, EventLog log) {
+    void run(List<ItemFeature> features) {
         ListState state = list.state();
         List<String> filled = state.contents().filledTables();
         if (!expired.isEmpty()) {
             if (!state.retention().unfinished()) {
                 state.events()
-                        .add(log.event(
+                        .add(list.event(
                                         Event.Kind.PURGE,
                                         "Rows that were deleted " + age(period)
                                                 + " were removed, as purge_deleted_after asks.")
-                                .of(state.listName())
                                 .withRows(rows()));
             }
             state.retention().begin();
@@ -73,20 +67,19 @@ final class ListPurge {
             state.contents().emptied(table -> true);
             state.contents().expectIssues(false);
             list.save();
-            IdChunks.forEach(expired, list.batchSize(), this::remove);
+            Batcher.forEach(expired, list.batchSize(), this::remove);
         }
         List<StateChange> people = List.of();
         if (state.retention().unfinished()) {
             list.items().finish(list.tables());
             noteContents(filled);
             state.owed().oweExpunge(true);
-            people = UnusedPeople.keepOnly(
-                    new StateStore(list.destination()), list.key(), new PersonCells(list, features).used());
+            people = new PersonCells(list, features).forgetUnused();
         }
         state.retention().end(period, oldestKept, now);
         List<Event> events = state.events().all();
         state.events().remove(events);
-        list.commit(log.writes(events), people);
+        list.commit(list.copy().events().writes(events), people);
     }
 
     static String age(Duration period) {
@@ -103,7 +96,7 @@ final class ListPurge {
 
     private void remove(List<Integer> ids) {
         // A deleted folder stays known by its id, as SharePoint need not report its contents when it is restored.
-        Folders folders = new Folders(new StateStore(list.destination()), list.key());
+        Folders folders = new Folders(list.copy().store(), list.key());
         ids.stream()
                 .filter(id -> folders.get(id).isPresent())
                 .forEach(id -> folders.put(id, new Folders.Folder("", true)));

@@ -1,12 +1,12 @@
 package io.spsync.engine.privacy;
 
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.people.ErasedPeople;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.CatalogTables;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;

@@ -2,30 +2,27 @@ package io.spsync.engine.privacy;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Batch;
-import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.Person;
 import io.spsync.engine.Event;
-import io.spsync.engine.events.EventLog;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Mention;
 import io.spsync.engine.people.UsersTable;
 import io.spsync.engine.repair.FileScrubber;
+import io.spsync.engine.repair.PersonCells;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.ErasureRecord;
 import io.spsync.engine.state.KnownPeople;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
-import io.spsync.engine.state.StateFormat;
-import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.ItemFeature;
 import io.spsync.engine.sync.Retries;
+import io.spsync.engine.sync.StoredList;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -46,27 +43,16 @@ import org.jspecify.annotations.Nullable;
 public final class PendingErasures {
     private static final Duration PAUSE = Duration.ofSeconds(1);
 
-    private final Destination destination;
-    private final StateStore store;
+    private final CopyContext copy;
     private final List<ItemFeature> features;
-    private final EventLog log;
     private final @Nullable Masker masker;
-    private final Timekeeper time;
     private boolean anyErased = true;
 
     /** @param masker see {@link #maskerOf} */
-    public PendingErasures(
-            Destination destination,
-            List<ItemFeature> features,
-            EventLog log,
-            @Nullable Masker masker,
-            Timekeeper time) {
-        this.log = log;
-        this.masker = masker;
-        this.destination = destination;
-        this.store = new StateStore(destination);
+    public PendingErasures(CopyContext copy, List<ItemFeature> features, @Nullable Masker masker) {
+        this.copy = copy;
         this.features = features;
-        this.time = time;
+        this.masker = masker;
     }
 
     /** The masker, if any of a replication's lists has pseudonyms of people. Otherwise no key is needed. */
@@ -83,8 +69,8 @@ public final class PendingErasures {
             return Optional.empty();
         }
         try {
-            Retries.run(time, () -> {
-                List<StateRecord> records = destination.state(ErasureRecord.PREFIX);
+            Retries.run(copy.time(), () -> {
+                List<StateRecord> records = copy.destination().state(ErasureRecord.PREFIX);
                 anyErased = !records.isEmpty();
                 if (anyErased && (learn(userLists.get()).value().pending() || records.size() > 1)) {
                     finish(Duration.ZERO);
@@ -99,10 +85,10 @@ public final class PendingErasures {
 
     /** @param patience how long to wait for a list that a run is writing */
     void finish(Duration patience) {
-        List<StateRecord> met = destination.state(ErasureRecord.MET);
+        List<StateRecord> met = copy.destination().state(ErasureRecord.MET);
         Duration waited = Duration.ZERO;
         while (true) {
-            PeopleInCopy people = PeopleInCopy.read(destination);
+            PeopleInCopy people = PeopleInCopy.read(copy.destination());
             Stored<ErasureRecord> record = learn(people.mentions());
             ErasedPeople erased = new ErasedPeople(record.value(), masker);
             Map<UUID, Long> revisions = new HashMap<>();
@@ -116,9 +102,11 @@ public final class PendingErasures {
                 return;
             }
             List<PeopleInCopy.OfList> busy = new ArrayList<>();
-            due.forEach(list -> destination
-                    .tryLock(list.key().state())
-                    .ifPresentOrElse(lock -> anonymize(lock, list, erased, users), () -> busy.add(list)));
+            for (PeopleInCopy.OfList seen : due) {
+                if (!copy.ifUnlocked(seen.key(), list -> anonymize(list, seen, erased, users))) {
+                    busy.add(seen);
+                }
+            }
             if (!busy.isEmpty()) {
                 if (waited.compareTo(patience) >= 0) {
                     throw new SyncException(
@@ -127,61 +115,63 @@ public final class PendingErasures {
                                     + busy.get(0).state().listName().label() + ", which may still hold the person.",
                             "The erasure is recorded. The next run finishes it, and so does `spsync erase` once that run has ended.");
                 }
-                time.sleep(PAUSE);
+                copy.time().sleep(PAUSE);
                 waited = waited.plus(PAUSE);
             }
         }
     }
 
     private Stored<ErasureRecord> learn(List<Mention> mentions) {
-        Stored<ErasureRecord> record = ErasureRecord.read(store);
+        Stored<ErasureRecord> record = ErasureRecord.read(copy.store());
         int hashes = record.value().hashes().size();
         if (!new ErasedPeople(record.value(), masker).learn(mentions)) {
             return record;
         }
         record.value().begin(record.value().hashes().size() > hashes);
-        return record.save(destination);
+        return record.save(copy.destination());
     }
 
-    private void anonymize(Destination.Lock lock, PeopleInCopy.OfList seen, ErasedPeople erased, List<Person> users) {
-        try (lock) {
-            StoredList list = new StoredList(destination, seen.key());
-            Stored<KnownPeople> known = store.one(seen.key().people(), StateFormat.PEOPLE, KnownPeople::none);
-            // People that a run has added since may teach the record more, so the list then waits for the next round.
-            if (!list.state().isNew() && known.revision() == seen.known().revision()) {
-                new ListAnonymizer(
-                                list, known, erased, users, features, time.now().truncatedTo(ChronoUnit.MILLIS))
-                        .run();
-            }
+    private void anonymize(StoredList list, PeopleInCopy.OfList seen, ErasedPeople erased, List<Person> users) {
+
+        Stored<KnownPeople> known = copy.store().people(seen.key());
+        // People that a run has added since may teach the record more, so the list then waits for the next round.
+        if (!list.state().isNew() && known.revision() == seen.known().revision()) {
+            new ListAnonymizer(
+                            list,
+                            known,
+                            erased,
+                            users,
+                            features,
+                            copy.time().now().truncatedTo(ChronoUnit.MILLIS))
+                    .run();
         }
     }
 
     private void clearShared(
             Stored<ErasureRecord> record, PeopleInCopy people, List<Person> users, List<StateRecord> met) {
         ErasedPeople erased = new ErasedPeople(record.value(), masker);
-        UsersTable.delete(destination, erased::hasLogin);
-        OwnLogs.conceal(destination, erased);
+        UsersTable.delete(copy.destination(), erased::hasLogin);
+        OwnLogs.conceal(copy.destination(), erased);
         List<ListKey> withRemnants = people.lists().stream()
                 .filter(list -> list.state().mayHaveRemnants())
                 .map(PeopleInCopy.OfList::key)
                 .toList();
         if (record.value().remnants() || !users.isEmpty() || !withRemnants.isEmpty()) {
-            if (OwnTables.isWhole(destination, OwnTables.USERS)) {
-                destination.finish(List.of(OwnTables.USERS));
+            if (OwnTables.isWhole(copy.destination(), OwnTables.USERS)) {
+                copy.destination().finish(List.of(OwnTables.USERS));
             }
-            new FileScrubber(destination)
+            new FileScrubber(copy.destination())
                     .clear(
                             withRemnants,
-                            OwnLogs.tables(destination).map(Table::name).toList());
+                            OwnLogs.tables(copy.destination()).map(Table::name).toList());
         }
         record.value().end();
         List<Event> events = record.value().events().all();
         record.value().events().remove(events);
-        destination.commit(new Batch(
-                log.writes(events),
-                Stream.concat(
-                                met.stream().map(note -> new StateChange(note.key(), note.revision(), null)),
-                                Stream.of(record.change()))
-                        .toList()));
+        copy.destination()
+                .commit(new Batch(
+                        copy.events().writes(events),
+                        Stream.concat(met.stream().map(note -> note.removal()), Stream.of(record.change()))
+                                .toList()));
     }
 }

@@ -1,7 +1,6 @@
 package io.spsync.engine.privacy;
 
 import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.StateChange;
 import io.spsync.core.source.Person;
 import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Mention;
@@ -15,7 +14,6 @@ import io.spsync.engine.state.Stored;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -29,15 +27,13 @@ record PeopleInCopy(List<OfList> lists, List<Person> users) {
     static PeopleInCopy read(Destination destination) {
         StateStore store = new StateStore(destination);
         Map<ListKey, ListState> states = store.everyList();
-        Map<String, Stored<KnownPeople>> known = store.all(ListKey.PEOPLE, StateFormat.PEOPLE).stream()
-                .collect(Collectors.toMap(Stored::key, each -> each));
+        Map<String, Stored<KnownPeople>> known = store.byKey(ListKey.PEOPLE, StateFormat.PEOPLE);
         List<OfList> lists = new ArrayList<>();
         states.forEach((key, state) -> lists.add(new OfList(
                 key,
                 state,
                 known.getOrDefault(
-                        key.people(),
-                        new Stored<>(key.people(), StateChange.ABSENT, KnownPeople.none(), StateFormat.PEOPLE)))));
+                        key.people(), Stored.absent(key.people(), KnownPeople.none(), StateFormat.PEOPLE)))));
         return new PeopleInCopy(lists, UsersTable.all(destination));
     }
 

@@ -1,33 +1,29 @@
 package io.spsync.engine.privacy;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Batch;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.source.Person;
 import io.spsync.engine.ErasurePlan;
 import io.spsync.engine.Event;
-import io.spsync.engine.events.EventLog;
 import io.spsync.engine.features.permissions.ErasedReaders;
 import io.spsync.engine.mask.KeyGuard;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Mention;
+import io.spsync.engine.repair.PersonCells;
 import io.spsync.engine.state.ErasureRecord;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
-import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.ItemFeature;
 import io.spsync.engine.sync.Retries;
+import io.spsync.engine.sync.StoredList;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Erases one person from a destination. It needs only the copy, and is safe to repeat. */
@@ -35,12 +31,9 @@ public final class PersonErasure {
     /** Longer than a poll of {@code watch} holds a list, and short enough for a person to wait. */
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private final Destination destination;
-    private final StateStore store;
+    private final CopyContext copy;
     private final List<ItemFeature> features;
-    private final EventLog log;
     private final @Nullable Masker masker;
-    private final Timekeeper time;
     private final String word;
 
     /**
@@ -48,26 +41,18 @@ public final class PersonErasure {
      * @param person their login or email
      */
     public PersonErasure(
-            Destination destination,
-            List<ItemFeature> features,
-            EventLog log,
-            List<ListState> own,
-            Masker masker,
-            Timekeeper time,
-            String person) {
-        this.log = log;
+            CopyContext copy, List<ItemFeature> features, List<ListState> own, Masker masker, String person) {
         own.stream().filter(PersonCells::hasPseudonyms).forEach(new KeyGuard(masker)::requireSameKey);
         this.masker = PendingErasures.maskerOf(own, masker);
-        this.destination = destination;
-        this.store = new StateStore(destination);
+        this.copy = copy;
         this.features = features;
-        this.time = time;
+
         this.word = PersonSearch.normalized(person);
     }
 
     /** Writes nothing. */
     public ErasurePlan plan() {
-        PeopleInCopy people = PeopleInCopy.read(destination);
+        PeopleInCopy people = PeopleInCopy.read(copy.destination());
         List<Mention> mentions = people.mentions();
         Optional<String> login = find(people);
         if (login.isEmpty()) {
@@ -83,15 +68,15 @@ public final class PersonErasure {
     }
 
     public void run() {
-        Retries.run(time, () -> {
-            PeopleInCopy people = PeopleInCopy.read(destination);
+        Retries.run(copy.time(), () -> {
+            PeopleInCopy people = PeopleInCopy.read(copy.destination());
             find(people).ifPresent(login -> record(login, people.mentions()));
         });
-        Retries.run(time, () -> new PendingErasures(destination, features, log, masker, time).finish(PATIENCE));
+        Retries.run(copy.time(), () -> new PendingErasures(copy, features, masker).finish(PATIENCE));
     }
 
     private void record(String login, List<Mention> mentions) {
-        Stored<ErasureRecord> record = ErasureRecord.read(store);
+        Stored<ErasureRecord> record = ErasureRecord.read(copy.store());
         ErasedPeople erased = new ErasedPeople(record.value(), masker);
         boolean known = erased.hasLogin(login);
         // First, or an account of someone who was erased earlier would get this person's anonymous login.
@@ -101,13 +86,12 @@ public final class PersonErasure {
         if (!known) {
             record.value()
                     .events()
-                    .add(log.event(
-                            Event.Kind.ERASURE, "A person was erased from every replication in this destination."));
+                    .add(copy.events()
+                            .event(
+                                    Event.Kind.ERASURE,
+                                    "A person was erased from every replication in this destination."));
         }
-        destination.commit(new Batch(
-                List.of(),
-                Stream.concat(store.checkFormat().stream(), Stream.of(record.change()))
-                        .toList()));
+        copy.store().commitWithFormat(List.of(record.change()));
     }
 
     /** Their login, or nothing if they are erased already. It fails if the copy has never known them. */
@@ -120,17 +104,17 @@ public final class PersonErasure {
         // Someone who is only in masked columns or in permissions has no row in sp_users.
         if (!rows(people, PersonSearch.alone(word, List.of(), masker)).isEmpty()) {
             return Optional.of(word);
-        } else if (ErasedPeople.read(store).hasAddress(word)) {
+        } else if (ErasedPeople.read(copy.store()).hasAddress(word)) {
             return Optional.empty();
         }
         boolean group = mentions.stream()
                 .map(Mention::person)
                 .anyMatch(each -> each.group() && (word.equals(each.login()) || word.equalsIgnoreCase(each.email())));
-        throw new SyncException(
-                ErrorCode.CONFIG,
+        throw SyncException.config(
                 (group
                                 ? word + " is a group, and only people can be erased."
-                                : "Nobody in " + destination.location() + " has the login or email " + word + ".")
+                                : "Nobody in " + copy.destination().location() + " has the login or email " + word
+                                        + ".")
                         + " Nothing was changed.",
                 "Look the person up in sp_users. Someone who is only in masked columns goes by their login, and someone who is only in a permissions table by their principal there.");
     }
@@ -142,12 +126,12 @@ public final class PersonErasure {
             if (PersonCells.hasPseudonyms(each.state())
                     || Mention.in(each.state(), each.known().value()).stream().anyMatch(person::includes)) {
                 new ListAnonymizer(
-                                new StoredList(destination, each.key()),
+                                new StoredList(copy, each.key()),
                                 each.known(),
                                 person,
                                 users,
                                 features,
-                                time.now())
+                                copy.time().now())
                         .rows()
                         .forEach((table, count) -> rows.merge(table, count, Long::sum));
             }
@@ -155,7 +139,9 @@ public final class PersonErasure {
             String permissions = mapping.features().permissions();
             long granted = permissions == null
                     ? 0
-                    : new ErasedReaders(destination, mapping, person).granted().getLongCardinality();
+                    : new ErasedReaders(copy.destination(), mapping, person)
+                            .granted()
+                            .getLongCardinality();
             if (permissions != null && granted > 0) {
                 rows.merge(permissions, granted, Long::sum);
             }

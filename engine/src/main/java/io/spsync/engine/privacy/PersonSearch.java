@@ -1,6 +1,5 @@
 package io.spsync.engine.privacy;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Person;
 import io.spsync.engine.mask.Masker;
@@ -36,8 +35,7 @@ final class PersonSearch {
                         .replace("%40", "@")
                         .replaceFirst("^i:.*\\|", "");
         if (word.isBlank()) {
-            throw new SyncException(
-                    ErrorCode.CONFIG, "That is not a login or an email.", "Give one such as ana@contoso.com.");
+            throw SyncException.config("That is not a login or an email.", "Give one such as ana@contoso.com.");
         }
         return word;
     }
@@ -65,8 +63,7 @@ final class PersonSearch {
         if (logins.isEmpty()) {
             return Optional.empty();
         }
-        throw new SyncException(
-                ErrorCode.CONFIG,
+        throw SyncException.config(
                 logins.size() + " people in the copy have that email. Nothing was changed.",
                 "Name one by their login, and repeat the command for each that is meant: " + String.join(", ", logins)
                         + ".");

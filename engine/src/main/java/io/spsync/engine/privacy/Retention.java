@@ -6,13 +6,16 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.engine.Replication;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.people.UnusedPeople;
+import io.spsync.engine.repair.PersonCells;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SlowClock;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.Retries;
 import io.spsync.engine.sync.RunContext;
+import io.spsync.engine.sync.StoredList;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ public final class Retention {
     private static final Duration TOLERANCE = Duration.ofHours(1);
 
     private final RunContext context;
+    private final CopyContext copy;
     private final Replication replication;
     private final Duration period;
     private final Duration clockError;
@@ -38,6 +42,7 @@ public final class Retention {
 
     private Retention(RunContext context, Replication replication, Duration period) {
         this.context = context;
+        this.copy = context.copy();
         this.replication = replication;
         this.period = period;
         this.clockError = context.source().clockError();
@@ -53,7 +58,7 @@ public final class Retention {
     /** Call it before any row is marked deleted. */
     public void noteSlowClock() {
         if (clockError.negated().compareTo(TOLERANCE) > 0) {
-            Retries.run(context.tuning().time(), () -> {
+            Retries.run(copy.time(), () -> {
                 Stored<SlowClock> stored = slowClock();
                 SlowClock wider = stored.value().including(now, clockError.negated());
                 if (!wider.equals(stored.value())) {
@@ -68,7 +73,7 @@ public final class Retention {
         if (state.isNew() || !state.retention().isDue(period, now)) {
             return Optional.empty();
         }
-        long rows = find(new StoredList(context.destination(), key(state))).rows();
+        long rows = find(new StoredList(copy, copy.key(state))).rows();
         return rows == 0 ? Optional.empty() : Optional.of("Purge " + described(rows, state) + ".");
     }
 
@@ -86,9 +91,11 @@ public final class Retention {
             }
             try {
                 if (list.retention().isDue(period, now)) {
-                    Retries.run(context.tuning().time(), () -> purge(key(list), told, purged));
+                    // The run that holds the lock does the same.
+                    Retries.run(
+                            copy.time(), () -> copy.ifUnlocked(copy.key(list), locked -> purge(locked, told, purged)));
                 } else if (list.mayHaveRemnants()) {
-                    purged.accept(key(list));
+                    purged.accept(copy.key(list));
                 }
             } catch (SyncException failure) {
                 told.add("Deleted rows of " + list.listName().label()
@@ -96,56 +103,46 @@ public final class Retention {
             }
         }
         try {
-            Retries.run(context.tuning().time(), () -> releasePeople(lists, purged));
+            Retries.run(copy.time(), () -> releasePeople(lists, purged));
         } catch (SyncException failure) {
             told.add("People whom only purged rows pointed at may still be in sp_users. " + failure.problem());
         }
         return told;
     }
 
-    /** Another config file under the same name may have lists of its own. Format 1 does not say whose a list is. */
+    /** Whether the list is this config's to purge. */
     public boolean covers(ListState state) {
-        String origin = state.settings().configOrigin();
-        return !state.isNew() && (origin.isEmpty() || origin.equals(replication.origin()));
+        return !state.isNew() && state.settings().mayBeFrom(replication);
     }
 
-    private void purge(ListKey key, List<String> told, Consumer<ListKey> purged) {
-        // The run that holds the lock does the same.
-        context.destination().tryLock(key.state()).ifPresent(lock -> {
-            try (lock) {
-                StoredList list = new StoredList(context.destination(), key);
-                if (!covers(list.state()) || !list.state().retention().isDue(period, now)) {
-                    return;
-                }
-                ListPurge purge = find(list);
-                purge.run(context.features(), context.events());
-                if (purge.rows() > 0) {
-                    told.add("Purged " + described(purge.rows(), list.state()) + ".");
-                }
-                if (list.state().mayHaveRemnants()) {
-                    purged.accept(key);
-                }
-            }
-        });
+    private void purge(StoredList list, List<String> told, Consumer<ListKey> purged) {
+        if (!covers(list.state()) || !list.state().retention().isDue(period, now)) {
+            return;
+        }
+        ListPurge purge = find(list);
+        purge.run(context.features());
+        if (purge.rows() > 0) {
+            told.add("Purged " + described(purge.rows(), list.state()) + ".");
+        }
+        if (list.state().mayHaveRemnants()) {
+            purged.accept(list.key());
+        }
     }
 
     /** A list goes on knowing someone whose last row was edited away, which would keep them in {@code sp_users}. */
     private void releasePeople(List<ListState> lists, Consumer<ListKey> purged) {
         Set<UUID> candidates = UnusedPeople.candidates(context.store());
         for (ListState state : lists) {
-            ListKey key = key(state);
+            ListKey key = copy.key(state);
             if (!candidates.isEmpty() && UnusedPeople.knowsAny(context.store(), key, candidates)) {
-                context.destination().tryLock(key.state()).ifPresent(lock -> {
-                    try (lock) {
-                        StoredList list = new StoredList(context.destination(), key);
-                        Set<UUID> used = new PersonCells(list, context.features()).used();
-                        candidates.removeAll(used);
-                        List<StateChange> people = UnusedPeople.keepOnly(context.store(), key, used);
-                        if (!people.isEmpty()) {
-                            list.state().owed().oweExpunge(true);
-                            list.commit(List.of(), people);
-                            purged.accept(key);
-                        }
+                copy.ifUnlocked(key, list -> {
+                    Set<UUID> used = new PersonCells(list, context.features()).used();
+                    candidates.removeAll(used);
+                    List<StateChange> people = UnusedPeople.keepOnly(context.store(), key, used);
+                    if (!people.isEmpty()) {
+                        list.state().owed().oweExpunge(true);
+                        list.commit(List.of(), people);
+                        purged.accept(key);
                     }
                 });
             }
@@ -164,9 +161,5 @@ public final class Retention {
     private Stored<SlowClock> slowClock() {
         return context.store()
                 .one("slow-clock/" + Uuids.of(replication.name()), StateFormat.SLOW_CLOCK, () -> SlowClock.NEVER);
-    }
-
-    private ListKey key(ListState state) {
-        return ListKey.of(replication.name(), state);
     }
 }

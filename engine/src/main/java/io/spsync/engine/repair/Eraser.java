@@ -1,11 +1,9 @@
 package io.spsync.engine.repair;
 
 import io.spsync.core.destination.DataType;
-import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.Erasable;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
@@ -101,7 +99,7 @@ public final class Eraser {
     }
 
     private void eraseChild(MappedColumn column) {
-        Table child = ItemTable.child(column.names().get(0), Layout.columnsOf(column));
+        Table child = Layout.childOf(column);
         if (column.status() != Status.ERASING) {
             // A lookup keeps its ids.
             blank(stored.present(
@@ -118,7 +116,7 @@ public final class Eraser {
     }
 
     private void blank(Table erased) {
-        if (erased.columns().size() == erased.keySize()) {
+        if (erased.nonKey().isEmpty()) {
             return;
         }
         if (attempt.state().largeItems().any()
@@ -127,13 +125,6 @@ public final class Eraser {
             stored.blankUnread(erased);
             return;
         }
-        Batcher<Row> patches = attempt.patching(erased);
-        attempt.items().scan(erased, row -> {
-            Row blank = ItemTable.withKeyOf(row, erased);
-            if (!row.equals(blank)) {
-                patches.accept(blank);
-            }
-        });
-        patches.flush();
+        attempt.items().rewrite(erased, row -> ItemTable.withKeyOf(row, erased), attempt.patching(erased));
     }
 }

@@ -2,13 +2,13 @@ package io.spsync.engine.repair;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ListReader;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.StandardColumns;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.ListAttempt;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ public final class FolderPathRepair {
             attempt.decided("Read every item again, as too many paths are stale to fetch singly.");
             state.oweRereadAfterThisRead();
         } else {
-            IdChunks.forEach(stale, affordable, fetch);
+            Batcher.forEach(stale, affordable, fetch);
         }
         state.owed().pathsChecked(checked);
         // A folder that was fetched may have moved again, leaving rows under a path that it was never seen at.

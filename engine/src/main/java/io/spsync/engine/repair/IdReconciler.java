@@ -2,10 +2,10 @@ package io.spsync.engine.repair;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.Event;
 import io.spsync.engine.state.CheckTimes.Check;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.sync.BatchApplier;
@@ -37,14 +37,14 @@ public record IdReconciler(
             guard(live, listed);
             RoaringBitmap gone = RoaringBitmap.andNot(live, listed);
             visibility.inferringDeletes(gone);
-            IdChunks.forEach(gone, attempt.batchSize(), ids -> applier.apply(ItemBatch.deleting(ids)));
+            Batcher.forEach(gone, attempt.batchSize(), ids -> applier.apply(ItemBatch.deleting(ids)));
             RoaringBitmap lacking = RoaringBitmap.andNot(listed, live);
             int affordable = ListAttempt.worthFetching(listed.getCardinality());
             if (lacking.getCardinality() > affordable && justRead.isEmpty()) {
                 attempt.decided("Read every item again, as too many are missing to fetch singly.");
                 state.oweRereadAfterThisRead();
             } else {
-                IdChunks.forEach(lacking, affordable, fetch);
+                Batcher.forEach(lacking, affordable, fetch);
             }
             visibility.listed(listed);
         }

@@ -2,10 +2,10 @@ package io.spsync.engine.repair;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.LookupChanges;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.rows.ColumnWriter;
 import io.spsync.engine.rows.RowBuilder;
 import io.spsync.engine.schema.ItemTable;

@@ -2,6 +2,7 @@ package io.spsync.engine.repair;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Malformed;
@@ -14,7 +15,6 @@ import io.spsync.engine.mask.Masker;
 import io.spsync.engine.mask.StoredCells;
 import io.spsync.engine.people.ErasedPeople;
 import io.spsync.engine.people.Pseudonyms;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.Erasable;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;

@@ -7,17 +7,14 @@ import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.naming.Texts;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.rows.ColumnWriter;
 import io.spsync.engine.rows.RowBuilder;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.TableNames;
-import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.Folders;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
-import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.sync.ListAttempt;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Carries a list's new address, or its site's, into all that is stored of it. Graph reports no item for a move. */
 public final class Relocation {
@@ -79,21 +77,17 @@ public final class Relocation {
                     attempt.items(), attempt.destination().capabilities().values());
             ColumnWriter urls = rows.writer(files, StandardColumns.FILE_URL, ColumnKind.TEXT);
             ColumnWriter paths = rows.writer(files, StandardColumns.FOLDER_PATH, ColumnKind.TEXT);
-            Batcher<Row> patches = attempt.patching(files);
-            attempt.items().scan(files, row -> {
+            UnaryOperator<Row> move = row -> {
                 String url = row.get(files.indexOf(StandardColumns.FILE_URL), String.class);
                 String folder = row.get(files.indexOf(StandardColumns.FOLDER_PATH), String.class);
                 rows.startItem(ItemTable.idOf(row));
-                Row moved = ItemTable.withKeyOf(
+                return ItemTable.withKeyOf(
                         row,
                         files,
                         url == null ? null : urls.cell(addresses.url(url)),
                         folder == null ? null : paths.cell(addresses.path(folder)));
-                if (!moved.equals(row)) {
-                    patches.accept(moved);
-                }
-            });
-            patches.flush();
+            };
+            attempt.items().rewrite(files, move, attempt.patching(files));
         }
         Folders folders = attempt.folders();
         folders.repath(addresses::path);
@@ -129,7 +123,7 @@ public final class Relocation {
     }
 
     private List<StateChange> claims() {
-        return attempt.context().store().all(Claim.PREFIX, StateFormat.CLAIM).stream()
+        return attempt.context().store().claims().stream()
                 .filter(stored ->
                         stored.value().owner().equals(attempt.selected().key().path()))
                 .map(stored -> stored.with(TableNames.claim(

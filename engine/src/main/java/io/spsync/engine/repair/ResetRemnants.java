@@ -1,7 +1,6 @@
 package io.spsync.engine.repair;
 
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
@@ -39,7 +38,7 @@ public record ResetRemnants(Destination destination) {
                                         .filter(table ->
                                                 destination.describe(table).isPresent())
                                         .toList());
-                destination.commit(new Batch(List.of(), List.of(owed.removal())));
+                owed.remove(destination);
             }
             return Optional.empty();
         } catch (SyncException failure) {

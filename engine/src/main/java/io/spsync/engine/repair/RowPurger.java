@@ -1,11 +1,10 @@
 package io.spsync.engine.repair;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.Event;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.ItemTable;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.sync.ListAttempt;
@@ -15,7 +14,6 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Removes what the copy should no longer hold: purged rows, and child rows without a parent. */
 public record RowPurger(ListAttempt attempt) {
-
     public void purge() {
         RoaringBitmap marked = attempt.items().ids().deleted();
         if (!marked.isEmpty()) {
@@ -26,7 +24,7 @@ public record RowPurger(ListAttempt attempt) {
                                     Event.Kind.PURGE, "Rows that were marked deleted were removed, as deletes is hard.")
                             .withRows(marked.getLongCardinality()));
         }
-        IdChunks.forEach(marked, attempt.batchSize(), ids -> attempt.committer().commit(RowDiff.removal(attempt, ids)));
+        Batcher.forEach(marked, attempt.batchSize(), ids -> attempt.committer().commit(RowDiff.removal(attempt, ids)));
         attempt.stats().count(new RoaringBitmap(), new RoaringBitmap(), marked);
         attempt.state().owed().done(Kind.PURGE);
     }
@@ -73,7 +71,7 @@ public record RowPurger(ListAttempt attempt) {
         Batcher<Row> strays = straysOf(child);
         RoaringBitmap owners = RoaringBitmap.andNot(attempt.items().idsIn(child, strays), spared);
         strays.flush();
-        IdChunks.forEach(
+        Batcher.forEach(
                 owners,
                 attempt.batchSize(),
                 ids -> attempt.committer().commit(List.of(attempt.items().delete(child, ids))));

@@ -1,5 +1,6 @@
 package io.spsync.engine.repair;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
@@ -7,24 +8,19 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
-import io.spsync.core.source.ColumnType;
-import io.spsync.engine.people.UnusedPeople;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.ColumnPart;
 import io.spsync.engine.schema.Erasable;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.sync.ListAttempt;
+import io.spsync.engine.sync.StoredList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -50,9 +46,7 @@ final class StoredColumns {
         return Stream.concat(
                         Stream.of(
                                 ItemTable.main(mapping.table(), singleColumns().toList())),
-                        featureTables.stream()
-                                .filter(table -> table instanceof Erasable.Repeated repeated && !repeated.former())
-                                .map(this::tableOf))
+                        repeated().filter(table -> !table.former()).map(this::tableOf))
                 .toList();
     }
 
@@ -64,27 +58,26 @@ final class StoredColumns {
     /** Blanks these names, and any other part of these columns, in the tables that a fork left behind. */
     void blankFormerTables(Set<String> names, List<MappedColumn> columns) {
         mapping.formerTables().forEach(former -> blankFormer(former, ItemTable::main, names, columns));
-        for (Erasable table : featureTables) {
-            if (table instanceof Erasable.Repeated repeated && repeated.former()) {
-                blankFormer(repeated.table(), ItemTable::child, names, columns);
-            }
-        }
+        repeated()
+                .filter(Erasable.Repeated::former)
+                .forEach(former -> blankFormer(former.table(), ItemTable::child, names, columns));
     }
 
     /** The changes that take out of the list's state everyone whom no row points at. */
     List<StateChange> forgetUnusedPeople() {
-        return UnusedPeople.keepOnly(
-                attempt.context().store(), attempt.selected().key(), peopleInRows());
+        StoredList list =
+                new StoredList(attempt.context().copy(), attempt.selected().key());
+        return new PersonCells(list, attempt.context().features()).forgetUnused();
     }
 
     /** Visits the list's rows in bounded memory, unless the table has nothing but its key. */
     void scan(Table table, Consumer<Row> visitor) {
         LargeItems large = attempt.state().largeItems();
-        if (table.columns().size() == table.keySize()) {
+        if (table.nonKey().isEmpty()) {
             return;
         }
         if (large.any()) {
-            IdChunks.forEach(
+            Batcher.forEach(
                     attempt.items().idsIn(table, stray -> {}),
                     attempt.batchSize(),
                     ids -> large.split(ids, Integer::intValue)
@@ -111,47 +104,23 @@ final class StoredColumns {
         patches.flush();
     }
 
-    /** Everyone whom a row of the list still points at, deleted rows and frozen columns too. */
-    private Set<UUID> peopleInRows() {
-        Set<UUID> ids = new HashSet<>();
-        Stream.of(
-                        Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
-                                .map(table ->
-                                        ItemTable.main(table, singleColumns().toList())),
-                        featureTables.stream().map(this::tableOf),
-                        mapping.columns().stream()
-                                .filter(column -> column.type().equals(new ColumnType(ColumnKind.PERSON, true)))
-                                .map(column -> ItemTable.child(column.names().get(0), Layout.columnsOf(column))))
-                .flatMap(tables -> tables)
-                .map(table -> present(only(table, column -> column.type() == DataType.GUID)))
-                .filter(table -> table.columns().size() > table.keySize())
-                .forEach(table -> attempt.items().scan(table, row -> {
-                    for (int i = table.keySize(); i < row.size(); i++) {
-                        if (row.get(i) instanceof UUID id) {
-                            ids.add(id);
-                        }
-                    }
-                }));
-        return ids;
+    private Stream<Erasable.Repeated> repeated() {
+        return featureTables.stream()
+                .filter(Erasable.Repeated.class::isInstance)
+                .map(Erasable.Repeated.class::cast);
     }
 
-    private Table tableOf(Erasable erasable) {
-        return erasable instanceof Erasable.Repeated repeated
-                ? ItemTable.child(
-                        repeated.table(),
-                        Stream.concat(repeated.own().stream(), singleColumns())
-                                .distinct()
-                                .toList())
-                : ((Erasable.Derived) erasable).table();
+    private Table tableOf(Erasable.Repeated repeated) {
+        return ItemTable.child(
+                repeated.table(),
+                Stream.concat(repeated.own().stream(), singleColumns())
+                        .distinct()
+                        .toList());
     }
 
     /** Every column that the list's table may have. */
     private Stream<Column> singleColumns() {
-        return Stream.concat(
-                        StandardColumns.all().stream(),
-                        mapping.columns().stream()
-                                .filter(column -> !column.type().multiple())
-                                .flatMap(column -> Layout.columnsOf(column).stream()))
+        return Stream.concat(StandardColumns.all().stream(), Layout.singleColumns(mapping))
                 .distinct();
     }
 

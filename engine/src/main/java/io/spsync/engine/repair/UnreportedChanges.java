@@ -1,6 +1,7 @@
 package io.spsync.engine.repair;
 
 import io.spsync.core.Due;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.BuiltIns;
@@ -11,7 +12,6 @@ import io.spsync.core.source.Value;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.CheckTimes.Check;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.sync.ListAttempt;
 import java.time.Duration;
@@ -63,7 +63,7 @@ public final class UnreportedChanges {
             return true;
         }
         int chunk = ListAttempt.worthFetching(live.getCardinality());
-        IdChunks.forEach(
+        Batcher.forEach(
                 samples,
                 chunk,
                 ids -> reader.fetch(
@@ -77,7 +77,7 @@ public final class UnreportedChanges {
                     stale.add(id);
                 }
             });
-            IdChunks.forEach(stale, chunk, fetch);
+            Batcher.forEach(stale, chunk, fetch);
         }
         attempt.mark(Check.VALUES);
         return false;

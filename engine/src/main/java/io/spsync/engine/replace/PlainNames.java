@@ -7,7 +7,6 @@ import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
-import io.spsync.engine.state.Membership;
 import io.spsync.engine.state.NameChanges;
 import io.spsync.engine.state.OwedWork;
 import io.spsync.engine.state.SharedSchema;
@@ -67,8 +66,9 @@ final class PlainNames {
         Map<String, Set<String>> namesInUse = new TreeMap<>();
         Set<String> unfilled = new HashSet<>();
         for (ListState list : members) {
-            Membership member = list.mapping().membership();
-            if (list.isRetired() || (member != null && schema.hidden().contains((long) member.sourceId()))) {
+
+            if (list.isRetired()
+                    || schema.hidden().contains((long) list.mapping().sourceId())) {
                 continue;
             }
             for (MappedColumn column : list.mapping().columns()) {
@@ -185,11 +185,8 @@ final class PlainNames {
         names.columns().forEach(column -> taken.addAll(column.names()));
         Stream.of(names.displayNames(), schema.rowIds(), columns, children)
                 .forEach(each -> taken.addAll(each.values()));
-        Stream.concat(
-                        Stream.of(names.table()),
-                        members.stream()
-                                .flatMap(list -> Stream.ofNullable(
-                                        list.mapping().features().history())))
+        members.stream()
+                .flatMap(list -> list.mapping().tableAndHistory().stream())
                 .distinct()
                 .flatMap(table -> destination.describe(table).stream())
                 .flatMap(stored -> stored.columns().stream())

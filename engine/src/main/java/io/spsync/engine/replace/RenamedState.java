@@ -25,9 +25,8 @@ record RenamedState(NameChanges changes) {
 
     SharedSchema of(SharedSchema schema) {
         Map<String, List<String>> made = rekeyed(schema.made(), columns -> columns);
-        Stream.concat(
-                        Stream.of(changes.table()),
-                        Stream.ofNullable(schema.names().features().history()))
+        schema.names()
+                .tableAndHistory()
                 .forEach(table -> made.computeIfPresent(table, (unused, columns) -> all(columns)));
         return schema.with(
                         of(schema.names()),

@@ -1,15 +1,13 @@
 package io.spsync.engine.replace;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.Replication;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.NameChanges;
-import io.spsync.engine.state.StateStore;
+import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.Retries;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,34 +17,16 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Gives the plain names to the live columns of a run's lists. What is due follows from the state alone. */
-public final class Replacements {
+public record Replacements(CopyContext copy) {
     private static final int ROUNDS = 2;
-
-    private final Destination destination;
-    private final String replication;
-    private final Timekeeper time;
-    private final TableRenaming renaming;
-
-    public Replacements(Destination destination, String replication, Timekeeper time, @Nullable String signIn) {
-        this.destination = destination;
-        this.replication = replication;
-        this.time = time;
-        this.renaming = new TableRenaming(destination, time, signIn);
-    }
 
     /** Fails if the config asks for it, and the destination cannot rename. */
     public static void requireIn(Destination destination, Replication replication) {
-        Stream<ListSettings> own = replication.sites().stream()
-                .flatMap(site -> site.lists().stream())
-                .map(Replication.ListRule::settings);
-        if (Stream.concat(Stream.of(replication.defaults()), own).anyMatch(Replacements::isOn)
+        if (replication.allSettings().anyMatch(Replacements::isOn)
                 && destination.renames().isEmpty()) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "on_retype is replace, but SPSync cannot rename a column in this kind of destination.",
                     "Remove the setting, so that a retyped column forks, or choose an SQL database or a warehouse.");
         }
@@ -54,7 +34,7 @@ public final class Replacements {
 
     /** Finishes what stopped runs have left, and returns whether there was any. */
     public boolean finishStopped() {
-        return Retries.of(time, renaming::finishStopped);
+        return Retries.of(copy.time(), new TableRenaming(copy)::finishStopped);
     }
 
     /** Returns the tables in which names have changed. One that cannot be changed now is left to the next run. */
@@ -68,7 +48,7 @@ public final class Replacements {
             return List.of();
         }
         List<String> changed = new ArrayList<>();
-        Retries.of(time, this::byTable).forEach((table, members) -> {
+        Retries.of(copy.time(), this::byTable).forEach((table, members) -> {
             if (!tables.contains(table) || members.stream().noneMatch(Replacements::hasForked)) {
                 return;
             }
@@ -83,12 +63,13 @@ public final class Replacements {
     }
 
     private void replaceIn(String table, List<ListState> members, Runnable onChange, Consumer<String> warnings) {
-        PlainNames next = new PlainNames(destination, members);
+        PlainNames next = new PlainNames(copy.destination(), members);
         next.warnings().forEach(warnings);
         for (int round = 0; round < ROUNDS && !next.changes().isEmpty(); round++) {
             NameChanges changes = next.changes();
-            renaming.carryOut(
-                    changes, () -> plan(table).map(PlainNames::changes).equals(Optional.of(changes)));
+            new TableRenaming(copy)
+                    .carryOut(
+                            changes, () -> plan(table).map(PlainNames::changes).equals(Optional.of(changes)));
             onChange.run();
             Optional<PlainNames> again = plan(table);
             if (again.isEmpty()) {
@@ -100,14 +81,12 @@ public final class Replacements {
 
     /** Empty if the table has been reset meanwhile. */
     private Optional<PlainNames> plan(String table) {
-        return Optional.ofNullable(byTable().get(table)).map(members -> new PlainNames(destination, members));
+        return Optional.ofNullable(byTable().get(table)).map(members -> new PlainNames(copy.destination(), members));
     }
 
     private Map<String, List<ListState>> byTable() {
-        return new StateStore(destination)
-                .lists(replication).stream()
-                        .collect(Collectors.groupingBy(
-                                list -> list.mapping().table(), TreeMap::new, Collectors.toList()));
+        return copy.lists().stream()
+                .collect(Collectors.groupingBy(list -> list.mapping().table(), TreeMap::new, Collectors.toList()));
     }
 
     /** A site of a combined table may have gone back to the first type, which then has a suffix. */

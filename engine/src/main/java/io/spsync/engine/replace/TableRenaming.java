@@ -2,10 +2,7 @@ package io.spsync.engine.replace;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.StateChange;
 import io.spsync.engine.Event;
 import io.spsync.engine.events.EventLog;
 import io.spsync.engine.state.Claim;
@@ -17,28 +14,24 @@ import io.spsync.engine.state.NameChanges;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.Issues;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Carries out {@link NameChanges} so that a run may stop at any step. Not every store renames within a transaction, so
  * the changes are stored first, which keeps other commands out. Each list of the table is then marked under its lock,
  * which keeps out the runs that have already started, and loses the mark in the commit that gives it the new names.
- *
- * @param signIn for the events
  */
-record TableRenaming(
-        Destination destination, Timekeeper time, @Nullable String signIn) {
+record TableRenaming(CopyContext copy) {
     /** @param stillWanted is asked once no list of the table can change any more */
     void carryOut(NameChanges changes, BooleanSupplier stillWanted) {
         Destination.Lock lock = lock(changes);
         try (lock) {
-            Stored<NameChanges> journal =
-                    new Stored<>(changes.key(), StateChange.ABSENT, changes, NameChanges.FORMAT).save(destination);
+            Stored<NameChanges> journal = Stored.absent(changes.key(), changes, StateFormat.NAME_CHANGES)
+                    .save(copy.destination());
             try {
                 members(changes).forEach(this::mark);
             } catch (SyncException busy) {
@@ -46,7 +39,7 @@ record TableRenaming(
                 throw busy;
             }
             if (stillWanted.getAsBoolean()) {
-                complete(journal.with(changes.withBegun(true)).save(destination));
+                complete(journal.with(changes.withBegun(true)).save(copy.destination()));
             } else {
                 abandon(journal);
             }
@@ -55,11 +48,11 @@ record TableRenaming(
 
     /** Returns whether a stopped run had left any, of whichever replication. */
     boolean finishStopped() {
-        List<Stored<NameChanges>> found = store().all(NameChanges.PREFIX, NameChanges.FORMAT);
+        List<Stored<NameChanges>> found = copy.store().all(NameChanges.PREFIX, StateFormat.NAME_CHANGES);
         for (Stored<NameChanges> seen : found) {
             Destination.Lock lock = lock(seen.value());
             try (lock) {
-                for (Stored<NameChanges> journal : store().all(seen.key(), NameChanges.FORMAT)) {
+                for (Stored<NameChanges> journal : copy.store().all(seen.key(), StateFormat.NAME_CHANGES)) {
                     if (journal.value().begun()) {
                         complete(journal);
                     } else {
@@ -74,13 +67,11 @@ record TableRenaming(
     private void complete(Stored<NameChanges> journal) {
         NameChanges changes = journal.value();
         List<Stored<ListState>> members = members(changes);
-        Stream<String> histories = members.stream()
-                .flatMap(list ->
-                        Stream.ofNullable(list.value().mapping().features().history()));
+        Stream<String> repeating = members.stream().flatMap(list -> list.value().mapping().tableAndHistory().stream());
         RenamedTables tables = new RenamedTables(
-                destination,
+                copy.destination(),
                 changes,
-                Stream.concat(Stream.of(changes.table()), histories).distinct().toList());
+                Stream.concat(Stream.of(changes.table()), repeating).distinct().toList());
         try {
             tables.rename();
         } catch (SyncException failure) {
@@ -88,20 +79,21 @@ record TableRenaming(
                     && !Thread.currentThread().isInterrupted()) {
                 // It would be refused again, and must not keep every command out.
                 tables.undo();
-                abandon(journal.with(changes.withBegun(false)).save(destination));
+                abandon(journal.with(changes.withBegun(false)).save(copy.destination()));
             }
             throw failure;
         }
-        Issues.rename(destination, tables.repeating(), changes::of);
+        Issues.rename(copy.destination(), tables.repeating(), changes::of);
         changes.children().forEach(this::moveClaim);
         RenamedState renamed = new RenamedState(changes);
         members.stream()
                 .flatMap(list -> Stream.ofNullable(list.value().mapping().membership()))
                 .map(Membership::owner)
                 .distinct()
-                .forEach(key -> StateStore.untilAccepted(() -> store().all(key, StateFormat.SHARED)
+                .forEach(key -> StateStore.untilAccepted(() -> copy.store()
+                        .all(key, StateFormat.SHARED)
                         .forEach(shared ->
-                                shared.with(renamed.of(shared.value())).save(destination))));
+                                shared.with(renamed.of(shared.value())).save(copy.destination()))));
         for (Stored<ListState> list : members) {
             if (list.value().isBeingRenamed()) {
                 recordEvents(list.value(), changes);
@@ -109,15 +101,15 @@ record TableRenaming(
                 unmark(list);
             }
         }
-        remove(journal);
+        journal.remove(copy.destination());
     }
 
     private void recordEvents(ListState state, NameChanges changes) {
-        String replication = store().one(
-                        Claim.key(changes.table()), StateFormat.CLAIM, () -> new Claim("", "", "", "", "", false))
+        String replication = copy.store()
+                .one(Claim.key(changes.table()), StateFormat.CLAIM, () -> new Claim("", "", "", "", "", false))
                 .value()
                 .replication();
-        EventLog log = new EventLog(destination, replication, time, signIn);
+        EventLog log = copy.events().under(replication);
         for (MappedColumn column : state.mapping().columns()) {
             List<String> names = column.names().stream().map(changes::of).toList();
             if (!names.equals(column.names())) {
@@ -133,56 +125,42 @@ record TableRenaming(
     }
 
     private void moveClaim(String from, String to) {
-        for (Stored<Claim> old : store().all(Claim.key(from), StateFormat.CLAIM)) {
-            Claim was = old.value();
-            Claim moved = new Claim(to, was.owner(), was.replication(), was.title(), was.siteUrl(), was.view());
-            List<StateChange> changes = new ArrayList<>();
-            changes.add(
-                    store().one(Claim.key(to), StateFormat.CLAIM, () -> moved).change());
-            changes.add(old.removal());
-            destination.commit(new Batch(List.of(), changes));
+        for (Stored<Claim> old : copy.store().all(Claim.key(from), StateFormat.CLAIM)) {
+            Stored<Claim> moved = copy.store()
+                    .one(Claim.key(to), StateFormat.CLAIM, () -> old.value().named(to));
+            copy.store().commit(List.of(moved.change(), old.removal()));
         }
     }
 
     private void mark(Stored<ListState> seen) {
         ListKey key = new ListKey(seen.key().substring(ListKey.LIST.length()));
-        Destination.Lock lock = key.lock(destination, seen.value().listName().label());
-        try (lock) {
-            Stored<ListState> list = store().list(key);
-            if (list.exists()) {
-                list.value().markRenaming(true);
-                list.save(destination);
+        copy.locked(key, seen.value().listName().label(), list -> {
+            if (!list.state().isNew()) {
+                list.state().markRenaming(true);
+                list.save();
             }
-        }
+        });
     }
 
     private void unmark(Stored<ListState> list) {
         list.value().markRenaming(false);
-        list.save(destination);
+        list.save(copy.destination());
     }
 
     private void abandon(Stored<NameChanges> journal) {
         members(journal.value()).stream()
                 .filter(list -> list.value().isBeingRenamed())
                 .forEach(this::unmark);
-        remove(journal);
-    }
-
-    private void remove(Stored<NameChanges> journal) {
-        destination.commit(new Batch(List.of(), List.of(journal.removal())));
+        journal.remove(copy.destination());
     }
 
     private List<Stored<ListState>> members(NameChanges changes) {
-        return store().all(ListKey.LIST, StateFormat.LIST).stream()
+        return copy.store().all(ListKey.LIST, StateFormat.LIST).stream()
                 .filter(list -> list.value().mapping().table().equals(changes.table()))
                 .toList();
     }
 
     private Destination.Lock lock(NameChanges changes) {
-        return destination.tryLock(changes.key()).orElseThrow(() -> NameChanges.underWay(changes.table()));
-    }
-
-    private StateStore store() {
-        return new StateStore(destination);
+        return copy.destination().tryLock(changes.key()).orElseThrow(() -> NameChanges.underWay(changes.table()));
     }
 }

@@ -89,8 +89,7 @@ public final class CombinedComments {
             Set<String> others,
             Map<String, String> emptied) {
         Map<String, String> columns = new LinkedHashMap<>(table.ofColumns());
-        if (table.table().name().equals(mapping.table())
-                || table.table().name().equals(mapping.features().history())) {
+        if (mapping.tableAndHistory().contains(table.table().name())) {
             columns.keySet().removeAll(others);
             columns.putAll(emptied);
         }

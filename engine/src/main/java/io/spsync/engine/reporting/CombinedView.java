@@ -81,8 +81,7 @@ public final class CombinedView {
     private static Map<String, Map<Origin, List<Long>>> frozen(List<Mapping> members) {
         Map<String, Map<Origin, List<Long>>> frozen = new HashMap<>();
         Map<Long, Mapping> bySource = new TreeMap<>();
-        members.forEach(member ->
-                bySource.put((long) requireNonNull(member.membership()).sourceId(), member));
+        members.forEach(member -> bySource.put((long) member.sourceId(), member));
         bySource.forEach((source, member) -> {
             Map<String, Origin> origins = Successors.origins(member);
             requireNonNull(member.membership()).rowIds().forEach((id, rowId) -> {
@@ -102,11 +101,7 @@ public final class CombinedView {
             return new Origin.Joined(keyedBySource(joined.key()), joined.other());
         }
         return origin instanceof Origin.OnlyChild only
-                ? new Origin.OnlyChild(new Table(
-                        only.child().name(),
-                        Stream.concat(Stream.of(CombinedRows.SOURCE_ID), only.child().columns().stream())
-                                .toList(),
-                        only.child().keySize() + 1))
+                ? new Origin.OnlyChild(CombinedRows.keyed(only.child()))
                 : origin;
     }
 

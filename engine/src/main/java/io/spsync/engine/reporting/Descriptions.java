@@ -248,7 +248,7 @@ public final class Descriptions {
     private Map<String, String> columns(Layout.Field field) {
         SourceColumn source = field.source();
         SourceColumn.LookupTarget lookup = source.lookup();
-        List<ColumnPart> parts = field.parts();
+        List<ColumnPart> parts = ColumnPart.of(field.mapped());
         Map<String, String> columns = new LinkedHashMap<>();
         for (int i = 0; i < parts.size(); i++) {
             // The choices come last, being what a store's limit may best cut.

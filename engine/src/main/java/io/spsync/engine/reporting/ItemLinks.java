@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Origin;
-import io.spsync.engine.schema.StandardColumns;
+import io.spsync.engine.schema.ItemTable;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
@@ -28,6 +28,6 @@ public final class ItemLinks {
     }
 
     static Origin after(Origin prefix) {
-        return new Origin.Numbered(prefix, StandardColumns.of(false).get(0));
+        return new Origin.Numbered(prefix, ItemTable.ID);
     }
 }

@@ -82,10 +82,7 @@ public final class ReportingView {
     /** A column that is no longer copied stays in the view even when the table has lost it, as it needs no storage. */
     private static View showing(Mapping mapping, Table table, String itemLinks, Stream<String> names) {
         Map<String, Column> known = new HashMap<>();
-        mapping.columns().stream()
-                .filter(column -> !column.type().multiple())
-                .flatMap(column -> Layout.columnsOf(column).stream())
-                .forEach(column -> known.put(column.name(), column));
+        Layout.singleColumns(mapping).forEach(column -> known.put(column.name(), column));
         table.columns().forEach(column -> known.put(column.name(), column));
         known.put(ItemLinks.COLUMN.name(), ItemLinks.COLUMN);
         List<Column> shown = names.distinct()
@@ -147,8 +144,7 @@ public final class ReportingView {
     /** Fails for a kind that has no views. */
     public static void requireIn(Capabilities capabilities) {
         if (capabilities.reporting() == Capabilities.Reporting.NONE) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "create_reporting_views is true, but this kind of destination has no views.",
                     "Remove the setting, or choose an SQL destination.");
         }

@@ -24,8 +24,7 @@ final class Successors {
         return mapping.columns().stream()
                 .filter(column -> column.status() == MappedColumn.Status.COPIED
                         && !column.names().isEmpty())
-                .filter(column ->
-                        column.id().equals(old.id()) || column.sourceName().equals(old.sourceName()))
+                .filter(column -> column.isVersionOf(old))
                 .min(Comparator.comparing(column -> !column.id().equals(old.id())));
     }
 

@@ -61,7 +61,7 @@ public final class ColumnWriter {
     /** Has it fill the field's local time or plain text too. That of a masked column stays empty. */
     ColumnWriter withReportColumn(Layout.Field field) {
         ZoneId zone = field.zone();
-        if (!field.hasReportColumn() || masking != null) {
+        if (!field.mapped().hasReportColumn() || masking != null) {
             return this;
         }
         if (kind == ColumnKind.DATE_TIME) {

@@ -44,7 +44,7 @@ public final class StoredRows {
         this.syncedAt = layout.main().indexOf(StandardColumns.SYNCED_AT);
         this.mains = items.readMain(layout.main(), ids);
         layout.children().forEach(child -> children.add(items.readChildren(child, ids)));
-        Table marks = layout.main().select(List.of(StandardColumns.DELETED_AT));
+        Table marks = items.marks();
         items.readMain(marks, gone).forEach((id, row) -> goneButLive.put(id, row.get(marks.keySize()) == null));
         List<Integer> all = Stream.concat(ids.stream(), gone.stream()).toList();
         if (withIssues) {

@@ -7,7 +7,6 @@ import io.spsync.engine.CatalogList;
 import io.spsync.engine.KnownSite;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Replication;
-import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.UncopiedList;
 import io.spsync.engine.catalog.CatalogWriter;
@@ -41,7 +40,7 @@ public final class CatalogUpdate {
     private final RunContext context;
     private final Replication replication;
     private final RunSelection selection;
-    private final RunOptions options;
+
     private final CatalogWriter writer;
     private final LookupTables lookups;
     private final Set<ListKey> described = ConcurrentHashMap.newKeySet();
@@ -49,13 +48,12 @@ public final class CatalogUpdate {
     private final Map<String, Catalog.Site> sites = new HashMap<>();
 
     /** Makes the catalog's tables if they are missing. */
-    public CatalogUpdate(RunContext context, Replication replication, RunSelection selection, RunOptions options) {
+    CatalogUpdate(RunContext context, RunSelection selection) {
         this.context = context;
-        this.replication = replication;
+        this.replication = selection.replication();
         this.selection = selection;
-        this.options = options;
-        this.writer = CatalogWriter.open(
-                context.destination(), replication.name(), context.tuning().time(), options.fullRefresh());
+
+        this.writer = CatalogWriter.open(context.copy(), selection.options().fullRefresh());
         this.lookups = new LookupTables(selection.lists(), selection.stored());
         for (EntrySites entry : selection.entries()) {
             Map<String, List<String>> held = new HashMap<>();
@@ -125,19 +123,21 @@ public final class CatalogUpdate {
         List<ListState> states =
                 context.exclusions().mayErase() ? context.store().lists(replication.name()) : selection.stored();
         Predicate<ListState> dropped = selection.dropped();
-        UnreadEntry entry = new UnreadEntry(context.destination(), replication.name(), writer);
+        UnreadEntry entry = new UnreadEntry(writer);
         for (ListState list : states.stream().filter(this::isUnread).toList()) {
             Optional<RunReport.ListRun> failed = failures.of(list);
             Optional<CatalogList.State> state;
-            if (whole && isOurs(list) && dropped.test(list)) {
+            if (whole && list.settings().mayBeFrom(replication) && dropped.test(list)) {
                 state = Optional.of(CatalogList.State.REMOVED);
             } else if (failed.isPresent()) {
                 state = failed.filter(run -> !isUndecided(run.failure())).map(run -> CatalogList.State.FAILING);
             } else {
-                state = whole && isOurs(list) ? Optional.of(stateOfUnselected(list, failures)) : Optional.empty();
+                state = whole && list.settings().mayBeFrom(replication)
+                        ? Optional.of(stateOfUnselected(list, failures))
+                        : Optional.empty();
             }
             state.ifPresent(known -> context.sources()
-                    .find(ListKey.of(replication.name(), list))
+                    .find(context.copy().key(list))
                     .ifPresent(sourceId -> entry.store(sourceId, list, known)));
         }
     }
@@ -155,23 +155,18 @@ public final class CatalogUpdate {
 
     /** Each site is one shard's to write, although several may copy its lists. */
     private void storeSites(Failures failures, boolean whole) {
-        sites.values().stream().filter(this::isInShard).forEach(writer::put);
+        sites.values().stream().filter(entry -> isInShard(entry.site())).forEach(writer::put);
         if (!whole || failures.ofSomeSite) {
             return;
         }
         Set<String> inDoubt = selection.stored().stream()
-                .filter(list -> !isOurs(list) || failures.of(list).isPresent())
+                .filter(list -> !list.settings().mayBeFrom(replication)
+                        || failures.of(list).isPresent())
                 .map(list -> list.identity().siteId())
                 .collect(Collectors.toSet());
-        for (Catalog.Site stored : writer.storedSites()) {
-            KnownSite site = stored.site();
-            if (isInShard(stored) && !sites.containsKey(site.id()) && !inDoubt.contains(site.id())) {
-                writer.put(new Catalog.Site(
-                        stored.key(),
-                        new KnownSite(site.id(), site.url(), site.title(), KnownSite.State.REMOVED, site.lastSeen()),
-                        stored.zone()));
-            }
-        }
+        writer.markSites(
+                site -> isInShard(site) && !sites.containsKey(site.id()) && !inDoubt.contains(site.id()),
+                KnownSite.State.REMOVED);
     }
 
     private void keepUncopied(List<RunReport.ListRun> runs) {
@@ -183,25 +178,20 @@ public final class CatalogUpdate {
                         .map(failure -> new UncopiedList(run.list(), failure.problem() + " " + failure.remedy())))
                 .toList();
         try {
-            new UncopiedLists(context.destination(), replication.name()).keep(options.shard(), failures);
+            new UncopiedLists(context.destination(), replication.name())
+                    .keep(selection.options().shard(), failures);
         } catch (SyncException unrecorded) {
             // The run has reported these failures itself, and the next one records them.
         }
     }
 
     private boolean isUnread(ListState list) {
-        return !described.contains(ListKey.of(replication.name(), list))
-                && ShardAssignment.takes(options.shard(), list);
+        return !described.contains(context.copy().key(list))
+                && ShardAssignment.takes(selection.options().shard(), list);
     }
 
-    private boolean isInShard(Catalog.Site site) {
-        return ShardAssignment.takesSite(options.shard(), site.site().id());
-    }
-
-    /** Another config file under the same name may have lists of its own. Format 1 does not say whose a list is. */
-    private boolean isOurs(ListState list) {
-        String origin = list.settings().configOrigin();
-        return origin.isEmpty() || origin.equals(replication.origin());
+    private boolean isInShard(KnownSite site) {
+        return ShardAssignment.takesSite(selection.options().shard(), site.id());
     }
 
     /** A list that another run is writing, or that was stopped, is no worse for it. */

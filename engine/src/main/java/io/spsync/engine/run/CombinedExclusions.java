@@ -1,6 +1,5 @@
 package io.spsync.engine.run;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.schema.Exclusions;
@@ -38,29 +37,22 @@ final class CombinedExclusions {
         if (new GuardedWords(first.settings()).isEmpty()) {
             return Optional.empty();
         }
-        exclusions.matchStored(first, stored);
+        exclusions.tables().matchStored(first, stored);
         Set<String> copied = stored.stream()
                 .map(state -> state.identity().siteId() + state.identity().listId())
                 .collect(Collectors.toSet());
-        List<SyncException> failures = Workers.<SelectedList, Optional<SyncException>>map(
-                        threads,
-                        lists,
-                        list -> {
-                            survey(
-                                    list,
-                                    copied.contains(
-                                            list.origin().siteId() + list.list().id()));
-                            return Optional.empty();
-                        },
-                        (list, failure) -> Optional.of(failure))
-                .stream()
-                .flatMap(Optional::stream)
-                .toList();
+        List<SyncException> failures = Workers.failures(
+                threads,
+                lists,
+                list -> survey(
+                        list,
+                        copied.contains(list.origin().siteId() + list.list().id())),
+                (list, failure) -> failure);
         return typo().map(word -> {
             String problem = new GuardedWords(first.own()).keyOf(word.text()) + " names '" + word.text()
                     + "', which is no column of list '" + first.list().title() + "' on any of its sites";
             return failures.isEmpty()
-                    ? new SyncException(ErrorCode.CONFIG, problem + ".", word.advice(spellings))
+                    ? SyncException.config(problem + ".", word.advice(spellings))
                     : new SyncException(
                             failures.get(0).code(),
                             problem + " that could be read. " + failures.get(0).problem(),
@@ -85,7 +77,7 @@ final class CombinedExclusions {
     private List<String> unmatched(ListSettings settings) {
         return new GuardedWords(settings)
                 .all().stream()
-                        .filter(word -> !exclusions.hasMatchedInTable(first, word))
+                        .filter(word -> !exclusions.tables().hasMatched(first, word))
                         .toList();
     }
 }

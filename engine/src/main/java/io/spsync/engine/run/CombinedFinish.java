@@ -1,13 +1,10 @@
 package io.spsync.engine.run;
 
 import io.spsync.core.SyncException;
-import io.spsync.engine.Replication;
-import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.schema.CombinedTable;
 import io.spsync.engine.sync.Retries;
 import io.spsync.engine.sync.RunContext;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,27 +13,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What is done for each combined table once its lists have run: it is finished, and its view is kept current. */
-public final class CombinedFinish {
-    private final RunContext context;
-    private final RunSelection selection;
-    private final CombinedViews views;
-    private final List<String> warnings = new ArrayList<>();
-
-    public CombinedFinish(RunContext context, Replication replication, RunSelection selection, RunOptions options) {
-        this.context = context;
-        this.selection = selection;
-        this.views = new CombinedViews(context, replication, selection, options);
-    }
-
-    /** Returns the lists' reports. A table that cannot be finished fails those of its lists that had succeeded. */
-    public List<RunReport.ListRun> apply(List<RunReport.ListRun> runs) {
+record CombinedFinish(RunContext context, RunSelection selection) {
+    /**
+     * Returns the lists' reports. A table that cannot be finished fails those of its lists that had succeeded.
+     *
+     * @param warnings to add to
+     */
+    List<RunReport.ListRun> apply(List<RunReport.ListRun> runs, List<String> warnings) {
         selection.stored().forEach(state -> context.combined().of(state.mapping()));
         Map<String, SyncException> failures = new HashMap<>();
         for (CombinedTable table : context.combined().all()) {
             try {
                 Retries.run(context.tuning().time(), () -> {
                     table.finish();
-                    warnings.addAll(views.keep(table));
+                    warnings.addAll(new CombinedViews(context, selection).keep(table));
                 });
             } catch (RuntimeException failure) {
                 failures.put(table.name(), Workers.explain(failure));
@@ -64,9 +54,5 @@ public final class CombinedFinish {
                                 run.time(),
                                 failures.get(run.list().table())))
                 .toList();
-    }
-
-    public List<String> warnings() {
-        return warnings;
     }
 }

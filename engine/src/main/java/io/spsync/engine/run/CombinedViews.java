@@ -1,7 +1,5 @@
 package io.spsync.engine.run;
 
-import static java.util.Objects.requireNonNull;
-
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
@@ -9,20 +7,16 @@ import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Retry;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.View;
-import io.spsync.engine.Replication;
-import io.spsync.engine.RunOptions;
 import io.spsync.engine.reporting.CombinedView;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.schema.CatalogTables;
 import io.spsync.engine.schema.CombinedTable;
 import io.spsync.engine.select.GroupWarnings;
-import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SharedSchema;
 import io.spsync.engine.sync.RunContext;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -33,13 +27,13 @@ import java.util.stream.Stream;
  * Keeps the views of combined tables current. Each depends on all its lists, so it is written once, after them. What it
  * should be follows from the state alone, so the next run makes up for one that was stopped.
  */
-public record CombinedViews(RunContext context, Replication replication, RunSelection selection, RunOptions options) {
+public record CombinedViews(RunContext context, RunSelection selection) {
     private static final Duration LOCK_PAUSE = Duration.ofMillis(200);
     private static final int LOCK_ATTEMPTS = 300;
 
     /** Returns warnings if it newly leaves out some lists. */
     public List<String> keep(CombinedTable table) {
-        if (!replication.reportingViews()
+        if (!selection.replication().reportingViews()
                 && table.schema().presentation().viewColumns().isEmpty()) {
             return List.of();
         }
@@ -48,7 +42,7 @@ public record CombinedViews(RunContext context, Replication replication, RunSele
         List<ListState> newlyHidden = hide(table, members, selection.dropped().or(replaced));
         // Unless a mapping has changed, the states that the run began with will do.
         boolean current = !table.isRemapped()
-                && !options.fullRefresh()
+                && !selection.options().fullRefresh()
                 && wanted(table, selection.stored())
                         .filter(view -> !isCurrent(table, view))
                         .isEmpty();
@@ -56,8 +50,8 @@ public record CombinedViews(RunContext context, Replication replication, RunSele
             Destination.Lock lock = lock(table);
             try (lock) {
                 table.refresh();
-                wanted(table, context.store().lists(replication.name()))
-                        .filter(view -> options.fullRefresh() || !isCurrent(table, view))
+                wanted(table, context.copy().lists())
+                        .filter(view -> selection.options().fullRefresh() || !isCurrent(table, view))
                         .ifPresent(view -> put(table, view));
             }
         }
@@ -83,23 +77,21 @@ public record CombinedViews(RunContext context, Replication replication, RunSele
 
     /** Hides the lists whose old rows would pass for current ones. Each shard hides only its own. */
     private List<ListState> hide(CombinedTable table, List<ListState> members, Predicate<ListState> outdated) {
-        List<Long> shown = selection.lists().stream()
-                .filter(ListSelection.Ready.class::isInstance)
-                .map(list -> (long) context.sources().of(list.ready().selected().key()))
+        List<Long> shown = selection
+                .selected()
+                .map(list -> (long) context.sources().of(list.key()))
                 .toList();
         Set<Long> before = Set.copyOf(table.schema().hidden());
         List<ListState> hidden = members.stream()
-                .filter(list -> !options.isNarrowed()
-                        && ShardAssignment.takes(options.shard(), list)
-                        // Another config file under the same name may have lists of its own.
-                        && list.settings().configOrigin().equals(Objects.requireNonNullElse(replication.origin(), ""))
-                        && !before.contains(sourceOf(list))
+                .filter(list -> selection.maintains(list)
+                        && list.settings().isFrom(selection.replication())
+                        && !before.contains((long) list.mapping().sourceId())
                         && outdated.test(list))
                 .toList();
         table.update(schema -> {
             Set<Long> all = new TreeSet<>(schema.hidden());
             shown.forEach(all::remove);
-            hidden.forEach(list -> all.add(sourceOf(list)));
+            hidden.forEach(list -> all.add((long) list.mapping().sourceId()));
             return schema.withHidden(List.copyOf(all));
         });
         return hidden;
@@ -114,7 +106,7 @@ public record CombinedViews(RunContext context, Replication replication, RunSele
                         stored.columns(),
                         members(table, states).stream().map(ListState::mapping).toList(),
                         CatalogTables.ensure(context.destination()).ours().contains(CatalogTables.LISTS),
-                        replication.reportingViews()));
+                        selection.replication().reportingViews()));
     }
 
     /** A view that is no longer asked for stays gone once its user has dropped or replaced it. */
@@ -125,10 +117,10 @@ public record CombinedViews(RunContext context, Replication replication, RunSele
                 .isPresent()) {
             return ReportingView.digest(view).equals(schema.presentation().viewDigest());
         }
-        if (stored.isPresent() && replication.reportingViews()) {
+        if (stored.isPresent() && selection.replication().reportingViews()) {
             throw ReportingView.nameTaken(view.name());
         }
-        return !replication.reportingViews();
+        return !selection.replication().reportingViews();
     }
 
     private void put(CombinedTable table, View view) {
@@ -159,9 +151,5 @@ public record CombinedViews(RunContext context, Replication replication, RunSele
         return states.stream()
                 .filter(state -> state.mapping().isIn(table.key()))
                 .toList();
-    }
-
-    private static long sourceOf(ListState list) {
-        return requireNonNull(list.mapping().membership()).sourceId();
     }
 }

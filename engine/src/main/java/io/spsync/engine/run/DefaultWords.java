@@ -1,6 +1,5 @@
 package io.spsync.engine.run;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.Nearest;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.SourceColumn;
@@ -48,11 +47,8 @@ final class DefaultWords {
         if (isSettled() || selections.stream().noneMatch(ListSelection.Ready.class::isInstance)) {
             return;
         }
-        List<ListSelection> surveyed = Workers.map(
-                threads,
-                selections,
-                this::survey,
-                (selection, failure) -> new ListSelection.Failed(selection.name(), failure));
+        List<ListSelection.Failed> failures = Workers.failures(
+                threads, selections, this::survey, (list, failure) -> new ListSelection.Failed(list.name(), failure));
         if (isSettled()) {
             return;
         }
@@ -63,22 +59,21 @@ final class DefaultWords {
         String advice = excludes
                 ? new ExclusionWord(word).advice(spellings)
                 : Nearest.hint(word, spellings) + "Correct or remove the word.";
-        for (ListSelection selection : surveyed) {
-            if (selection instanceof ListSelection.Failed failed) {
-                throw new SyncException(
-                        failed.failure().code(),
-                        problem + " that could be read, so nothing is copied. It may be one of "
-                                + failed.name().label() + ". "
-                                + failed.failure().problem(),
-                        failed.failure().remedy() + " If the word is mistyped: " + advice);
-            }
+        if (!failures.isEmpty()) {
+            ListSelection.Failed failed = failures.get(0);
+            throw new SyncException(
+                    failed.failure().code(),
+                    problem + " that could be read, so nothing is copied. It may be one of "
+                            + failed.name().label() + ". "
+                            + failed.failure().problem(),
+                    failed.failure().remedy() + " If the word is mistyped: " + advice);
         }
-        throw new SyncException(ErrorCode.CONFIG, problem + ", so nothing is copied.", advice);
+        throw SyncException.config(problem + ", so nothing is copied.", advice);
     }
 
-    private ListSelection survey(ListSelection selection) {
-        if (selection instanceof ListSelection.Ready ready && !isSettled()) {
-            List<SourceColumn> columns = exclusions.survey(ready.selected());
+    private void survey(ListSelection selection) {
+        if (!isSettled()) {
+            List<SourceColumn> columns = exclusions.survey(selection.ready().selected());
             spellings.addAll(ExclusionWord.spellings(columns));
             excluding.removeIf(exclusions::hasMatched);
             including.removeIf(word -> columns.stream()
@@ -86,7 +81,6 @@ final class DefaultWords {
                                     column.name(), column.title(), column.id().toString())
                             .anyMatch(word::equalsIgnoreCase)));
         }
-        return selection;
     }
 
     private boolean isSettled() {

@@ -1,8 +1,6 @@
 package io.spsync.engine.run;
 
-import io.spsync.core.SyncException;
 import io.spsync.engine.DriftReport;
-import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.drift.ListShape;
 import io.spsync.engine.drift.TableDrift;
@@ -23,7 +21,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the columns of every list of a combined table as a run would, and compares the sites of each entry. */
 public final class DriftFinder {
@@ -37,8 +34,6 @@ public final class DriftFinder {
 
     private record Read(String table, ListShape shape) {}
 
-    private record Outcome(ListName list, @Nullable SyncException failure) {}
-
     public DriftFinder(RunContext context, RunSelection selection, Listener listener) {
         this.context = context;
         this.selection = selection;
@@ -51,15 +46,11 @@ public final class DriftFinder {
                         || ready.selected().combined())
                 .toList();
         listener.planned(lists.stream().map(ListSelection::name).toList());
-        List<DriftReport.Failure> failures = Workers.map(
-                        context.tuning().parallelLists(),
-                        lists,
-                        list -> read(list.ready()),
-                        (list, failure) -> new Outcome(list.name(), failure))
-                .stream()
-                .flatMap(outcome -> Stream.ofNullable(outcome.failure())
-                        .map(cause -> new DriftReport.Failure(outcome.list(), cause)))
-                .toList();
+        List<DriftReport.Failure> failures = Workers.failures(
+                context.tuning().parallelLists(),
+                lists,
+                list -> read(list.ready()),
+                (list, failure) -> new DriftReport.Failure(list.name(), failure));
         Set<String> doubtful =
                 failures.stream().map(failure -> failure.list().siteUrl()).collect(Collectors.toSet());
         return new DriftReport(
@@ -71,13 +62,12 @@ public final class DriftFinder {
                 selection.warnings());
     }
 
-    private Outcome read(ListSelection.Ready list) {
+    private void read(ListSelection.Ready list) {
         SelectedList selected = list.selected();
         Mapping before = list.first();
         ListShape shape = ListShape.of(selected.list().title(), context.planNow(selected, before));
         read.put(selected.key(), new Read(before.table(), shapes.computeIfAbsent(shape, first -> first)));
         listener.finished(list.name(), null);
-        return new Outcome(list.name(), null);
     }
 
     /** @param doubtful the sites where something could not be read, so that no list counts as missing there */

@@ -3,7 +3,6 @@ package io.spsync.engine.run;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Discovery;
-import io.spsync.engine.RunOptions;
 import io.spsync.engine.reporting.Forecast;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.schema.Claims;
@@ -26,18 +25,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Plans lists as a run would, and tells of it instead of doing it. */
-public final class DryRun {
-    private final RunContext context;
-    private final RunOptions options;
-
-    public DryRun(RunContext context, RunOptions options) {
-        this.context = context;
-        this.options = options;
-    }
-
-    public Discovery explore(RunSelection selection) {
+public record DryRun(RunContext context, RunSelection selection) {
+    public Discovery explore() {
         QuotaEstimate estimate = new QuotaEstimate(selection);
-        Purges purges = new Purges(context, selection, options);
+        Purges purges = new Purges(context, selection);
         List<Discovery.ListPlan> lists = Workers.map(
                 context.tuning().parallelLists(),
                 selection.lists(),
@@ -77,7 +68,9 @@ public final class DryRun {
         changes.addAll(pending.reasons());
         if (!state.isNew()
                 && pending.reasons().isEmpty()
-                && (pending.reread() || state.owed().has(Kind.REREAD) || options.fullRefresh())) {
+                && (pending.reread()
+                        || state.owed().has(Kind.REREAD)
+                        || selection.options().fullRefresh())) {
             changes.add("Read every item again.");
         }
 

@@ -1,6 +1,5 @@
 package io.spsync.engine.run;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.Replication;
@@ -27,7 +26,6 @@ import java.util.function.Predicate;
 
 /** The lists of every entry of one site, and of some or all of each group's sites, with their tables' names. */
 record FoundLists(List<EntrySites> entries, List<SiteLists> sites, List<ListSelection> lists, Exclusions exclusions) {
-
     /** @param takesSite tests the id of a group's site */
     static FoundLists of(
             SelectionContext context,
@@ -62,8 +60,7 @@ record FoundLists(List<EntrySites> entries, List<SiteLists> sites, List<ListSele
         Set<String> prefixes = new HashSet<>();
         for (Replication.SiteRule rule : replication.sites()) {
             if (rule.group() != null && !prefixes.add(SiteEntry.groupPrefix(rule))) {
-                throw new SyncException(
-                        ErrorCode.CONFIG,
+                throw SyncException.config(
                         "Two entries of many sites both have the prefix '" + SiteEntry.groupPrefix(rule) + "'.",
                         "Give one of them a prefix of its own, or make them one entry.");
             }
@@ -76,16 +73,14 @@ record FoundLists(List<EntrySites> entries, List<SiteLists> sites, List<ListSele
         for (SiteLists site : sites) {
             SiteLists other = byPrefix.put(site.prefix(), site);
             if (other != null && !mayShareAPrefix(site, other)) {
-                throw new SyncException(
-                        ErrorCode.CONFIG,
+                throw SyncException.config(
                         "The sites " + other.site().url() + " and "
                                 + site.site().url() + " both have the prefix '" + site.prefix() + "'.",
                         "Give one of them a prefix of its own.");
             }
             for (SelectedList selected : site.selectedLists()) {
                 if (!lists.add(selected.key())) {
-                    throw new SyncException(
-                            ErrorCode.CONFIG,
+                    throw SyncException.config(
                             "The config names " + selected.subject() + " twice.",
                             sites.stream().anyMatch(each -> each.origin().inGroup())
                                     ? "Remove one of the two, or leave the site out of one entry with exclude_sites."

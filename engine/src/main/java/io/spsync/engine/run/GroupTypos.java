@@ -92,10 +92,7 @@ final class GroupTypos {
                                 ErrorCode.NOT_FOUND,
                                 "There is no list '" + word + "' on any of " + sitesOf(rule)
                                         + " that this sign-in can see.",
-                                Nearest.of(word, titles(entry))
-                                                .map(meant -> "Did you mean '" + meant + "'? ")
-                                                .orElse("")
-                                        + "Check the name with `spsync discover`.")));
+                                Nearest.hint(word, titles(entry)) + "Check the name with `spsync discover`.")));
             }
         }
     }
@@ -116,8 +113,7 @@ final class GroupTypos {
                             context.listWords().in(MatchedWords.scope(id)).containsKey(MatchedWords.normal(text)))) {
                 byGroup.put(
                         prefix,
-                        new SyncException(
-                                ErrorCode.CONFIG,
+                        SyncException.config(
                                 "exclude_lists names '" + text + "', which is no list of any of " + sitesOf(rule)
                                         + ", so nothing of them is copied.",
                                 word.advice(titles(entry))));

@@ -106,9 +106,7 @@ final class IdleMarks {
                     .commit(new Batch(List.of(), marks.stream().map(Mark::state).toList()));
             return true;
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.STATE_CONFLICT) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.STATE_CONFLICT);
             return false;
         }
     }

@@ -1,6 +1,5 @@
 package io.spsync.engine.run;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SiteLists;
@@ -10,7 +9,6 @@ import java.util.stream.Stream;
 
 /** Narrows a run to the lists that {@code --list} names. A word means that list in every site. */
 record ListFilter(List<String> words) {
-
     boolean matchesEveryWord(List<ListSelection> lists) {
         return words.stream().allMatch(word -> lists.stream().anyMatch(list -> answersTo(list, word)));
     }
@@ -32,8 +30,7 @@ record ListFilter(List<String> words) {
                 if (!sites.isEmpty()) {
                     return Stream.concat(named.stream(), sites.stream()).toList();
                 }
-                throw new SyncException(
-                        ErrorCode.CONFIG,
+                throw SyncException.config(
                         "The config has no list '" + word + "'.",
                         "Name one of: "
                                 + all.stream()

@@ -84,18 +84,18 @@ public final class ListSync {
 
     /** Throws {@link Turn.Over} if the list's read is to go on in its next turn. */
     public void run() {
-        Retries.of(context.tuning().time(), () -> {
+        Retries.run(context.tuning().time(), () -> {
             Destination.Lock lock = selection
                     .selected()
                     .key()
                     .lock(context.destination(), selection.selected().subject());
             try (lock) {
                 entry.began();
-                return settle();
+                settle();
             } finally {
                 if (lock.lost()) {
                     Decisions.log(selection.name(), "Read every item again, as the lock was lost.");
-                    Retries.of(context.tuning().time(), this::oweReread);
+                    Retries.run(context.tuning().time(), this::oweReread);
                 }
             }
         });
@@ -110,21 +110,20 @@ public final class ListSync {
      * Rows that were under way when the lock was lost may have landed on newer ones. The re-read is saved without the lock:
      * a run that holds it meets a changed revision, and starts again from the state.
      */
-    private boolean oweReread() {
+    private void oweReread() {
         ListCommitter committer =
                 new ListCommitter(context, selection.selected().key());
         if (!committer.state().isNew()) {
             committer.state().oweRereadFromStart();
             committer.save();
         }
-        return true;
     }
 
-    private boolean settle() {
+    private void settle() {
         for (int replans = 0; replans < MAX_REPLANS; replans++) {
             try {
                 attempt();
-                return true;
+                return;
             } catch (SchemaTracker.Changed expected) {
                 Decisions.log(selection.name(), "Plan again, as the columns or their types changed during the read.");
             }

@@ -11,22 +11,16 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the columns of every list of a combined table, when it needs a new name. */
-public final class MemberSurvey implements Function<String, List<CombinedTables.Member>> {
-    private final Supplier<List<ListSelection>> select;
-    private final SourceCache cache;
-    private final int threads;
-
+/**
+ * Reads the columns of every list of a combined table, when it needs a new name.
+ *
+ * @param select finds all the config's lists, whatever this run's shard and options are
+ */
+public record MemberSurvey(Supplier<List<ListSelection>> select, SourceCache cache, int threads)
+        implements Function<String, List<CombinedTables.Member>> {
     private record Answer(
             CombinedTables.@Nullable Member member,
             @Nullable SyncException failure) {}
-
-    /** @param select finds all the config's lists, whatever this run's shard and options are */
-    public MemberSurvey(Supplier<List<ListSelection>> select, SourceCache cache, int threads) {
-        this.select = select;
-        this.cache = cache;
-        this.threads = threads;
-    }
 
     /** A list that cannot be read has no say, unless so many are unavailable that the rest could be a minority. */
     @Override
@@ -48,9 +42,7 @@ public final class MemberSurvey implements Function<String, List<CombinedTables.
                                         list.selected().list(), list.first().inferredById(), false)),
                         null),
                 (list, failure) -> new Answer(null, failure));
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
-        }
+        SyncException.throwIfInterrupted();
         List<SyncException> outages = answers.stream()
                 .flatMap(answer -> Stream.ofNullable(answer.failure()))
                 .filter(failure -> failure.code() == ErrorCode.SOURCE_UNAVAILABLE)

@@ -35,10 +35,7 @@ final class QuotaEstimate {
     QuotaEstimate(RunSelection selection) {
         this.selection = selection;
         this.recheck = selection.siteUnits();
-        selection.entries().stream()
-                .flatMap(entry -> entry.sites().stream())
-                .flatMap(site -> site.selectedLists().stream())
-                .forEach(list -> copied.add(list.key()));
+        selection.readSites().flatMap(site -> site.selectedLists().stream()).forEach(list -> copied.add(list.key()));
     }
 
     /** @param dailyUnitsAnItem what its features spend */
@@ -161,9 +158,7 @@ final class QuotaEstimate {
                     .list(list.selected().list().site(), target.toString())
                     .isPresent();
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.ACCESS_DENIED) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.ACCESS_DENIED);
             return false;
         }
     }

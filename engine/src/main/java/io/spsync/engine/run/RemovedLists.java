@@ -1,19 +1,12 @@
 package io.spsync.engine.run;
 
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Batch;
-import io.spsync.core.destination.Destination;
-import io.spsync.engine.Replication;
-import io.spsync.engine.RunOptions;
 import io.spsync.engine.reporting.ReportingView;
-import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
-import io.spsync.engine.state.StateStore;
-import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.CopyContext;
+import io.spsync.engine.sync.StoredList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Empties the view of each list that was taken out of the config, whose rows would otherwise pass for current ones. The
  * table stays, and so do the view's grants and the views built on it.
  */
-public record RemovedLists(Destination destination, Replication replication) {
+public record RemovedLists(CopyContext copy, RunSelection selection) {
     private static final String EMPTIED = "emptied";
 
     public static boolean hasEmptiedView(ListState state) {
@@ -29,68 +22,63 @@ public record RemovedLists(Destination destination, Replication replication) {
     }
 
     /** Returns a warning for each. */
-    public List<String> emptyViews(RunSelection selection, RunOptions options) {
+    public List<String> emptyViews() {
         List<@Nullable String> chosen = selection.lists().stream()
                 .map(list -> list.name().table())
                 .collect(Collectors.toCollection(ArrayList::new));
         // A failure that names no table may stand for any list.
-        if (options.isNarrowed()
-                || chosen.contains(null)
-                || Thread.currentThread().isInterrupted()) {
+        if (chosen.contains(null) || Thread.currentThread().isInterrupted()) {
             return List.of();
         }
-        return selection.stored().stream()
-                .filter(state -> showsRows(state)
-                        && !chosen.contains(state.mapping().table())
-                        && ShardAssignment.takes(options.shard(), state))
-                .flatMap(state -> emptyView(state).stream())
-                .toList();
+        List<String> warnings = new ArrayList<>();
+        for (ListState state : selection.stored()) {
+            if (showsRows(state) && !chosen.contains(state.mapping().table()) && selection.maintains(state)) {
+                emptyView(state, warnings);
+            }
+        }
+        return warnings;
     }
 
-    /** A retired list has no live rows. Another config file under the same name may have lists of its own. */
+    /** A retired list has no live rows. */
     private boolean showsRows(ListState state) {
         return !state.isRetired()
                 && !state.presentation().viewColumns().isEmpty()
                 && !hasEmptiedView(state)
-                && state.settings().configOrigin().equals(Objects.requireNonNullElse(replication.origin(), ""));
+                && state.settings().isFrom(selection.replication());
     }
 
-    private Optional<String> emptyView(ListState list) {
-        ListKey key = ListKey.of(replication.name(), list);
+    private void emptyView(ListState list, List<String> warnings) {
         String cause = "List '" + list.identity().title() + "' is no longer in the config, ";
+        String view = list.mapping().view();
         try {
-            Destination.Lock lock =
-                    key.lock(destination, "list '" + list.identity().title() + "'");
-            try (lock) {
-                return emptyView(new StateStore(destination).list(key))
-                        ? Optional.of(cause + "so its view " + list.mapping().view()
-                                + " now shows no rows. Its table is kept.")
-                        : Optional.empty();
-            }
+            copy.locked(copy.key(list), "list '" + list.identity().title() + "'", locked -> {
+                if (emptyView(locked)) {
+                    warnings.add(cause + "so its view " + view + " now shows no rows. Its table is kept.");
+                }
+            });
         } catch (SyncException failure) {
-            return Optional.of(cause + "but its view " + list.mapping().view() + " still shows its old rows. "
-                    + failure.problem());
+            warnings.add(cause + "but its view " + view + " still shows its old rows. " + failure.problem());
         }
     }
 
-    private boolean emptyView(Stored<ListState> stored) {
-        ListState state = stored.value();
+    private boolean emptyView(StoredList list) {
+        ListState state = list.state();
         if (!showsRows(state)) {
             return false;
         }
-        boolean ours = destination.describe(state.mapping().table()).isPresent()
-                && destination
+        boolean ours = copy.destination().describe(state.mapping().table()).isPresent()
+                && copy.destination()
                         .describe(state.mapping().view())
                         .filter(view -> ReportingView.isOurs(state, view))
                         .isPresent();
         // First, so that after a stop the view is made again whether the list is then in the config or not.
         state.presentation().viewWritten("");
-        destination.commit(new Batch(List.of(), List.of(stored.change())));
+        list.save();
         if (ours) {
-            destination.views().orElseThrow().put(ReportingView.empty(state));
+            copy.destination().views().orElseThrow().put(ReportingView.empty(state));
         }
         state.presentation().viewWritten(EMPTIED);
-        destination.commit(new Batch(List.of(), List.of(stored.committed().change())));
+        list.save();
         return ours;
     }
 }

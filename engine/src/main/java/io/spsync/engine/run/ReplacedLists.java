@@ -1,7 +1,6 @@
 package io.spsync.engine.run;
 
 import io.spsync.engine.KnownSite;
-import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SiteUrls;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
@@ -34,9 +33,8 @@ final class ReplacedLists implements Predicate<ListState> {
         }
         members.forEach(list -> newest.merge(
                 SiteUrls.comparable(list.identity().siteUrl()), list.times().last(Check.CURRENT), Math::max));
-        selection.lists().stream()
-                .filter(ListSelection.Ready.class::isInstance)
-                .map(list -> list.ready().selected())
+        selection
+                .selected()
                 .filter(list -> list.owner().equals(table))
                 .forEach(list ->
                         newest.put(SiteUrls.comparable(list.list().site().url()), Long.MAX_VALUE));

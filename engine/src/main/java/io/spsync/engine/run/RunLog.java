@@ -1,5 +1,6 @@
 package io.spsync.engine.run;
 
+import static io.spsync.engine.events.EventRows.text;
 import static java.util.Objects.requireNonNullElse;
 
 import io.spsync.core.Due;
@@ -11,7 +12,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.ListName;
 import io.spsync.engine.RunReport;
-import io.spsync.engine.naming.Texts;
+import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.ListState;
@@ -22,24 +23,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
 
 /** Writes one run's rows of {@code sp_sync_runs}, and reads the failures back. */
 public final class RunLog {
-    private static final int MAX_ERROR_LENGTH = 4000;
 
     private final RunContext context;
-    private final String replication;
-    private final UUID runId;
+    private final UUID runId = Uuids.random();
 
-    RunLog(RunContext context, String replication) {
+    RunLog(RunContext context) {
         this.context = context;
-        this.replication = replication;
-        // Unique is all it need be, and a secure generator is slow to start.
-        this.runId = new UUID(
-                ThreadLocalRandom.current().nextLong(),
-                ThreadLocalRandom.current().nextLong());
     }
 
     /** Returns whether it could: the destination may be the very thing that failed. */
@@ -48,7 +40,7 @@ public final class RunLog {
         Row row = Row.of(
                 runId,
                 (long) listNumber,
-                text(replication),
+                text(context.copy().replication()),
                 text(run.list().siteUrl()),
                 text(run.list().title()),
                 run.list().table(),
@@ -99,9 +91,5 @@ public final class RunLog {
             });
         }
         return failures;
-    }
-
-    private static @Nullable String text(String text) {
-        return text.isEmpty() ? null : Texts.quoted(text, MAX_ERROR_LENGTH);
     }
 }

@@ -1,14 +1,12 @@
 package io.spsync.engine.run;
 
 import io.spsync.core.destination.Destination;
-import io.spsync.core.source.Source;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.Held;
 import io.spsync.engine.KnownSite;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
-import io.spsync.engine.Tuning;
 import io.spsync.engine.people.SiteDirectory;
 import io.spsync.engine.schema.ConfigGuard;
 import io.spsync.engine.schema.Exclusions;
@@ -17,12 +15,14 @@ import io.spsync.engine.select.GroupWarnings;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SelectionContext;
+import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.select.SourceCache;
 import io.spsync.engine.state.HeldLists;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SiteRecords;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -37,6 +37,7 @@ import java.util.stream.Stream;
  * @param siteUnits the quota that finding them took
  */
 public record RunSelection(
+        RunOptions options,
         List<ListSelection> lists,
         List<EntrySites> entries,
         List<String> warnings,
@@ -46,29 +47,37 @@ public record RunSelection(
         Exclusions exclusions,
         ConfigGuard guard,
         Supplier<List<ListSelection>> everyList) {
+    public Replication replication() {
+        return context.replication();
+    }
 
-    /**
-     * It writes nothing.
-     *
-     * @param frugal whether to leave out the entries that the state shows {@code --list} not to be about
-     */
-    public static RunSelection of(
-            Replication replication,
-            Source source,
-            SourceCache cache,
-            Destination destination,
-            RunOptions options,
-            Tuning tuning,
-            boolean frugal) {
-        return new Selector(replication, source, cache, destination, options, tuning).select(frugal);
+    /** Those of the lists that are ready to copy. */
+    Stream<SelectedList> selected() {
+        return lists.stream()
+                .filter(ListSelection.Ready.class::isInstance)
+                .map(list -> list.ready().selected());
+    }
+
+    /** Tests whether a stored list is among those. */
+    Predicate<ListState> selects() {
+        Set<ListKey> keys = selected().map(SelectedList::key).collect(Collectors.toSet());
+        return state -> keys.contains(ListKey.of(replication().name(), state));
+    }
+
+    /** Whether the upkeep of a stored list falls to this run even if it does not read the list. */
+    boolean maintains(ListState list) {
+        return !options.isNarrowed() && ShardAssignment.takes(options.shard(), list);
+    }
+
+    /** The sites that could be read. */
+    Stream<SiteLists> readSites() {
+        return entries.stream().flatMap(entry -> entry.sites().stream());
     }
 
     /** Of every list that was found, also those that the options leave out, in the order of their sites; then of the stored ones. */
     public List<ListKey> listKeys() {
-        Stream<ListKey> found = entries.stream()
-                .flatMap(entry -> entry.sites().stream())
-                .flatMap(site -> site.selectedLists().stream())
-                .map(SelectedList::key);
+        Stream<ListKey> found =
+                readSites().flatMap(site -> site.selectedLists().stream()).map(SelectedList::key);
         return Stream.concat(
                         found,
                         stored().stream()
@@ -91,8 +100,7 @@ public record RunSelection(
     }
 
     public List<Held> heldLists() {
-        return entries.stream()
-                .flatMap(entry -> entry.sites().stream())
+        return readSites()
                 .flatMap(site -> site.held().stream()
                         .map(list -> HeldLists.held(site.site().url(), list)))
                 .toList();
@@ -119,10 +127,7 @@ public record RunSelection(
     }
 
     public List<Discovery.OtherList> others() {
-        return entries.stream()
-                .flatMap(entry -> entry.sites().stream())
-                .flatMap(site -> site.others().stream())
-                .toList();
+        return readSites().flatMap(site -> site.others().stream()).toList();
     }
 
     /**

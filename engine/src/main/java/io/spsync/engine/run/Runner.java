@@ -5,10 +5,8 @@ import io.spsync.engine.Held;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
-import io.spsync.engine.RunOptions;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.catalog.ListEntry;
-import io.spsync.engine.repair.FileScrubber;
 import io.spsync.engine.schema.KnownTables;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.select.ListSelection;
@@ -36,7 +34,7 @@ final class Runner {
     private final Turns turns;
     private final IdleMarks marks;
     private final Listener listener;
-    private final RunOptions options;
+
     private final Memory memory;
     private final RunLog log;
     private final CatalogUpdate catalog;
@@ -49,7 +47,6 @@ final class Runner {
             RunContext context,
             RunSelection selection,
             Listener listener,
-            RunOptions options,
             Memory memory,
             CatalogUpdate catalog,
             Turns turns) {
@@ -58,28 +55,19 @@ final class Runner {
         this.turns = turns;
         this.marks = new IdleMarks(context);
         this.listener = listener;
-        this.options = options;
+
         this.memory = memory;
         this.catalog = catalog;
-        this.log = new RunLog(context, selection.context().replication().name());
+        this.log = new RunLog(context);
     }
 
-    List<RunReport.ListRun> run(List<ListSelection> lists) {
-        return run(lists, false);
-    }
-
-    /** Runs the lists in which {@code verify} found differences. */
-    List<RunReport.ListRun> repair(List<ListSelection> lists) {
-        return run(lists, true);
-    }
-
-    private List<RunReport.ListRun> run(List<ListSelection> lists, boolean repair) {
+    /** @param repair whether they are the lists in which {@code verify} found differences */
+    List<RunReport.ListRun> run(List<ListSelection> lists, boolean repair) {
         Instant started = context.now();
         memory.keepOnly(lists.stream().map(ListSelection::name).toList());
         List<ListStats> allStats =
                 lists.stream().map(list -> new ListStats(list.name(), listener)).toList();
-        List<Integer> order =
-                turns.order(lists, selection.context().replication().name(), selection.stored());
+        List<Integer> order = turns.order(lists, context.copy().replication(), selection.stored());
         KnownTables known = KnownTables.of(
                 context.destination(),
                 lists.stream()
@@ -108,20 +96,9 @@ final class Runner {
         return runs;
     }
 
-    /** After the lists have run. Returns warnings. */
-    List<String> eraseUnread() {
-        return new UnreadLists(context, selection.context().replication(), selection)
-                .eraseExcluded(options, withRemnants::add);
-    }
-
-    /** After the lists have run. Returns warnings. */
-    List<String> purge(Purges purges) {
-        return purges.run(withRemnants::add);
-    }
-
-    /** After the lists have run. Returns a warning if it could not. */
-    Optional<String> expunge() {
-        return new FileScrubber(context.destination()).expunge(withRemnants);
+    /** The lists whose erased values may remain in the destination's files. Later steps of the run add to them. */
+    List<ListKey> withRemnants() {
+        return withRemnants;
     }
 
     /** After the lists have run. */
@@ -147,7 +124,7 @@ final class Runner {
                 return stats.report(Duration.ZERO, memory.lastFailure(list.name()));
             }
             ListEntry entry = catalog.start(ready);
-            ListSync sync = new ListSync(context, ready, options, repair, stats, entry, turn, known);
+            ListSync sync = new ListSync(context, ready, selection.options(), repair, stats, entry, turn, known);
             try {
                 sync.run();
             } catch (Turn.Over over) {

@@ -1,14 +1,10 @@
 package io.spsync.engine.run;
 
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.source.Site;
-import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
-import io.spsync.engine.Replication;
 import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.RunOptions;
-import io.spsync.engine.Tuning;
 import io.spsync.engine.people.SiteDirectory;
 import io.spsync.engine.schema.ConfigGuard;
 import io.spsync.engine.select.GroupWarnings;
@@ -20,10 +16,10 @@ import io.spsync.engine.select.SourceCache;
 import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.sync.Retries;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,33 +29,29 @@ import org.jspecify.annotations.Nullable;
  * matches in none of those: whether that is a typo must not depend on the shard.
  */
 final class Selector {
-    private final Source source;
-    private final Destination destination;
+    private final RunFactory runs;
     private final RunOptions options;
-    private final Tuning tuning;
+
     private final SelectionContext context;
     private final MatchedWords columnWords;
     private @Nullable FoundLists whole;
 
-    Selector(
-            Replication replication,
-            Source source,
-            SourceCache cache,
-            Destination destination,
-            RunOptions options,
-            Tuning tuning) {
-        this.source = source;
-        this.destination = destination;
+    Selector(RunFactory runs, SourceCache cache, RunOptions options) {
+        this.runs = runs;
         this.options = options;
-        this.tuning = tuning;
-        this.context =
-                Retries.of(tuning.time(), () -> SelectionContext.load(replication, cache, destination, tuning.time()));
-        this.columnWords = MatchedWords.ofColumns(destination, replication.name());
+        this.context = Retries.of(
+                runs.tuning().time(),
+                () -> SelectionContext.load(
+                        runs.replication(),
+                        cache,
+                        runs.destination(),
+                        runs.tuning().time()));
+        this.columnWords =
+                MatchedWords.ofColumns(runs.destination(), runs.replication().name());
     }
 
-    /** @param frugal whether to leave out the entries that the state shows {@code --list} not to be about */
     RunSelection select(boolean frugal) {
-        Usage before = source.usage();
+        Usage before = runs.source().usage();
         SiteFilter site = options.site() == null ? null : SiteFilter.of(context, options.site());
         Predicate<String> takesSite =
                 site != null ? site::mayLeadTo : id -> ShardAssignment.takesSite(options.shard(), id);
@@ -74,7 +66,7 @@ final class Selector {
         found.entries().forEach(entry -> warnings.addAll(entry.warnings()));
         SiteDirectory directory = new SiteDirectory(context.cache(), narrowed.isPresent());
         List<ListSelection> lists = withPeople(found, directory, warnings);
-        long siteUnits = source.usage().since(before).units();
+        long siteUnits = runs.source().usage().since(before).units();
 
         lists = typos(found).applyTo(lists);
         ListFilter words = new ListFilter(options.lists());
@@ -89,6 +81,7 @@ final class Selector {
             warnings.add("None of the lists falls to this shard.");
         }
         return new RunSelection(
+                options,
                 share,
                 found.entries(),
                 warnings,
@@ -108,7 +101,8 @@ final class Selector {
             return Optional.empty();
         }
         ListFilter words = new ListFilter(options.lists());
-        return Optional.of(FoundLists.of(context.narrowedTo(rules), destination, columnWords, tuning, takesSite))
+        return Optional.of(FoundLists.of(
+                        context.narrowedTo(rules), runs.destination(), columnWords, runs.tuning(), takesSite))
                 .filter(found -> words.matchesEveryWord(found.lists())
                         && entries.areCopied(words.apply(found.lists(), found.lists())));
     }
@@ -127,7 +121,7 @@ final class Selector {
     }
 
     private FoundLists find(Predicate<String> takesSite) {
-        return FoundLists.of(context, destination, columnWords, tuning, takesSite);
+        return FoundLists.of(context, runs.destination(), columnWords, runs.tuning(), takesSite);
     }
 
     private synchronized FoundLists whole() {
@@ -139,7 +133,9 @@ final class Selector {
 
     private GroupTypos typos(FoundLists found) {
         boolean complete = whole != null;
-        GroupTypos typos = Retries.of(tuning.time(), () -> new GroupTypos(context, found, tuning.parallelLists()));
+        GroupTypos typos = Retries.of(
+                runs.tuning().time(),
+                () -> new GroupTypos(context, found, runs.tuning().parallelLists()));
         return typos.isEmpty() || complete ? typos : typos(whole());
     }
 
@@ -147,10 +143,10 @@ final class Selector {
         boolean complete = found.equals(whole);
         try {
             Retries.of(
-                            tuning.time(),
+                            runs.tuning().time(),
                             () -> new DefaultWords(
                                     context.replication().defaults(), found.exclusions(), context.states()))
-                    .requireMatches(found.lists(), tuning.parallelLists());
+                    .requireMatches(found.lists(), runs.tuning().parallelLists());
         } catch (SyncException unmatched) {
             if (complete) {
                 throw unmatched;
@@ -161,22 +157,13 @@ final class Selector {
 
     /** Reads each site's people. Returns the lists, of which those fail whose site's people could not be asked for. */
     private List<ListSelection> withPeople(FoundLists found, SiteDirectory directory, List<String> warnings) {
-        Map<Site, SyncException> failures = new ConcurrentHashMap<>();
+        Map<Site, SyncException> failures = new HashMap<>();
         List<SiteLists> sites = found.sites().stream()
                 .filter(site ->
                         !site.origin().inGroup() || !site.selectedLists().isEmpty())
                 .toList();
-        Workers.map(
-                tuning.parallelLists(),
-                sites,
-                site -> {
-                    directory.load(site.site());
-                    return site;
-                },
-                (site, failure) -> {
-                    failures.put(site.site(), failure);
-                    return site;
-                });
+        Workers.failures(runs.tuning().parallelLists(), sites, site -> directory.load(site.site()), Map::entry)
+                .forEach(failed -> failures.put(failed.getKey().site(), failed.getValue()));
         List<String> unread = new ArrayList<>();
         for (SiteLists site : sites) {
             warnings.addAll(site.warnings());

@@ -1,6 +1,5 @@
 package io.spsync.engine.run;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.SiteAddress;
@@ -8,7 +7,6 @@ import io.spsync.engine.KnownSite;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectionContext;
 import io.spsync.engine.select.SiteUrls;
-import io.spsync.engine.state.MatchedWords;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,7 +14,6 @@ import java.util.stream.Stream;
 
 /** Narrows a run to the site that {@code --site} names. */
 record SiteFilter(SiteAddress address, String siteId) {
-
     /** A site that no longer answers is known by the address that it was copied from. */
     static SiteFilter of(SelectionContext context, String url) {
         SiteAddress address = new SiteAddress.Url(url);
@@ -35,7 +32,7 @@ record SiteFilter(SiteAddress address, String siteId) {
     List<ListSelection> apply(FoundLists found, List<ListSelection> lists) {
         Set<String> urls = found.entries().stream()
                 .flatMap(entry -> entry.known().stream())
-                .filter(site -> MatchedWords.scope(site.id()).equals(MatchedWords.scope(siteId)))
+                .filter(site -> Site.isSame(site.id(), siteId))
                 .map(KnownSite::url)
                 .collect(Collectors.toSet());
         // A failure of a whole entry may be why the site was not found.
@@ -44,8 +41,7 @@ record SiteFilter(SiteAddress address, String siteId) {
                         || (urls.isEmpty() && list.name().title().isEmpty()))
                 .toList();
         if (urls.isEmpty() && own.isEmpty()) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "The config does not name the site " + address.shown() + ".",
                     "Name one of the sites that `spsync discover` shows.");
         }

@@ -12,17 +12,16 @@ import io.spsync.engine.select.SelectionContext;
 import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.select.SiteLead;
 import io.spsync.engine.select.SiteLists;
+import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SiteOrigin;
 import io.spsync.engine.sync.Retries;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Finds the sites of the config's entries, many at a time. It writes nothing. */
 public record SiteResolver(SelectionContext context, Tuning tuning) {
-
     /**
      * In the config's order.
      *
@@ -108,11 +107,6 @@ public record SiteResolver(SelectionContext context, Tuning tuning) {
 
     private KnownSite known(ListState list, State state) {
         long seen = context.lastRead(list.identity().siteId());
-        return new KnownSite(
-                list.identity().siteId(),
-                list.identity().siteUrl(),
-                "",
-                state,
-                seen == 0 ? null : Instant.ofEpochMilli(seen));
+        return new KnownSite(list.identity().siteId(), list.identity().siteUrl(), "", state, CheckTimes.instant(seen));
     }
 }

@@ -1,21 +1,16 @@
 package io.spsync.engine.run;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.Nearest;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.SiteAddress;
-import io.spsync.engine.Catalog;
 import io.spsync.engine.CatalogList;
-import io.spsync.engine.KnownSite;
+import io.spsync.engine.Event;
 import io.spsync.engine.KnownSite.State;
 import io.spsync.engine.ListName;
 import io.spsync.engine.catalog.CatalogWriter;
 import io.spsync.engine.catalog.UnreadEntry;
-import io.spsync.engine.events.EventLog;
 import io.spsync.engine.select.SiteUrls;
 import io.spsync.engine.state.GroupMember;
 import io.spsync.engine.state.ListKey;
@@ -23,33 +18,30 @@ import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.SiteRecords;
 import io.spsync.engine.state.SourceIds;
-import io.spsync.engine.state.StateStore;
+import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.Retries;
+import io.spsync.engine.sync.StoredList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Takes a site and its subsites out of the copy, or lets them back in. It needs only the copy, and is safe to repeat. */
 public final class SiteRetirement {
     private record Candidate(String id, String url, boolean active) {}
 
-    private final Destination destination;
-    private final String replication;
-    private final Timekeeper time;
+    private final CopyContext copy;
     private final SiteRecords records;
-    private final EventLog events;
     private final List<Candidate> sites;
     private final List<ListState> lists;
 
     /** @param site its address in the copy, or its id */
-    public SiteRetirement(Destination destination, String replication, Timekeeper time, String site) {
-        this.destination = destination;
-        this.replication = replication;
-        this.time = time;
-        this.events = new EventLog(destination, replication, time, null);
-        this.records = new SiteRecords(destination, replication);
-        List<ListState> states = new StateStore(destination).lists(replication);
+    public SiteRetirement(CopyContext copy, String site) {
+        this.copy = copy;
+        this.records = new SiteRecords(copy.destination(), copy.replication());
+        List<ListState> states = copy.lists();
         List<Candidate> all = candidates(states);
         Candidate top = find(all, site);
         this.sites = all.stream()
@@ -67,47 +59,69 @@ public final class SiteRetirement {
 
     /** Returns how many items were live. */
     public long retire(boolean hardDeletes) {
-        sites.forEach(site -> Retries.run(time, () -> records.retire(site.id(), site.url())));
-        long items = lists.stream()
-                .mapToLong(state -> Retries.of(time, () -> list(state).retire(hardDeletes)))
-                .sum();
+        sites.forEach(site -> Retries.run(copy.time(), () -> records.retire(site.id(), site.url())));
+        AtomicLong items = new AtomicLong();
+        forEachList(list -> items.addAndGet(retire(list, hardDeletes)));
         updateCatalog();
-        return items;
+        return items.get();
     }
 
     /** The sites' records go last, so that no run takes up a list which still counts as retired. */
     public void reinstate() {
-        lists.forEach(state -> Retries.run(time, list(state)::reinstate));
-        sites.forEach(site -> Retries.run(time, () -> records.reinstate(site.id())));
+        forEachList(list -> {
+            if (list.state().isRetired()) {
+                list.state().reinstate();
+                list.state().events().add(list.event(Event.Kind.REINSTATE, "The site is no longer retired."));
+                list.save();
+            }
+            list.flushEvents();
+        });
+        sites.forEach(site -> Retries.run(copy.time(), () -> records.reinstate(site.id())));
+    }
+
+    /** Deletes every item of the list, as if SharePoint had reported each. */
+    private static long retire(StoredList list, boolean hardDeletes) {
+        if (!list.state().isRetired()) {
+            String detail =
+                    "The site is retired, and the list's rows are " + (hardDeletes ? "removed." : "marked deleted.");
+            list.state().events().add(list.event(Event.Kind.RETIRE, detail));
+        }
+        // First, so that a run which chose the list before this moment does not bring the rows back.
+        list.state().retire();
+        ItemDeletion deletion = new ItemDeletion(list, hardDeletes);
+        deletion.begin();
+        list.flushEvents();
+        return deletion.deleteAll();
     }
 
     /** If this fails, the next run does the same. */
     private void updateCatalog() {
-        CatalogWriter writer = CatalogWriter.open(destination, replication, time, false);
-        for (Catalog.Site stored : writer.storedSites()) {
-            KnownSite site = stored.site();
-            if (isRetiring(site.id())) {
-                writer.put(new Catalog.Site(
-                        stored.key(),
-                        new KnownSite(site.id(), site.url(), site.title(), State.RETIRED, site.lastSeen()),
-                        stored.zone()));
-            }
-        }
+        CatalogWriter writer = CatalogWriter.open(copy, false);
+        writer.markSites(site -> isRetiring(site.id()), State.RETIRED);
         writer.attempt(() -> {
-            SourceIds sources = SourceIds.preview(destination, List.of());
-            UnreadEntry entry = new UnreadEntry(destination, replication, writer);
+            SourceIds sources = SourceIds.preview(copy.destination(), List.of());
+            UnreadEntry entry = new UnreadEntry(writer);
             for (ListState list : lists) {
-                ListKey key = ListKey.of(replication, list);
+                ListKey key = copy.key(list);
                 sources.find(key)
-                        .ifPresent(id -> entry.store(
-                                id, new StateStore(destination).list(key).value(), CatalogList.State.INACTIVE));
+                        .ifPresent(id -> entry.store(id, copy.store().list(key).value(), CatalogList.State.INACTIVE));
             }
         });
         writer.finish();
     }
 
-    private ListRetirement list(ListState state) {
-        return new ListRetirement(destination, replication, time, events, state);
+    private void forEachList(Consumer<StoredList> work) {
+        for (ListState state : lists) {
+            String subject = "list '" + state.identity().title() + "' on "
+                    + state.identity().siteUrl();
+            Retries.run(
+                    copy.time(),
+                    () -> copy.locked(copy.key(state), subject, list -> {
+                        if (!list.state().isNew()) {
+                            work.accept(list);
+                        }
+                    }));
+        }
     }
 
     private List<Candidate> candidates(List<ListState> states) {
@@ -135,21 +149,19 @@ public final class SiteRetirement {
         }
         String shown = new SiteAddress.Url(site).shown();
         if (matches.isEmpty()) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
-                    "The replication '" + replication + "' has no site " + shown + " in " + destination.location()
-                            + ".",
+            throw SyncException.config(
+                    "The replication '" + copy.replication() + "' has no site " + shown + " in "
+                            + copy.destination().location() + ".",
                     Nearest.of(url, all.stream().map(Candidate::url).toList())
                             .map(meant -> "Did you mean " + meant + "?")
                             .orElse("Check the config's name and destination."));
         }
-        throw new SyncException(
-                ErrorCode.CONFIG,
+        throw SyncException.config(
                 "More than one site was copied from " + shown + ".",
                 "Name it by its id: " + matches.stream().map(Candidate::id).collect(Collectors.joining(" or ")) + ".");
     }
 
     private boolean isRetiring(String siteId) {
-        return sites.stream().anyMatch(site -> MatchedWords.scope(site.id()).equals(MatchedWords.scope(siteId)));
+        return sites.stream().anyMatch(site -> Site.isSame(site.id(), siteId));
     }
 }

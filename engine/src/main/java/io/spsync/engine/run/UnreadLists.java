@@ -6,9 +6,7 @@ import io.spsync.core.source.Site;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.Listener;
-import io.spsync.engine.Replication;
 import io.spsync.engine.Replication.ListRule;
-import io.spsync.engine.RunOptions;
 import io.spsync.engine.events.ColumnEvents;
 import io.spsync.engine.mask.KeyGuard;
 import io.spsync.engine.repair.Eraser;
@@ -16,7 +14,6 @@ import io.spsync.engine.repair.MaskApplier;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredExclusions;
 import io.spsync.engine.schema.StoredSchema;
-import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.state.ListIdentity;
@@ -30,68 +27,51 @@ import io.spsync.engine.sync.ListStats;
 import io.spsync.engine.sync.Retries;
 import io.spsync.engine.sync.RunContext;
 import io.spsync.engine.sync.SchemaTracker;
+import io.spsync.engine.sync.Turn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Applies exclusions and masks to the lists that a run does not read: those that were taken out of the config, and those that
  * SharePoint no longer shows. It needs only the copy.
  */
-final class UnreadLists {
-    private final RunContext context;
-    private final Replication replication;
-    private final RunSelection selection;
-
-    UnreadLists(RunContext context, Replication replication, RunSelection selection) {
-        this.selection = selection;
-        this.context = context;
-        this.replication = replication;
-    }
-
+record UnreadLists(RunContext context, RunSelection selection) {
     /**
      * Returns a warning for each list that lost values, or should have.
      *
      * @param erased hears of each list whose erased values may remain in the destination's files
      */
-    List<String> eraseExcluded(RunOptions options, Consumer<ListKey> erased) {
-        Set<ListKey> read = selection.lists().stream()
-                .filter(ListSelection.Ready.class::isInstance)
-                .map(list -> ((ListSelection.Ready) list).selected().key())
-                .collect(Collectors.toSet());
-        // Another config file under the same name may have lists of its own. Format 1 does not say whose a list is.
-        Predicate<ListState> unread = state -> !read.contains(key(state))
-                && ShardAssignment.takes(options.shard(), state)
-                && (isOurs(state) || state.settings().configOrigin().isEmpty());
-        if (options.isNarrowed()
-                || !context.exclusions().mayErase()
+    List<String> eraseExcluded(Consumer<ListKey> erased) {
+        Predicate<ListState> unread = selection
+                .selects()
+                .negate()
+                .and(state -> selection.maintains(state) && state.settings().mayBeFrom(selection.replication()));
+        if (!context.exclusions().mayErase()
                 || selection.stored().stream().noneMatch(unread)
                 || Thread.currentThread().isInterrupted()) {
             return List.of();
         }
         List<String> warnings = new ArrayList<>();
         try {
-            List<ListState> states = context.store().lists(replication.name());
+            List<ListState> states = context.copy().lists();
             StoredExclusions rules = new StoredExclusions(context.exclusions(), states);
             for (ListState state : states.stream().filter(unread).toList()) {
                 Mapping allowed = rules.apply(remembered(state), state.mapping());
                 if (allowed.isErasing()) {
-                    Retries.of(context.tuning().time(), () -> erase(remembered(state), rules));
+                    Retries.run(context.tuning().time(), () -> erase(remembered(state), rules));
                     warnings.add((allowed.withheld().masks().pending()
                                     ? "Values were masked in "
                                     : "Excluded values were erased from ")
                             + state.mapping().table() + ", whose list this run does not read.");
-                    erased.accept(key(state));
+                    erased.accept(context.copy().key(state));
                 } else if (state.mayHaveRemnants()) {
-                    erased.accept(key(state));
+                    erased.accept(context.copy().key(state));
                 }
             }
         } catch (SyncException failure) {
@@ -102,12 +82,12 @@ final class UnreadLists {
         return warnings;
     }
 
-    private boolean erase(SelectedList list, StoredExclusions rules) {
+    private void erase(SelectedList list, StoredExclusions rules) {
         Destination.Lock lock = list.key().lock(context.destination(), list.subject());
         try (lock) {
             ListCommitter committer = new ListCommitter(context, list.key());
             if (committer.state().isNew()) {
-                return false;
+                return;
             }
             Mapping mapping = rules.apply(list, committer.state().mapping());
             new ColumnEvents(context.events(), committer.state().mapping(), mapping)
@@ -129,7 +109,8 @@ final class UnreadLists {
                     new SchemaTracker(context, list, false),
                     new StoredSchema(context.destination(), plan),
                     committer,
-                    new ListStats(list.named(mapping.table()), Listener.NONE));
+                    new ListStats(list.named(mapping.table()), Listener.NONE),
+                    Turn.endless(context.tuning().time()));
             if (attempt.storedSchema().exists(mapping.table())) {
                 // The list asks for no embeddings now, so starting that feature erases the vectors of the old texts.
                 context.features().forEach(feature -> feature.start(attempt));
@@ -141,7 +122,6 @@ final class UnreadLists {
                     .finish(attempt.storedSchema().allTables().stream()
                             .filter(table -> attempt.storedSchema().exists(table.name()))
                             .toList());
-            return true;
         }
     }
 
@@ -152,7 +132,7 @@ final class UnreadLists {
         Site site = new Site(identity.siteId(), UUID.fromString(id[1]), id[0], "", "", null, null);
 
         return new SelectedList(
-                replication.name(),
+                selection.replication().name(),
                 new SourceList(
                         site,
                         UUID.fromString(identity.listId()),
@@ -177,9 +157,9 @@ final class UnreadLists {
 
     /** Only what chooses columns. The settings of a combined table hold for all its rows, whichever site they are from. */
     private ListSettings columnSettings(ListState state) {
-        ListSettings defaults = isOurs(state) ? replication.defaults() : ListSettings.NONE;
-        Optional<ListSettings> ofTable =
-                isOurs(state) && SiteOrigin.of(state).inGroup() ? ofTable(state) : Optional.empty();
+        boolean ours = state.settings().isFrom(selection.replication());
+        ListSettings defaults = ours ? selection.replication().defaults() : ListSettings.NONE;
+        Optional<ListSettings> ofTable = ours && SiteOrigin.of(state).inGroup() ? ofTable(state) : Optional.empty();
         ListSettings settings = ofTable.orElse(defaults);
         return ListSettings.builder()
                 .includeColumns(ofTable.map(ListSettings::includeColumns).orElse(List.of()))
@@ -192,13 +172,12 @@ final class UnreadLists {
 
     /** Empty if the config no longer has the table. This run may read none of its lists. */
     private Optional<ListSettings> ofTable(ListState state) {
-        return selection.lists().stream()
-                .filter(ListSelection.Ready.class::isInstance)
-                .map(list -> list.ready().selected())
+        return selection
+                .selected()
                 .filter(list -> state.mapping().isIn(list.owner()))
                 .map(SelectedList::settings)
                 .findFirst()
-                .or(() -> replication.sites().stream()
+                .or(() -> selection.replication().sites().stream()
                         .filter(rule -> rule.group() != null
                                 && SiteEntry.groupPrefix(rule)
                                         .equals(SiteOrigin.of(state).group()))
@@ -207,15 +186,7 @@ final class UnreadLists {
                                 : rule.lists().stream()
                                         .filter(list -> state.answersTo(list.name()))
                                         .map(ListRule::settings))
-                        .map(own -> own.over(replication.defaults()))
+                        .map(own -> own.over(selection.replication().defaults()))
                         .findFirst());
-    }
-
-    private boolean isOurs(ListState state) {
-        return state.settings().configOrigin().equals(Objects.requireNonNullElse(replication.origin(), ""));
-    }
-
-    private ListKey key(ListState state) {
-        return ListKey.of(replication.name(), state);
     }
 }

@@ -3,12 +3,14 @@ package io.spsync.engine.run;
 import io.spsync.core.SyncException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -23,9 +25,7 @@ public final class Workers {
             int threads, List<T> inputs, Function<T, R> work, BiFunction<T, SyncException, R> onFailure) {
         Function<T, R> guarded = input -> {
             try {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw SyncException.cancelled();
-                }
+                SyncException.throwIfInterrupted();
                 return work.apply(input);
             } catch (RuntimeException failure) {
                 return onFailure.apply(input, explain(failure));
@@ -48,6 +48,17 @@ public final class Workers {
                 .mapToObj(i -> futures.get(i).isDone()
                         ? result(futures.get(i))
                         : onFailure.apply(inputs.get(i), SyncException.cancelled()))
+                .toList();
+    }
+
+    /** For work without a result. Returns what stands for each failure, in the order of the inputs. */
+    static <T, F> List<F> failures(int threads, List<T> inputs, Consumer<T> work, BiFunction<T, SyncException, F> of) {
+        Function<T, Optional<F>> attempt = input -> {
+            work.accept(input);
+            return Optional.empty();
+        };
+        return map(threads, inputs, attempt, of.andThen(Optional::of)).stream()
+                .flatMap(Optional::stream)
                 .toList();
     }
 

@@ -7,7 +7,6 @@ import static io.spsync.core.destination.DataType.SHORT_TEXT;
 import static io.spsync.core.destination.DataType.TEXT;
 import static io.spsync.core.destination.DataType.TIMESTAMP;
 
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
@@ -126,9 +125,7 @@ public final class CatalogTables {
                 claims.add(claim.change());
             }
         }
-        if (!claims.isEmpty()) {
-            destination.commit(new Batch(List.of(), claims));
-        }
+        store.commit(claims);
         lacking.forEach(destination::evolve);
         return new Found(ours, filled);
     }

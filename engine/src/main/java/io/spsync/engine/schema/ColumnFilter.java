@@ -2,7 +2,6 @@ package io.spsync.engine.schema;
 
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
@@ -137,8 +136,7 @@ final class ColumnFilter {
             ExclusionWord exclusion = new ExclusionWord(word);
             if (!exclusion.isPattern()
                     && guarded().getOrDefault(word, List.of()).isEmpty()) {
-                throw new SyncException(
-                        ErrorCode.CONFIG,
+                throw SyncException.config(
                         words.keyOf(word) + " names '" + word + "', which is no column of " + selected.subject() + ".",
                         exclusion.advice(ExclusionWord.spellings(schema)));
             }
@@ -150,8 +148,7 @@ final class ColumnFilter {
         excluded.forEach((word, names) -> {
             if (names.contains("ID")
                     || (names.contains("FileLeafRef") && selected.list().library())) {
-                throw new SyncException(
-                        ErrorCode.CONFIG,
+                throw SyncException.config(
                         "exclude_columns names '" + word + "', but the copy of " + selected.subject()
                                 + " cannot do without "
                                 + (names.contains("ID") ? "its items' ids." : "the names of its files and folders."),

@@ -104,7 +104,7 @@ public record ColumnHolds(Admitted admitted, List<ListState> states) {
 
     private static String scope(SelectedList list) {
         return list.combined()
-                ? MatchedWords.scope("table " + list.tableStem())
+                ? TableExclusions.scope(list.tableStem())
                 : MatchedWords.scope(list.origin().siteId(), list.list().id().toString());
     }
 }

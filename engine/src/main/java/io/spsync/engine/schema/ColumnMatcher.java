@@ -280,13 +280,9 @@ final class ColumnMatcher {
         SourceColumn.LookupTarget lookup = column.lookup();
         String label = column.inferred() || column.type().kind() == ColumnKind.UNTYPED ? "" : column.typeLabel();
         if (lookup != null) {
-            return label + " " + lookupDigest(lookup.listId(), lookup.column());
+            return label + " " + MappedColumn.lookupDigest(lookup.listId(), lookup.column());
         }
         return column.formula() == null ? label : label + " " + Uuids.of(column.formula());
-    }
-
-    static String lookupDigest(UUID listId, String column) {
-        return Uuids.of(listId + " " + column).toString();
     }
 
     private static String where(MappedColumn entry) {

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out names within one list that nothing has had before. */
@@ -50,9 +49,7 @@ final class ColumnNames {
     static Set<String> foreign(Destination destination, Mapping mapping) {
         Set<String> found = new HashSet<>();
         if (!mapping.columns().isEmpty()) {
-            Stream.concat(
-                            Stream.of(mapping.table()),
-                            Stream.ofNullable(mapping.features().history()))
+            mapping.tableAndHistory().stream()
                     .flatMap(name -> destination.describe(name).stream())
                     .flatMap(stored -> stored.columns().stream())
                     .forEach(column -> found.add(column.toLowerCase(Locale.ROOT)));

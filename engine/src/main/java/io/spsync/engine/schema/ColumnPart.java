@@ -22,11 +22,8 @@ public record ColumnPart(String suffix, String childName, DataType type, Column.
 
     /** The column's parts, with the one that it has for reports. */
     public static List<ColumnPart> of(MappedColumn column) {
-        return of(column.type().kind(), column.hasReportColumn());
-    }
-
-    static List<ColumnPart> of(ColumnKind kind, boolean forReports) {
-        return forReports ? List.of(of(kind).get(0), forReports(kind)) : of(kind);
+        ColumnKind kind = column.type().kind();
+        return column.hasReportColumn() ? List.of(of(kind).get(0), forReports(kind)) : of(kind);
     }
 
     public static ColumnPart forReports(ColumnKind kind) {

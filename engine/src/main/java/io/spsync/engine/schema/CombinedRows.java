@@ -29,7 +29,7 @@ public final class CombinedRows {
     public static final Column ROW_ID =
             Column.required("sp_row_id", DataType.INTEGER).as(Column.Use.ID);
 
-    static final List<Column> FIRST_COLUMNS = List.of(SOURCE_ID, ItemTable.KEY.get(0), ROW_ID);
+    static final List<Column> FIRST_COLUMNS = List.of(SOURCE_ID, ItemTable.ID, ROW_ID);
     static final int KEY_SIZE = 2;
 
     /** Above any item id, and a power of ten so that a person can read both parts. */
@@ -56,6 +56,23 @@ public final class CombinedRows {
 
     public static long rowId(int sourceId, long itemId) {
         return sourceId * IDS_A_SOURCE + itemId;
+    }
+
+    /** Of a row as it is stored; 0 if its key is malformed. */
+    public static int sourceOf(Row stored) {
+        return stored.get(0) instanceof Long id ? id.intValue() : 0;
+    }
+
+    public static int itemOf(Row stored) {
+        return ItemTable.idOf(Row.of(stored.get(1)));
+    }
+
+    /** One of a list's tables with the key that it is stored under, and no derived column. */
+    public static Table keyed(Table table) {
+        return new Table(
+                table.name(),
+                Stream.concat(Stream.of(SOURCE_ID), table.columns().stream()).toList(),
+                table.keySize() + 1);
     }
 
     static Column rowIdColumn(String name) {
@@ -114,14 +131,13 @@ public final class CombinedRows {
                         .forEach(each ->
                                 columns.remove(ids.columns().get(each.from()).name()));
         boolean filled = !stored.empty()
-                && (!stored.columns().contains(SOURCE_ID.name())
-                        || destination.hasRows(new Shape(key, false, false).stored, Row.of(source)));
+                && (!stored.columns().contains(SOURCE_ID.name()) || destination.hasRows(keyed(key), Row.of(source)));
         return new StoredTable(columns, !filled);
     }
 
     /** Removes all the list's rows. */
     Write clear(Table key) {
-        return Write.delete(new Shape(key, false, false).stored, List.of(Row.of(source)));
+        return Write.delete(keyed(key), List.of(Row.of(source)));
     }
 
     private List<Row> prefixes(List<Row> prefixes) {
@@ -172,8 +188,7 @@ public final class CombinedRows {
             if (ofChild != null) {
                 return column.name().equals(ColumnPart.LOOKUP_ID) ? ofChild : null;
             }
-            boolean repeatsMain = table.name().equals(mapping.table())
-                    || table.name().equals(mapping.features().history());
+            boolean repeatsMain = mapping.tableAndHistory().contains(table.name());
             return repeatsMain ? membership.rowIds().get(column.name()) : null;
         }
 

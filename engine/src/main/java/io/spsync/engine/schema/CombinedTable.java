@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
@@ -15,7 +14,6 @@ import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.SharedSchema;
-import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.ArrayList;
@@ -115,9 +113,7 @@ public final class CombinedTable {
             try {
                 return fitting(schema, counted, wanted);
             } catch (SyncException tooWide) {
-                if (tooWide.code() != ErrorCode.DESTINATION_REFUSED) {
-                    throw tooWide;
-                }
+                tooWide.rethrowUnless(ErrorCode.DESTINATION_REFUSED);
                 // One site's many columns must not keep the other sites out.
                 return fitting(
                         schema,
@@ -175,10 +171,7 @@ public final class CombinedTable {
     /** Stores a change, which is applied again whenever another process has changed the schema first. */
     public synchronized void update(UnaryOperator<SharedSchema> change) {
         StateStore.untilAccepted(() -> {
-            Stored<SharedSchema> before = stored != null
-                    ? stored
-                    : new StateStore(destination)
-                            .one(key, StateFormat.SHARED, () -> SharedSchema.empty(first.table(), first.view()));
+            Stored<SharedSchema> before = stored != null ? stored : new StateStore(destination).shared(key, first);
             Stored<SharedSchema> after = before.with(change.apply(before.value()));
             if (writes && !after.change().equals(before.change())) {
                 // After a failure it is not known whether the change was stored.
@@ -226,8 +219,7 @@ public final class CombinedTable {
                         Boolean.TRUE.equals(list.settings().localTimes())));
         int allowed = destination.capabilities().names().maxColumns();
         if (whole.columns().size() > allowed) {
-            throw new SyncException(
-                    ErrorCode.DESTINATION_REFUSED,
+            throw SyncException.refused(
                     "The table " + whole.name() + " would need "
                             + whole.columns().size() + " columns for all its sites, and the destination allows "
                             + allowed + ".",
@@ -266,8 +258,8 @@ public final class CombinedTable {
     }
 
     private void commit(List<StateChange> changes) {
-        if (writes && !changes.isEmpty()) {
-            destination.commit(new Batch(List.of(), changes));
+        if (writes) {
+            new StateStore(destination).commit(changes);
         }
     }
 }

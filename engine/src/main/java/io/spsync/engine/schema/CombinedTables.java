@@ -78,7 +78,7 @@ public final class CombinedTables {
     }
 
     private ColumnFilter filter(Member list) {
-        exclusions.addToTable(list.selected());
+        exclusions.tables().add(list.selected());
         return exclusions.filter(list.selected().list(), list.selected().settings(), list.mapping(), list.columns());
     }
 

@@ -1,6 +1,5 @@
 package io.spsync.engine.schema;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Replication;
@@ -91,8 +90,7 @@ public final class ConfigGuard {
             effects.add("take the mask off " + String.join(", ", unmasked));
         }
         if (!effects.isEmpty()) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     state.mapping().table() + " was last written by "
                             + state.settings().configOrigin()
                             + ", which is also the replication '" + name + "'. This config would "

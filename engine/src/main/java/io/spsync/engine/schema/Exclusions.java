@@ -5,7 +5,6 @@ import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.Replication;
-import io.spsync.engine.Replication.ListRule;
 import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SiteLists;
@@ -16,7 +15,6 @@ import io.spsync.engine.state.Holding;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
-import io.spsync.engine.state.SiteOrigin;
 import io.spsync.engine.state.Withheld;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,13 +40,10 @@ public final class Exclusions {
     private final List<SiteLists> sites;
     private final FormerLists formerLists;
     private final Map<String, Boolean> matchesInCopy = new ConcurrentHashMap<>();
-    private final Map<String, TableMembers> members = new ConcurrentHashMap<>();
+    private final TableExclusions tables;
     private final List<String> wordsOfUnfoundLists;
     private final Map<UUID, List<SiteLists>> sitesByCollection;
     private final Map<String, List<ListState>> statesByCollection;
-
-    /** The scope of each combined list's table, by the list's own scope. */
-    private final Map<String, String> tableScopes = new ConcurrentHashMap<>();
 
     public Exclusions(
             Replication replication,
@@ -71,19 +65,19 @@ public final class Exclusions {
         this.statesByCollection = states.stream()
                 .collect(Collectors.groupingBy(
                         state -> Site.collectionOf(state.identity().siteId())));
-        states.stream()
-                .filter(state -> SiteOrigin.of(state).inGroup())
-                .map(ListState::identity)
-                .forEach(list -> tableScopes.put(
-                        MatchedWords.scope(list.siteId(), list.listId()), tableScope(list.tableStem())));
+        this.tables = new TableExclusions(columnWords, states);
         sites.stream()
                 .flatMap(site -> site.selectedLists().stream())
                 .filter(SelectedList::combined)
-                .forEach(list -> tableScopes.put(scope(list.list()), tableScope(list.tableStem())));
+                .forEach(tables::add);
     }
 
     public ColumnHolds holds() {
         return holds;
+    }
+
+    public TableExclusions tables() {
+        return tables;
     }
 
     /** Stores what the words have matched. */
@@ -99,18 +93,15 @@ public final class Exclusions {
         } else {
             columnWords.keepOnly(scope(selected.list()), words);
             if (selected.combined()) {
-                columnWords.keepOnly(tableScope(selected.tableStem()), words);
+                columnWords.keepOnly(TableExclusions.scope(selected.tableStem()), words);
             }
         }
     }
 
     /** Whether the config leaves out or masks any column, so that a run may erase values. */
     public boolean mayErase() {
-        return Stream.concat(
-                                Stream.of(replication.defaults()),
-                                replication.sites().stream()
-                                        .flatMap(site -> site.lists().stream())
-                                        .map(ListRule::settings))
+        return replication
+                        .allSettings()
                         .anyMatch(settings -> !new GuardedWords(settings).isEmpty()
                                 || !settings.includeColumns().isEmpty()
                                 || Objects.equals(settings.managedMetadata(), false))
@@ -135,41 +126,6 @@ public final class Exclusions {
                                 .matched()
                                 .getOrDefault(word, List.of())
                                 .isEmpty());
-    }
-
-    /** Whether the word has matched a column in any site of the list's combined table. */
-    public boolean hasMatchedInTable(SelectedList selected, String word) {
-        return columnWords.in(tableScope(selected.tableStem())).containsKey(MatchedWords.normal(word));
-    }
-
-    /** Tests an internal name: whether no site of the list's combined table may have values of that column. */
-    public Predicate<String> leftOutOfTable(SelectedList selected) {
-        Set<String> excluded = selected.settings().excludeColumns().stream()
-                .flatMap(
-                        word -> columnWords
-                                .in(tableScope(selected.tableStem()))
-                                .getOrDefault(MatchedWords.normal(word), List.of())
-                                .stream())
-                .collect(Collectors.toSet());
-        return name -> excluded.contains(name) || members(selected).isErased(name);
-    }
-
-    /** The lists of the same combined table, as they were stored when the run began. */
-    TableMembers members(SelectedList selected) {
-        return selected.combined()
-                ? members.computeIfAbsent(selected.owner(), owner -> TableMembers.of(owner, states))
-                : TableMembers.NONE;
-    }
-
-    /** Matches a combined table's words against the columns that were copied from any of its lists. */
-    public void matchStored(SelectedList selected, List<ListState> lists) {
-        List<SourceColumn> columns = lists.stream()
-                .flatMap(state -> state.mapping().columns().stream())
-                .map(column -> ColumnFilter.undefined(column.id(), column.sourceName(), column.title()))
-                .distinct()
-                .toList();
-        ColumnFilter filter = new ColumnFilter(guards(selected.settings()), Mapping.empty("", ""), columns, Map.of());
-        columnWords.add(tableScope(selected.tableStem()), filter.guarded());
     }
 
     /** Matches the config's words against the columns of the list, and of those that it looks up. Returns all of them. */
@@ -207,18 +163,17 @@ public final class Exclusions {
                 new GuardedWords(settings).isEmpty() ? Map.of() : remembered(list),
                 onceHeld(list, settings));
         columnWords.add(scope(list), filter.guarded());
-        String table = tableScopes.get(scope(list));
-        if (table != null) {
-            columnWords.add(table, filter.guarded());
-        }
+        tables.scopeOf(list).ifPresent(table -> columnWords.add(table, filter.guarded()));
         return filter;
     }
 
     /** A combined table matches columns by internal name, so a name that is excluded in one of its lists is so in all. */
     Map<String, List<String>> remembered(SourceList list) {
-        String table = tableScopes.get(scope(list));
+
         Map<String, List<String>> own = columnWords.in(scope(list));
-        return table == null ? own : MatchedWords.merged(own, columnWords.in(table));
+        return tables.scopeOf(list)
+                .map(table -> MatchedWords.merged(own, columnWords.in(table)))
+                .orElse(own);
     }
 
     /** The internal names of the list's columns that were ever held. They matter only beside {@code add_columns}. */
@@ -238,12 +193,7 @@ public final class Exclusions {
     }
 
     private String holdScope(SourceList list) {
-        return tableScopes.getOrDefault(scope(list), scope(list));
-    }
-
-    /** Lets what a word matches in this list count for its whole table, even if the list is another shard's. */
-    void addToTable(SelectedList selected) {
-        tableScopes.put(scope(selected.list()), tableScope(selected.tableStem()));
+        return tables.scopeOf(list).orElseGet(() -> scope(list));
     }
 
     /**
@@ -293,9 +243,8 @@ public final class Exclusions {
                         new SourceList(from, listId, listId.toString(), listId.toString(), "", "", "", false, true));
         Mapping mapping = statesByCollection.getOrDefault(from.collectionId().toString(), List.of()).stream()
                 .filter(state -> state.identity().listId().equals(listId.toString()))
-                .min(Comparator.comparing(
-                        state -> !MatchedWords.scope(state.identity().siteId())
-                                .equals(MatchedWords.scope(list.site().id()))))
+                .min(Comparator.comparing(state ->
+                        !Site.isSame(state.identity().siteId(), list.site().id())))
                 .map(state -> state.mapping())
                 .orElse(Mapping.empty("", ""));
         return new Neighbour(
@@ -335,7 +284,7 @@ public final class Exclusions {
                 .toList();
     }
 
-    private static ListSettings guards(ListSettings settings) {
+    static ListSettings guards(ListSettings settings) {
         return ListSettings.builder()
                 .excludeColumns(settings.excludeColumns())
                 .maskColumns(settings.maskColumns())
@@ -346,11 +295,7 @@ public final class Exclusions {
         return new ListSettings(null, List.of(), List.copyOf(words), Map.of(), null, null);
     }
 
-    private static String tableScope(String tableStem) {
-        return MatchedWords.scope("table " + tableStem);
-    }
-
-    private static String scope(SourceList list) {
+    static String scope(SourceList list) {
         return MatchedWords.scope(list.site().id(), list.id().toString());
     }
 }

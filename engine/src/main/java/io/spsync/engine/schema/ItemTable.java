@@ -1,6 +1,7 @@
 package io.spsync.engine.schema;
 
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
@@ -10,6 +11,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.TableRole;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.state.Mapping;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -20,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +39,11 @@ public final class ItemTable {
     public static final int NO_ITEM = 0;
 
     private static final Column ITEM_ID = Column.required(StandardColumns.ITEM_ID, DataType.INTEGER);
-    static final List<Column> KEY = List.of(ITEM_ID.as(Column.Use.ID));
+    private static final Column SYNCED_AT = Column.required(StandardColumns.SYNCED_AT, DataType.TIMESTAMP);
+    public static final Column ID = ITEM_ID.as(Column.Use.ID);
+    static final List<Column> KEY = List.of(ID);
     private static final List<Column> CHILD_KEY =
-            List.of(KEY.get(0), Column.required(StandardColumns.ORDINAL, DataType.INTEGER));
+            List.of(ID, Column.required(StandardColumns.ORDINAL, DataType.INTEGER));
     private static final List<Column> ISSUE_KEY = List.of(
             Column.required("table_name", DataType.SHORT_TEXT),
             ITEM_ID,
@@ -104,6 +109,12 @@ public final class ItemTable {
     /** A whole row of the issues table, under another column's name. */
     public static Row issueUnder(Row issue, String column) {
         return Row.of(issue.get(0), issue.get(1), column, issue.get(3), issue.get(4), issue.get(5));
+    }
+
+    /** A row of a list's table, or of the issues table, with the offset added to its item id. */
+    public static Row renumbered(Table table, Row row, int offset) {
+        int id = table.indexOf(ITEM_ID.name());
+        return Row.generate(row.size(), i -> i == id ? Long.valueOf(row.require(i, Long.class) + offset) : row.get(i));
     }
 
     /** A row of the table with the key of a stored row, and these values after it. */
@@ -200,6 +211,17 @@ public final class ItemTable {
         }
     }
 
+    /** Scans one of the list's tables, and hands on each row that the change makes another. */
+    public void rewrite(Table table, UnaryOperator<Row> change, Batcher<Row> patches) {
+        scan(table, row -> {
+            Row changed = change.apply(row);
+            if (!changed.equals(row)) {
+                patches.accept(changed);
+            }
+        });
+        patches.flush();
+    }
+
     public RoaringBitmap liveIds() {
         return ids().live();
     }
@@ -211,10 +233,20 @@ public final class ItemTable {
     /** @param strays receives the key of each row under an id that no item can have */
     public Ids ids(Consumer<Row> strays) {
         Ids ids = new Ids(new RoaringBitmap(), new RoaringBitmap());
-        scan(
-                main(name, List.of(Column.nullable(StandardColumns.DELETED_AT, DataType.TIMESTAMP))),
-                row -> add(row.prefix(KEY.size()), row.get(KEY.size()) == null ? ids.live : ids.deleted, strays));
+        scan(marks(), row -> add(row.prefix(KEY.size()), row.get(KEY.size()) == null ? ids.live : ids.deleted, strays));
         return ids;
+    }
+
+    /** The main table's key, and when each item was found deleted. */
+    public Table marks() {
+        return main(name, List.of(Column.nullable(StandardColumns.DELETED_AT, DataType.TIMESTAMP)));
+    }
+
+    /** Empty if the main table or that column has been dropped. */
+    public Optional<Long> countLive() {
+        return describe(name)
+                .filter(table -> table.columns().contains(StandardColumns.DELETED_AT))
+                .map(table -> liveIds().getLongCardinality());
     }
 
     /** The ids that have rows in one of the list's tables. */
@@ -238,6 +270,24 @@ public final class ItemTable {
 
     public Write delete(Table table, Collection<Integer> ids) {
         return Write.delete(table, keys(ids));
+    }
+
+    public Write markDeleted(List<Integer> ids, Instant now) {
+        return Write.patch(
+                main(name, List.of(marks().nonKey().get(0), SYNCED_AT)),
+                ids.stream().map(id -> row(id, now, now)).toList());
+    }
+
+    /** Stamps as synced the items whose rows, in any of the list's tables, are being patched. */
+    public Write stamp(List<Row> patched, Instant now) {
+        return Write.patch(
+                main(name, List.of(SYNCED_AT)),
+                patched.stream()
+                        .map(ItemTable::idOf)
+                        .distinct()
+                        .sorted()
+                        .map(id -> row(id, now))
+                        .toList());
     }
 
     /** Deletes just these stored rows. */

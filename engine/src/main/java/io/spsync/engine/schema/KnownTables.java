@@ -15,15 +15,7 @@ import java.util.Set;
  * The columns of many lists' tables, asked for once as a run starts. They serve only to confirm that a table is as its
  * plan wants it. Any other table is described afresh, under its list's lock.
  */
-public final class KnownTables {
-    private final Destination destination;
-    private final Map<String, Set<String>> columns;
-
-    private KnownTables(Destination destination, Map<String, Set<String>> columns) {
-        this.destination = destination;
-        this.columns = columns;
-    }
-
+public record KnownTables(Destination destination, Map<String, Set<String>> columns) {
     /** Combined tables are left out, since the run's other lists may alter them. */
     public static KnownTables of(Destination destination, List<Mapping> mappings) {
         List<String> tables = mappings.stream()

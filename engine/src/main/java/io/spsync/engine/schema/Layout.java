@@ -44,30 +44,22 @@ public record Layout(
         List<String> omitted,
         Masks masks,
         @Nullable ZoneId localZone) {
-
     /**
      * @param source with the type that it is read as
      * @param child null when the columns are in the list's own table
      * @param masking null when its values are copied in clear
-     * @param parts one for each column
      * @param zone that of the list's local times, if it has any
      */
     public record Field(
             SourceColumn source,
+            MappedColumn mapped,
             List<Column> columns,
             @Nullable Table child,
             @Nullable Masking masking,
-            List<ColumnPart> parts,
             @Nullable ZoneId zone) {
-        /** Whether the last of its columns is a local time or a plain text, made from the first. */
-        public boolean hasReportColumn() {
-            return parts.size() == 2
-                    && parts.get(1).equals(ColumnPart.forReports(source.type().kind()));
-        }
-
-        /** Whether the column at this index is such a one, and stays empty because of a mask. */
+        /** Whether the column at this index is a local time or a plain text, and stays empty because of a mask. */
         public boolean masksOut(int part) {
-            return part == 1 && masking != null && hasReportColumn();
+            return part == 1 && masking != null && mapped.hasReportColumn();
         }
 
         /** The mask of the column at this index. A lookup that only shows a masked column keeps its id. */
@@ -121,19 +113,16 @@ public record Layout(
         for (int i = 0; i < entries.size(); i++) {
             MappedColumn mapped = entries.get(i);
             if (mapped.status() == MappedColumn.Status.COPIED) {
-                List<Column> columns = columnsOf(mapped);
                 SourceColumn source = requireNonNull(sources.get(mapped.id()));
                 Masking masking = masks.of(i).orElse(null);
                 boolean retyped = masking != null
                         && MaskTypes.retypes(masking.mask(), source.type().kind());
                 fields.add(new Field(
                         retyped ? source : source.withType(mapped.type()),
-                        columns,
-                        mapped.type().multiple()
-                                ? ItemTable.child(mapped.names().get(0), columns)
-                                : null,
+                        mapped,
+                        columnsOf(mapped),
+                        mapped.type().multiple() ? childOf(mapped) : null,
                         masking,
-                        ColumnPart.of(mapped),
                         zone));
             }
         }
@@ -143,6 +132,18 @@ public record Layout(
     /** The columns that these fields have in the list's own table. */
     public static Stream<Column> singleColumns(List<Field> fields) {
         return fields.stream().filter(field -> field.child() == null).flatMap(field -> field.columns().stream());
+    }
+
+    /** Every column that the mapping has given the list's own table, those that are no longer copied too. */
+    public static Stream<Column> singleColumns(Mapping mapping) {
+        return mapping.columns().stream()
+                .filter(column -> !column.type().multiple())
+                .flatMap(column -> columnsOf(column).stream());
+    }
+
+    /** The table of a column that has many values. */
+    public static Table childOf(MappedColumn mapped) {
+        return ItemTable.child(mapped.names().get(0), columnsOf(mapped));
     }
 
     public static List<Column> columnsOf(MappedColumn mapped) {

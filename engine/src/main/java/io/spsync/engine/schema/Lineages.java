@@ -64,9 +64,8 @@ final class Lineages {
                     && (!new GuardedWords(selected.settings()).isEmpty() || ColumnHolds.isOn(selected));
             return column;
         }
-        boolean allowedBefore = before.columns().stream()
-                .flatMap(entry -> Stream.ofNullable(entry.lineage()))
-                .anyMatch(lineage -> lineage.inputs().contains(input(lookup)));
+        boolean allowedBefore =
+                before.columns().stream().flatMap(MappedColumn::inputs).anyMatch(input(lookup)::equals);
         Optional<LookupRules.Refusal> refusal =
                 lookups.refusal(column.name(), lookup.listId(), lookup.column(), allowedBefore);
         if (refusal.isEmpty()) {
@@ -137,9 +136,7 @@ final class Lineages {
 
     /** The mask of the column that a traced lookup shows. A frozen one may have shown several. */
     Optional<Mask> maskOfText(MappedColumn lookup) {
-        return MaskTypes.strictest(Stream.ofNullable(lookup.lineage())
-                .flatMap(lineage -> lineage.inputs().stream())
-                .flatMap(input -> maskOf(lookup, input).stream()));
+        return MaskTypes.strictest(lookup.inputs().flatMap(input -> maskOf(lookup, input).stream()));
     }
 
     private Optional<Mask> maskOf(MappedColumn lookup, String input) {

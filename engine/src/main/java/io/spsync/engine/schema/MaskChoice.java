@@ -1,6 +1,5 @@
 package io.spsync.engine.schema;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.BuiltIns;
 import io.spsync.core.source.ColumnKind;
@@ -89,8 +88,7 @@ final class MaskChoice {
     void requireSuitable(SelectedList selected, List<SourceColumn> wanted, Predicate<String> excluded) {
         matched.forEach((word, names) -> {
             if (names.stream().anyMatch(never::contains)) {
-                throw new SyncException(
-                        ErrorCode.CONFIG,
+                throw SyncException.config(
                         "mask_columns names '" + word + "', but in " + selected.subject()
                                 + " that is a standard column or a file's address, which cannot be masked.",
                         "Remove the word. Of the standard columns only Author and Editor take a mask, and most"
@@ -108,8 +106,7 @@ final class MaskChoice {
     private void requireSuitable(SelectedList selected, String name, ColumnKind kind) {
         Mask mask = masks.get(name);
         if (mask != null && !MaskTypes.suits(mask, kind)) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "mask_columns gives " + name + " the mask " + mask.name().toLowerCase(Locale.ROOT)
                             + ", which does not suit that column's type in " + selected.subject() + ".",
                     "Use hash, which suits every type, or exclude the column. The mask last4 is for texts and numbers,"

@@ -1,6 +1,5 @@
 package io.spsync.engine.schema;
 
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
@@ -108,9 +107,7 @@ public final class OwnTables {
             }
             revision = changes.contains(claim.change()) ? claim.committed().revision() : claim.revision();
         }
-        if (!changes.isEmpty()) {
-            destination.commit(new Batch(List.of(), changes));
-        }
+        store.commit(changes);
         lacking.forEach(destination::evolve);
         return revision;
     }

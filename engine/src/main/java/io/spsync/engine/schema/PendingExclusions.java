@@ -61,7 +61,7 @@ public final class PendingExclusions {
                 || mapping.columns().stream()
                         .filter(MappedColumn::holdsValues)
                         .anyMatch(column -> isWithheld(column, mapping, settings, filter)
-                                || inputs(column).anyMatch(input -> showsWithheld(list, column, filter, input)))
+                                || column.inputs().anyMatch(input -> showsWithheld(list, column, filter, input)))
                 || (entry.state() == CatalogList.State.ACTIVE && hasUntriedWords(list, settings));
     }
 
@@ -113,7 +113,7 @@ public final class PendingExclusions {
     private boolean hasUntriedWords(ListState list, ListSettings settings) {
         boolean derives = list.mapping().columns().stream()
                 .filter(MappedColumn::holdsValues)
-                .anyMatch(column -> inputs(column).findAny().isPresent());
+                .anyMatch(column -> column.inputs().findAny().isPresent());
         boolean edited =
                 replication.origin() != null && !list.settings().configDigest().isEmpty();
         Stream<ExclusionWord> ofColumns = new GuardedWords(settings)
@@ -142,10 +142,6 @@ public final class PendingExclusions {
 
     private static Stream<MappedColumn> copied(Mapping mapping, String name) {
         return mapping.columns().stream().filter(column -> column.sourceName().equals(name));
-    }
-
-    private static Stream<String> inputs(MappedColumn column) {
-        return Stream.ofNullable(column.lineage()).flatMap(lineage -> lineage.inputs().stream());
     }
 
     /** A lookup stays within its site collection. */

@@ -1,6 +1,5 @@
 package io.spsync.engine.schema;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
@@ -21,49 +20,33 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Works out a list's next mapping from its last one. It writes nothing. */
-public final class Planner {
-    private final Destination destination;
-    private final Source source;
-    private final Exclusions exclusions;
-    private final CombinedTables combined;
-    private final Consumer<TableDraft> features;
-    private final Capabilities.NameRules rules;
-    private final boolean forksTables;
-    private final boolean groups;
-
-    /** @param features lets each per-item feature declare its tables */
-    public Planner(
-            Destination destination,
-            Source source,
-            Exclusions exclusions,
-            CombinedTables combined,
-            Consumer<TableDraft> features) {
-        this.combined = combined;
-        this.source = source;
-        this.destination = destination;
-        this.exclusions = exclusions;
-        this.features = features;
-        this.rules = destination.capabilities().names();
-        this.forksTables = destination.capabilities().upkeep().forksTables();
-        this.groups = destination.capabilities().search().strings();
-    }
-
+/**
+ * Works out a list's next mapping from its last one. It writes nothing.
+ *
+ * @param features lets each per-item feature declare its tables
+ */
+public record Planner(
+        Destination destination,
+        Source source,
+        Exclusions exclusions,
+        CombinedTables combined,
+        Consumer<TableDraft> features) {
     public Plan plan(SelectedList selected, Mapping before, List<SourceColumn> schema) {
+        Capabilities.NameRules rules = destination.capabilities().names();
+        boolean forksTables = destination.capabilities().upkeep().forksTables();
         Function<Mapping, Plan> from =
                 mapping -> plan(selected, mapping, schema, () -> ColumnNames.foreign(destination, before));
         Plan plan = forksTables ? TableFork.plan(before, new Namer(rules), from) : from.apply(before);
         long width =
                 StandardColumns.of(selected.list().library(), plan.mapping().localZone() != null)
                                 .size()
-                        + (groups ? 1L : 0L)
+                        + (plan.layout().groups() ? 1L : 0L)
                         + plan.mapping().columns().stream()
                                 .filter(column -> !column.type().multiple())
                                 .mapToLong(column -> column.names().size())
                                 .sum();
         if (width > rules.maxColumns()) {
-            throw new SyncException(
-                    ErrorCode.DESTINATION_REFUSED,
+            throw SyncException.refused(
                     "The table of " + selected.subject() + " needs " + width + " columns, and the destination allows "
                             + rules.maxColumns() + ".",
                     "Leave some out with exclude_columns or include_columns."
@@ -76,6 +59,7 @@ public final class Planner {
 
     private Plan plan(
             SelectedList selected, Mapping before, List<SourceColumn> schema, Supplier<Set<String>> foreignColumns) {
+        Capabilities capabilities = destination.capabilities();
         exclusions.holds().survey(selected, before, schema);
         CombinedTable table = selected.combined()
                 ? combined.withColumnsOf(new CombinedTables.Member(selected, before, schema))
@@ -87,9 +71,10 @@ public final class Planner {
         ColumnChoice choice = new ColumnChoice(selected, before, schema, filter, exclusions.holds());
         filter.masks().requireSuitable(selected, choice.wanted, filter::forbids);
         Lineages lineages = new Lineages(exclusions, selected, before, schema, filter);
-        ColumnNames names =
-                new ColumnNames(new Namer(rules), before, selected.list().library(), foreignColumns);
-        ColumnMatcher matcher = new ColumnMatcher(selected, before, filter, choice, names, !forksTables, shared);
+        ColumnNames names = new ColumnNames(
+                new Namer(capabilities.names()), before, selected.list().library(), foreignColumns);
+        ColumnMatcher matcher = new ColumnMatcher(
+                selected, before, filter, choice, names, !capabilities.upkeep().forksTables(), shared);
 
         List<SourceColumn> sources =
                 choice.wanted.stream().map(lineages::resolve).toList();
@@ -110,7 +95,7 @@ public final class Planner {
                 choice,
                 lineages,
                 masks.masks(),
-                exclusions.members(selected),
+                exclusions.tables().members(selected),
                 reports.zone != null);
         Map<String, String> displayNames = shared != null
                 ? shared.displayNames(entries)
@@ -146,7 +131,7 @@ public final class Planner {
         return new Plan(
                 mapping,
                 schema,
-                Layout.of(mapping, draft, groups),
+                Layout.of(mapping, draft, capabilities.search().strings()),
                 choice.skipped,
                 Stream.of(
                                 matcher.changes,

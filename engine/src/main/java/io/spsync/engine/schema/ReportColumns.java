@@ -1,6 +1,5 @@
 package io.spsync.engine.schema;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
@@ -77,8 +76,7 @@ final class ReportColumns {
     private static ZoneId zoneOf(SelectedList selected, Mapping before, Source source) {
         return Optional.ofNullable(selected.zone())
                 .or(() -> source.timeZone(selected.list().site(), before.localZone()))
-                .orElseThrow(() -> new SyncException(
-                        ErrorCode.CONFIG,
+                .orElseThrow(() -> SyncException.config(
                         "The local times of " + selected.subject()
                                 + " need the site's time zone, and SharePoint does not tell it exactly.",
                         "Set time_zone for this site, such as Europe/Berlin or America/New_York."));

@@ -110,7 +110,7 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
     /** The columns of its own list that it draws on. */
     private static Stream<String> inputs(MappedColumn column, Mapping mapping) {
         if (column.type().kind() != ColumnKind.LOOKUP) {
-            return Stream.ofNullable(column.lineage()).flatMap(lineage -> lineage.inputs().stream());
+            return column.inputs();
         }
         // The mapping does not tie a lookup's additional columns to it, but SharePoint names them after it.
         return mapping.columns().stream()
@@ -121,8 +121,7 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
     }
 
     private Optional<Mask> maskOfText(MappedColumn lookup, SelectedList list) {
-        return MaskTypes.strictest(Stream.ofNullable(lookup.lineage())
-                .flatMap(lineage -> lineage.inputs().stream())
+        return MaskTypes.strictest(lookup.inputs()
                 .map(input -> input.split("/", 2))
                 .filter(parts -> parts.length == 2)
                 .flatMap(parts -> {
@@ -142,7 +141,7 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
             for (String column : excludedIn(state, list)) {
                 // Format 1 kept no lineage, only a digest of what a lookup showed.
                 if (lineage == null
-                        ? lookup.recipe().endsWith(ColumnMatcher.lookupDigest(listId, column))
+                        ? lookup.shows(listId, column)
                         : lineage.inputs().contains(Lineage.input(listId, column))) {
                     return true;
                 }

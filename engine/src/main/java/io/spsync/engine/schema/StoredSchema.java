@@ -104,9 +104,7 @@ public final class StoredSchema {
     /** The list's table once the plan is carried out, with the columns that are no longer copied. */
     public Table wholeMain() {
         Set<Column> columns = new LinkedHashSet<>(layout.whole(layout.main()).columns());
-        mapping.columns().stream()
-                .filter(column -> !column.type().multiple())
-                .flatMap(column -> Layout.columnsOf(column).stream())
+        Layout.singleColumns(mapping)
                 .filter(column -> has(mapping.table(), column.name()))
                 .forEach(columns::add);
         return ItemTable.main(mapping.table(), List.copyOf(columns));

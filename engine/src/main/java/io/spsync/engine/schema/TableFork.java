@@ -22,7 +22,7 @@ final class TableFork {
         List<MappedColumn> added = entries.subList(before.columns().size(), entries.size());
         List<MappedColumn> replaced = before.columns().stream()
                 .filter(old -> isInMain(old)
-                        && added.stream().anyMatch(successor -> isInMain(successor) && follows(successor, old)))
+                        && added.stream().anyMatch(successor -> isInMain(successor) && successor.isVersionOf(old)))
                 .toList();
         if (replaced.isEmpty()) {
             return usual;
@@ -70,10 +70,6 @@ final class TableFork {
 
     private static boolean isInMain(MappedColumn column) {
         return !column.type().multiple() && !column.names().isEmpty();
-    }
-
-    private static boolean follows(MappedColumn successor, MappedColumn old) {
-        return successor.id().equals(old.id()) || successor.sourceName().equals(old.sourceName());
     }
 
     /** It stays in the mapping, which only grows, but has nothing in the new table. */

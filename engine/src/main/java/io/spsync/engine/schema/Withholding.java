@@ -1,6 +1,5 @@
 package io.spsync.engine.schema;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.Nearest;
 import io.spsync.core.SyncException;
 import io.spsync.engine.select.SelectedList;
@@ -79,8 +78,7 @@ final class Withholding {
             boolean suspect =
                     losing.stream().anyMatch(entry -> elsewhere.isEmpty() || elsewhere.contains(entry.sourceName()));
             if (suspect && selected.own().includeColumns().contains(word)) {
-                throw new SyncException(
-                        ErrorCode.CONFIG,
+                throw SyncException.config(
                         "include_columns names '" + word + "', which is no column of " + selected.subject()
                                 + ", so nothing was erased.",
                         Nearest.advice(

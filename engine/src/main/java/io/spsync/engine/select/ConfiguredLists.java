@@ -109,9 +109,7 @@ public final class ConfiguredLists {
     private static boolean hasId(SiteAddress address, String siteId, boolean subsites) {
         String text = address.text().replace(" ", "").toLowerCase(Locale.ROOT);
         return address instanceof SiteAddress.Id
-                && (subsites
-                        ? text.contains(Site.collectionOf(siteId))
-                        : MatchedWords.scope(text).equals(MatchedWords.scope(siteId)));
+                && (subsites ? text.contains(Site.collectionOf(siteId)) : Site.isSame(text, siteId));
     }
 
     private static boolean names(SiteGroup group, String url) {

@@ -1,6 +1,5 @@
 package io.spsync.engine.select;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.SourceList;
@@ -63,8 +62,7 @@ final class ExcludedLists {
             if (!word.isPattern()
                     && matches(word).isEmpty()
                     && named.stream().noneMatch(word.text()::equalsIgnoreCase)) {
-                throw new SyncException(
-                        ErrorCode.CONFIG,
+                throw SyncException.config(
                         "exclude_lists names '" + word.text() + "', which is no list of " + site.url()
                                 + ", so nothing of that site is copied.",
                         word.advice(spellings));

@@ -1,6 +1,5 @@
 package io.spsync.engine.select;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.Site;
 import io.spsync.core.source.SiteAddress;
@@ -75,10 +74,10 @@ final class ExcludedSites {
                 } else if (named.contains(word.text())) {
                     continue;
                 }
-                throw new SyncException(ErrorCode.CONFIG, problem, advice);
+                throw SyncException.config(problem, advice);
             }
             if (site.pastedPath() != null) {
-                throw new SyncException(ErrorCode.CONFIG, problem, advice);
+                throw SyncException.config(problem, advice);
             }
             remember(word, site.id(), List.of(site.url()));
         }

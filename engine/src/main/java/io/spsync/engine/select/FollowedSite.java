@@ -48,7 +48,7 @@ final class FollowedSite {
         copied = copiedFrom(site, states);
         visible = cache.lists(site);
         String pastedBefore = remembered.stream()
-                .filter(before -> isSame(before.siteId(), found.site().id()))
+                .filter(before -> Site.isSame(before.siteId(), found.site().id()))
                 .map(SiteOrigin::pasted)
                 .findFirst()
                 .orElse("");
@@ -94,7 +94,8 @@ final class FollowedSite {
             }
             return byStoredId(remembered.get(0)).orElseThrow(() -> failure);
         }
-        if (remembered.isEmpty() || remembered.stream().anyMatch(before -> isSame(before.siteId(), atAddress.id()))) {
+        if (remembered.isEmpty()
+                || remembered.stream().anyMatch(before -> Site.isSame(before.siteId(), atAddress.id()))) {
             return new Found(atAddress, true);
         }
         return byStoredId(remembered.get(0))
@@ -163,16 +164,11 @@ final class FollowedSite {
     static List<ListState> copiedFrom(Site site, List<ListState> states) {
         String id = states.stream()
                 .map(state -> state.identity().siteId())
-                .filter(stored -> isSame(stored, site.id()))
+                .filter(stored -> Site.isSame(stored, site.id()))
                 .max(Comparator.comparing(site.id()::equals))
                 .orElse(null);
         return states.stream()
                 .filter(state -> Objects.equals(state.identity().siteId(), id))
                 .toList();
-    }
-
-    /** By the GUIDs that follow the host. */
-    private static boolean isSame(String siteId, String other) {
-        return siteId.substring(siteId.indexOf(',') + 1).equals(other.substring(other.indexOf(',') + 1));
     }
 }

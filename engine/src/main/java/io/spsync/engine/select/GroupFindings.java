@@ -8,11 +8,11 @@ import io.spsync.engine.KnownSite.State;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.select.GroupWarnings.Kind;
+import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.GroupMember;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.SiteOrigin;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -141,11 +141,7 @@ final class GroupFindings {
                 changed.add(member.seenAt(seen));
             }
             known.add(new KnownSite(
-                    member.siteId(),
-                    member.url(),
-                    member.title(),
-                    member.state(),
-                    seen == 0 ? null : Instant.ofEpochMilli(seen)));
+                    member.siteId(), member.url(), member.title(), member.state(), CheckTimes.instant(seen)));
             warnOf(member);
         }
         return new EntrySites(

@@ -26,18 +26,10 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the addresses that a register holds. */
-final class RegisterReader {
+record RegisterReader(Source source, SiteGroup.Register register) {
     /** A hyperlink column declares no type, so it is untyped until a value shows one. */
     private static final Set<ColumnKind> KINDS =
             Set.of(ColumnKind.SHORT_TEXT, ColumnKind.TEXT, ColumnKind.LINK, ColumnKind.UNTYPED);
-
-    private final Source source;
-    private final SiteGroup.Register register;
-
-    RegisterReader(Source source, SiteGroup.Register register) {
-        this.source = source;
-        this.register = register;
-    }
 
     /** As its editors wrote them, without the blank ones. */
     List<String> addresses() {
@@ -84,7 +76,7 @@ final class RegisterReader {
                         ErrorCode.NOT_FOUND,
                         "from_list names the list '" + register.list() + "', and " + site.url()
                                 + " has none by that name that this sign-in can see.",
-                        suggestion(
+                        Nearest.hint(
                                         register.list(),
                                         visible.stream().map(SourceList::title).toList())
                                 + "Check the name, and the grant on that site."));
@@ -98,13 +90,11 @@ final class RegisterReader {
                 .or(() -> schema.stream()
                         .filter(each -> each.title().equalsIgnoreCase(word))
                         .findFirst())
-                .orElseThrow(() -> new SyncException(
-                        ErrorCode.CONFIG,
+                .orElseThrow(() -> SyncException.config(
                         "from_list names the column '" + word + "', which list '" + list.title() + "' does not have.",
-                        suggestion(word, ExclusionWord.spellings(schema)) + "Correct the name."));
+                        Nearest.hint(word, ExclusionWord.spellings(schema)) + "Correct the name."));
         if (column.type().multiple() || !KINDS.contains(column.type().kind())) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "from_list names the column '" + word + "', whose type is " + column.typeLabel() + ".",
                     "Name a text or hyperlink column that holds the sites' addresses.");
         }
@@ -116,9 +106,5 @@ final class RegisterReader {
             return link.url();
         }
         return value instanceof Value.Text text ? text.text() : null;
-    }
-
-    private static String suggestion(String word, List<String> candidates) {
-        return Nearest.hint(word, candidates);
     }
 }

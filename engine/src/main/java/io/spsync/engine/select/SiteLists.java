@@ -326,8 +326,7 @@ public final class SiteLists {
             return;
         }
         if (isChosen(list)) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "The config names list '" + list.title() + "' of " + site.url() + " twice.",
                     "Remove one of the two.");
         }

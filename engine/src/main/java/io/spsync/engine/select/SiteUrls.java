@@ -1,9 +1,7 @@
 package io.spsync.engine.select;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.spsync.core.Cloud;
-import java.net.URLDecoder;
+import io.spsync.core.source.ServerPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +24,9 @@ public final class SiteUrls {
         String path = rest.replaceFirst("(?s)/*([?#].*)?$", "");
         return SCHEME
                 + Cloud.withoutProxy(host)
-                + decoded(path.contains("/_layouts/") ? rest : path).replaceFirst("^/:\\w+:/r/", "/");
+                + ServerPaths.decode(path.contains("/_layouts/") ? rest : path)
+                        .toLowerCase(Locale.ROOT)
+                        .replaceFirst("^/:\\w+:/r/", "/");
     }
 
     /** The host, and then the segments of the path, in lower case. */
@@ -52,13 +52,5 @@ public final class SiteUrls {
             urls.add(SCHEME + String.join("/", parts.subList(0, depth)));
         }
         return urls;
-    }
-
-    private static String decoded(String path) {
-        try {
-            return URLDecoder.decode(path.replace("+", "%2B"), UTF_8).toLowerCase(Locale.ROOT);
-        } catch (IllegalArgumentException barePercent) {
-            return path;
-        }
     }
 }

@@ -178,9 +178,7 @@ public final class SourceCache {
             try {
                 return Optional.of(source.columns(list, inferred, false));
             } catch (SyncException failure) {
-                if (failure.code() != ErrorCode.ACCESS_DENIED && failure.code() != ErrorCode.NOT_FOUND) {
-                    throw failure;
-                }
+                failure.rethrowUnless(ErrorCode.ACCESS_DENIED, ErrorCode.NOT_FOUND);
                 return Optional.empty();
             }
         });

@@ -15,7 +15,6 @@ import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.Membership;
 import io.spsync.engine.state.SiteOrigin;
-import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each list of a run its table's name. Nothing is stored here: a list claims its names when it first commits. */
 public final class TableNames {
@@ -57,7 +57,7 @@ public final class TableNames {
             }
         }
         new StateStore(destination)
-                .all(Claim.PREFIX, StateFormat.CLAIM)
+                .claims()
                 .forEach(claim -> claims.put(claim.value().name(), claim.value()));
     }
 
@@ -98,7 +98,6 @@ public final class TableNames {
                     : failed(
                             selected,
                             own.get().mapping().table(),
-                            ErrorCode.NAME_TAKEN,
                             "The config now puts " + selected.subject() + " in "
                                     + (selected.combined() ? "the combined table " : "a table of its own, ")
                                     + selected.tableStem() + ", but this replication has copied it to "
@@ -111,7 +110,6 @@ public final class TableNames {
                     : failed(
                             selected,
                             own.get().mapping().table(),
-                            ErrorCode.NAME_TAKEN,
                             "The config now names the table of " + selected.subject() + " " + selected.tableStem()
                                     + ", but it was made as "
                                     + own.get().mapping().table() + ", and a name once given never changes.",
@@ -128,7 +126,6 @@ public final class TableNames {
                 return failed(
                         selected,
                         other.mapping().table(),
-                        ErrorCode.NAME_TAKEN,
                         "A new " + selected.subject()
                                 + " has the name of an earlier one, which is gone or no longer in the config."
                                 + " Its table " + other.mapping().table() + " is kept.",
@@ -147,7 +144,6 @@ public final class TableNames {
             return failed(
                     selected,
                     other.mapping().table(),
-                    ErrorCode.NAME_TAKEN,
                     "A new " + selected.subject() + " belongs in "
                             + other.mapping().table() + ", which has the rows of that site's earlier list '"
                             + other.identity().title() + "'.",
@@ -157,14 +153,13 @@ public final class TableNames {
         SelectedList first = newInCombined.computeIfAbsent(rivals(selected), unused -> selected);
         return first.list().id().equals(selected.list().id())
                 ? fresh(selected)
-                : new ListSelection.Failed(
-                        selected.named(null),
-                        new SyncException(
-                                ErrorCode.NAME_TAKEN,
-                                "The " + selected.subject() + " ("
-                                        + selected.list().path() + ") would share " + selected.tableStem()
-                                        + " with that site's " + first.list().path() + ".",
-                                "To keep them apart, " + apart));
+                : failed(
+                        selected,
+                        null,
+                        "The " + selected.subject() + " ("
+                                + selected.list().path() + ") would share " + selected.tableStem()
+                                + " with that site's " + first.list().path() + ".",
+                        "To keep them apart, " + apart);
     }
 
     /**
@@ -241,9 +236,9 @@ public final class TableNames {
                         + " `spsync adopt CONFIG`. Otherwise give this site another prefix or this list another table.");
     }
 
-    private static ListSelection failed(
-            SelectedList selected, String table, ErrorCode code, String problem, String remedy) {
-        return new ListSelection.Failed(selected.named(table), new SyncException(code, problem, remedy));
+    private static ListSelection failed(SelectedList selected, @Nullable String table, String problem, String remedy) {
+        return new ListSelection.Failed(
+                selected.named(table), new SyncException(ErrorCode.NAME_TAKEN, problem, remedy));
     }
 
     /** The same for lists that would be mistaken for each other. In a combined table, any two of one site would. */

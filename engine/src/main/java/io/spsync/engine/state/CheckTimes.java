@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** When each periodic step last ran for a list, in epoch milliseconds, or 0 for never. */
 public final class CheckTimes {
@@ -34,6 +35,11 @@ public final class CheckTimes {
 
     public long last(Check check) {
         return times.getOrDefault(check, 0L);
+    }
+
+    /** Null for never. */
+    public static @Nullable Instant instant(long epochMillis) {
+        return epochMillis == 0 ? null : Instant.ofEpochMilli(epochMillis);
     }
 
     public void mark(Check check, long time) {

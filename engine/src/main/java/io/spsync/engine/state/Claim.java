@@ -17,6 +17,10 @@ public record Claim(String name, String owner, String replication, String title,
         return PREFIX + Uuids.of(name);
     }
 
+    public Claim named(String newName) {
+        return new Claim(newName, owner, replication, title, siteUrl, view);
+    }
+
     public static SyncException notOurs(String table, String remedy) {
         return new SyncException(
                 ErrorCode.NAME_TAKEN,

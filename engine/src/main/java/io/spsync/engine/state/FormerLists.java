@@ -87,7 +87,7 @@ public final class FormerLists {
             return Optional.empty();
         }
         return formers.stream()
-                .filter(former -> MatchedWords.scope(former.siteId()).equals(MatchedWords.scope(siteId)))
+                .filter(former -> Site.isSame(former.siteId(), siteId))
                 .findFirst()
                 .or(() -> copied.contains(Site.collectionOf(siteId) + target)
                         ? Optional.empty()

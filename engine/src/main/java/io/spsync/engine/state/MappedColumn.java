@@ -2,9 +2,11 @@ package io.spsync.engine.state;
 
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
+import io.spsync.engine.naming.Uuids;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +30,6 @@ public record MappedColumn(
         List<String> names,
         Status status,
         @Nullable Lineage lineage) {
-
     public enum Status {
         COPIED,
         /** Removed from SharePoint or forked; its values stay. */
@@ -46,6 +47,20 @@ public record MappedColumn(
     /** Whether both come from one SharePoint column, or from two that had the same internal name. */
     public boolean isVersionOf(MappedColumn other) {
         return id.equals(other.id) || sourceName.equals(other.sourceName);
+    }
+
+    /** Those of its {@link Lineage}, if it has one. */
+    public Stream<String> inputs() {
+        return lineage == null ? Stream.empty() : lineage.inputs().stream();
+    }
+
+    /** Whether it is a lookup that shows this column. Its recipe is a digest, so it can only confirm a guess. */
+    public boolean shows(UUID listId, String column) {
+        return recipe.endsWith(lookupDigest(listId, column));
+    }
+
+    public static String lookupDigest(UUID listId, String column) {
+        return Uuids.of(listId + " " + column).toString();
     }
 
     /** The names to erase when its values came from an excluded column. A lookup keeps its id, and loses its text. */

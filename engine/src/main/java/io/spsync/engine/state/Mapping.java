@@ -32,7 +32,6 @@ public record Mapping(
         Withheld withheld,
         @Nullable Membership membership,
         @Nullable ZoneId localZone) {
-
     public static Mapping empty(String table, String view) {
         return new Mapping(
                 table,
@@ -49,66 +48,31 @@ public record Mapping(
     }
 
     public Mapping with(List<MappedColumn> newColumns) {
-        return new Mapping(
-                table,
-                view,
-                newColumns,
-                inferred,
-                matched,
-                displayNames,
-                formerTables,
-                features,
-                withheld,
-                membership,
-                localZone);
+        return with(newColumns, displayNames, features, withheld, membership);
     }
 
     public Mapping with(Withheld newWithheld) {
-        return new Mapping(
-                table,
-                view,
-                columns,
-                inferred,
-                matched,
-                displayNames,
-                formerTables,
-                features,
-                newWithheld,
-                membership,
-                localZone);
+        return with(columns, displayNames, features, newWithheld, membership);
     }
 
     public Mapping with(FeatureTables newFeatures) {
-        return new Mapping(
-                table,
-                view,
-                columns,
-                inferred,
-                matched,
-                displayNames,
-                formerTables,
-                newFeatures,
-                withheld,
-                membership,
-                localZone);
+        return with(columns, displayNames, newFeatures, withheld, membership);
     }
 
     public Mapping withDisplayNames(Map<String, String> names) {
-        return new Mapping(
-                table,
-                view,
-                columns,
-                inferred,
-                matched,
-                names,
-                formerTables,
-                features,
-                withheld,
-                membership,
-                localZone);
+        return with(columns, names, features, withheld, membership);
     }
 
     public Mapping with(Membership newMembership) {
+        return with(columns, displayNames, features, withheld, newMembership);
+    }
+
+    private Mapping with(
+            List<MappedColumn> columns,
+            Map<String, String> displayNames,
+            FeatureTables features,
+            Withheld withheld,
+            @Nullable Membership membership) {
         return new Mapping(
                 table,
                 view,
@@ -119,13 +83,18 @@ public record Mapping(
                 formerTables,
                 features,
                 withheld,
-                newMembership,
+                membership,
                 localZone);
     }
 
     /** Whether the list shares the combined table that has this key. */
     public boolean isIn(String combinedTable) {
         return membership != null && membership.owner().equals(combinedTable);
+    }
+
+    /** Its {@code sp_source_id} in a combined table, or 0 if its tables are its own. */
+    public int sourceId() {
+        return membership == null ? 0 : membership.sourceId();
     }
 
     /** Whether excluded values are yet to be erased, or clear ones to be masked. */
@@ -146,6 +115,11 @@ public record Mapping(
         return Stream.of(List.of(table), childTables(), formerTables)
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** The list's own table, and the history, which repeats its columns. */
+    public List<String> tableAndHistory() {
+        return features.history() == null ? List.of(table) : List.of(table, features.history());
     }
 
     /** The names that the list's rows of {@code sp_sync_issues} stand under. */

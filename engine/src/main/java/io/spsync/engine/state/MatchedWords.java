@@ -1,8 +1,8 @@
 package io.spsync.engine.state;
 
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.StateRecord;
 import io.spsync.engine.naming.Uuids;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,8 +116,8 @@ public final class MatchedWords {
             Map<String, Stored<Map<String, List<String>>>> records = records();
             // If the commit fails, all are read again.
             stored = null;
-            destination.commit(
-                    new Batch(List.of(), changed.stream().map(Stored::change).toList()));
+            new StateStore(destination)
+                    .commit(changed.stream().map(Stored::change).toList());
             changed.forEach(record -> records.put(record.key(), record.committed()));
             stored = records;
         }
@@ -138,16 +138,12 @@ public final class MatchedWords {
 
     private Stored<Map<String, List<String>>> record(String scope) {
         return records()
-                .getOrDefault(
-                        prefix + scope,
-                        new Stored<>(prefix + scope, StateChange.ABSENT, Map.of(), StateFormat.MATCHED_WORDS));
+                .getOrDefault(prefix + scope, Stored.absent(prefix + scope, Map.of(), StateFormat.MATCHED_WORDS));
     }
 
     private Map<String, Stored<Map<String, List<String>>>> records() {
         if (stored == null) {
-            stored = new StateStore(destination)
-                    .all(prefix, StateFormat.MATCHED_WORDS).stream()
-                            .collect(Collectors.toMap(Stored::key, record -> record));
+            stored = new StateStore(destination).byKey(prefix, StateFormat.MATCHED_WORDS);
         }
         return stored;
     }
@@ -162,5 +158,24 @@ public final class MatchedWords {
             }
         });
         return all;
+    }
+
+    /** Whether it is a record of matched words, whichever setting they serve. */
+    public static boolean isOne(StateRecord record) {
+        return record.value().startsWith("{\"words\":");
+    }
+
+    /**
+     * What stores one record's matches under another key, beside those that are there.
+     *
+     * @param translate gives what a word's matches stand for under the new key
+     */
+    public static StateChange copy(
+            StateStore store, StateRecord record, String key, UnaryOperator<List<String>> translate) {
+        Map<String, List<String>> words =
+                new TreeMap<>(store.read(record, StateFormat.MATCHED_WORDS).value());
+        words.replaceAll((word, matches) -> translate.apply(matches));
+        Stored<Map<String, List<String>>> present = store.one(key, StateFormat.MATCHED_WORDS, Map::of);
+        return present.with(merged(present.value(), words)).change();
     }
 }

@@ -17,13 +17,9 @@ import java.util.Map;
 public record MigrationMarker(String source, Map<String, String> tables, List<String> views) {
     public static final String KEY = StateStore.FORMAT_KEY + "/migration";
 
-    private static final Codec<MigrationMarker> FORMAT = Codec.object(
-            () -> new MigrationMarker("", Map.of(), List.of()),
-            (k, marker) -> new MigrationMarker(
-                    k.of("source", marker.source()), k.of("tables", marker.tables()), k.of("views", marker.views())));
-
     public static Stored<MigrationMarker> read(Destination target, String source) {
-        return new StateStore(target).one(KEY, FORMAT, () -> new MigrationMarker(source, Map.of(), List.of()));
+        return new StateStore(target)
+                .one(KEY, StateFormat.MIGRATION, () -> new MigrationMarker(source, Map.of(), List.of()));
     }
 
     static SyncException refusal(Destination target) {

@@ -16,14 +16,6 @@ public record NameChanges(String table, Map<String, String> columns, Map<String,
     /** Every command reads the keys that start so. */
     public static final String PREFIX = StateStore.FORMAT_KEY + "/renaming/";
 
-    public static final Codec<NameChanges> FORMAT = Codec.object(
-            () -> new NameChanges("", Map.of(), Map.of(), false),
-            (k, changes) -> new NameChanges(
-                    k.of("table", changes.table()),
-                    k.of("columns", changes.columns()),
-                    k.of("children", changes.children()),
-                    k.of("begun", changes.begun())));
-
     public String key() {
         return PREFIX + Uuids.of(table);
     }

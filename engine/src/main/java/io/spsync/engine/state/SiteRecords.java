@@ -1,6 +1,6 @@
 package io.spsync.engine.state;
 
-import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
 import io.spsync.engine.naming.Uuids;
@@ -41,23 +41,18 @@ public final class SiteRecords {
     }
 
     private void store(Collection<GroupMember> changed) {
-        Map<String, Stored<GroupMember>> stored = new StateStore(destination)
-                .all(members, StateFormat.GROUP_MEMBER).stream()
-                        .collect(Collectors.toMap(Stored::key, record -> record));
+        Map<String, Stored<GroupMember>> stored = new StateStore(destination).byKey(members, StateFormat.GROUP_MEMBER);
         List<StateChange> changes = new ArrayList<>();
         for (GroupMember member : changed) {
             String key = members + Uuids.of(member.group() + "/" + member.key());
             Stored<GroupMember> before = stored.get(key);
             if (before == null) {
-                changes.add(new Stored<>(key, StateChange.ABSENT, member, StateFormat.GROUP_MEMBER).change());
+                changes.add(Stored.absent(key, member, StateFormat.GROUP_MEMBER).change());
             } else if (!before.value().equals(member)) {
                 changes.add(before.with(member).change());
             }
         }
-        for (int from = 0; from < changes.size(); from += RECORDS_A_COMMIT) {
-            destination.commit(
-                    new Batch(List.of(), changes.subList(from, Math.min(changes.size(), from + RECORDS_A_COMMIT))));
-        }
+        Batcher.forEach(changes, RECORDS_A_COMMIT, new StateStore(destination)::commit);
     }
 
     /** The address of each retired site, by its {@link MatchedWords#scope}. */
@@ -68,15 +63,11 @@ public final class SiteRecords {
     }
 
     public void retire(String siteId, String url) {
-        destination.commit(
-                new Batch(List.of(), List.of(retirement(siteId).with(url).change())));
+        retirement(siteId).with(url).save(destination);
     }
 
     public void reinstate(String siteId) {
-        Stored<String> record = retirement(siteId);
-        if (record.exists()) {
-            destination.commit(new Batch(List.of(), List.of(new StateChange(record.key(), record.revision(), null))));
-        }
+        retirement(siteId).remove(destination);
     }
 
     private Stored<String> retirement(String siteId) {

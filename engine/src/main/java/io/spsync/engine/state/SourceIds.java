@@ -1,8 +1,6 @@
 package io.spsync.engine.state;
 
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.StateChange;
 import io.spsync.engine.naming.Uuids;
 import java.util.HashMap;
 import java.util.List;
@@ -33,9 +31,7 @@ public final class SourceIds {
         StateStore.untilAccepted(() -> {
             sources.load();
             for (List<UUID> block = sources.nextBlock(lists); !block.isEmpty(); block = sources.nextBlock(lists)) {
-                Stored<List<UUID>> record =
-                        new Stored<>(PREFIX + sources.next, StateChange.ABSENT, block, StateFormat.IDS);
-                destination.commit(new Batch(List.of(), List.of(record.change())));
+                Stored.absent(PREFIX + sources.next, block, StateFormat.IDS).save(destination);
                 sources.add(sources.next, block);
             }
         });

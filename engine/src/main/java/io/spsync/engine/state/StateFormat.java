@@ -4,15 +4,18 @@ import static io.spsync.engine.state.Codec.FLAG;
 import static io.spsync.engine.state.Codec.INT;
 import static io.spsync.engine.state.Codec.TEXT;
 import static io.spsync.engine.state.Codec.object;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.Person;
+import io.spsync.engine.Event;
 import io.spsync.engine.KnownSite;
 import io.spsync.engine.ListName;
 import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.UncopiedList;
+import io.spsync.engine.state.AdoptionJournal.NewName;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.Codec.Keys;
 import io.spsync.engine.state.Folders.Folder;
@@ -20,9 +23,11 @@ import io.spsync.engine.state.HistoryState.Ended;
 import io.spsync.engine.state.MappedColumn.Status;
 import io.spsync.engine.state.Membership.RowId;
 import io.spsync.engine.state.OwedWork.Kind;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 
@@ -110,6 +115,19 @@ public final class StateFormat {
                     k.of("stage", masking.stage(), MASK_STAGE),
                     k.of("mixed", masking.mixed())));
 
+    private static final Codec<List<Holding.Named>> NAMED = Codec.<Holding.Named>object(
+                    () -> new Holding.Named("", "", ""),
+                    (k, each) -> new Holding.Named(
+                            k.of("id", each.id()), k.of("name", each.name()), k.of("title", each.title())))
+            .list();
+
+    private static final Codec<Holding> HOLDING = object(
+            () -> Holding.NOTHING,
+            (k, held) -> new Holding(
+                    k.of("columns", held.columns(), NAMED),
+                    k.of("emptied", held.emptied()),
+                    k.of("textless", held.textless())));
+
     private static final Codec<Withheld> WITHHELD = object(
             () -> Withheld.NOTHING,
             (k, withheld) -> new Withheld(
@@ -117,7 +135,7 @@ public final class StateFormat {
                     k.of("textless", withheld.textless()),
                     k.of("standard", withheld.standard()),
                     k.of("erasing", withheld.erasing()),
-                    HoldFormat.holding(k, withheld.holding()),
+                    holding(k, withheld.holding()),
                     new Masks(k.unlessEmpty("masks", withheld.masks().all(), MASKING))));
 
     private static final Codec<RowId> ROW_ID = object(
@@ -259,7 +277,7 @@ public final class StateFormat {
         record.accounts.putAll(k.of("accounts", record.accounts));
         record.pending = k.of("pending", record.pending);
         record.remnants = k.of("remnants", record.remnants);
-        EventFormat.pending(k, record.events);
+        pending(k, record.events);
         return record;
     });
 
@@ -274,6 +292,98 @@ public final class StateFormat {
     /** By a word in lower case, the internal names of columns or the ids of lists. */
     static final Codec<Map<String, List<String>>> MATCHED_WORDS =
             object(Map::of, (k, words) -> k.of("words", words, TEXTS.map()));
+
+    private static final Event NO_EVENT = new Event(
+            new UUID(0, 0),
+            Instant.EPOCH,
+            Event.Kind.RECORD_STARTED,
+            "",
+            null,
+            null,
+            null,
+            null,
+            null,
+            "",
+            new Event.Actor("", "", null));
+
+    private static final Codec<Event> EVENT = object(
+            () -> NO_EVENT,
+            (k, event) -> new Event(
+                    UUID.fromString(k.of("id", event.id().toString())),
+                    Instant.ofEpochMilli(k.of("at", event.at().toEpochMilli())),
+                    k.of("kind", event.kind(), Codec.word(Event.Kind.values(), Event.Kind::word)),
+                    k.of("replication", event.replication()),
+                    k.optional("siteUrl", event.siteUrl(), TEXT),
+                    k.optional("list", event.list(), TEXT),
+                    k.optional("table", event.table(), TEXT),
+                    k.optional("column", event.column(), TEXT),
+                    k.optional("rows", event.rows(), Codec.LONG),
+                    k.of("detail", event.detail()),
+                    new Event.Actor(
+                            k.of("account", event.by().account()),
+                            k.of("host", event.by().host()),
+                            k.optional("identity", event.by().signIn(), TEXT))));
+
+    private static final Codec<RunSetups.Setup> SETUP = object(
+            () -> new RunSetups.Setup("", 0, "", Map.of()),
+            (k, setup) -> new RunSetups.Setup(
+                    k.of("origin", setup.origin()),
+                    k.of("shard", setup.shard()),
+                    k.of("identity", setup.signIn()),
+                    k.of("settings", setup.settings())));
+
+    public static final Codec<RunSetups> SETUPS = object(
+            RunSetups::none,
+            (k, known) -> new RunSetups(k.of("setups", known.setups(), SETUP.list()), pending(k, known.events())));
+
+    public static final Codec<HeldLists> HELD_LISTS = object(
+            HeldLists::none,
+            (k, site) -> new HeldLists(
+                    k.of("siteId", site.siteId()),
+                    k.of("siteUrl", site.siteUrl()),
+                    k.of("origin", site.origin()),
+                    k.of("lists", site.lists(), NAMED),
+                    pending(k, site.events())));
+
+    static final Codec<NewName> NEW_NAME = object(
+            () -> new NewName("", "", ""),
+            (k, renaming) -> new NewName(
+                    k.of("from", renaming.from()), k.of("to", renaming.to()), k.of("eventId", renaming.eventId())));
+
+    /** As the state of a list that has nothing else. */
+    private static final Codec<ListIdentity> IDENTITY =
+            new Codec<>(json -> LIST.read.apply(json).identity(), identity -> {
+                ListState state = new ListState();
+                state.identify(identity);
+                return LIST.write.apply(state);
+            });
+
+    static final Codec<Succession> SUCCESSION = object(
+            () -> new Succession(ListIdentity.NONE, ListIdentity.NONE, Map.of(), Map.of(), Map.of(), false),
+            (k, step) -> new Succession(
+                    k.of("from", step.from(), IDENTITY),
+                    k.of("to", step.to(), IDENTITY),
+                    k.of("columnIds", step.columnIds()),
+                    k.of("columnNames", step.columnNames()),
+                    k.of("lookupOffsets", step.lookupOffsets(), INT.map()),
+                    k.of("removesRows", step.removesRows())));
+
+    static final Codec<MigrationMarker> MIGRATION = object(
+            () -> new MigrationMarker("", Map.of(), List.of()),
+            (k, marker) -> new MigrationMarker(
+                    k.of("source", marker.source()), k.of("tables", marker.tables()), k.of("views", marker.views())));
+
+    public static final Codec<NameChanges> NAME_CHANGES = object(
+            () -> new NameChanges("", Map.of(), Map.of(), false),
+            (k, changes) -> new NameChanges(
+                    k.of("table", changes.table()),
+                    k.of("columns", changes.columns()),
+                    k.of("children", changes.children()),
+                    k.of("begun", changes.begun())));
+
+    /** The keys of a state record under which SharePoint's and the config's words stand, which may look like a name. */
+    public static final Set<String> NOT_NAMES = Set.of(
+            "name", "sourceName", "title", "stem", "tableStem", "selector", "matched", "sources", "textless", "inputs");
 
     private StateFormat() {}
 
@@ -313,7 +423,7 @@ public final class StateFormat {
         contents(k, state.contents());
         presentation(k, state.presentation());
         times(k, state.times());
-        EventFormat.pending(k, state.events());
+        pending(k, state.events());
         k.part("visibility", state.visibility(), StateFormat::visibility);
         state.markRenaming(k.optional("renaming", state.isBeingRenamed() ? true : null, Codec.FLAG) != null);
         k.part("largeItems", state.largeItems(), StateFormat::largeItems);
@@ -442,5 +552,20 @@ public final class StateFormat {
     private static LargeItems largeItems(Keys k, LargeItems large) {
         large.byLength = k.of("byLength", large.byLength);
         return large;
+    }
+
+    /** Fills it in place. An outbox that holds nothing is not written. */
+    private static PendingEvents pending(Keys k, PendingEvents outbox) {
+        boolean blank = outbox.isBlank();
+        outbox.events = requireNonNullElse(k.optional("events", blank ? null : outbox.events, EVENT.list()), List.of());
+        outbox.underWay = requireNonNullElse(
+                k.optional("eventsUnderWay", blank ? null : outbox.underWay, TEXT.list()), List.of());
+        return outbox;
+    }
+
+    /** It is not written while nothing is held. */
+    private static Holding holding(Keys k, Holding held) {
+        return requireNonNullElse(
+                k.optional("holding", held.equals(Holding.NOTHING) ? null : held, HOLDING), Holding.NOTHING);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.jr.ob.JSON;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Retry;
 import io.spsync.core.destination.StateChange;
@@ -16,7 +17,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads the destination's state records as typed values. */
 public record StateStore(Destination destination) {
@@ -47,7 +50,7 @@ public record StateStore(Destination destination) {
                 .filter(record -> record.key().equals(FORMAT_KEY))
                 .map(record -> read(record, Codec.INT))
                 .findFirst()
-                .orElse(new Stored<>(FORMAT_KEY, StateChange.ABSENT, FORMAT_VERSION, Codec.INT));
+                .orElse(Stored.absent(FORMAT_KEY, FORMAT_VERSION, Codec.INT));
         if (format.value() > FORMAT_VERSION) {
             throw new SyncException(
                     ErrorCode.STATE_FORMAT,
@@ -63,7 +66,7 @@ public record StateStore(Destination destination) {
                 .findFirst()
                 .ifPresent(record -> {
                     throw NameChanges.underWay(
-                            decode(record, NameChanges.FORMAT).table());
+                            decode(record, StateFormat.NAME_CHANGES).table());
                 });
         return format.exists() && format.value() == FORMAT_VERSION
                 ? List.of()
@@ -74,7 +77,7 @@ public record StateStore(Destination destination) {
         return all(key, format).stream()
                 .filter(stored -> stored.key().equals(key))
                 .findFirst()
-                .orElseGet(() -> new Stored<>(key, StateChange.ABSENT, ifAbsent.get(), format));
+                .orElseGet(() -> Stored.absent(key, ifAbsent.get(), format));
     }
 
     public <T> List<Stored<T>> all(String keyPrefix, Codec<T> format) {
@@ -83,12 +86,48 @@ public record StateStore(Destination destination) {
                 .toList();
     }
 
+    /** In the order of their keys. The map can be changed. */
+    public <T> Map<String, Stored<T>> byKey(String keyPrefix, Codec<T> format) {
+        Map<String, Stored<T>> records = new TreeMap<>();
+        all(keyPrefix, format).forEach(record -> records.put(record.key(), record));
+        return records;
+    }
+
     public <T> Stored<T> read(StateRecord record, Codec<T> format) {
         return new Stored<>(record.key(), record.revision(), decode(record, format), format);
     }
 
     public Stored<ListState> list(ListKey key) {
         return one(key.state(), StateFormat.LIST, ListState::new);
+    }
+
+    public Stored<KnownPeople> people(ListKey key) {
+        return one(key.people(), StateFormat.PEOPLE, KnownPeople::none);
+    }
+
+    public Stored<EmbeddingState> embeddings(ListKey key) {
+        return one(key.embeddings(), StateFormat.EMBEDDINGS, EmbeddingState::new);
+    }
+
+    public List<Stored<Claim>> claims() {
+        return all(Claim.PREFIX, StateFormat.CLAIM);
+    }
+
+    /** The schema of the combined table that the list is in. */
+    public Stored<SharedSchema> shared(String owner, Mapping list) {
+        return one(owner, StateFormat.SHARED, () -> SharedSchema.empty(list.table(), list.view()));
+    }
+
+    /** Commits the changes without any rows, unless there are none. */
+    public void commit(List<StateChange> changes) {
+        if (!changes.isEmpty()) {
+            destination.commit(new Batch(List.of(), changes));
+        }
+    }
+
+    /** The format comes first, so that no release which would ignore new kinds of record opens the copy. */
+    public void commitWithFormat(List<StateChange> changes) {
+        commit(Stream.concat(checkFormat().stream(), changes.stream()).toList());
     }
 
     public List<ListState> lists(String replication) {

@@ -7,6 +7,11 @@ import java.util.List;
 
 /** A state record's value with the revision that it was read at. */
 public record Stored<T>(String key, long revision, T value, Codec<T> format) {
+    /** A record that is not stored yet. */
+    public static <T> Stored<T> absent(String key, T value, Codec<T> format) {
+        return new Stored<>(key, StateChange.ABSENT, value, format);
+    }
+
     public boolean exists() {
         return revision != StateChange.ABSENT;
     }
@@ -27,6 +32,11 @@ public record Stored<T>(String key, long revision, T value, Codec<T> format) {
     public Stored<T> save(Destination destination) {
         destination.commit(new Batch(List.of(), List.of(change())));
         return committed();
+    }
+
+    /** Commits its removal alone, if it is stored. */
+    public void remove(Destination destination) {
+        new StateStore(destination).commit(exists() ? List.of(removal()) : List.of());
     }
 
     /** This record once its {@link #change} is committed. */

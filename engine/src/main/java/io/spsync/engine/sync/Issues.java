@@ -3,6 +3,7 @@ package io.spsync.engine.sync;
 import static io.spsync.engine.schema.OwnTables.ISSUES;
 
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
@@ -45,22 +47,11 @@ public final class Issues {
             });
         }
         return mapping -> mapping.issueTables().stream()
-                .mapToLong(table -> byTable.getOrDefault(
-                        Row.of(
-                                table,
-                                mapping.membership() == null
-                                        ? 0
-                                        : mapping.membership().sourceId()),
-                        0L))
+                .mapToLong(table -> byTable.getOrDefault(Row.of(table, mapping.sourceId()), 0L))
                 .sum();
     }
 
-    /** The writes that delete all of a list's issues, for a commit that removes its state too. */
-    public static List<Write> deleteAll(Destination destination, Mapping mapping) {
-        return deleteAll(destination, mapping, mapping.issueTables());
-    }
-
-    /** The same, for some of the list's tables. */
+    /** The writes that delete all of a list's issues in these of its tables, for a command that is no run. */
     public static List<Write> deleteAll(Destination destination, Mapping mapping, List<String> tables) {
         return OwnTables.isWhole(destination, ISSUES)
                 ? List.of(Write.delete(ISSUES, new ItemTable(destination, mapping).issueKeys(tables)))
@@ -72,30 +63,22 @@ public final class Issues {
         if (!OwnTables.isWhole(destination, ISSUES)) {
             return;
         }
-        List<Row> moved = new ArrayList<>();
-        List<Row> keys = new ArrayList<>();
-        Runnable flush = () -> {
-            if (!keys.isEmpty()) {
-                destination.commit(new Batch(
-                        List.of(Write.upsert(ISSUES, List.copyOf(moved)), Write.delete(ISSUES, List.copyOf(keys))),
-                        List.of()));
-                moved.clear();
-                keys.clear();
-            }
-        };
+        Function<Row, String> column = issue -> ItemTable.issueKeyOf(issue).column();
+        Batcher<Row> moves = new Batcher<>(destination.capabilities().commits().maxItems(), issues -> {
+            List<Row> moved = issues.stream()
+                    .map(issue -> ItemTable.issueUnder(issue, newName.apply(column.apply(issue))))
+                    .toList();
+            destination.commit(
+                    new Batch(List.of(Write.upsert(ISSUES, moved), ItemTable.deleteRows(ISSUES, issues)), List.of()));
+        });
         for (String table : tables) {
             destination.scan(ISSUES, Row.of(table), issue -> {
-                String column = ItemTable.issueKeyOf(issue).column();
-                if (!newName.apply(column).equals(column)) {
-                    moved.add(ItemTable.issueUnder(issue, newName.apply(column)));
-                    keys.add(issue.prefix(ISSUES.keySize()));
-                }
-                if (keys.size() >= destination.capabilities().commits().maxItems()) {
-                    flush.run();
+                if (!newName.apply(column.apply(issue)).equals(column.apply(issue))) {
+                    moves.accept(issue);
                 }
             });
         }
-        flush.run();
+        moves.flush();
     }
 
     /** The write that deletes these items' issues in these of a list's tables. */
@@ -181,11 +164,8 @@ public final class Issues {
         if (!contents().hasIssues() || next.table().equals(mapping().table())) {
             return List.of();
         }
-        List<String> forked = Stream.concat(
-                        Stream.of(mapping().table()),
-                        Stream.ofNullable(mapping().features().history()))
-                .toList();
-        return List.of(Write.delete(ISSUES, items().issueKeys(forked)));
+
+        return List.of(Write.delete(ISSUES, items().issueKeys(mapping().tableAndHistory())));
     }
 
     /** Follows a table that was made anew. The list is read again, which fills it. */

@@ -2,6 +2,7 @@ package io.spsync.engine.sync;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
@@ -10,7 +11,6 @@ import io.spsync.core.destination.Write;
 import io.spsync.core.source.BuiltIns;
 import io.spsync.engine.Event;
 import io.spsync.engine.people.ListPeople;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.Plan;
@@ -38,26 +38,6 @@ public record ListAttempt(
         ListCommitter committer,
         ListStats stats,
         Turn turn) {
-    /** For work that no poll's end interrupts. */
-    public ListAttempt(
-            RunContext context,
-            SelectedList selected,
-            Plan plan,
-            SchemaTracker schema,
-            StoredSchema storedSchema,
-            ListCommitter committer,
-            ListStats stats) {
-        this(
-                context,
-                selected,
-                plan,
-                schema,
-                storedSchema,
-                committer,
-                stats,
-                Turn.endless(context.tuning().time()));
-    }
-
     public ListState state() {
         return committer.state();
     }
@@ -187,15 +167,7 @@ public record ListAttempt(
      */
     public Batcher<Row> patching(Table table) {
         return new Batcher<>(batchSize(), rows -> {
-            Instant now = now();
-            List<Row> stamps = rows.stream()
-                    .map(ItemTable::idOf)
-                    .distinct()
-                    .sorted()
-                    .map(id -> items().row(id, now))
-                    .toList();
-            committer.commit(List.of(
-                    Write.patch(main().select(List.of(StandardColumns.SYNCED_AT)), stamps), Write.patch(table, rows)));
+            committer.commit(List.of(items().stamp(rows, now()), Write.patch(table, rows)));
             stats.patched(rows);
         });
     }

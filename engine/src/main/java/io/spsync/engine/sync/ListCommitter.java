@@ -100,9 +100,7 @@ public final class ListCommitter {
 
     /** Stores the changes and then the list's state, which may therefore count on them. Nothing is saved ahead. */
     public void saveAfter(List<Write> writes, List<StateChange> others) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
-        }
+        SyncException.throwIfInterrupted();
         ListState state = state();
         for (Write write : writes) {
             String table = write.table().name();

@@ -27,9 +27,7 @@ public final class Retries {
             try {
                 return work.get();
             } catch (SyncException failure) {
-                if (failure.code() != ErrorCode.DESTINATION_UNAVAILABLE && failure.code() != ErrorCode.STATE_CONFLICT) {
-                    throw failure;
-                }
+                failure.rethrowUnless(ErrorCode.DESTINATION_UNAVAILABLE, ErrorCode.STATE_CONFLICT);
                 Verbose.log("engine", "Try again in " + wait.toSeconds() + " s, after " + failure.code() + ".");
                 time.sleep(wait);
             }

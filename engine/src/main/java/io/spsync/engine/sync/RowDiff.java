@@ -4,7 +4,6 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.rows.ItemRows;
 import io.spsync.engine.rows.StoredRows;
-import io.spsync.engine.schema.StandardColumns;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,9 +85,7 @@ public final class RowDiff {
         writes.add(Write.upsert(attempt.main(), mains));
         // Next to the upsert, so that a warehouse can take both in one statement.
         if (!attempt.selected().hardDeletes()) {
-            writes.add(Write.patch(
-                    attempt.main().select(List.of(StandardColumns.DELETED_AT, StandardColumns.SYNCED_AT)),
-                    gone.stream().map(id -> attempt.items().row(id, now, now)).toList()));
+            writes.add(attempt.items().markDeleted(gone, now));
         }
         for (int child = 0; child < childRows.size(); child++) {
             writes.add(attempt.items()

@@ -49,7 +49,7 @@ import java.util.function.Consumer;
  */
 public record RunContext(
         Source source,
-        Destination destination,
+        CopyContext copy,
         SourceCache cache,
         Exclusions exclusions,
         ConfigGuard guard,
@@ -61,11 +61,19 @@ public record RunContext(
         CombinedTables combined,
         Optional<GroupCommit> groupCommit,
         List<ItemFeature> features,
-        EventLog events,
+
         Tuning tuning,
         long issuesGeneration) {
+    public Destination destination() {
+        return copy.destination();
+    }
+
     public StateStore store() {
-        return new StateStore(destination);
+        return copy.store();
+    }
+
+    public EventLog events() {
+        return copy.events();
     }
 
     public Instant now() {
@@ -74,16 +82,17 @@ public record RunContext(
 
     /** Commits a list's batch, perhaps together with others'. */
     public void commit(Batch batch) {
-        groupCommit.ifPresentOrElse(group -> group.commit(batch), () -> destination.commit(batch));
+        groupCommit.ifPresentOrElse(
+                group -> group.commit(batch), () -> destination().commit(batch));
     }
 
     public Capabilities.Commits commits() {
-        return destination.capabilities().commits();
+        return destination().capabilities().commits();
     }
 
     public Plan plan(SelectedList selected, Mapping before, List<SourceColumn> schema) {
         return new Planner(
-                        destination,
+                        destination(),
                         source,
                         exclusions,
                         combined,
@@ -135,9 +144,9 @@ public record RunContext(
                 selected.list(),
                 plan.layout(),
                 new RowBuilder(
-                        new ItemTable(destination, plan.mapping()),
+                        new ItemTable(destination(), plan.mapping()),
                         people,
-                        destination.capabilities().values(),
+                        destination().capabilities().values(),
                         masker,
                         target -> formerLists.offset(selected.origin().siteId(), target)));
     }

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 
 /** Makes a list's view, and changes it when the list's columns do. */
 public record ViewUpdater(ListAttempt attempt) {
-
     /**
      * Changes an existing view before any row is written, so that it shows no frozen value during a backfill, or after
      * a run that fails. Trouble with it must not hold back the rows, and {@link #keep} meets it again.
@@ -24,9 +23,7 @@ public record ViewUpdater(ListAttempt attempt) {
         try {
             attempt.planned().view().filter(this::isOutdated).ifPresent(this::show);
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.NAME_TAKEN && failure.code() != ErrorCode.DESTINATION_REFUSED) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.NAME_TAKEN, ErrorCode.DESTINATION_REFUSED);
         }
     }
 

@@ -39,7 +39,7 @@ public record ViewsAndComments(ListAttempt attempt, Map<String, String> moreComm
                         mapping,
                         table.schema(),
                         own,
-                        attempt.context().exclusions().leftOutOfTable(attempt.selected())))
+                        attempt.context().exclusions().tables().leftOut(attempt.selected())))
                 .orElse(own);
         String digest = Uuids.of(tables.stream()
                         .map(table -> List.of(table.ofTable(), table.ofColumns()))
@@ -64,9 +64,7 @@ public record ViewsAndComments(ListAttempt attempt, Map<String, String> moreComm
                 }
             }
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.DESTINATION_REFUSED) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.DESTINATION_REFUSED);
             attempt.stats().warn("The rows are copied, but comments are missing or out of date. " + failure.problem());
             return;
         }

@@ -1,5 +1,6 @@
 package io.spsync.engine.verify;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ServerPaths;
@@ -10,7 +11,6 @@ import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.Folders;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.LargeItems;
 import io.spsync.engine.sync.PlannedList;
 import java.util.HashMap;
@@ -51,7 +51,7 @@ final class ConcurrentEdits {
             return;
         }
         LargeItems large = list.context().store().list(selected.key()).value().largeItems();
-        IdChunks.forEach(findings.ids(), CHUNK, chunk -> {
+        Batcher.forEach(findings.ids(), CHUNK, chunk -> {
             for (List<Integer> ids : large.split(chunk, Integer::intValue)) {
                 StoredRows stored = new StoredRows(list.items(), layout, ids);
                 for (int id : ids) {

@@ -177,9 +177,7 @@ final class ViewCheck {
                 reading.run();
             }
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.DESTINATION_REFUSED) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.DESTINATION_REFUSED);
             readable = false;
             findings.add(Kind.SCHEMA, view.name() + " cannot be read. " + failure.problem());
         }

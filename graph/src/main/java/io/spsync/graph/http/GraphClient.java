@@ -174,7 +174,7 @@ public final class GraphClient implements AutoCloseable {
         }
         Attempts attempts = attempts();
         while (true) {
-            stopIfInterrupted();
+            SyncException.throwIfInterrupted();
             pacer.enter(units);
             Secret token;
             long started = System.nanoTime();
@@ -204,7 +204,7 @@ public final class GraphClient implements AutoCloseable {
                     // The HTTP client parses a 503's Retry-After itself, as an int.
                     failure = new GraphFailure(Kind.UNAVAILABLE, "a number in the reply is out of range");
                 } catch (IOException e) {
-                    stopIfInterrupted();
+                    SyncException.throwIfInterrupted();
                     failure = failureOf(e);
                 }
             } finally {
@@ -299,11 +299,5 @@ public final class GraphClient implements AutoCloseable {
         return e instanceof InterruptedIOException && !connecting
                 ? new GraphFailure(Kind.TIMED_OUT, "no whole reply came in time")
                 : new GraphFailure(Kind.UNAVAILABLE, e.getClass().getSimpleName() + ": " + e.getMessage());
-    }
-
-    private static void stopIfInterrupted() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
-        }
     }
 }

@@ -1,8 +1,10 @@
 package io.spsync.core.destination.whole;
 
 import io.spsync.core.destination.Batch;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Embedding;
 import io.spsync.core.destination.Renames;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateRecord;
@@ -24,12 +26,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a {@link WholeRowStore} partial updates by reading, merging and writing back. Commits through one object
  * that share a table or a state record run one at a time; between processes, the lists' locks keep writers to different rows.
  */
 public final class WholeRowDestination implements Destination {
+    private static final int BYTES_PER_VALUE = 32;
+
     private final Capabilities capabilities;
     private final DestinationState state;
     private final WholeRowStore store;
@@ -201,15 +207,20 @@ public final class WholeRowDestination implements Destination {
     private void merge(Write write, Table whole, Projection projection) {
         Map<Row, Row> unmet = new LinkedHashMap<>();
         write.rows().forEach(row -> unmet.put(row.prefix(whole.keySize()), row));
-        MergedRows merged = new MergedRows(capabilities.commits().maxBytes(), rows -> change(whole, List.of(), rows));
+        // A small write may name rows that are large when whole.
+        Batcher<Row> merged = new Batcher<>(
+                Integer.MAX_VALUE,
+                capabilities.commits().maxBytes(),
+                WholeRowDestination::bytes,
+                rows -> change(whole, List.of(), rows));
         store.read(whole, List.copyOf(unmet.keySet()), old -> {
             Row row = unmet.remove(old.prefix(whole.keySize()));
             if (row != null) {
-                merged.add(projection.merge(row, old));
+                merged.accept(projection.merge(row, old));
             }
         });
         if (write.kind() == Write.Kind.UPSERT) {
-            projection.widen(unmet.values()).forEach(merged::add);
+            projection.widen(unmet.values()).forEach(merged);
         }
         merged.flush();
     }
@@ -224,5 +235,21 @@ public final class WholeRowDestination implements Destination {
                 .skip(whole.keySize())
                 .filter(wanted::contains)
                 .toList());
+    }
+
+    private static long bytes(Row row) {
+        return IntStream.range(0, row.size()).mapToLong(i -> weight(row.get(i))).sum();
+    }
+
+    private static long weight(@Nullable Object value) {
+        if (value instanceof String text) {
+            return BYTES_PER_VALUE + (long) text.length();
+        }
+        if (value instanceof Embedding vector) {
+            return BYTES_PER_VALUE + (long) Float.BYTES * vector.dimensions();
+        }
+        return value instanceof List<?> texts
+                ? texts.stream().mapToLong(WholeRowDestination::weight).sum()
+                : BYTES_PER_VALUE;
     }
 }

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Finds a replication's lists that have embeddings, from the state alone. */
 public final class EmbeddedLists {
@@ -26,13 +25,14 @@ public final class EmbeddedLists {
             String replication,
             List<ListState> states,
             Function<ListState, Optional<CatalogList>> entries) {
-        Map<String, EmbeddingState> byKey = new StateStore(destination)
-                .all(new ListKey("").embeddings(), StateFormat.EMBEDDINGS).stream()
-                        .collect(Collectors.toMap(Stored::key, Stored::value));
+        Map<String, Stored<EmbeddingState>> byKey =
+                new StateStore(destination).byKey(ListKey.EMBEDDINGS, StateFormat.EMBEDDINGS);
         List<StoredVectors> found = new ArrayList<>();
         for (ListState list : states) {
-            EmbeddingState state = byKey.get(ListKey.of(replication, list).embeddings());
-            if (state != null && state.dimensions() > 0 && !state.sources().isEmpty()) {
+            Stored<EmbeddingState> stored =
+                    byKey.get(ListKey.of(replication, list).embeddings());
+            EmbeddingState state = stored == null ? new EmbeddingState() : stored.value();
+            if (state.dimensions() > 0 && !state.sources().isEmpty()) {
                 entries.apply(list)
                         .ifPresent(entry -> found.add(new StoredVectors(
                                 entry,

@@ -8,6 +8,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.EmbeddingRule;
 import io.spsync.engine.naming.Uuids;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.EmbeddingState;
@@ -27,19 +28,19 @@ final class EmbeddedText {
      * @param source its internal name
      * @param table the key and those columns, of the list's table or a child table
      */
-    record Ingredient(String source, Table table, boolean html) {}
+    record TextSource(String source, Table table, boolean html) {}
 
-    final List<Ingredient> ingredients = new ArrayList<>();
+    final List<TextSource> parts = new ArrayList<>();
     final Map<String, String> matched = new TreeMap<>();
     final List<String> warnings = new ArrayList<>();
 
     EmbeddedText(@Nullable EmbeddingRule rule, Layout layout, EmbeddingState before) {
         for (String word : rule == null ? List.<String>of() : rule.columns()) {
-            List<Ingredient> found = find(word, layout);
+            List<TextSource> found = find(word, layout);
             if (found.isEmpty() && before.matched().containsKey(word)) {
                 found = find(requireNonNull(before.matched().get(word)), layout);
             }
-            found.stream().findFirst().ifPresent(ingredient -> add(word, ingredient));
+            found.stream().findFirst().ifPresent(part -> add(word, part));
         }
     }
 
@@ -52,11 +53,11 @@ final class EmbeddedText {
     }
 
     boolean isEmpty() {
-        return ingredients.isEmpty();
+        return parts.isEmpty();
     }
 
     List<String> sources() {
-        return ingredients.stream().map(Ingredient::source).toList();
+        return parts.stream().map(TextSource::source).toList();
     }
 
     /** Whether stored vectors may hold text that is no longer wanted in them. */
@@ -66,34 +67,34 @@ final class EmbeddedText {
 
     /** Whether a write of these columns can change an item's text. To a child table, any write can. */
     boolean reads(Table written) {
-        return ingredients.stream()
-                .map(Ingredient::table)
+        return parts.stream()
+                .map(TextSource::table)
                 .filter(source -> source.name().equals(written.name()))
-                .anyMatch(source -> source.keySize() > 1
-                        || written.columns().stream().skip(1).anyMatch(source.columns()::contains));
+                .anyMatch(source -> !source.key().equals(List.of(ItemTable.ID))
+                        || written.nonKey().stream().anyMatch(source.columns()::contains));
     }
 
     String digest() {
         return isEmpty()
                 ? ""
-                : Uuids.of(ingredients.stream()
+                : Uuids.of(parts.stream()
                                 .map(part -> part.table().name() + part.table().columnNames() + part.html())
                                 .collect(Collectors.joining()))
                         .toString();
     }
 
-    private void add(String word, Ingredient ingredient) {
-        matched.put(word, ingredient.source());
-        if (ingredient.table().columns().size() == ingredient.table().keySize()) {
+    private void add(String word, TextSource part) {
+        matched.put(word, part.source());
+        if (part.table().nonKey().isEmpty()) {
             warnings.add("The column '" + word + "' in embedding.columns holds no text here, so it is not embedded.");
-        } else if (!ingredients.contains(ingredient)) {
-            ingredients.add(ingredient);
+        } else if (!parts.contains(part)) {
+            parts.add(part);
         }
     }
 
     /** An internal name comes before another column's title. */
-    private static List<Ingredient> find(String word, Layout layout) {
-        List<Ingredient> found = new ArrayList<>();
+    private static List<TextSource> find(String word, Layout layout) {
+        List<TextSource> found = new ArrayList<>();
         for (Layout.Field field : layout.fields()) {
             SourceColumn source = field.source();
             boolean internal = word.equalsIgnoreCase(source.name());
@@ -101,13 +102,13 @@ final class EmbeddedText {
                 Table table = field.child() == null ? layout.main() : field.child();
                 found.add(
                         internal ? 0 : found.size(),
-                        new Ingredient(
+                        new TextSource(
                                 source.name(),
                                 texts(
                                         table,
                                         field.masking() == null && (source.lookup() == null || source.hasLookupText())
                                                 ? field.columns().stream()
-                                                        .limit(field.hasReportColumn() ? 1 : Long.MAX_VALUE)
+                                                        .limit(field.mapped().hasReportColumn() ? 1 : Long.MAX_VALUE)
                                                 : Stream.<Column>empty()),
                                 source.richText()));
             }
@@ -116,7 +117,7 @@ final class EmbeddedText {
                 .filter(column -> column.name().equalsIgnoreCase(word)
                         && layout.main().columns().contains(column))
                 .forEach(column ->
-                        found.add(new Ingredient(column.name(), texts(layout.main(), Stream.of(column)), false)));
+                        found.add(new TextSource(column.name(), texts(layout.main(), Stream.of(column)), false)));
         return found;
     }
 

@@ -295,9 +295,7 @@ final class EmbeddingSession implements ItemFeature.Session {
         try {
             request.run();
         } catch (SyncException met) {
-            if (met.code() != ErrorCode.EMBEDDING) {
-                throw met;
-            }
+            met.rethrowUnless(ErrorCode.EMBEDDING);
             failure = met;
         }
     }

@@ -8,7 +8,6 @@ import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.EmbeddingState;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.Mapping;
-import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.Collection;
@@ -27,8 +26,7 @@ public final class StaleVectors {
      */
     public static List<Write> erase(
             Destination destination, ListKey key, Mapping mapping, Collection<String> sources, List<Integer> ids) {
-        Stored<EmbeddingState> stored =
-                new StateStore(destination).one(key.embeddings(), StateFormat.EMBEDDINGS, EmbeddingState::new);
+        Stored<EmbeddingState> stored = new StateStore(destination).embeddings(key);
         EmbeddingState state = stored.value();
         if (state.dimensions() == 0 || Collections.disjoint(state.sources(), sources)) {
             return List.of();

@@ -1,5 +1,6 @@
 package io.spsync.engine.features.embeddings;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
@@ -10,7 +11,6 @@ import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.EmbeddingState;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.LargeItems;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,10 +53,9 @@ final class StoredItems {
         Set<Column> columns = new LinkedHashSet<>(
                 layout.main().select(List.of(StandardColumns.DELETED_AT)).columns());
         columns.addAll(VectorColumns.of(state));
-        recipe.ingredients.stream()
-                .filter(ingredient ->
-                        ingredient.table().name().equals(layout.main().name()))
-                .forEach(ingredient -> columns.addAll(ingredient.table().columns()));
+        recipe.parts.stream()
+                .filter(part -> part.table().name().equals(layout.main().name()))
+                .forEach(part -> columns.addAll(part.table().columns()));
         this.main = ItemTable.main(layout.main().name(), List.copyOf(columns));
         Capabilities.Commits limits = destination.capabilities().commits();
         long fitting = limits.maxBytes() / BYTES_A_NUMBER_AS_JSON / state.dimensions();
@@ -69,15 +68,15 @@ final class StoredItems {
 
     /** Each chunk is small enough for its vectors to be one commit, and for its texts to fit in memory. Ids without a row are passed over. */
     void visit(RoaringBitmap ids, Consumer<List<StoredItem>> visitor) {
-        IdChunks.forEach(
+        Batcher.forEach(
                 ids, chunk, some -> large.split(some, Integer::intValue).forEach(run -> visitor.accept(read(run))));
     }
 
     private List<StoredItem> read(List<Integer> ids) {
         List<Row> rows = items.read(main, ids);
         Map<Integer, StringJoiner> texts = new HashMap<>();
-        for (EmbeddedText.Ingredient ingredient : recipe.ingredients) {
-            Table source = ingredient.table();
+        for (EmbeddedText.TextSource part : recipe.parts) {
+            Table source = part.table();
             boolean child = !source.name().equals(main.name());
             List<Row> holders = !child
                     ? rows
@@ -90,7 +89,7 @@ final class StoredItems {
                     .toArray();
             for (Row row : holders) {
                 for (int position : positions) {
-                    String text = plain(row.get(position, String.class), ingredient.html());
+                    String text = plain(row.get(position, String.class), part.html());
                     if (!text.isEmpty()) {
                         texts.computeIfAbsent(ItemTable.idOf(row), id -> new StringJoiner("\n"))
                                 .add(text);

@@ -8,7 +8,6 @@ import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StoredSchema;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.EmbeddingState;
-import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.List;
@@ -26,8 +25,7 @@ public final class VectorColumns {
             Destination destination, SelectedList selected, Layout layout, StoredSchema storedSchema) {
         return selected.embedding() == null && !storedSchema.has(layout.main().name(), HASH)
                 ? Optional.empty()
-                : Optional.of(new StateStore(destination)
-                        .one(selected.key().embeddings(), StateFormat.EMBEDDINGS, EmbeddingState::new));
+                : Optional.of(new StateStore(destination).embeddings(selected.key()));
     }
 
     /** The vector's column, then its hash's. */

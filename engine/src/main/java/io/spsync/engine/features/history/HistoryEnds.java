@@ -2,6 +2,7 @@ package io.spsync.engine.features.history;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
@@ -10,10 +11,8 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.ItemTable;
-import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.HistoryState;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.sync.ListAttempt;
@@ -41,7 +40,7 @@ public record HistoryEnds(ListAttempt attempt) {
                 && attempt.storedSchema().has(history, HistoryColumns.VALID_TO);
         if (hasRows) {
             ItemTable.Ids ids = attempt.items().ids();
-            IdChunks.forEach(attempt.selected().history() ? ids.deleted() : ids.all(), attempt.batchSize(), this::end);
+            Batcher.forEach(attempt.selected().history() ? ids.deleted() : ids.all(), attempt.batchSize(), this::end);
         }
         state.history().markEnded(wanted);
         if (hasRows) {
@@ -83,8 +82,7 @@ public record HistoryEnds(ListAttempt attempt) {
                 .collect(Collectors.toMap(
                         ItemTable::idOf, row -> row, BinaryOperator.maxBy(Comparator.comparing(ItemTable::ordinalOf))));
         List<Row> patches = new ArrayList<>();
-        Table marks = ItemTable.main(
-                mapping.table(), List.of(Column.nullable(StandardColumns.DELETED_AT, DataType.TIMESTAMP)));
+        Table marks = items.marks();
         for (Row item : items.read(marks, ids)) {
             Row version = newest.get(ItemTable.idOf(item));
             Instant end = item.get(marks.keySize()) == null ? liveUntil : item.get(marks.keySize(), Instant.class);

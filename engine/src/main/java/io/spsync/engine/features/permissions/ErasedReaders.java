@@ -2,16 +2,15 @@ package io.spsync.engine.features.permissions;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.people.ErasedPeople;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.PermissionColumns;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.Mapping;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -80,7 +79,7 @@ public final class ErasedReaders {
             });
             patches.flush();
         }
-        IdChunks.forEach(granted, batchSize, ids -> {
+        Batcher.forEach(granted, batchSize, ids -> {
             List<Row> rows = new ArrayList<>();
             items.readChildren(table, ids).forEach((id, stored) -> rows.addAll(without(id, stored)));
             commit.accept(List.of(items.replace(table, ids, rows)));

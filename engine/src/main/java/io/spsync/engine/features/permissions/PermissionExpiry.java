@@ -2,27 +2,22 @@ package io.spsync.engine.features.permissions;
 
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.Replication;
-import io.spsync.engine.schema.ItemTable;
-import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.PermissionState;
-import io.spsync.engine.state.StateStore;
-import io.spsync.engine.state.Stored;
+import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.Retries;
+import io.spsync.engine.sync.StoredList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /**
  * Withdraws the permissions that no run has confirmed in time. It reads only the destination, so it also serves lists
  * that failed, were left out of the run, or are no longer in the config.
  */
-public record PermissionExpiry(Destination destination, String replication, Timekeeper time) {
+public record PermissionExpiry(CopyContext copy) {
     /**
      * Returns a warning for each list that lost some.
      *
@@ -31,16 +26,12 @@ public record PermissionExpiry(Destination destination, String replication, Time
     public List<String> withdraw(List<ListState> lists) {
         List<String> warnings = new ArrayList<>();
         for (ListState list : lists) {
-            if (list.permissions().lapsedBy(time.now())
+            if (list.permissions().lapsedBy(copy.time().now())
                     && !Thread.currentThread().isInterrupted()) {
                 try {
-                    int items = Retries.of(time, () -> withdraw(ListKey.of(replication, list)));
-                    if (items > 0) {
-                        warnings.add(
-                                list.permissions().followsNoRules()
-                                        ? tooWide(list.mapping().table(), items)
-                                        : warning(list.mapping().table(), items));
-                    }
+                    // The run that holds the lock does the same.
+                    Retries.run(
+                            copy.time(), () -> copy.ifUnlocked(copy.key(list), locked -> withdraw(locked, warnings)));
                 } catch (SyncException failure) {
                     warnings.add("The permissions in " + list.mapping().table()
                             + " may be out of date, and could not be withdrawn. " + failure.problem());
@@ -56,9 +47,8 @@ public record PermissionExpiry(Destination destination, String replication, Time
             return List.of();
         }
         try {
-            StateStore store = new StateStore(destination);
-            store.checkFormat();
-            return withdraw(store.lists(replication));
+            copy.store().checkFormat();
+            return withdraw(copy.lists());
         } catch (SyncException second) {
             return List.of(notChecked(second));
         }
@@ -71,7 +61,8 @@ public record PermissionExpiry(Destination destination, String replication, Time
             return List.of();
         }
         try (Destination destination = open.get()) {
-            return new PermissionExpiry(destination, replication.name(), time).withdrawAfter(failure);
+            return new PermissionExpiry(CopyContext.of(destination, replication.name(), time, null))
+                    .withdrawAfter(failure);
         } catch (SyncException second) {
             return List.of(notChecked(second));
         }
@@ -99,33 +90,18 @@ public record PermissionExpiry(Destination destination, String replication, Time
                 + " may name people from whom the list hides them, so they count as nobody's until they are read again.";
     }
 
-    private int withdraw(ListKey key) {
-        Optional<Destination.Lock> free = destination.tryLock(key.state());
-        // The run that holds the lock does the same.
-        if (free.isEmpty()) {
-            return 0;
+    private void withdraw(StoredList list, List<String> warnings) {
+        PermissionState state = list.state().permissions();
+        String table = list.mapping().table();
+        if (list.mapping().features().permissions() == null
+                || !state.lapsedBy(copy.time().now())) {
+            return;
         }
-        Destination.Lock lock = free.get();
-        try (lock) {
-            Stored<ListState> first = new StateStore(destination).list(key);
-            ListState list = first.value();
-            if (list.mapping().features().permissions() == null
-                    || !list.permissions().lapsedBy(time.now())) {
-                return 0;
-            }
-            AtomicLong revision = new AtomicLong(first.revision());
-            StoredPermissions stored = new StoredPermissions(destination, list.mapping());
-            int items = stored.lapse(
-                    list,
-                    time.now(),
-                    writes -> destination.commit(new Batch(
-                            new ItemTable(destination, list.mapping()).stored(writes),
-                            List.of(new Stored<>(first.key(), revision.getAndIncrement(), list, first.format())
-                                    .change()))));
-            if (items > 0) {
-                stored.publish();
-            }
-            return items;
+        StoredPermissions stored = new StoredPermissions(copy.destination(), list.mapping());
+        int items = stored.lapse(list.state(), copy.time().now(), writes -> list.commit(writes, List.of()));
+        if (items > 0) {
+            stored.publish();
+            warnings.add(state.followsNoRules() ? tooWide(table, items) : warning(table, items));
         }
     }
 }

@@ -1,11 +1,10 @@
 package io.spsync.engine.features.permissions;
 
 import io.spsync.core.SyncException;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.repair.VisibilityCheck;
 import io.spsync.engine.schema.ItemTable;
-import io.spsync.engine.schema.StandardColumns;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.PermissionState;
 import io.spsync.engine.sync.ItemChanges;
 import io.spsync.engine.sync.ItemFeature;
@@ -80,7 +79,7 @@ final class PermissionSession implements ItemFeature.Session {
     /** An item that was deleted as its list moved to a new table never reaches it, so no delete withdraws its groups. */
     private void revokeLeftBehind() {
         RoaringBitmap live = attempt.items().liveIds();
-        IdChunks.forEach(
+        Batcher.forEach(
                 RoaringBitmap.andNot(stored().withGroups(), live),
                 attempt.batchSize(),
                 ids -> attempt.committer().commit(stored().revoke(ids)));
@@ -174,7 +173,7 @@ final class PermissionSession implements ItemFeature.Session {
             attempt
                     .items()
                     .read(
-                            attempt.main().select(List.of(StandardColumns.DELETED_AT)),
+                            attempt.items().marks(),
                             state.owed().ids().stream().boxed().toList())
                     .stream()
                     .filter(row -> row.get(attempt.main().keySize()) == null)

@@ -1,5 +1,6 @@
 package io.spsync.engine.features.permissions;
 
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.VerifyReport.Kind;
 import io.spsync.engine.reporting.Descriptions;
@@ -11,7 +12,6 @@ import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.schema.TableDraft;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.Claim;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.PermissionState;
 import io.spsync.engine.state.StateFormat;
@@ -120,7 +120,7 @@ public final class Permissions implements ItemFeature {
         RoaringBitmap live = list.items().liveIds();
         RoaringBitmap.andNot(stored.withGroups(), live).stream()
                 .forEach(id -> findings.add(Kind.DIFFERENT, id, () -> "it is deleted, but has permitted_groups"));
-        IdChunks.forEach(
+        Batcher.forEach(
                 RoaringBitmap.andNot(live, findings.ids()),
                 list.context().commits().maxItems(),
                 ids -> stored.check(
@@ -175,7 +175,7 @@ public final class Permissions implements ItemFeature {
         attempt.committer().save();
         StoredPermissions stored = new StoredPermissions(attempt.destination(), mapping);
         RoaringBitmap withGroups = stored.withGroups();
-        IdChunks.forEach(
+        Batcher.forEach(
                 withGroups, attempt.batchSize(), ids -> attempt.committer().commit(stored.revoke(ids)));
         attempt.items().clear(table);
         // Finishing also publishes what a stopped run left, so it is done only to show revoked groups at once.

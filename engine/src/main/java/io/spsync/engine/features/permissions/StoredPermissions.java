@@ -3,6 +3,7 @@ package io.spsync.engine.features.permissions;
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.Due;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Row;
@@ -17,7 +18,6 @@ import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.schema.PermissionColumns;
-import io.spsync.engine.state.IdChunks;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.PermissionState;
@@ -160,7 +160,7 @@ public final class StoredPermissions {
                 .map(principalName::cell);
         RoaringBitmap authored = new RoaringBitmap();
         itemTable.scan(principals, row -> newName.apply(row).ifPresent(name -> authored.add(ItemTable.idOf(row))));
-        IdChunks.forEach(authored, destination.capabilities().commits().maxItems(), ids -> {
+        Batcher.forEach(authored, destination.capabilities().commits().maxItems(), ids -> {
             List<Row> patches = itemTable.read(principals, ids).stream()
                     .flatMap(row -> newName.apply(row).map(name -> ItemTable.withKeyOf(row, shown, name)).stream())
                     .toList();
@@ -232,7 +232,7 @@ public final class StoredPermissions {
             state.dueNow();
             list.contents().emptied(table.name()::equals);
         }
-        IdChunks.forEach(lapsed, destination.capabilities().commits().maxItems(), ids -> commit.accept(revoke(ids)));
+        Batcher.forEach(lapsed, destination.capabilities().commits().maxItems(), ids -> commit.accept(revoke(ids)));
         state.oldestGrant(ages.oldestFresh());
         commit.accept(List.of());
         return lapsed.getCardinality();

@@ -119,7 +119,8 @@ class CatalogTest implements InMemory {
                         null,
                         null,
                         "",
-                        "Clients"));
+                        "Clients",
+                        null));
         assertThat(client.target()).isEqualTo(new CatalogColumn.Target("sales_clients", "sp_item_id"));
         assertThat(column(catalog, "sales_projects__team", "user_id").target())
                 .isEqualTo(new CatalogColumn.Target("sp_users", "id"));

@@ -3,28 +3,25 @@ package io.spsync.engine.adopt;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.Remedies;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Batch;
-import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.Batcher;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
 import io.spsync.engine.Event;
 import io.spsync.engine.NameAdoption;
 import io.spsync.engine.Shard;
 import io.spsync.engine.catalog.UncopiedLists;
-import io.spsync.engine.events.EventLog;
 import io.spsync.engine.naming.Uuids;
-import io.spsync.engine.rows.Batcher;
 import io.spsync.engine.state.AdoptionJournal;
 import io.spsync.engine.state.Claim;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.Membership;
 import io.spsync.engine.state.SourceIds;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
-import io.spsync.engine.state.WordRecords;
+import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.Retries;
 import java.util.List;
 import java.util.Map;
@@ -40,20 +37,8 @@ import org.jspecify.annotations.Nullable;
  * Gives a replication all that it has copied under a former name. No list's rows change. Records are found by the digest
  * of the name in their keys, so a new kind of record needs no code here. Safe to repeat if it was stopped.
  */
-public final class Renaming {
+public record ReplicationRenaming(CopyContext copy) {
     private static final int RECORDS_A_COMMIT = 100;
-
-    private final Destination destination;
-    private final String name;
-    private final Timekeeper time;
-    private final StateStore store;
-
-    public Renaming(Destination destination, String name, Timekeeper time) {
-        this.destination = destination;
-        this.name = name;
-        this.time = time;
-        this.store = new StateStore(destination);
-    }
 
     /**
      * Empty if the replication has its own lists and no other is named, or if the destination has no other.
@@ -61,96 +46,95 @@ public final class Renaming {
      * @param origin where the config came from. Only a name that the same config ran under is taken unasked.
      */
     public Optional<NameAdoption> plan(@Nullable String named, @Nullable String origin) {
-        store.checkFormat();
-        Stored<AdoptionJournal.NewName> begun = new AdoptionJournal(destination, name).renaming();
-        if (begun.exists() && begun.value().to().equals(name)) {
+        copy.store().checkFormat();
+        Stored<AdoptionJournal.NewName> begun = new AdoptionJournal(copy.destination(), copy.replication()).renaming();
+        if (begun.exists() && begun.value().to().equals(copy.replication())) {
             return Optional.of(adoptionOf(begun.value().from()));
         }
-        List<String> others = store.all(Claim.PREFIX, StateFormat.CLAIM).stream()
+        List<String> others = copy.store().claims().stream()
                 .map(Stored::value)
                 .filter(claim ->
-                        !claim.owner().isEmpty() && !claim.replication().equals(name))
+                        !claim.owner().isEmpty() && !claim.replication().equals(copy.replication()))
                 .map(Claim::replication)
                 .distinct()
                 .sorted()
                 .toList();
         if (named != null && !others.contains(named)) {
             throw SyncException.config(
-                    destination.location() + " holds no other replication named '" + named + "'.",
+                    copy.destination().location() + " holds no other replication named '" + named + "'.",
                     others.isEmpty() ? "Check the config's destination." : "It holds " + quoted(others) + ".");
-        } else if (named == null && (others.isEmpty() || !store.lists(name).isEmpty())) {
+        } else if (named == null && (others.isEmpty() || !copy.lists().isEmpty())) {
             return Optional.empty();
         }
         String former = named != null ? named : ofSameConfig(others, origin);
-        store.checkFormat(former);
-        store.checkFormat(name);
+        copy.store().checkFormat(former);
+        copy.store().checkFormat(copy.replication());
         requireApart(former);
         return Optional.of(adoptionOf(former));
     }
 
     public void run(String former) {
-        AdoptionJournal own = new AdoptionJournal(destination, name);
-        AdoptionJournal other = new AdoptionJournal(destination, former);
+        AdoptionJournal own = new AdoptionJournal(copy.destination(), copy.replication());
+        AdoptionJournal other = new AdoptionJournal(copy.destination(), former);
         Stored<AdoptionJournal.NewName> begun = own.renaming();
         if (!begun.exists()) {
             plan(former, null);
             requireIdle(former);
-            begun = begun.with(
-                    new AdoptionJournal.NewName(former, name, UUID.randomUUID().toString()));
-            destination.commit(new Batch(
-                    List.of(),
-                    Stream.concat(store.checkFormat().stream(), Stream.of(begun.change()))
-                            .toList()));
+            begun = begun.with(new AdoptionJournal.NewName(
+                    former, copy.replication(), UUID.randomUUID().toString()));
+            copy.store().commitWithFormat(List.of(begun.change()));
         } else if (!begun.value().from().equals(former)) {
-            store.checkFormat(name);
+            copy.store().checkFormat(copy.replication());
         }
         AdoptionJournal.NewName renaming = begun.value();
-        Retries.run(time, () -> {
-            other.renaming().with(renaming).save(destination);
+        Retries.run(copy.time(), () -> {
+            other.renaming().with(renaming).save(copy.destination());
             // A run that began before the journal was written may have taken a list since.
             requireIdle(former);
             SourceIds.handOver(
-                    destination,
-                    store.lists(former).stream()
+                    copy.destination(),
+                    copy.store().lists(former).stream()
                             .collect(Collectors.toMap(
-                                    list -> ListKey.of(former, list), list -> ListKey.of(name, list))));
+                                    list -> ListKey.of(former, list), list -> ListKey.of(copy.replication(), list))));
             moveRecords(former);
-            new RenamedRows(destination, former, name).rewrite();
-            EventLog events = new EventLog(destination, name, time, null);
-            events.write(events.event(Event.Kind.ADOPT, "The replication took over the copy of '" + former + "'.")
-                    .withId(UUID.fromString(renaming.eventId())));
-            destination.commit(new Batch(
-                    List.of(),
-                    Stream.of(other.renaming(), own.renaming())
+            new RenamedRows(copy.destination(), former, copy.replication()).rewrite();
+
+            copy.events()
+                    .write(copy.events()
+                            .event(Event.Kind.ADOPT, "The replication took over the copy of '" + former + "'.")
+                            .withId(UUID.fromString(renaming.eventId())));
+            copy.store()
+                    .commit(Stream.of(other.renaming(), own.renaming())
                             .filter(Stored::exists)
                             .map(Stored::removal)
-                            .toList()));
+                            .toList());
         });
     }
 
     private String ofSameConfig(List<String> others, @Nullable String origin) {
         List<String> same = others.stream()
-                .filter(other -> store.lists(other).stream()
+                .filter(other -> copy.store().lists(other).stream()
                         .anyMatch(list -> list.settings().configOrigin().equals(origin)))
                 .toList();
         if (same.size() != 1) {
             throw new SyncException(
                     ErrorCode.NAME_TAKEN,
-                    destination.location() + " holds the copy of " + quoted(others)
+                    copy.destination().location() + " holds the copy of " + quoted(others)
                             + ", which another config may still be writing. Nothing was changed.",
-                    "If '" + name + "' replaces it, stop its runs and name it with --from.");
+                    "If '" + copy.replication() + "' replaces it, stop its runs and name it with --from.");
         }
         return same.get(0);
     }
 
     private void requireApart(String former) {
-        Set<String> taken =
-                store.lists(name).stream().flatMap(list -> places(name, list)).collect(Collectors.toSet());
-        for (ListState list : store.lists(former)) {
+        Set<String> taken = copy.store().lists(copy.replication()).stream()
+                .flatMap(list -> places(copy.replication(), list))
+                .collect(Collectors.toSet());
+        for (ListState list : copy.store().lists(former)) {
             if (places(former, list).anyMatch(taken::contains)) {
                 throw new SyncException(
                         ErrorCode.NAME_TAKEN,
-                        "Both '" + former + "' and '" + name + "' have copied the list of "
+                        "Both '" + former + "' and '" + copy.replication() + "' have copied the list of "
                                 + list.listName().label() + ".",
                         "Remove the copy that you do not need with `spsync reset` under its own name, and adopt again. "
                                 + Remedies.RESET_LOSES);
@@ -167,32 +151,32 @@ public final class Renaming {
     }
 
     private void requireIdle(String former) {
-        store.lists(former)
+        copy.store()
+                .lists(former)
                 .forEach(list -> ListKey.of(former, list)
-                        .lock(destination, list.listName().label() + " under the name '" + former + "'")
+                        .lock(copy.destination(), list.listName().label() + " under the name '" + former + "'")
                         .close());
     }
 
     /** Where a failed run under the new name has left a record, the former name's replaces it. Matched words are merged. */
     private void moveRecords(String former) {
         String from = Uuids.of(former).toString();
-        String to = Uuids.of(name).toString();
+        String to = Uuids.of(copy.replication()).toString();
         Map<String, StateRecord> records = new TreeMap<>();
-        destination.state("").forEach(record -> records.put(record.key(), record));
+        copy.destination().state("").forEach(record -> records.put(record.key(), record));
         Batcher<List<StateChange>> commits = new Batcher<>(
                 RECORDS_A_COMMIT,
-                some -> destination.commit(
-                        new Batch(List.of(), some.stream().flatMap(List::stream).toList())));
+                some -> copy.store().commit(some.stream().flatMap(List::stream).toList()));
         for (StateRecord record : records.values()) {
             String key = record.key().replace(from, to);
             if (record.key().startsWith(Claim.PREFIX)) {
-                Stored<Claim> stored = store.read(record, StateFormat.CLAIM);
+                Stored<Claim> stored = copy.store().read(record, StateFormat.CLAIM);
                 Claim claim = stored.value();
                 if (!claim.owner().isEmpty() && claim.replication().equals(former)) {
                     commits.accept(List.of(stored.with(new Claim(
                                     claim.name(),
                                     claim.owner().replace(from, to),
-                                    name,
+                                    copy.replication(),
                                     claim.title(),
                                     claim.siteUrl(),
                                     claim.view()))
@@ -200,24 +184,24 @@ public final class Renaming {
                 }
             } else if (!key.equals(record.key()) && !key.startsWith(StateStore.FORMAT_KEY)) {
                 StateRecord present = records.get(key);
-                StateChange copy = present != null && WordRecords.isOne(record)
-                        ? new WordRecords(store).copy(record, key, matches -> matches)
+                StateChange moved = present != null && MatchedWords.isOne(record)
+                        ? MatchedWords.copy(copy.store(), record, key, matches -> matches)
                         : new StateChange(
                                 key,
                                 present == null ? StateChange.ABSENT : present.revision(),
                                 record.value().replace(from, to));
-                commits.accept(List.of(copy, new StateChange(record.key(), record.revision(), null)));
+                commits.accept(List.of(moved, record.removal()));
             }
         }
         commits.flush();
         // The failures of the new name's runs were that the tables were taken.
-        new UncopiedLists(destination, name).keep(Shard.WHOLE, List.of());
+        new UncopiedLists(copy.destination(), copy.replication()).keep(Shard.WHOLE, List.of());
     }
 
     private NameAdoption adoptionOf(String former) {
         return new NameAdoption(
                 former,
-                store.lists(former).stream()
+                copy.store().lists(former).stream()
                         .map(list -> list.mapping().table())
                         .distinct()
                         .toList());

@@ -1,10 +1,12 @@
-package io.spsync.engine.privacy;
+package io.spsync.engine.repair;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
+import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.schema.ColumnPart;
 import io.spsync.engine.schema.Erasable;
 import io.spsync.engine.schema.ItemTable;
@@ -15,6 +17,7 @@ import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Masks;
 import io.spsync.engine.sync.ItemFeature;
+import io.spsync.engine.sync.StoredList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,9 +25,9 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** Finds the cells of a list that can stand for a person, in deleted rows, frozen columns and features' tables too. */
-record PersonCells(StoredList list, List<ItemFeature> features) {
+public record PersonCells(StoredList list, List<ItemFeature> features) {
     /** Whether a column of people has a mask. */
-    static boolean hasPseudonyms(ListState state) {
+    public static boolean hasPseudonyms(ListState state) {
         Masks masks = state.mapping().withheld().masks();
         return masks.all().keySet().stream()
                 .filter(key -> masks.of(key).isPresent())
@@ -34,7 +37,7 @@ record PersonCells(StoredList list, List<ItemFeature> features) {
     }
 
     /** Each table that has ids of people: its key and those columns. */
-    List<Table> ids() {
+    public List<Table> ids() {
         List<Column> own = Stream.concat(
                         Stream.of(StandardColumns.AUTHOR_ID, StandardColumns.EDITOR_ID)
                                 .map(name -> Column.nullable(name, DataType.GUID)),
@@ -55,7 +58,7 @@ record PersonCells(StoredList list, List<ItemFeature> features) {
     }
 
     /** Each lookup in each table: the key, the target's id and its text. */
-    List<Table> lookups() {
+    public List<Table> lookups() {
         return Stream.concat(
                         columnsOf(ColumnKind.LOOKUP, false).flatMap(column -> repeating(parts(column))),
                         children(ColumnKind.LOOKUP))
@@ -65,7 +68,7 @@ record PersonCells(StoredList list, List<ItemFeature> features) {
     }
 
     /** Everyone whom a row points at. */
-    Set<UUID> used() {
+    public Set<UUID> used() {
         Set<UUID> used = new HashSet<>();
         for (Table table : ids()) {
             list.items().scan(table, row -> {
@@ -77,6 +80,11 @@ record PersonCells(StoredList list, List<ItemFeature> features) {
             });
         }
         return used;
+    }
+
+    /** The changes that take out of the list's state everyone whom no row points at. */
+    public List<StateChange> forgetUnused() {
+        return UnusedPeople.keepOnly(list.copy().store(), list.key(), used());
     }
 
     /** These columns in the list's own table, and in each that repeats it. */
@@ -91,9 +99,7 @@ record PersonCells(StoredList list, List<ItemFeature> features) {
     }
 
     private Stream<Table> children(ColumnKind kind) {
-        return columnsOf(kind, true)
-                .filter(column -> !column.names().isEmpty())
-                .map(column -> ItemTable.child(column.names().get(0), Layout.columnsOf(column)));
+        return columnsOf(kind, true).filter(column -> !column.names().isEmpty()).map(Layout::childOf);
     }
 
     private Stream<MappedColumn> columnsOf(ColumnKind kind, boolean multiple) {

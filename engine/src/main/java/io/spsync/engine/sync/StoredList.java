@@ -1,4 +1,4 @@
-package io.spsync.engine.privacy;
+package io.spsync.engine.sync;
 
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Batch;
@@ -7,12 +7,12 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
+import io.spsync.engine.Event;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
-import io.spsync.engine.state.StateStore;
 import io.spsync.engine.state.Stored;
 import java.util.HashMap;
 import java.util.List;
@@ -20,47 +20,56 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One list's tables as its state describes them. Whoever writes through it must hold the list's lock. */
-final class StoredList {
+/**
+ * One list's tables as its state describes them, for work that has no plan. Whoever writes through it must hold the
+ * list's lock.
+ */
+public final class StoredList {
+    private final CopyContext copy;
     private final Destination destination;
     private final ListKey key;
     private final ItemTable items;
     private final Map<String, Set<String>> columns = new HashMap<>();
     private Stored<ListState> stored;
 
-    StoredList(Destination destination, ListKey key) {
-        this.destination = destination;
+    public StoredList(CopyContext copy, ListKey key) {
+        this.copy = copy;
+        this.destination = copy.destination();
         this.key = key;
-        this.stored = new StateStore(destination).list(key);
+        this.stored = copy.store().list(key);
         this.items = new ItemTable(destination, stored.value().mapping());
     }
 
-    Destination destination() {
+    public CopyContext copy() {
+        return copy;
+    }
+
+    public Destination destination() {
         return destination;
     }
 
-    ListKey key() {
+    public ListKey key() {
         return key;
     }
 
-    ListState state() {
+    public ListState state() {
         return stored.value();
     }
 
-    Mapping mapping() {
+    public Mapping mapping() {
         return state().mapping();
     }
 
-    ItemTable items() {
+    public ItemTable items() {
         return items;
     }
 
-    int batchSize() {
+    public int batchSize() {
         return destination.capabilities().commits().maxItems();
     }
 
     /** Whether the table is there with all these columns. */
-    boolean has(Table table) {
+    public boolean has(Table table) {
         return columns.computeIfAbsent(
                         table.name(),
                         name -> items.describe(name).map(StoredTable::columns).orElse(Set.of()))
@@ -68,7 +77,7 @@ final class StoredList {
     }
 
     /** The keys of the tables that are there. The list's own comes last, so that deleting in this order orphans nothing. */
-    List<Table> tables() {
+    public List<Table> tables() {
         return Stream.concat(
                         mapping().childTables().stream().map(table -> ItemTable.child(table, List.of())),
                         Stream.concat(
@@ -79,22 +88,36 @@ final class StoredList {
                 .toList();
     }
 
-    boolean mayHaveIssues() {
+    public boolean mayHaveIssues() {
         return state().contents().issuesGeneration() != 0 && OwnTables.isWhole(destination, OwnTables.ISSUES);
     }
 
-    void save() {
+    /** An event of this list, to be added to its state's outbox. */
+    public Event event(Event.Kind kind, String detail) {
+        return copy.events().event(kind, detail).of(state().listName());
+    }
+
+    /** Writes the rows of the events that have been saved. */
+    public void flushEvents() {
+        stored = copy.events().flush(stored, state().events());
+    }
+
+    public void save() {
         commit(List.of(), List.of());
     }
 
     /** The list's state goes last, and its revision stops a writer that has lost the lock. */
-    void commit(List<Write> writes, List<StateChange> others) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
-        }
+    public void commit(List<Write> writes, List<StateChange> others) {
+        SyncException.throwIfInterrupted();
         destination.commit(new Batch(
                 items.stored(writes),
                 Stream.concat(others.stream(), Stream.of(stored.change())).toList()));
         stored = stored.committed();
+    }
+
+    /** Commits rows without the state, for work that the saved state owes already. */
+    public void write(List<Write> writes) {
+        SyncException.throwIfInterrupted();
+        destination.commit(new Batch(items.stored(writes), List.of()));
     }
 }

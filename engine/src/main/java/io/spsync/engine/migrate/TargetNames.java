@@ -6,6 +6,7 @@ import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.naming.Namer;
 import io.spsync.engine.state.Mapping;
+import io.spsync.engine.state.StateFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -24,14 +25,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** New names for the tables, views and columns whose stored ones the target cannot take. All others keep theirs. */
-final class Renames {
+final class TargetNames {
     /** What a cut must leave at the end of a column's name. */
     private static final Pattern SUFFIX = Pattern.compile(
             "(.+?)((?:_v\\d+)?(?:_(?:id|value|row_id|user_id|display_name|url|description|json|lat|lng|label|term_id))?)");
-
-    /** The keys of a state record under which SharePoint's and the config's words stand, which may look like a name. */
-    private static final Set<String> NOT_NAMES = Set.of(
-            "name", "sourceName", "title", "stem", "tableStem", "selector", "matched", "sources", "textless", "inputs");
 
     private static final String TABLES = "";
 
@@ -43,7 +40,7 @@ final class Renames {
     private final Map<String, String> renamed = new TreeMap<>();
 
     /** @param mappings of every list and combined table */
-    Renames(Capabilities.NameRules rules, List<Mapping> mappings, Collection<Table> tables) {
+    TargetNames(Capabilities.NameRules rules, List<Mapping> mappings, Collection<Table> tables) {
         this.namer = new Namer(rules);
         for (Table table : tables) {
             scope(TABLES).add(table.name());
@@ -99,8 +96,8 @@ final class Renames {
             return list.stream().map(this::inTree).toList();
         } else if (node instanceof Map<?, ?> map) {
             Map<String, @Nullable Object> changed = new LinkedHashMap<>();
-            map.forEach((key, value) ->
-                    changed.put(of(key.toString()), NOT_NAMES.contains(key.toString()) ? value : inTree(value)));
+            map.forEach((key, value) -> changed.put(
+                    of(key.toString()), StateFormat.NOT_NAMES.contains(key.toString()) ? value : inTree(value)));
             return changed;
         }
         return node;

@@ -5,7 +5,7 @@ import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 
 /** For a second pass over lists. It passes on only what no report or later run would tell. */
-public record SchemaNews(Listener listener) implements Listener {
+public record SchemaChangeListener(Listener listener) implements Listener {
     @Override
     public void forked(ListName list, String fork) {
         listener.forked(list, fork);
