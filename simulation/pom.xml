@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>spsync-simulation</artifactId>
-  <description>Seeded stories of edits, faults and crashes, checked against a model. scripts/simulate runs many.</description>
+  <description>Seeded scenarios of edits, faults and crashes, checked against a model. scripts/simulate runs many.</description>
 
   <dependencies>
     <dependency>

@@ -31,7 +31,7 @@ final class ColumnRoutes {
             throw GraphError.invalid("The query option '$expand' is not supported here");
         } else if (setting != Switch.ListedColumns.IGNORED) {
             try {
-                Gate.admit(list);
+                AccessRules.admit(list);
             } catch (GraphError refusal) {
                 if (setting == Switch.ListedColumns.ALL_OR_NOTHING) {
                     throw refusal;

@@ -53,7 +53,7 @@ record DeltaPage(List<Row> rows, String token, boolean last, boolean incremental
         }
         Cursor from = token == null ? new Cursor(list.changes.latest(), 0, false) : Cursor.open(list, scope, token);
         boolean incremental = from.afterId() == Cursor.ENUMERATED;
-        if (Gate.hidesItems(list)) {
+        if (AccessRules.hidesItems(list)) {
             return new DeltaPage(
                     List.of(),
                     new Cursor(from.change(), Cursor.ENUMERATED, false).seal(list, scope),
@@ -72,7 +72,7 @@ record DeltaPage(List<Row> rows, String token, boolean last, boolean incremental
     }
 
     private static DeltaPage enumeration(SpList list, String scope, Cursor from, int size) {
-        List<Item> items = Gate.visibleAfter(list, from.afterId(), size + 1);
+        List<Item> items = AccessRules.visibleAfter(list, from.afterId(), size + 1);
         boolean last = items.size() <= size;
         var next = new Cursor(
                 from.change(), last ? Cursor.ENUMERATED : items.get(size - 1).id(), false);

@@ -38,7 +38,7 @@ final class DriveRoutes {
                 .filter(each -> DriveItemJson.driveId(each).equals(driveId))
                 .findFirst()
                 .orElseThrow(() -> GraphError.notFound("drive"));
-        Gate.admit(list);
+        AccessRules.admit(list);
         requireDrive(list);
         DeltaPage page = DeltaPage.read(list, driveId, query);
         ObjectNode body = WireJson.object()

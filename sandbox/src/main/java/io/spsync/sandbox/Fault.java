@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
  */
 public final class Fault {
     /** The request that a fault strikes, its faultless reply, and a way to revoke its bearer token. */
-    record Victim(RouteCall call, Supplier<Reply> normal, Runnable revokeToken) {}
+    record Target(RouteCall call, Supplier<Reply> normal, Runnable revokeToken) {}
 
     /** Every code that an expired cursor is known to come with. */
     public static final List<String> GONE_CODES = List.of(
@@ -29,15 +29,15 @@ public final class Fault {
             "syncStateInvalid");
 
     private final String name;
-    private final Function<Victim, Reply> effect;
+    private final Function<Target, Reply> effect;
 
-    private Fault(String name, Function<Victim, Reply> effect) {
+    private Fault(String name, Function<Target, Reply> effect) {
         this.name = name;
         this.effect = effect;
     }
 
-    Reply strike(Victim victim) {
-        return effect.apply(victim);
+    Reply apply(Target target) {
+        return effect.apply(target);
     }
 
     /** Any status, in Graph's error shape. */
@@ -46,17 +46,17 @@ public final class Fault {
     }
 
     public static Fault error(int status, String code, String message) {
-        return new Fault(status + " " + code, victim -> new GraphError(status, code, message).reply(victim.call()));
+        return new Fault(status + " " + code, target -> new GraphError(status, code, message).reply(target.call()));
     }
 
     /** 429 with no Retry-After. */
     public static Fault throttled() {
-        return new Fault("429", victim -> GraphError.throttled(429).reply(victim.call()));
+        return new Fault("429", target -> GraphError.throttled(429).reply(target.call()));
     }
 
     /** 503 with no Retry-After. */
     public static Fault unavailable() {
-        return new Fault("503", victim -> GraphError.throttled(503).reply(victim.call()));
+        return new Fault("503", target -> GraphError.throttled(503).reply(target.call()));
     }
 
     /** This fault with a Retry-After header. */
@@ -66,37 +66,37 @@ public final class Fault {
 
     public Fault withHeader(String header, String value) {
         return new Fault(
-                name + ", " + header + ": " + value, victim -> strike(victim).withHeader(header, value));
+                name + ", " + header + ": " + value, target -> apply(target).withHeader(header, value));
     }
 
     /** A gateway's page in place of JSON. */
     public static Fault html(int status) {
         return new Fault(
                 status + " as HTML",
-                victim -> Reply.of(
+                target -> Reply.of(
                         status, "text/html", "<html><body><h1>Service error</h1></body></html>".getBytes(UTF_8)));
     }
 
     public static Fault emptyBody(int status) {
-        return new Fault(status + " with no body", victim -> Reply.of(status, "text/plain", new byte[0]));
+        return new Fault(status + " with no body", target -> Reply.of(status, "text/plain", new byte[0]));
     }
 
     /** 401 for this request only, so the same token works again. */
     public static Fault tokenRejected() {
-        return new Fault("token rejected", victim -> GraphError.badToken().reply(victim.call()));
+        return new Fault("token rejected", target -> GraphError.badToken().reply(target.call()));
     }
 
     /** 401 for this request and every later one with the same token. */
     public static Fault tokenExpired() {
-        return new Fault("token expired", victim -> {
-            victim.revokeToken().run();
-            return GraphError.badToken().reply(victim.call());
+        return new Fault("token expired", target -> {
+            target.revokeToken().run();
+            return GraphError.badToken().reply(target.call());
         });
     }
 
     /** 410 with a Location header; see {@link #GONE_CODES}. */
     public static Fault gone(String code) {
-        return new Fault("410 " + code, victim -> GraphError.gone(code).reply(victim.call()));
+        return new Fault("410 " + code, target -> GraphError.gone(code).reply(target.call()));
     }
 
     /** The connection closes before any reply. */
@@ -129,13 +129,13 @@ public final class Fault {
         String body =
                 "{\"value\":[{\"id\":\"1\",\"fields\":{\"Title\":" + "[".repeat(depth) + "]".repeat(depth) + "}}]}";
         return new Fault(
-                "nested " + depth + " deep", victim -> Reply.of(200, "application/json", body.getBytes(UTF_8)));
+                "nested " + depth + " deep", target -> Reply.of(200, "application/json", body.getBytes(UTF_8)));
     }
 
     /** The usual reply with its text edited, for shapes that no switch gives. */
     public static Fault rewritten(UnaryOperator<String> edit) {
-        return new Fault("rewritten", victim -> {
-            Reply normal = victim.normal().get();
+        return new Fault("rewritten", target -> {
+            Reply normal = target.normal().get();
             String body = edit.apply(new String(normal.body().get(), UTF_8));
             return Reply.of(normal.status(), "application/json", body.getBytes(UTF_8));
         });
@@ -182,16 +182,16 @@ public final class Fault {
     }
 
     private static Fault delivery(Reply.Delivery how, long amount) {
-        return new Fault(how.name(), victim -> victim.normal().get().delivered(how, amount));
+        return new Fault(how.name(), target -> target.normal().get().delivered(how, amount));
     }
 
     private static Fault page(String name, BiConsumer<RouteCall, ObjectNode> rewrite) {
-        return new Fault(name, victim -> {
-            Reply normal = victim.normal().get();
+        return new Fault(name, target -> {
+            Reply normal = target.normal().get();
             if (normal.status() == 200
                     && WireJson.parse(normal.body().get()) instanceof ObjectNode page
                     && page.has("value")) {
-                rewrite.accept(victim.call(), page);
+                rewrite.accept(target.call(), page);
                 return Reply.ok(page);
             }
             return normal;

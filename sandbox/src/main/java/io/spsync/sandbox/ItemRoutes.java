@@ -13,7 +13,7 @@ final class ItemRoutes {
         var rows = new ItemJsonWriter(call, list, query, ItemEndpoint.PAGE);
         int size = query.pageSize(call.tenant());
         int after = Tokens.position(list.graphPath(), query);
-        List<Item> items = Gate.hidesItems(list) ? List.of() : Gate.visibleAfter(list, after, size + 1);
+        List<Item> items = AccessRules.hidesItems(list) ? List.of() : AccessRules.visibleAfter(list, after, size + 1);
         Map<String, String> link = items.size() > size
                 ? Tokens.nextLink(call, list.graphPath(), items.get(size - 1).id())
                 : Map.of();

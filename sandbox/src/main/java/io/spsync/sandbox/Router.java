@@ -45,7 +45,7 @@ final class Router {
         if (rest.isEmpty()) {
             return SiteRoutes.site(call, site);
         }
-        Gate.requireOpen(site);
+        AccessRules.requireOpen(site);
         if (rest.equals("/sites")) {
             return SiteListingRoutes.subsites(call, site);
         } else if (rest.equals("/lists")) {
@@ -63,7 +63,7 @@ final class Router {
     }
 
     private static Reply inList(RouteCall call, SpList list, String rest) {
-        Gate.admit(list);
+        AccessRules.admit(list);
         return switch (rest) {
             case "" -> SiteRoutes.list(call, list);
             case "/columns" -> ColumnRoutes.columns(call, list);
@@ -82,7 +82,7 @@ final class Router {
         }
         long id = Long.parseLong(address.group(1));
         Item item = list.find((int) id)
-                .filter(found -> found.id() == id && !Gate.hidesItems(list) && !list.hides(found.id()))
+                .filter(found -> found.id() == id && !AccessRules.hidesItems(list) && !list.hides(found.id()))
                 .orElseThrow(() -> GraphError.notFound("item"));
         if (address.group(4) != null) {
             return list.versions().answer(call, item);

@@ -11,10 +11,10 @@ public final class SampleCompany {
 
     private final ManualClock clock = new ManualClock();
     private final Tenant tenant = new Tenant("contoso.sharepoint.com", clock);
-    private final SampleDice dice = new SampleDice(tenant, clock);
-    private final SampleSales sales = new SampleSales(tenant, dice);
-    private final SampleHr hr = new SampleHr(tenant, dice);
-    private final SampleProjects projects = new SampleProjects(tenant, dice.staff);
+    private final SampleRandom random = new SampleRandom(tenant, clock);
+    private final SampleSales sales = new SampleSales(tenant, random);
+    private final SampleHr hr = new SampleHr(tenant, random);
+    private final SampleProjects projects = new SampleProjects(tenant, random.staff);
     private int day;
 
     public Tenant tenant() {

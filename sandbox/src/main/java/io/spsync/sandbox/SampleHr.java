@@ -12,16 +12,16 @@ final class SampleHr {
 
     final Site site;
 
-    private final SampleDice dice;
+    private final SampleRandom random;
     private final SpList employees;
     private final SpList leave;
 
-    SampleHr(Tenant tenant, SampleDice dice) {
-        this.dice = dice;
+    SampleHr(Tenant tenant, SampleRandom random) {
+        this.random = random;
         site = tenant.addSite("/sites/hr", "Human Resources", ZoneId.of("America/Los_Angeles"));
         SpList departments = site.addList("Departments").addColumn("Head", ColumnSpec.person());
         for (int i = 0; i < DEPARTMENTS.size(); i++) {
-            departments.add(dice.item(DEPARTMENTS.get(i)).by(officer()).people("Head", dice.staff.get(i * 8)));
+            departments.add(random.item(DEPARTMENTS.get(i)).by(officer()).people("Head", random.staff.get(i * 8)));
         }
         employees = site.addList("Employees")
                 .addColumn("Account", ColumnSpec.person())
@@ -29,15 +29,15 @@ final class SampleHr {
                 .addColumn("StartDate", "Start date", ColumnSpec.date())
                 .addColumn("Salary", ColumnSpec.currency())
                 .addColumn("Skills", ColumnSpec.multiChoice(SKILLS.toArray(String[]::new)));
-        for (int i = 0; i < dice.staff.size(); i++) {
-            Principal person = dice.staff.get(i);
-            employees.add(dice.item(person.name())
+        for (int i = 0; i < random.staff.size(); i++) {
+            Principal person = random.staff.get(i);
+            employees.add(random.item(person.name())
                     .by(officer())
                     .people("Account", person)
                     .lookup("Department", i / 8 + 1)
-                    .date("StartDate", dice.daysFromNow(-3_000, -100))
-                    .number("Salary", dice.between(52, 140) * 1_000L)
-                    .set("Skills", new Value.Choices(dice.some(SKILLS, 3))));
+                    .date("StartDate", random.daysFromNow(-3_000, -100))
+                    .number("Salary", random.between(52, 140) * 1_000L)
+                    .set("Skills", new Value.Choices(random.some(SKILLS, 3))));
         }
         employees.permissions().restrict(SampleCompany.RESTRICTED_EMPLOYEE, officer());
         leave = site.addList("LeaveRequests", "Leave requests")
@@ -53,21 +53,21 @@ final class SampleHr {
     }
 
     Principal officer() {
-        return dice.staff.get(32);
+        return random.staff.get(32);
     }
 
     private Principal requestLeave() {
-        int employeeId = dice.between(1, dice.staff.size());
-        Principal person = dice.staff.get(employeeId - 1);
-        String kind = dice.chance(60) ? "Holiday" : dice.pick(LEAVE);
-        leave.add(dice.item(kind + ": " + person.name())
+        int employeeId = random.between(1, random.staff.size());
+        Principal person = random.staff.get(employeeId - 1);
+        String kind = random.chance(60) ? "Holiday" : random.pick(LEAVE);
+        leave.add(random.item(kind + ": " + person.name())
                 .by(person)
                 .lookup("Employee", employeeId)
                 .text("Kind", kind)
-                .date("FirstDay", dice.daysFromNow(3, 120))
-                .number("Days", dice.between(1, 20) / 2.0)
-                .yesNo("Approved", dice.chance(80))
-                .text("Notes", dice.chance(30) ? "Cover is arranged.\nReachable by phone." : ""));
+                .date("FirstDay", random.daysFromNow(3, 120))
+                .number("Days", random.between(1, 20) / 2.0)
+                .yesNo("Approved", random.chance(80))
+                .text("Notes", random.chance(30) ? "Cover is arranged.\nReachable by phone." : ""));
         return person;
     }
 

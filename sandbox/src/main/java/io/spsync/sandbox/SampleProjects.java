@@ -50,7 +50,7 @@ final class SampleProjects {
     }
 
     private Site open(String name, int riskCount) {
-        Site site = tenant.addSite("/sites/proj-" + SampleDice.slug(name, "-"), name, ZoneId.of("Europe/Berlin"));
+        Site site = tenant.addSite("/sites/proj-" + SampleRandom.slug(name, "-"), name, ZoneId.of("Europe/Berlin"));
         SpList risks = site.addList("Risks")
                 .addColumn("Status", ColumnSpec.choice("Open", "Mitigated", "Closed"))
                 .addColumn("Owner", ColumnSpec.person())

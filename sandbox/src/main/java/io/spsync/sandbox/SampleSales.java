@@ -63,7 +63,7 @@ final class SampleSales {
 
     final Site site;
 
-    private final SampleDice dice;
+    private final SampleRandom random;
     private final SpList clients;
     private final SpList products;
     private final SpList projects;
@@ -72,10 +72,10 @@ final class SampleSales {
     private final List<Principal> teamMembers;
     private int lastOrderNumber = 1000;
 
-    SampleSales(Tenant tenant, SampleDice dice) {
-        this.dice = dice;
+    SampleSales(Tenant tenant, SampleRandom random) {
+        this.random = random;
         site = tenant.addSite("/sites/sales", "Sales", ZoneId.of("Europe/Berlin"));
-        teamMembers = new ArrayList<>(dice.staff.subList(0, 14));
+        teamMembers = new ArrayList<>(random.staff.subList(0, 14));
         teamMembers.add(tenant.addGuest("Ines Costa", "ines@fabrikam.example"));
         teamMembers.add(tenant.addSharePointGroup("Sales Members"));
         clients = site.addList("Clients").describe("Companies that we sell to");
@@ -97,14 +97,14 @@ final class SampleSales {
                 .addColumn("AccountManager", "Account manager", ColumnSpec.person())
                 .addColumn("Logo", ColumnSpec.of(ColumnType.IMAGE));
         for (String name : CLIENTS) {
-            String slug = SampleDice.slug(name, "-");
-            clients.add(dice.item(name)
+            String slug = SampleRandom.slug(name, "-");
+            clients.add(random.item(name)
                     .text(
                             "Industry",
-                            dice.pick(clients.column("Industry").spec().choices()))
+                            random.pick(clients.column("Industry").spec().choices()))
                     .link("Website", "https://" + slug + ".example", name)
-                    .set("Office", dice.pick(OFFICES))
-                    .people("AccountManager", dice.seller())
+                    .set("Office", random.pick(OFFICES))
+                    .people("AccountManager", random.seller())
                     .set("Logo", new Value.Image(slug + ".png")));
         }
     }
@@ -114,10 +114,10 @@ final class SampleSales {
                 .addColumn("Photo", ColumnSpec.of(ColumnType.PICTURE))
                 .addColumn("AverageRating", "Rating (0-5)", ColumnSpec.of(ColumnType.UNTYPED));
         for (String name : PRODUCTS) {
-            products.add(dice.item(name)
-                    .number("Price", BigDecimal.valueOf(dice.between(8, 240) * 1000L - 5, 2))
-                    .link("Photo", "https://contoso.example/" + SampleDice.slug(name, "-") + ".jpg", name)
-                    .number("AverageRating", dice.between(6, 10) / 2.0));
+            products.add(random.item(name)
+                    .number("Price", BigDecimal.valueOf(random.between(8, 240) * 1000L - 5, 2))
+                    .link("Photo", "https://contoso.example/" + SampleRandom.slug(name, "-") + ".jpg", name)
+                    .number("AverageRating", random.between(6, 10) / 2.0));
         }
     }
 
@@ -145,28 +145,28 @@ final class SampleSales {
     }
 
     private int addProject(int clientId, String work) {
-        String status = dice.pick(STATUSES);
-        int hours = dice.between(5, 120) * 8;
-        Values project = dice.item(CLIENTS.get(clientId - 1) + " " + work)
+        String status = random.pick(STATUSES);
+        int hours = random.between(5, 120) * 8;
+        Values project = random.item(CLIENTS.get(clientId - 1) + " " + work)
                 .lookup("Client", clientId)
                 .text("Status", status)
-                .number("Budget", BigDecimal.valueOf(hours * 100L * dice.between(95, 160), 2))
+                .number("Budget", BigDecimal.valueOf(hours * 100L * random.between(95, 160), 2))
                 .number("HoursEstimated", hours)
-                .yesNo("Billable", dice.chance(85))
-                .date("Due_x0020_Date", dice.daysFromNow(30, 300))
-                .people("Owner", dice.seller())
-                .set("Team", new Value.People(dice.some(teamMembers, 4)))
-                .set("Tags", new Value.Choices(dice.chance(80) ? dice.some(TAGS, 2) : List.of()))
+                .yesNo("Billable", random.chance(85))
+                .date("Due_x0020_Date", random.daysFromNow(30, 300))
+                .people("Owner", random.seller())
+                .set("Team", new Value.People(random.some(teamMembers, 4)))
+                .set("Tags", new Value.Choices(random.chance(80) ? random.some(TAGS, 2) : List.of()))
                 .set(
                         "Products",
-                        new Value.Lookups(dice.some(
+                        new Value.Lookups(random.some(
                                 products.items().stream().map(Item::id).toList(), 3)))
-                .terms("Region", dice.pick(List.of("Europe", "Americas", "Asia Pacific")))
-                .terms("Topics", dice.some(TOPICS, 2).toArray(String[]::new))
+                .terms("Region", random.pick(List.of("Europe", "Americas", "Asia Pacific")))
+                .terms("Topics", random.some(TOPICS, 2).toArray(String[]::new))
                 .text("Summary", "<div><p>Plan and deliver the <strong>" + work + "</strong>.</p></div>");
         if (!status.equals("Proposed")) {
-            project = project.dateTime("Kickoff", dice.now().truncatedTo(ChronoUnit.HOURS))
-                    .number("PercentComplete", status.equals("Done") ? 1 : dice.between(1, 19) / 20.0);
+            project = project.dateTime("Kickoff", random.now().truncatedTo(ChronoUnit.HOURS))
+                    .number("PercentComplete", status.equals("Done") ? 1 : random.between(1, 19) / 20.0);
         }
         return projects.add(project);
     }
@@ -192,15 +192,15 @@ final class SampleSales {
     }
 
     private void addOrder() {
-        Item product = dice.pick(products.items());
-        orders.add(dice.item("SO-" + ++lastOrderNumber)
-                .lookup("Client", dice.between(1, CLIENTS.size()))
+        Item product = random.pick(products.items());
+        orders.add(random.item("SO-" + ++lastOrderNumber)
+                .lookup("Client", random.between(1, CLIENTS.size()))
                 .lookup("Product", product.id())
-                .text("PONumber", dice.chance(70) ? "PO" + dice.between(40_000, 99_999) : "")
-                .date("OrderDate", dice.daysFromNow(0, 0))
-                .number("Quantity", dice.between(1, 25))
+                .text("PONumber", random.chance(70) ? "PO" + random.between(40_000, 99_999) : "")
+                .date("OrderDate", random.daysFromNow(0, 0))
+                .number("Quantity", random.between(1, 25))
                 .number("UnitPrice", product.number("Price"))
-                .yesNo("Paid", dice.chance(75)));
+                .yesNo("Paid", random.chance(75)));
     }
 
     private void fillDocuments() {
@@ -215,13 +215,13 @@ final class SampleSales {
             files.addFile(
                     thisYear,
                     name + " proposal.docx",
-                    dice.between(30_000, 900_000),
-                    dice.item("Proposal for " + name).lookup("Client", client.id()));
+                    random.between(30_000, 900_000),
+                    random.item("Proposal for " + name).lookup("Client", client.id()));
             files.addFile(
                     contracts,
                     name + ".pdf",
-                    dice.between(90_000, 4_000_000),
-                    dice.item("Contract with " + name).lookup("Client", client.id()));
+                    random.between(90_000, 4_000_000),
+                    random.item("Contract with " + name).lookup("Client", client.id()));
         }
     }
 
@@ -236,21 +236,21 @@ final class SampleSales {
         orders.delete(cancelled.id());
         done.add("Deleted order " + cancelled.text("Title") + ".");
 
-        Item project = dice.pick(projects.items());
+        Item project = random.pick(projects.items());
         BigDecimal budget = project.number("Budget").add(BigDecimal.valueOf(5_000));
-        projects.edit(project.id(), Values.of().by(dice.seller()).number("Budget", budget));
+        projects.edit(project.id(), Values.of().by(random.seller()).number("Budget", budget));
         done.add("Raised the budget of the project \"" + project.text("Title") + "\" to " + budget.toPlainString()
                 + ".");
 
         Item client = clients.item((day - 1) % CLIENTS.size() + 1);
         String renamed = client.text("Title") + " Group";
-        clients.edit(client.id(), Values.title(renamed).by(dice.seller()));
+        clients.edit(client.id(), Values.title(renamed).by(random.seller()));
         done.add("Renamed the client " + client.text("Title") + " to " + renamed
                 + "; its projects and orders were not edited.");
 
         if (day == 1) {
             projects.addColumn("Risk", ColumnSpec.choice("Low", "Medium", "High"));
-            projects.edit(project.id(), Values.of().by(dice.seller()).text("Risk", "High"));
+            projects.edit(project.id(), Values.of().by(random.seller()).text("Risk", "High"));
             done.add("Added the column Risk to Projects, and set it to High on that project.");
         }
         return done;

@@ -55,7 +55,7 @@ final class SiteFinder {
                 .orElseThrow(() -> formerHost && tenant.switches.is(Switch.OldAddress.NOTHING)
                         ? invalidHost()
                         : GraphError.notFound("site"));
-        Gate.admitByPath(site);
+        AccessRules.admitByPath(site);
         return site;
     }
 

@@ -15,7 +15,7 @@ final class SiteRoutes {
         SelectOption selection = selection(call.query("$select"));
         if (site.availability() != Site.Availability.ARCHIVED
                 || call.tenant().switches.is(Switch.ArchivedSite.BLOCKED)) {
-            Gate.requireOpen(site);
+            AccessRules.requireOpen(site);
         }
         ObjectNode body =
                 WireJson.object().put("@odata.context", call.context("sites" + selection.suffix() + "/$entity"));
@@ -50,7 +50,7 @@ final class SiteRoutes {
         Query query = call.query("$select", "$expand", "$top", "$skiptoken");
         List<String> columns = query.expand("columns").get("columns");
         SelectOption selection = listSelection(query);
-        List<SpList> lists = Gate.enumerate(site).stream()
+        List<SpList> lists = AccessRules.enumerate(site).stream()
                 .filter(list -> !list.template().system || selection.names().contains("system"))
                 .toList();
         int from = Math.min(Tokens.position(site.id(), query), lists.size());

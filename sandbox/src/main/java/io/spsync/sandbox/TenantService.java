@@ -61,7 +61,7 @@ final class TenantService {
         Reply reply = verdict.refused()
                 ? GraphError.throttled(429).reply(call)
                 : faults.pick(call.request())
-                        .map(fault -> fault.strike(new Fault.Victim(call, normal, () -> expiredTokens.add(token))))
+                        .map(fault -> fault.apply(new Fault.Target(call, normal, () -> expiredTokens.add(token))))
                         .orElseGet(normal);
         for (var header : verdict.headers().entrySet()) {
             reply = reply.withHeader(header.getKey(), header.getValue());

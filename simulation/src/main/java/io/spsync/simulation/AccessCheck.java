@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Checks after each commit of rows, whole or not, that no new value is open to someone who has lost its item. */
-final class AccessCheck implements Tap {
+final class AccessCheck implements Interceptor {
     private final World world;
     private final StoreFixture store;
     private final Copy before;
@@ -48,7 +48,7 @@ final class AccessCheck implements Tap {
         }
     }
 
-    private void inspect(Tracked tracked, Copy now) {
+    private void inspect(TrackedList tracked, Copy now) {
         Map<Integer, StoredRow> old = before.items(tracked);
         Map<Integer, StoredRow> rows = now.items(tracked);
         for (Item item : tracked.list.items()) {

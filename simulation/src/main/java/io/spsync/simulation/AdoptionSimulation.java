@@ -3,7 +3,6 @@ package io.spsync.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.source.SiteGroup;
 import io.spsync.engine.Migration;
 import io.spsync.engine.Replication;
@@ -14,6 +13,7 @@ import io.spsync.sandbox.Site;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.MemoryStore;
+import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.StoredRow;
 import io.spsync.testkit.sync.Adoptions;
 import io.spsync.testkit.sync.Config;
@@ -31,72 +31,63 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One seed's story of lists that are made again, new names and migrations, each of which may be cut short at any write.
+ * A scenario of lists that are made again, new names and migrations, each of which may be cut short at any write.
  * Every item has a title of its own, by which the model knows its rows whatever their ids.
  */
-public final class AdoptionSimulation {
+final class AdoptionSimulation {
     private static final int FIRST_OFFSET = 1_000_000_000;
     private static final int SPAN = 100_000_000;
 
-    private final long seed;
-    private final Dice dice;
-    private final List<String> history = new ArrayList<>();
+    private final Scenario scenario;
+    private final Rig rig;
+    private final SeededRandom random;
     private final List<Site> sites = new ArrayList<>();
-    private final List<Thing> things = new ArrayList<>();
+    private final List<TrackedItem> items = new ArrayList<>();
     private final Map<SpList, Integer> offsets = new HashMap<>();
 
     /** By each list of risks, the list that it looks up, which may be gone. */
     private final Map<SpList, SpList> targets = new HashMap<>();
 
-    private final Set<Thing> copied = new HashSet<>();
+    private final Set<TrackedItem> copied = new HashSet<>();
     private final boolean combined;
     private final boolean permissions;
-    private MemoryStore store = new MemoryStore();
     private String name = "default";
     private int adoptions;
-    private int stepsLeft = -1;
 
-    private record Thing(
-            SpList list, int id, String title, @Nullable Thing area) {
+    private record TrackedItem(
+            SpList list, int id, String title, @Nullable TrackedItem area) {
         boolean isLive() {
             return list.site().holds(list) && list.find(id).isPresent();
         }
     }
 
-    public AdoptionSimulation(long seed) {
-        this.seed = seed;
-        dice = new Dice(seed);
-        combined = dice.oneIn(2);
-        permissions = dice.oneIn(2);
+    AdoptionSimulation(Scenario scenario) {
+        this.scenario = scenario;
+        rig = scenario.rig;
+        random = scenario.random;
+        combined = random.oneIn(2);
+        permissions = random.oneIn(2);
     }
 
-    /** Returns its history, and fails with the seed, what is wrong and the history. */
-    public List<String> play() {
-        try (Rig rig = new Rig(store).oneThread()) {
-            store.beforeEachMutation(this::step);
-            history.add("combined " + combined + ", permissions " + permissions);
-            for (int i = dice.between(1, 2); i > 0; i--) {
-                Site site = rig.tenant().addSite("/sites/team" + i);
-                sites.add(site);
-                addAreas(site);
-                addRisks(site);
+    void play() {
+        scenario.skipCatalogSteps();
+        scenario.note("combined " + combined + ", permissions " + permissions);
+        for (int i = random.between(1, 2); i > 0; i--) {
+            Site site = rig.tenant().addSite("/sites/team" + i);
+            sites.add(site);
+            addAreas(site);
+            addRisks(site);
+        }
+        configure();
+        run();
+        for (int round = random.between(2, 4); round > 0; round--) {
+            switch (random.between(0, 4)) {
+                case 0 -> rename();
+                case 1 -> migrate();
+                default -> remake();
             }
-            configure(rig);
-            run(rig);
-            for (int round = dice.between(2, 4); round > 0; round--) {
-                switch (dice.between(0, 4)) {
-                    case 0 -> rename(rig);
-                    case 1 -> migrate(rig);
-                    default -> remake(rig);
-                }
-                IntStream.range(0, dice.between(0, 4)).forEach(unused -> edit());
-                run(rig);
-            }
-            return history;
-        } catch (AssertionError | RuntimeException failure) {
-            throw new AssertionError(
-                    "Seed " + seed + ", adoptions: " + failure + "\nIts history:\n" + String.join("\n", history),
-                    failure);
+            IntStream.range(0, random.between(0, 4)).forEach(unused -> edit());
+            run();
         }
     }
 
@@ -119,40 +110,42 @@ public final class AdoptionSimulation {
     }
 
     private void add(SpList list) {
-        String title = "Thing" + dice.serial();
-        Thing area = dice.any(things.stream().filter(each -> each.list().equals(targets.get(list)) && each.isLive()))
+        String title = "Thing" + random.serial();
+        TrackedItem area = random.any(
+                        items.stream().filter(each -> each.list().equals(targets.get(list)) && each.isLive()))
                 .orElse(null);
         Values values = Values.title(title).choices("Tags", title);
         int id = list.add(
                 area == null ? values : values.lookup("Area", area.id()).lookup("Near", area.id()));
-        things.add(new Thing(list, id, title, area));
-        history.add(list + " gets " + title + (area == null ? "" : " in " + area.title()));
+        items.add(new TrackedItem(list, id, title, area));
+        scenario.note(list + " gets " + title + (area == null ? "" : " in " + area.title()));
     }
 
-    /** A list's first item stays, so that the guard against mass deletes has no part in the story. */
+    /** A list's first item stays, so that the guard against mass deletes has no part in the scenario. */
     private void edit() {
-        Thing some = dice.any(things.stream().filter(Thing::isLive)).orElseThrow();
-        if (dice.oneIn(3)) {
+        TrackedItem some =
+                random.any(items.stream().filter(TrackedItem::isLive)).orElseThrow();
+        if (random.oneIn(3)) {
             add(some.list());
-        } else if (some.id() > 1 && copied.contains(some) && dice.oneIn(2)) {
+        } else if (some.id() > 1 && copied.contains(some) && random.oneIn(2)) {
             some.list().delete(some.id());
-            history.add(some.title() + " is deleted");
+            scenario.note(some.title() + " is deleted");
         } else {
-            some.list().edit(some.id(), Values.of().number("Cost", dice.serial()));
-            history.add(some.title() + " is edited");
+            some.list().edit(some.id(), Values.of().number("Cost", random.serial()));
+            scenario.note(some.title() + " is edited");
         }
     }
 
-    private void remake(Rig rig) {
-        Site site = dice.pick(sites);
-        for (String listName : dice.pick(List.of(List.of("Areas"), List.of("Risks"), List.of("Areas", "Risks")))) {
+    private void remake() {
+        Site site = random.pick(sites);
+        for (String listName : random.pick(List.of(List.of("Areas"), List.of("Risks"), List.of("Areas", "Risks")))) {
             SpList old = site.list(listName);
             long earlier = offsets.keySet().stream()
                     .filter(list -> list.site().equals(site) && list.name().equals(listName))
                     .count();
             offsets.put(old, FIRST_OFFSET + SPAN * (int) earlier);
             site.deleteList(old);
-            history.add(old + " is made again");
+            scenario.note(old + " is made again");
             adoptions++;
             if (listName.equals("Areas")) {
                 addAreas(site);
@@ -160,66 +153,49 @@ public final class AdoptionSimulation {
                 addRisks(site);
             }
         }
-        if (dice.oneIn(2)) {
-            history.add("RUN before the adoption");
+        if (random.oneIn(2)) {
+            scenario.note("RUN before the adoption");
             assertThat(rig.attempt(RunOptions.DEFAULT).lists()).anyMatch(list -> list.failure() != null);
         }
         untilDone("ADOPT", () -> Adoptions.lists(rig));
     }
 
-    private void rename(Rig rig) {
+    private void rename() {
         String former = name;
-        name = "name" + dice.serial();
-        configure(rig);
+        name = "name" + random.serial();
+        configure();
         adoptions++;
         untilDone("ADOPT --from " + former, () -> Adoptions.name(rig, former));
     }
 
-    private void migrate(Rig rig) {
-        MemoryStore source = store;
-        store = new MemoryStore();
-        store.beforeEachMutation(this::step);
-        rig.writeTo(store);
+    private void migrate() {
+        StoreFixture source = rig.store();
+        rig.writeTo(new MemoryStore());
+        scenario.skipCatalogSteps();
         untilDone("MIGRATE", () -> {
             // Only its event is left to write once the marker has gone, and the next run does that.
-            if (!isMigrated(rig)) {
-                Moves.migrate(rig, source, store, Migration.of(rig.replication()));
+            if (!isMigrated()) {
+                Moves.migrate(rig, source, rig.store(), Migration.of(rig.replication()));
             }
         });
     }
 
-    private boolean isMigrated(Rig rig) {
-        try (Destination destination = store.openReadOnly()) {
-            return new StoredCopy(name, destination, rig.time()).exists();
+    private boolean isMigrated() {
+        try {
+            return rig.read(StoredCopy::exists);
         } catch (SyncException unfinished) {
             return false;
         }
     }
 
     private void untilDone(String command, Runnable work) {
-        for (int crashes = dice.between(0, 2); ; crashes--) {
-            stepsLeft = crashes > 0 ? dice.between(0, dice.among(10, 40, 80)) : -1;
-            history.add(command + ", to stop at step " + stepsLeft);
-            try {
-                work.run();
-                return;
-            } catch (RunFaults.Crash crash) {
-                history.add("  " + command + " crashed");
-            } finally {
-                stepsLeft = -1;
-            }
+        int crashes = random.between(0, 2);
+        while (scenario.crashesAt(crashes > 0 ? random.between(0, random.among(10, 40, 80)) : -1, command, work)) {
+            crashes--;
         }
     }
 
-    /** Once it has crashed, every later write does too, as a process that is gone makes none. */
-    private void step(MemoryStore.Mutation mutation) {
-        if (stepsLeft == 0) {
-            throw new RunFaults.Crash();
-        }
-        stepsLeft -= stepsLeft > 0 && !mutation.table().equals("sp_columns") ? 1 : 0;
-    }
-
-    private void configure(Rig rig) {
+    private void configure() {
         Config config = new Config(Replication.of(sites.stream().map(Site::url).toArray(String[]::new)));
         config = combined
                 ? config.sites(SiteGroup.matching("https://contoso.sharepoint.com/sites/team*"), "team")
@@ -228,55 +204,55 @@ public final class AdoptionSimulation {
         rig.use(config.withHistory().named(name).replication());
     }
 
-    private void run(Rig rig) {
-        rig.time().clock().advance(Duration.ofDays(dice.among(0, 0, 2)));
-        history.add("RUN");
+    private void run() {
+        rig.time().clock().advance(Duration.ofDays(random.among(0, 0, 2)));
+        scenario.note("RUN");
         rig.run();
-        things.stream().filter(Thing::isLive).forEach(copied::add);
+        items.stream().filter(TrackedItem::isLive).forEach(copied::add);
         copied.forEach(this::check);
-        assertThat(things.stream()
+        assertThat(items.stream()
                         .map(this::table)
                         .distinct()
-                        .mapToInt(table -> store.rows(table).size())
+                        .mapToInt(table -> rig.rows(table).size())
                         .sum())
                 .as("the rows")
                 .isEqualTo(copied.size());
-        assertThat(store.rows("sp_sync_events"))
+        assertThat(rig.rows("sp_sync_events"))
                 .filteredOn(event -> "adopt".equals(event.get("kind")))
                 .as("the events of adoptions")
                 .hasSize(adoptions);
         rig.assertVerifies();
     }
 
-    private void check(Thing thing) {
-        String title = thing.title();
-        StoredRow row = row(thing);
-        assertThat(row.id("sp_item_id")).as("the id of " + title).isEqualTo(storedId(thing));
-        assertThat(row.get("sp_deleted_at") == null).as(title + " is live").isEqualTo(thing.isLive());
-        assertThat(children(thing, "tags"))
+    private void check(TrackedItem item) {
+        String title = item.title();
+        StoredRow row = row(item);
+        assertThat(row.id("sp_item_id")).as("the id of " + title).isEqualTo(storedId(item));
+        assertThat(row.get("sp_deleted_at") == null).as(title + " is live").isEqualTo(item.isLive());
+        assertThat(children(item, "tags"))
                 .as("the tags of " + title)
                 .map(tag -> tag.get("value"))
                 .containsExactly(title);
-        assertThat(children(thing, "history"))
+        assertThat(children(item, "history"))
                 .as("the history of " + title)
                 .isNotEmpty()
                 .allMatch(version -> title.equals(version.get("title")))
                 .filteredOn(version -> version.get("sp_valid_to") == null)
-                .hasSize(thing.isLive() ? 1 : 0);
+                .hasSize(item.isLive() ? 1 : 0);
         if (permissions) {
-            assertThat(!children(thing, "permissions").isEmpty())
+            assertThat(!children(item, "permissions").isEmpty())
                     .as(title + " has readers")
-                    .isEqualTo(thing.isLive());
+                    .isEqualTo(item.isLive());
         }
-        Thing area = thing.area();
+        TrackedItem area = item.area();
         if (area != null) {
             long target = storedId(area);
             assertThat(row.get("area_id")).as("the area of " + title).isEqualTo(target);
-            assertThat(children(thing, "history"))
+            assertThat(children(item, "history"))
                     .as("the former areas of " + title)
                     .map(version -> version.get("area_id"))
                     .containsOnly(target);
-            assertThat(children(thing, "near"))
+            assertThat(children(item, "near"))
                     .as("what is near " + title)
                     .map(near -> near.get("lookup_id"))
                     .containsExactly(target);
@@ -288,28 +264,28 @@ public final class AdoptionSimulation {
         }
     }
 
-    private long storedId(Thing thing) {
-        return (long) thing.id() + offsets.getOrDefault(thing.list(), 0);
+    private long storedId(TrackedItem item) {
+        return (long) item.id() + offsets.getOrDefault(item.list(), 0);
     }
 
-    private StoredRow row(Thing thing) {
-        List<StoredRow> rows = store.rows(table(thing)).stream()
-                .filter(row -> thing.title().equals(row.get("title")))
+    private StoredRow row(TrackedItem item) {
+        List<StoredRow> rows = rig.rows(table(item)).stream()
+                .filter(row -> item.title().equals(row.get("title")))
                 .toList();
-        assertThat(rows).as("the rows of " + thing.title()).hasSize(1);
+        assertThat(rows).as("the rows of " + item.title()).hasSize(1);
         return rows.get(0);
     }
 
-    private List<StoredRow> children(Thing thing, String suffix) {
+    private List<StoredRow> children(TrackedItem item, String suffix) {
         String key = combined ? "sp_row_id" : "sp_item_id";
-        long id = row(thing).id(key);
-        return store.rows(table(thing) + "__" + suffix).stream()
+        long id = row(item).id(key);
+        return rig.rows(table(item) + "__" + suffix).stream()
                 .filter(row -> row.id(key) == id)
                 .toList();
     }
 
-    private String table(Thing thing) {
-        String prefix = combined ? "team" : thing.list().site().path().replace("/sites/", "");
-        return prefix + "_" + thing.list().name().toLowerCase(Locale.ROOT);
+    private String table(TrackedItem item) {
+        String prefix = combined ? "team" : item.list().site().path().replace("/sites/", "");
+        return prefix + "_" + item.list().name().toLowerCase(Locale.ROOT);
     }
 }

@@ -12,14 +12,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The formula of the column {@code name}: a hash of one other column, which may be calculated too. */
-record Calculation(Tracked tracked, String name, String input, ColumnType result, int salt)
+record Calculation(TrackedList tracked, String name, String input, ColumnType result, int salt)
         implements Function<Item, @Nullable Value> {
     static Optional<Calculation> of(Column column) {
         return Optional.ofNullable(column.spec().formula()).map(formula -> (Calculation) formula.function());
     }
 
     /** The column, then its input, then that one's, and so on. */
-    static List<String> chain(Tracked tracked, String column) {
+    static List<String> chain(TrackedList tracked, String column) {
         List<String> chain = new ArrayList<>(List.of(column));
         of(tracked.list.column(column)).ifPresent(formula -> chain.addAll(chain(tracked, formula.input)));
         return chain;

@@ -33,35 +33,35 @@ final class ColumnEdits {
             EnumSet.of(ColumnType.TEXT, ColumnType.MULTILINE_TEXT, ColumnType.CHOICE));
 
     private final World world;
-    private final Dice dice;
-    private final RandomValues inventions;
+    private final SeededRandom random;
+    private final RandomValues generator;
 
     ColumnEdits(World world) {
         this.world = world;
-        this.dice = world.dice;
-        this.inventions = new RandomValues(world);
+        this.random = world.random;
+        this.generator = new RandomValues(world);
     }
 
-    void add(Tracked tracked) {
-        inventions.addColumn(tracked, inventions.type());
+    void add(TrackedList tracked) {
+        generator.addColumn(tracked, generator.type());
     }
 
-    void remove(Tracked tracked) {
-        dice.any(changeable(tracked)).ifPresent(column -> {
+    void remove(TrackedList tracked) {
+        random.any(changeable(tracked)).ifPresent(column -> {
             tracked.list.removeColumn(column.name());
             world.note(tracked, "remove column " + column.name());
         });
     }
 
     /** Often one that has forked before, so that it may go back. */
-    void retype(Tracked tracked) {
-        Optional<Column> forked = dice.any(changeable(tracked)
+    void retype(TrackedList tracked) {
+        Optional<Column> forked = random.any(changeable(tracked)
                 .filter(column ->
-                        tracked.generation(Tracked.stem(column.name())).number() > 1));
-        forked.filter(column -> dice.oneIn(2))
-                .or(() -> dice.any(changeable(tracked)))
-                .ifPresent(column -> dice.any(nextTypes(tracked, column))
-                        .ifPresent(type -> inventions
+                        tracked.generation(TrackedList.stem(column.name())).number() > 1));
+        forked.filter(column -> random.oneIn(2))
+                .or(() -> random.any(changeable(tracked)))
+                .ifPresent(column -> random.any(nextTypes(tracked, column))
+                        .ifPresent(type -> generator
                                 .spec(tracked, column.name(), type)
                                 .ifPresent(spec -> {
                                     tracked.list.retypeColumn(column.name(), spec);
@@ -69,11 +69,11 @@ final class ColumnEdits {
                                 })));
     }
 
-    void editFormula(Tracked tracked) {
-        dice.any(tracked.list.columns().stream().flatMap(column -> Calculation.of(column).stream()))
-                .flatMap(old -> dice.oneIn(3) && !old.name().equals(World.LABEL)
-                        ? inventions.formula(tracked, old.name())
-                        : inventions.formula(tracked, old.name(), old.result()))
+    void editFormula(TrackedList tracked) {
+        random.any(tracked.list.columns().stream().flatMap(column -> Calculation.of(column).stream()))
+                .flatMap(old -> random.oneIn(3) && !old.name().equals(World.LABEL)
+                        ? generator.formula(tracked, old.name())
+                        : generator.formula(tracked, old.name(), old.result()))
                 .ifPresent(formula -> {
                     tracked.list.retypeColumn(formula.name(), formula.spec());
                     world.note(
@@ -82,10 +82,10 @@ final class ColumnEdits {
                 });
     }
 
-    void recreate(Tracked tracked) {
-        dice.any(changeable(tracked))
-                .ifPresent(column -> inventions
-                        .spec(tracked, column.name(), dice.oneIn(2) ? column.type() : inventions.type())
+    void recreate(TrackedList tracked) {
+        random.any(changeable(tracked))
+                .ifPresent(column -> generator
+                        .spec(tracked, column.name(), random.oneIn(2) ? column.type() : generator.type())
                         .ifPresent(spec -> {
                             tracked.list.recreateColumn(column.name(), spec);
                             world.note(tracked, "re-create " + column.name() + " as " + RandomValues.shown(spec));
@@ -93,8 +93,8 @@ final class ColumnEdits {
     }
 
     /** Only once a run has missed it, since nothing else tells that it was ever away. */
-    void addAgain(Tracked tracked) {
-        dice.any(tracked.removed.values().stream()
+    void addAgain(TrackedList tracked) {
+        random.any(tracked.removed.values().stream()
                         .filter(column -> tracked.missed.contains(column.name())
                                 && column.parent() == null
                                 && column.spec().formula() == null)
@@ -106,27 +106,27 @@ final class ColumnEdits {
     }
 
     /** Mostly one that is excluded. The formulas that use it then name it by its new title. */
-    void retitle(Tracked tracked) {
+    void retitle(TrackedList tracked) {
         // Only their titles tie a location's parts to it, and what SharePoint then does to them is not known.
         List<Column> columns = tracked.list.columns().stream()
                 .filter(each -> each.type() != ColumnType.LOCATION
                         && (each.parent() == null || each.spec().target() != null))
                 .toList();
-        Column column = dice.any(columns.stream().filter(each -> world.secrets.excludes(tracked, each.name())))
-                .filter(each -> !dice.oneIn(4))
-                .orElseGet(() -> dice.pick(columns));
-        String title = inventions.title();
+        Column column = random.any(columns.stream().filter(each -> world.secrets.excludes(tracked, each.name())))
+                .filter(each -> !random.oneIn(4))
+                .orElseGet(() -> random.pick(columns));
+        String title = generator.title();
         tracked.list.retitleColumn(column.name(), title);
         formulas(tracked).forEach(formula -> tracked.list.retypeColumn(formula.name(), formula.spec()));
         world.note(tracked, "retitle " + column.name() + " as " + title);
     }
 
     /** A round trip between two runs that loses values leaves no trace for a run to see, so it is not played. */
-    private Stream<ColumnType> nextTypes(Tracked tracked, Column column) {
+    private Stream<ColumnType> nextTypes(TrackedList tracked, Column column) {
         Set<ColumnType> had = requireNonNull(tracked.typesHad.get(column.id()));
         Optional<Set<ColumnType>> lossless =
                 LOSSLESS.stream().filter(types -> types.containsAll(had)).findFirst();
-        return lossless.isPresent() && dice.oneIn(2)
+        return lossless.isPresent() && random.oneIn(2)
                 ? lossless.get().stream().filter(type -> type != column.type())
                 : FAMILIES.stream()
                         .filter(family -> family.contains(column.type()))
@@ -135,14 +135,14 @@ final class ColumnEdits {
     }
 
     /** SharePoint protects a column that a formula uses. */
-    private static Stream<Column> changeable(Tracked tracked) {
+    private static Stream<Column> changeable(TrackedList tracked) {
         List<String> inputs = formulas(tracked).map(Calculation::input).toList();
         return tracked.list.columns().stream()
                 .filter(column -> column.parent() == null && column.name().startsWith("Field"))
                 .filter(column -> !inputs.contains(column.name()));
     }
 
-    private static Stream<Calculation> formulas(Tracked tracked) {
+    private static Stream<Calculation> formulas(TrackedList tracked) {
         return tracked.list.columns().stream().flatMap(column -> Calculation.of(column).stream());
     }
 }

@@ -24,15 +24,17 @@ enum ColumnShape {
     TERMS(true, "label", "term_id");
 
     final boolean multiple;
-    private final String parts;
+
+    @SuppressWarnings("ImmutableEnumChecker") // The list is unmodifiable.
+    private final List<String> parts;
 
     ColumnShape(boolean multiple, String... parts) {
         this.multiple = multiple;
-        this.parts = String.join(",", parts);
+        this.parts = List.of(parts);
     }
 
     List<String> parts() {
-        return List.of(parts.split(",", -1));
+        return parts;
     }
 
     /** The shape of one of its values. */

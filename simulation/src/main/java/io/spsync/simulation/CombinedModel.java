@@ -33,14 +33,6 @@ final class CombinedModel {
                 .collect(Collectors.toMap(row -> (int) row.id("sp_item_id"), row -> row.get("sp_deleted_at") == null));
     }
 
-    void checkNoSecret() {
-        for (String table : store.tables()) {
-            if (!table.startsWith("v_")) {
-                assertThat(store.rows(table).toString()).as(table).doesNotContain(ProjectSite.SECRET);
-            }
-        }
-    }
-
     void check(List<ProjectSite> sites) {
         assertThat(rows).extracting(row -> row.id("sp_row_id")).doesNotHaveDuplicates();
         List<StoredRow> view = store.rows("v_" + TABLE);

@@ -39,14 +39,14 @@ final class Copy {
     private final Map<String, Map<Long, List<StoredRow>>> rowsByItem = new HashMap<>();
 
     Copy(StoreFixture store) {
-        for (String table : store.tables()) {
+        store.batchReads(() -> store.tables().forEach(table -> {
             columns.put(table, store.columns(table));
             rows.put(table, store.rows(table));
-        }
+        }));
     }
 
     /** The stem of the list's column that a column of one of its tables is for. */
-    static String stem(Tracked tracked, String table, String column) {
+    static String stem(TrackedList tracked, String table, String column) {
         if (column.equals("sp_author_id") || column.equals("sp_editor_id")) {
             return column.split("_")[1];
         }
@@ -56,7 +56,7 @@ final class Copy {
     }
 
     /** An issue names a column, or else a child table. */
-    static String stemOfIssue(Tracked tracked, String table, String column) {
+    static String stemOfIssue(TrackedList tracked, String table, String column) {
         return stem(tracked, tracked.owns(column) ? column : table, column);
     }
 
@@ -85,7 +85,7 @@ final class Copy {
     }
 
     /** A list's table and its child tables. */
-    List<String> tables(Tracked tracked) {
+    List<String> tables(TrackedList tracked) {
         return columns.keySet().stream().filter(tracked::owns).toList();
     }
 
@@ -103,13 +103,13 @@ final class Copy {
                 .getOrDefault((long) id, List.of());
     }
 
-    Map<Integer, StoredRow> items(Tracked tracked) {
+    Map<Integer, StoredRow> items(TrackedList tracked) {
         Map<Integer, StoredRow> items = new TreeMap<>();
         rows(tracked.table).forEach(row -> items.put((int) row.id(ID), row));
         return items;
     }
 
-    List<Integer> liveIds(Tracked tracked) {
+    List<Integer> liveIds(TrackedList tracked) {
         return rows(tracked.table).stream()
                 .filter(Copy::isLive)
                 .map(row -> (int) row.id(ID))
@@ -117,7 +117,7 @@ final class Copy {
     }
 
     /** A log is named after a column of the list's table, and a child table stands in for one. */
-    boolean isLog(Tracked tracked, String table) {
+    boolean isLog(TrackedList tracked, String table) {
         return !table.equals(tracked.table)
                 && (columns(table).contains("added_at")
                         || columns(tracked.table).contains(table.substring(tracked.table.length() + 2)));
@@ -137,7 +137,7 @@ final class Copy {
         return List.copyOf(slots.values());
     }
 
-    List<Slot> slots(Tracked tracked) {
+    List<Slot> slots(TrackedList tracked) {
         List<Slot> slots = new ArrayList<>(slots(tracked.table, columns(tracked.table)));
         for (String table : tables(tracked)) {
             if (!List.of(tracked.table, tracked.historyTable(), tracked.permissionsTable())

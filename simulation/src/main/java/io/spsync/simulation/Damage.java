@@ -8,19 +8,19 @@ import java.util.Optional;
 final class Damage {
     private Damage() {}
 
-    static void inflict(World world, StoreFixture store, Copy copy) {
-        Dice dice = world.dice;
-        dice.any(copy.tables().stream()).ifPresent(table -> {
+    static void apply(World world, StoreFixture store, Copy copy) {
+        SeededRandom random = world.random;
+        random.any(copy.tables().stream()).ifPresent(table -> {
             int keySize = table.equals(Copy.ISSUES) ? 4 : table.contains("__") ? 2 : 1;
             // A database does not let a unique column be dropped by itself, nor one that a view shows.
-            Optional<String> column = dice.any(copy.columns(table).stream()
+            Optional<String> column = random.any(copy.columns(table).stream()
                     .skip(keySize)
                     .filter(name -> !name.equals("login"))
                     .filter(name -> store instanceof MemoryStore || !world.has(Theme.VIEWS)));
-            if (column.isPresent() && dice.oneIn(3)) {
+            if (column.isPresent() && random.oneIn(3)) {
                 world.note("someone drops " + table + "." + column.get());
                 store.dropColumn(table, column.get());
-            } else if (dice.oneIn(2)) {
+            } else if (random.oneIn(2)) {
                 world.note("someone empties " + table);
                 store.emptyTable(table);
             } else {

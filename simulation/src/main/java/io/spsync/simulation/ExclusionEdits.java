@@ -18,64 +18,64 @@ final class ExclusionEdits {
     private static final List<String> LIST_PATTERNS = List.of("bank*", "WAGE *", "proj*", "ssn*");
 
     private final World world;
-    private final Dice dice;
-    private final List<Word> words = new ArrayList<>();
+    private final SeededRandom random;
+    private final List<ExclusionWord> words = new ArrayList<>();
 
     /** The calculated columns that {@code add_columns} takes back in. */
     private final Set<String> added = new TreeSet<>();
 
-    private @Nullable Word typo;
+    private @Nullable ExclusionWord typo;
 
     ExclusionEdits(World world) {
         this.world = world;
-        this.dice = world.dice;
+        this.random = world.random;
     }
 
     void edit() {
-        Tracked tracked = dice.pick(world.lists);
-        List<Tracked> scope = world.has(Theme.NAMED_LISTS) && !dice.oneIn(3) ? List.of(tracked) : world.lists;
-        if (!words.isEmpty() && dice.oneIn(3)) {
-            words.remove(dice.pick(words));
+        TrackedList tracked = random.pick(world.lists);
+        List<TrackedList> scope = world.has(Theme.NAMED_LISTS) && !random.oneIn(3) ? List.of(tracked) : world.lists;
+        if (!words.isEmpty() && random.oneIn(3)) {
+            words.remove(random.pick(words));
             return;
         }
-        switch (dice.between(0, 11)) {
+        switch (random.between(0, 11)) {
             case 0, 1 -> toggleList();
-            case 2 -> words.add(new Word(dice.pick(PATTERNS), false, scope));
+            case 2 -> words.add(new ExclusionWord(random.pick(PATTERNS), false, scope));
             case 3 ->
-                dice.some(List.of(TrackedColumn.AUTHOR, TrackedColumn.EDITOR), 4)
+                random.some(List.of(TrackedColumn.AUTHOR, TrackedColumn.EDITOR), 4)
                         .forEach(name -> exclude(new TrackedColumn(tracked, name), scope));
             case 4 -> mistype(tracked, scope);
             case 5 ->
-                dice.any(tracked.list.columns().stream()
+                random.any(tracked.list.columns().stream()
                                 .filter(column -> column.spec().formula() != null))
                         .map(Column::name)
                         .filter(name -> !added.remove(name))
                         .ifPresent(added::add);
             case 6, 7, 8 ->
-                dice.any(world.lists.stream().flatMap(Tracked::sourcesHad))
+                random.any(world.lists.stream().flatMap(TrackedList::sourcesHad))
                         .ifPresent(field -> exclude(field, scope.size() == 1 ? List.of(field.list()) : scope));
-            default -> exclude(new TrackedColumn(tracked, dice.pick(tracked.namesHad())), scope);
+            default -> exclude(new TrackedColumn(tracked, random.pick(tracked.namesHad())), scope);
         }
     }
 
     /** Takes a list out of the config, or puts one back. */
     void toggleList() {
-        List<Word> out = words.stream().filter(word -> word.ofLists).toList();
-        if (!out.isEmpty() && !dice.oneIn(3)) {
-            words.remove(dice.pick(out));
+        List<ExclusionWord> out = words.stream().filter(word -> word.ofLists).toList();
+        if (!out.isEmpty() && !random.oneIn(3)) {
+            words.remove(random.pick(out));
         } else if (!world.has(Theme.NAMED_LISTS)) {
-            Tracked tracked = dice.pick(world.lists);
-            String text = dice.pick(dice.oneIn(4) ? LIST_PATTERNS : tracked.aliases(""));
-            words.add(new Word(text, true, world.neighbours(tracked)));
+            TrackedList tracked = random.pick(world.lists);
+            String text = random.pick(random.oneIn(4) ? LIST_PATTERNS : tracked.aliases(""));
+            words.add(new ExclusionWord(text, true, world.neighbours(tracked)));
         }
     }
 
     /** Withdraws the words whose meaning hangs on how far a disturbed run got, or that have lost their only match. */
     void runBegins() {
         words.removeIf(word -> word.ofLists && !word.isSound(world.lists));
-        List<Tracked> copied = copied();
+        List<TrackedList> copied = copied();
         words.removeIf(word -> !word.isSound(copied));
-        words.forEach(Word::runBegins);
+        words.forEach(ExclusionWord::runBegins);
         // A word that could have been meant for nothing that is copied need not stop the run.
         if (typo != null && typo.scope.stream().noneMatch(copied::contains)) {
             correctTypo();
@@ -83,7 +83,7 @@ final class ExclusionEdits {
     }
 
     void runEnded() {
-        words.forEach(Word::runEnded);
+        words.forEach(ExclusionWord::runEnded);
         correctTypo();
     }
 
@@ -93,7 +93,7 @@ final class ExclusionEdits {
 
     /** To be called after an undisturbed run. */
     void remember() {
-        List<Tracked> copied = copied();
+        List<TrackedList> copied = copied();
         words.forEach(word -> word.remember(copied));
     }
 
@@ -101,19 +101,19 @@ final class ExclusionEdits {
         return typo != null;
     }
 
-    List<Tracked> copied() {
-        Set<TrackedColumn> out = union(Word::certain);
+    List<TrackedList> copied() {
+        Set<TrackedColumn> out = union(ExclusionWord::certain);
         return world.lists.stream()
                 .filter(tracked -> !out.contains(TrackedColumn.whole(tracked)))
                 .toList();
     }
 
     Secrets secrets() {
-        return Secrets.of(world.lists, union(Word::certain), added, typo == null ? List.of() : typo.scope);
+        return Secrets.of(world.lists, union(ExclusionWord::certain), added, typo == null ? List.of() : typo.scope);
     }
 
     Set<TrackedColumn> possible() {
-        return union(Word::possible);
+        return union(ExclusionWord::possible);
     }
 
     List<String> added() {
@@ -121,7 +121,7 @@ final class ExclusionEdits {
     }
 
     /** The words that the config has for just these lists. */
-    List<String> texts(boolean ofLists, List<Tracked> scope) {
+    List<String> texts(boolean ofLists, List<TrackedList> scope) {
         return Stream.concat(words.stream(), Stream.ofNullable(typo))
                 .filter(word -> word.ofLists == ofLists && word.scope.equals(scope))
                 .map(word -> word.text)
@@ -134,18 +134,18 @@ final class ExclusionEdits {
         return words + (added.isEmpty() ? "" : " adding " + added) + (typo == null ? "" : " and the typo " + typo);
     }
 
-    private void exclude(TrackedColumn field, List<Tracked> scope) {
-        String text = dice.pick(field.list().aliases(field.name()));
-        words.add(new Word(dice.oneIn(4) ? text.toLowerCase(Locale.ROOT) : text, false, scope));
+    private void exclude(TrackedColumn field, List<TrackedList> scope) {
+        String text = random.pick(field.list().aliases(field.name()));
+        words.add(new ExclusionWord(random.oneIn(4) ? text.toLowerCase(Locale.ROOT) : text, false, scope));
     }
 
-    private void mistype(Tracked tracked, List<Tracked> scope) {
-        typo = world.has(Theme.NAMED_LISTS) || dice.oneIn(2)
-                ? new Word("Feild" + dice.serial(), false, scope)
-                : new Word("Porjects" + dice.serial(), true, world.neighbours(tracked));
+    private void mistype(TrackedList tracked, List<TrackedList> scope) {
+        typo = world.has(Theme.NAMED_LISTS) || random.oneIn(2)
+                ? new ExclusionWord("Feild" + random.serial(), false, scope)
+                : new ExclusionWord("Porjects" + random.serial(), true, world.neighbours(tracked));
     }
 
-    private Set<TrackedColumn> union(Function<Word, Set<TrackedColumn>> matches) {
+    private Set<TrackedColumn> union(Function<ExclusionWord, Set<TrackedColumn>> matches) {
         return words.stream().map(matches).flatMap(Set::stream).collect(Collectors.toCollection(HashSet::new));
     }
 }

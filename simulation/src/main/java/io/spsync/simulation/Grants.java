@@ -13,15 +13,15 @@ final class Grants {
     private Grants() {}
 
     static void lapse(World world) {
-        Tracked tracked = world.dice.pick(world.lists);
+        TrackedList tracked = world.random.pick(world.lists);
         Site site = tracked.list.site();
-        if (world.dice.oneIn(3)) {
+        if (world.random.oneIn(3)) {
             world.note("the grant on " + site.title() + " is missing");
             world.tenant.grant(new Access.Sites(world.tenant.sites().stream()
                     .filter(other -> !other.collectionId().equals(site.collectionId()))
                     .toList()));
         } else {
-            Switch.Answers answer = world.dice.pick(REFUSALS);
+            Switch.Answers answer = world.random.pick(REFUSALS);
             world.note("the grant on " + tracked.table + " is missing: " + answer);
             tracked.list.set(answer);
         }

@@ -19,7 +19,7 @@ final class HistoryModel {
     private static final long ORDINALS_A_VERSION = 512;
 
     private final Tenant tenant;
-    private final Tracked tracked;
+    private final TrackedList tracked;
     private final Settings settings;
     private final Secrets secrets;
     private final Copy copy;
@@ -28,7 +28,7 @@ final class HistoryModel {
     private final List<String> wrong = new ArrayList<>();
 
     /** @param current by stem, where the columns that are copied now are kept */
-    HistoryModel(World world, Tracked tracked, Settings settings, Copy copy, Map<String, Copy.Slot> current) {
+    HistoryModel(World world, TrackedList tracked, Settings settings, Copy copy, Map<String, Copy.Slot> current) {
         this.tenant = world.tenant;
         this.tracked = tracked;
         this.settings = settings;
@@ -48,7 +48,7 @@ final class HistoryModel {
                 .filter(row -> row.columns().contains("sp_valid_to") && row.get("sp_valid_to") == null)
                 .forEach(row -> differs(tracked.historyTable(), row, "sp_valid_to", null, "a time"));
         for (Column column : tracked.list.columns()) {
-            Copy.Slot slot = current.get(Tracked.stem(column.name()));
+            Copy.Slot slot = current.get(TrackedList.stem(column.name()));
             if (slot != null && column.type() == ColumnType.APPEND_ONLY_TEXT) {
                 tracked.list
                         .items()
@@ -122,7 +122,7 @@ final class HistoryModel {
     }
 
     private void cells(StoredRow row, Column column, Item version) {
-        Copy.Slot slot = current.get(Tracked.stem(column.name()));
+        Copy.Slot slot = current.get(TrackedList.stem(column.name()));
         ColumnShape shape = ColumnShape.of(column);
         boolean withoutIds = (shape == ColumnShape.LOOKUP || shape == ColumnShape.PERSON)
                 && tenant.setting(Switch.VersionFields.class) == Switch.VersionFields.NAMES_ONLY;

@@ -10,7 +10,7 @@ import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.Masked;
 import java.util.List;
 
-/** A column and a list that appear as a story's holds are turned on. They are later released, the column with a mask. */
+/** A column and a list that appear as a scenario's holds are turned on. They are later released, the column with a mask. */
 final class HoldModel {
     private static final String NOTE = StaffSite.CLEAR + "Notes";
     private static final String CASE = StaffSite.CLEAR + "Cases";

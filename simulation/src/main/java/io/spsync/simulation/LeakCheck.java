@@ -16,10 +16,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for what the config leaves out. As a tap it sees each cell, state record and comment on its way into the
+ * Looks for what the config leaves out. As an interceptor it sees each cell, state record and comment on its way into the
  * destination, so it catches a value that a later step of the same run would erase.
  */
-final class LeakCheck implements Tap {
+final class LeakCheck implements Interceptor {
     private final World world;
     private final Set<String> written = new TreeSet<>();
 
@@ -32,7 +32,7 @@ final class LeakCheck implements Tap {
     }
 
     /** Every marker of a secret that is stored, but for those in the care of a list that is not asked about. */
-    static Set<String> stored(World world, Secrets secrets, Copy copy, Predicate<Tracked> asked) {
+    static Set<String> stored(World world, Secrets secrets, Copy copy, Predicate<TrackedList> asked) {
         Set<String> found = new TreeSet<>();
         for (String table : secrets.excluded().isEmpty() ? List.<String>of() : copy.everyTable()) {
             for (StoredRow row : copy.rows(table)) {
@@ -112,11 +112,11 @@ final class LeakCheck implements Tap {
     }
 
     private boolean isSecret(String table, String column, boolean isLog) {
-        Optional<Tracked> owner = world.ownerOf(table).filter(tracked -> !table.equals(tracked.permissionsTable()));
+        Optional<TrackedList> owner = world.ownerOf(table).filter(tracked -> !table.equals(tracked.permissionsTable()));
         if (owner.isEmpty()) {
             return false;
         }
-        Tracked tracked = owner.get();
+        TrackedList tracked = owner.get();
         Secrets secrets = world.secrets;
         String stem = Copy.stem(tracked, table, column);
         return secrets.bars(tracked)

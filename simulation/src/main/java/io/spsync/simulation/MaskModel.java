@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The masks of a story, and what the manual says they make of each stored cell. It shares no code with the engine. */
+/** The masks of a scenario, and what the manual says they make of each stored cell. It shares no code with the engine. */
 final class MaskModel {
     /** The masks that suit each column. */
     static final Map<String, List<Mask>> SUITED = new TreeMap<>(Map.of(
@@ -29,6 +29,9 @@ final class MaskModel {
             "Born", List.of(Mask.YEAR, Mask.MONTH),
             "Doctor", List.of(Mask.HASH),
             "Needs", List.of(Mask.HASH, Mask.LAST4)));
+
+    private static final Map<String, String> STAFF_COLUMNS =
+            Map.of("Ssn", "ssn", "Token", "token", "Pay", "pay", "Born", "born", "Doctor", "doctor_user_id");
 
     final Map<String, Mask> masks = new TreeMap<>();
 
@@ -127,31 +130,19 @@ final class MaskModel {
 
     private List<Cells> cells() {
         List<Cells> all = new ArrayList<>();
-        for (String table : store.tables()) {
-            String name = table.replaceFirst("^hr_", "");
-            if (table.matches("hr_(staff|badges).*") && store.columns(table).contains("sp_item_id")) {
-                store.rows(table).forEach(row -> addCells(all, name, row));
+        Copy copy = new Copy(store);
+        for (String table : copy.everyTable()) {
+            if (table.matches("hr_(staff|badges).*") && copy.columns(table).contains("sp_item_id")) {
+                copy.rows(table).forEach(row -> addCells(all, table.substring("hr_".length()), row, siteOf(row, copy)));
             }
         }
         return all;
     }
 
-    private void addCells(List<Cells> all, String table, StoredRow row) {
-        StaffSite site = siteOf(row);
+    private void addCells(List<Cells> all, String table, StoredRow row, StaffSite site) {
         int id = (int) row.id("sp_item_id");
         Map<String, String> columns = switch (table) {
-            case "staff", "staff__history" ->
-                Map.of(
-                        "Ssn",
-                        "ssn",
-                        "Token",
-                        "token",
-                        "Pay",
-                        "pay(_v\\d+)?",
-                        "Born",
-                        "born",
-                        "Doctor",
-                        "doctor_user_id");
+            case "staff", "staff__history" -> STAFF_COLUMNS;
             case "staff__needs" -> Map.of("Needs", "value");
             case "badges" -> Map.of("Ssn", "who_value");
             case "badges__also" -> Map.of("Ssn", "lookup_value");
@@ -164,7 +155,8 @@ final class MaskModel {
                                 + site.site.title(),
                         column,
                         row.columns().stream()
-                                .filter(name -> name.matches(stored))
+                                .filter(name ->
+                                        name.equals(stored) || (column.equals("Pay") && name.startsWith("pay_v")))
                                 .flatMap(name -> Stream.ofNullable(row.get(name)))
                                 .toList(),
                         site.had(id, column),
@@ -173,14 +165,13 @@ final class MaskModel {
                         table.startsWith("badges"))));
     }
 
-    private StaffSite siteOf(StoredRow row) {
+    private StaffSite siteOf(StoredRow row, Copy copy) {
         if (!row.columns().contains("sp_source_id")) {
             return sites.get(0);
         }
         // A commit without a transaction may be cut short after any row, but never stores a child before its item.
         Object collection = Stream.of("hr_staff", "hr_badges")
-                .filter(store.tables()::contains)
-                .flatMap(table -> store.rows(table).stream())
+                .flatMap(table -> copy.rows(table).stream())
                 .filter(item -> item.id("sp_source_id") == row.id("sp_source_id"))
                 .map(item -> requireNonNull(item.get("sp_site_id")))
                 .findFirst()

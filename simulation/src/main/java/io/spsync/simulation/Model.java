@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds one list's copy against the tenant, after a run that nothing disturbed. */
+/** Compares one list's copy with the tenant, after a run that nothing disturbed. */
 final class Model {
     private static final Set<ColumnType> UNDECLARED = EnumSet.of(
             ColumnType.HYPERLINK,
@@ -36,7 +36,7 @@ final class Model {
             ColumnType.MULTI_TERM);
 
     private final Tenant tenant;
-    private final Tracked tracked;
+    private final TrackedList tracked;
     private final SpList list;
     private final Settings settings;
     private final Copy copy;
@@ -46,7 +46,7 @@ final class Model {
     private final Map<String, Copy.Slot> current = new HashMap<>();
     private final List<String> wrong = new ArrayList<>();
 
-    private Model(World world, Tracked tracked, Settings settings, Copy copy) {
+    private Model(World world, TrackedList tracked, Settings settings, Copy copy) {
         this.tenant = world.tenant;
         this.secrets = world.secrets;
         this.tracked = tracked;
@@ -57,7 +57,8 @@ final class Model {
         this.slots = copy.slots(tracked);
     }
 
-    static List<String> differences(World world, Tracked tracked, Settings settings, Copy copy, StoreFixture store) {
+    static List<String> differences(
+            World world, TrackedList tracked, Settings settings, Copy copy, StoreFixture store) {
         Model model = new Model(world, tracked, settings, copy);
         model.compare();
         if (!model.wrong.isEmpty()) {
@@ -130,7 +131,7 @@ final class Model {
 
     /** Whether it is known to hold the column as it is defined now. An older fork may have had other sources. */
     private boolean isCurrent(String stem, String table, String column) {
-        Tracked.Sighting seen = tracked.sightings.get(stem);
+        TrackedList.Sighting seen = tracked.sightings.get(stem);
         return seen != null
                 && seen.generation().equals(tracked.generation(stem))
                 && slots.stream()
@@ -196,9 +197,9 @@ final class Model {
     }
 
     private void column(Column column) {
-        String stem = Tracked.stem(column.name());
-        Tracked.Generation generation = tracked.generation(stem);
-        Tracked.Sighting last = tracked.sightings.get(stem);
+        String stem = TrackedList.stem(column.name());
+        TrackedList.Generation generation = tracked.generation(stem);
+        TrackedList.Sighting last = tracked.sightings.get(stem);
         Optional<Copy.Slot> newest = slots.stream()
                 .filter(slot -> slot.stem().equals(stem))
                 .max(Comparator.comparingInt(Copy.Slot::version));
@@ -223,7 +224,7 @@ final class Model {
             wrong.add(slot.label() + " should be fork " + least + " to " + most);
         }
         current.put(stem, slot);
-        tracked.sightings.put(stem, new Tracked.Sighting(generation, slot.version()));
+        tracked.sightings.put(stem, new TrackedList.Sighting(generation, slot.version()));
         tracked.erased.remove(stem);
         same(
                 "the parts of " + slot.label(),

@@ -14,7 +14,7 @@ final class PermissionModel {
     private PermissionModel() {}
 
     /** After an undisturbed run each live item has its readers, and any other is nobody's. */
-    static List<String> differences(Tracked tracked, Settings settings, Copy copy, PeopleModel people) {
+    static List<String> differences(TrackedList tracked, Settings settings, Copy copy, PeopleModel people) {
         String table = tracked.permissionsTable();
         if (!settings.permissions()) {
             return copy.tables().contains(table) ? List.of(table + " outlives its setting") : List.of();
@@ -39,7 +39,7 @@ final class PermissionModel {
     }
 
     /** A group's grant is narrowed to the author, and another person's goes. Whoever cannot sign in is no author. */
-    private static Set<String> authorAndOwners(Tracked tracked, Set<String> readers, @Nullable String author) {
+    private static Set<String> authorAndOwners(TrackedList tracked, Set<String> readers, @Nullable String author) {
         Set<String> kept = new TreeSet<>();
         for (String reader : readers) {
             Optional<Principal> person = tracked.list.site().tenant().principals().stream()
@@ -57,7 +57,7 @@ final class PermissionModel {
         return kept;
     }
 
-    static Set<String> readers(Tracked tracked, Copy copy, int id) {
+    static Set<String> readers(TrackedList tracked, Copy copy, int id) {
         return copy.rows(tracked.permissionsTable(), id).stream()
                 .filter(row -> Copy.cell(row, "principal") != null && Copy.cell(row, "access_level") != null)
                 .map(row -> row.get("principal") + " " + row.get("access_level"))

@@ -3,16 +3,8 @@ package io.spsync.simulation;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.StateRecord;
 import io.spsync.sandbox.Principal;
-import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.store.StoredRow;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -23,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -32,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the manual says of purged rows and erased people, and the checks of a copy against it. */
 final class PrivacyModel {
-    private final StoreFixture store;
-    private final @Nullable Path files;
+    private final Scenario scenario;
 
     /** Every name, login and email that each person has had. */
     private final Map<Principal, Set<String>> aliases = new LinkedHashMap<>();
@@ -51,15 +41,18 @@ final class PrivacyModel {
 
     private final Set<String> purged = new HashSet<>();
     private Set<String> stored = Set.of();
+
+    /** As the last run, reset or erasure left it. */
+    private Copy copy;
+
     private int erasures;
     private boolean teamMasked;
 
     private record Mark(Instant at, boolean byRightClock) {}
 
-    /** @param files the folder whose bytes to search too */
-    PrivacyModel(StoreFixture store, @Nullable Path files) {
-        this.store = store;
-        this.files = files;
+    PrivacyModel(Scenario scenario) {
+        this.scenario = scenario;
+        this.copy = new Copy(scenario.rig.store());
     }
 
     void notePerson(Principal person) {
@@ -87,6 +80,10 @@ final class PrivacyModel {
                 .findFirst();
     }
 
+    void reread() {
+        copy = new Copy(scenario.rig.store());
+    }
+
     void erased(Principal person) {
         erasures += erased.add(person) ? 1 : 0;
     }
@@ -97,12 +94,14 @@ final class PrivacyModel {
 
     /** After a reset, which may take any row. */
     void forgetRows() {
+        reread();
         stored = titles(row -> true);
         marks.keySet().retainAll(stored);
     }
 
     /** However a run ends, it has removed no row before its time. */
     void runEnded(Instant now, boolean rightClock, @Nullable Duration period) {
+        reread();
         Set<String> left = titles(row -> true);
         for (String title : stored) {
             if (!left.contains(title)) {
@@ -135,19 +134,19 @@ final class PrivacyModel {
                         && mark.at().plus(period).plus(Duration.ofHours(25)).isBefore(now))
                 .as("%s is overdue", title)
                 .isFalse());
-        Map<String, String> places = places();
-        purged.stream()
-                .filter(title -> !liveTitles.contains(title) && !stored.contains(title))
-                .flatMap(title -> requireNonNull(ownTexts.get(title)).stream())
-                .forEach(text -> requireAbsent("the purged", text, places));
+        scenario.assertAbsent(
+                "the purged",
+                purged.stream()
+                        .filter(title -> !liveTitles.contains(title) && !stored.contains(title))
+                        .flatMap(title -> requireNonNull(ownTexts.get(title)).stream())
+                        .toList());
+        Set<String> traces = new TreeSet<>();
         for (Principal person : erased) {
-            Stream.of(
-                            requireNonNull(aliases.get(person)),
-                            ids.getOrDefault(person, Set.of()),
-                            Set.of(person.objectId().toString()))
-                    .flatMap(Set::stream)
-                    .forEach(text -> requireAbsent("the erased", text, places));
+            traces.addAll(requireNonNull(aliases.get(person)));
+            traces.addAll(ids.getOrDefault(person, Set.of()));
+            traces.add(person.objectId().toString());
         }
+        scenario.assertAbsent("the erased", traces);
         checkReferences();
         assertThat(rows("sp_sync_events").filter(event -> "erasure".equals(event.get("kind"))))
                 .as("the events of erasures")
@@ -171,7 +170,7 @@ final class PrivacyModel {
     private void checkReferences() {
         Set<Object> users =
                 rows("sp_users").map(user -> requireNonNull(user.get("id"))).collect(Collectors.toSet());
-        for (String table : store.tables()) {
+        for (String table : copy.everyTable()) {
             rows(table)
                     .forEach(row -> row.columns().stream()
                             .filter(column -> PeopleModel.holdsPerson(column) && row.get(column) != null)
@@ -179,31 +178,6 @@ final class PrivacyModel {
                                     .as("%s.%s points at nobody, or is a pseudonym that joins", table, column)
                                     .isEqualTo(!(teamMasked && table.endsWith("__team")))));
         }
-    }
-
-    private static void requireAbsent(String what, String text, Map<String, String> places) {
-        places.forEach((place, content) -> assertThat(content.contains(text))
-                .as("%s %s is in %s", what, text, place)
-                .isFalse());
-    }
-
-    private Map<String, String> places() {
-        Map<String, String> places = new TreeMap<>();
-        store.tables().forEach(table -> places.put(table, store.rows(table).toString()));
-        try (Destination destination = store.openReadOnly()) {
-            places.put(StateRecord.TABLE, destination.state("").toString());
-        }
-        if (files != null) {
-            try (Stream<Path> all = Files.list(files)) {
-                for (Path file : all.toList()) {
-                    places.put(
-                            "the bytes of " + file.getFileName(), Files.readString(file, StandardCharsets.ISO_8859_1));
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-        return places;
     }
 
     private Stream<StoredRow> users(Principal person) {
@@ -218,10 +192,12 @@ final class PrivacyModel {
     }
 
     private Stream<StoredRow> items() {
-        return store.tables().stream().filter(table -> table.endsWith("_cases")).flatMap(this::rows);
+        return copy.everyTable().stream()
+                .filter(table -> table.endsWith("_cases"))
+                .flatMap(this::rows);
     }
 
     private Stream<StoredRow> rows(String table) {
-        return store.tables().contains(table) ? store.rows(table).stream() : Stream.empty();
+        return copy.rows(table).stream();
     }
 }

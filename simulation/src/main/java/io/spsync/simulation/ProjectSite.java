@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** One site of a story about many, with what its list of risks should hold. */
+/** One site of a scenario about many, with what its list of risks should hold. */
 final class ProjectSite {
     /** The types that a column drifts between. */
     enum Kind {
@@ -51,11 +51,11 @@ final class ProjectSite {
 
     boolean readable = true;
 
-    private final Dice dice;
+    private final SeededRandom random;
     private final SpList risks;
 
-    ProjectSite(Tenant tenant, Dice dice, String name) {
-        this.dice = dice;
+    ProjectSite(Tenant tenant, SeededRandom random, String name) {
+        this.random = random;
         this.name = name;
         site = tenant.addSite("/sites/proj-" + name, name, ZoneOffset.UTC);
         SpList areas = site.addList("Areas");
@@ -63,23 +63,23 @@ final class ProjectSite {
         risks = site.addList("Risks").addColumn("Area", ColumnSpec.lookup(areas));
         // The config names it by the title that it has in the first site only.
         risks.addColumn("Salary", name.equals("s0") ? "Pay" : "Pay in " + name, ColumnSpec.text());
-        addColumn("Cost", dice.oneIn(4) ? anyKind() : Kind.CURRENCY);
-        for (int i = dice.between(1, 3); i > 0; i--) {
+        addColumn("Cost", random.oneIn(4) ? anyKind() : Kind.CURRENCY);
+        for (int i = random.between(1, 3); i > 0; i--) {
             addItem();
         }
     }
 
     /** Returns what it did. */
     String edit() {
-        String column = dice.pick(DRIFTING);
-        int id = dice.pick(List.copyOf(items.keySet()));
+        String column = random.pick(DRIFTING);
+        int id = random.pick(List.copyOf(items.keySet()));
         Kind kind = anyKind();
-        switch (dice.between(0, 6)) {
+        switch (random.between(0, 6)) {
             case 0 -> {
                 return "add item " + addItem();
             }
             case 1, 2 -> {
-                if (items.size() > 1 && dice.oneIn(2)) {
+                if (items.size() > 1 && random.oneIn(2)) {
                     risks.delete(id);
                     items.remove(id);
                     return "delete item " + id;
@@ -99,12 +99,12 @@ final class ProjectSite {
             return "add " + column + " as " + kind;
         }
         items.values().forEach(values -> values.remove(column));
-        if (dice.oneIn(3)) {
+        if (random.oneIn(3)) {
             risks.removeColumn(column);
             columns.remove(column);
             return "remove " + column;
         }
-        boolean anew = dice.oneIn(2);
+        boolean anew = random.oneIn(2);
         columns.put(column, kind);
         if (anew) {
             risks.recreateColumn(column, kind.spec());
@@ -112,7 +112,7 @@ final class ProjectSite {
             risks.retypeColumn(column, kind.spec());
         }
         List.copyOf(items.keySet()).stream()
-                .filter(id -> !anew || dice.oneIn(2))
+                .filter(id -> !anew || random.oneIn(2))
                 .forEach(id -> fill(id, Set.of(column)));
         return (anew ? "re-create " : "retype ") + column + " as " + kind;
     }
@@ -134,7 +134,7 @@ final class ProjectSite {
         Values edits = Values.title(name);
         for (String column : names) {
             Kind kind = requireNonNull(columns.get(column));
-            int number = kind == Kind.TAGS ? dice.between(1, 3) : dice.serial();
+            int number = kind == Kind.TAGS ? random.between(1, 3) : random.serial();
             String text = kind == Kind.FLAG ? Boolean.toString(number % 2 == 0) : Integer.toString(number);
             edits = switch (kind) {
                 case CURRENCY, NUMBER -> edits.number(column, number);
@@ -148,6 +148,6 @@ final class ProjectSite {
     }
 
     private Kind anyKind() {
-        return dice.pick(List.of(Kind.values()));
+        return random.pick(List.of(Kind.values()));
     }
 }

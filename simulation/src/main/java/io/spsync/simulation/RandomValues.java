@@ -43,29 +43,29 @@ final class RandomValues {
     private static final Set<ColumnType> INPUTS = EnumSet.of(ColumnType.TEXT, ColumnType.NUMBER, ColumnType.CALCULATED);
 
     private final World world;
-    private final Dice dice;
+    private final SeededRandom random;
 
     RandomValues(World world) {
         this.world = world;
-        this.dice = world.dice;
+        this.random = world.random;
     }
 
     ColumnType type() {
-        return dice.pick(dice.oneIn(2) ? TROUBLESOME : List.of(ColumnType.values()));
+        return random.pick(random.oneIn(2) ? TROUBLESOME : List.of(ColumnType.values()));
     }
 
     String title() {
-        return dice.pick(TITLES) + dice.serial();
+        return random.pick(TITLES) + random.serial();
     }
 
-    void addColumn(Tracked tracked, ColumnType type) {
-        String name = "Field" + dice.serial();
+    void addColumn(TrackedList tracked, ColumnType type) {
+        String name = "Field" + random.serial();
         spec(tracked, name, type).ifPresent(spec -> {
             String title = title();
             tracked.list.addColumn(name, title, spec);
             world.note(tracked, "add column " + name + " '" + title + "' " + shown(spec));
             ColumnSpec.Target target = spec.target();
-            if (target != null && target.list().name().equals("Clients") && dice.oneIn(4)) {
+            if (target != null && target.list().name().equals("Clients") && random.oneIn(4)) {
                 tracked.list.addProjectedLookup(name, "Code");
             }
         });
@@ -80,11 +80,11 @@ final class RandomValues {
     }
 
     /** Empty when there is no column that it could show or use. */
-    Optional<ColumnSpec> spec(Tracked tracked, String name, ColumnType type) {
+    Optional<ColumnSpec> spec(TrackedList tracked, String name, ColumnType type) {
         return switch (type) {
             case LOOKUP, MULTI_LOOKUP -> {
-                Tracked target = world.neighbours(tracked).get(0);
-                yield dice.any(usable(target).filter(column -> World.SHOWN.contains(column.name())))
+                TrackedList target = world.neighbours(tracked).get(0);
+                yield random.any(usable(target).filter(column -> World.SHOWN.contains(column.name())))
                         .map(shown -> new ColumnSpec(
                                 type, List.of(), new ColumnSpec.Target(target.list, shown.name()), null));
             }
@@ -95,23 +95,23 @@ final class RandomValues {
         };
     }
 
-    Optional<Calculation> formula(Tracked tracked, String name) {
-        return formula(tracked, name, dice.oneIn(3) ? ColumnType.TEXT : dice.pick(RESULTS));
+    Optional<Calculation> formula(TrackedList tracked, String name) {
+        return formula(tracked, name, random.oneIn(3) ? ColumnType.TEXT : random.pick(RESULTS));
     }
 
-    Optional<Calculation> formula(Tracked tracked, String name, ColumnType result) {
+    Optional<Calculation> formula(TrackedList tracked, String name, ColumnType result) {
         // A run that copies a formula must notice an edit of it before it stores a result.
         boolean edit = tracked.list.columns().stream()
                 .anyMatch(column -> column.name().equals(name) && column.spec().formula() != null);
-        return dice.any((edit ? tracked.list.columns().stream() : usable(tracked))
+        return random.any((edit ? tracked.list.columns().stream() : usable(tracked))
                         .filter(column -> INPUTS.contains(column.type()) && column.parent() == null)
                         .filter(column ->
                                 !Calculation.chain(tracked, column.name()).contains(name)))
-                .map(input -> new Calculation(tracked, name, input.name(), result, dice.serial()));
+                .map(input -> new Calculation(tracked, name, input.name(), result, random.serial()));
     }
 
     /** In the middle of a run, no plain column or lookup turns into one that shows what is excluded. */
-    private Stream<Column> usable(Tracked tracked) {
+    private Stream<Column> usable(TrackedList tracked) {
         return tracked.list.columns().stream()
                 .filter(column -> !world.running || !world.secrets.isReachedThrough(tracked, column.name()));
     }
@@ -121,26 +121,27 @@ final class RandomValues {
      *
      * @param role {@link TrackedColumn#AUTHOR} for a new item, and {@link TrackedColumn#EDITOR} for an edit
      */
-    Values values(Tracked tracked, String role, int oneIn) {
+    Values values(TrackedList tracked, String role, int oneIn) {
         Values values = Values.of()
                 .by(
-                        world.has(Theme.EXCLUSIONS) && dice.oneIn(3)
+                        world.has(Theme.EXCLUSIONS) && random.oneIn(3)
                                 ? world.knownOnlyAs(new TrackedColumn(tracked, role))
-                                : dice.pick(world.people.stream()
+                                : random.pick(world.people.stream()
                                         .filter(each -> !each.isGroup())
                                         .toList()));
         for (Column column : tracked.list.columns()) {
-            if (!column.isDerived() && dice.oneIn(oneIn)) {
-                values =
-                        dice.oneIn(5) ? values.clear(column.name()) : values.set(column.name(), value(tracked, column));
+            if (!column.isDerived() && random.oneIn(oneIn)) {
+                values = random.oneIn(5)
+                        ? values.clear(column.name())
+                        : values.set(column.name(), value(tracked, column));
             }
         }
         return values;
     }
 
-    private Value value(Tracked tracked, Column column) {
-        UnaryOperator<String> mark = text -> dice.oneIn(6) ? text : marked(text, tracked, column.name());
-        int n = dice.between(0, 2000);
+    private Value value(TrackedList tracked, Column column) {
+        UnaryOperator<String> mark = text -> random.oneIn(6) ? text : marked(text, tracked, column.name());
+        int n = random.between(0, 2000);
         ColumnShape shape = ColumnShape.of(column);
         int most = shape.multiple ? 3 : 1;
         var point = new Value.Point(n / 64.0 + 0.001, -8.25);
@@ -148,48 +149,48 @@ final class RandomValues {
             case TEXT ->
                 column.type() == ColumnType.IMAGE ? new Value.Image(n + ".png") : new Value.Text(mark.apply(text()));
             case NUMBER, CURRENCY, YES_NO, DATE, DATE_TIME ->
-                column.type() != ColumnType.UNTYPED && !World.SHOWN.contains(column.name()) && dice.oneIn(8)
+                column.type() != ColumnType.UNTYPED && !World.SHOWN.contains(column.name()) && random.oneIn(8)
                         ? bad(shape, mark)
                         : plain(shape, n);
             case LOOKUP, LOOKUPS ->
-                new Value.Lookups(dice.some(
+                new Value.Lookups(random.some(
                         requireNonNull(column.spec().target()).list().items().stream()
                                 .map(Item::id)
                                 .toList(),
                         most));
-            case PERSON, PEOPLE -> new Value.People(dice.some(world.people, most));
-            case LINK -> new Value.Link("https://example.com/" + n, mark.apply(dice.pick(WORDS)));
+            case PERSON, PEOPLE -> new Value.People(random.some(world.people, most));
+            case LINK -> new Value.Link("https://example.com/" + n, mark.apply(random.pick(WORDS)));
             case LOCATION ->
                 column.type() == ColumnType.GEOLOCATION
                         ? point
                         : new Value.Place(
-                                mark.apply("Place " + n), "High Street", dice.pick(WORDS), "", "1000", "DK", point);
+                                mark.apply("Place " + n), "High Street", random.pick(WORDS), "", "1000", "DK", point);
             case TERM, TERMS ->
-                new Value.Terms(dice.some(WORDS, most).stream()
+                new Value.Terms(random.some(WORDS, most).stream()
                         .map(mark)
                         .map(Value.Term::of)
                         .toList());
             case CHOICES ->
                 new Value.Choices(Stream.generate(this::text)
                         .map(mark)
-                        .limit(dice.between(1, most))
+                        .limit(random.between(1, most))
                         .distinct()
                         .toList());
         };
     }
 
     private String text() {
-        String word = dice.pick(WORDS);
-        return dice.oneIn(15) ? word + "\0" : word + dice.between(0, 9);
+        String word = random.pick(WORDS);
+        return random.oneIn(15) ? word + "\0" : word + random.between(0, 9);
     }
 
-    private static String marked(String text, Tracked tracked, String column) {
+    private static String marked(String text, TrackedList tracked, String column) {
         return text + " " + new Marker(tracked.table, List.of(column));
     }
 
     private Value bad(ColumnShape shape, UnaryOperator<String> mark) {
         return shape == ColumnShape.CURRENCY
-                ? new Value.Numeric(new BigDecimal(dice.oneIn(2) ? "1.23456" : "100000000000000000000"))
+                ? new Value.Numeric(new BigDecimal(random.oneIn(2) ? "1.23456" : "100000000000000000000"))
                 : new Value.Raw('"' + mark.apply("oops") + '"');
     }
 

@@ -17,23 +17,23 @@ import org.jspecify.annotations.Nullable;
 
 /** What no run may take from one list's copy, however it ends: deleted items' rows, and retired columns' values. */
 final class RetentionCheck {
-    private final Tracked tracked;
+    private final TrackedList tracked;
     private final Settings settings;
     private final Copy before;
     private final Map<Integer, Item> items = new HashMap<>();
     private final Map<String, Column> columns = new HashMap<>();
-    private final Map<String, Tracked.Generation> generations;
+    private final Map<String, TrackedList.Generation> generations;
     private final int restoresBefore;
 
     /** To be made just before the run. */
-    RetentionCheck(Tracked tracked, Settings settings, Copy before) {
+    RetentionCheck(TrackedList tracked, Settings settings, Copy before) {
         this.tracked = tracked;
         this.settings = settings;
         this.before = before;
         this.generations = Map.copyOf(tracked.generations);
         this.restoresBefore = tracked.restored.size();
         tracked.list.items().forEach(item -> items.put(item.id(), item));
-        tracked.list.columns().forEach(column -> columns.put(Tracked.stem(column.name()), column));
+        tracked.list.columns().forEach(column -> columns.put(TrackedList.stem(column.name()), column));
     }
 
     /** @param leftOut whether the list was out of the config for the whole run */
@@ -124,7 +124,8 @@ final class RetentionCheck {
         }
         boolean editor = column.equals("user_id") && before.isLog(tracked, table);
         return is == null
-                && mayErase(editor ? Tracked.stem(TrackedColumn.EDITOR) : Copy.stem(tracked, table, column), column);
+                && mayErase(
+                        editor ? TrackedList.stem(TrackedColumn.EDITOR) : Copy.stem(tracked, table, column), column);
     }
 
     private boolean mayErase(String stem, String column) {
@@ -150,7 +151,7 @@ final class RetentionCheck {
             return true;
         }
         String stem = column.equals("user_id")
-                ? Tracked.stem(TrackedColumn.EDITOR)
+                ? TrackedList.stem(TrackedColumn.EDITOR)
                 : Copy.stem(tracked, tracked.table, column);
         return is == null
                 ? mayErase(stem, column)
@@ -175,8 +176,8 @@ final class RetentionCheck {
     /** Whether its column was removed, retyped or made anew before the run began. */
     private boolean isRetired(Copy.Slot slot, List<Copy.Slot> slots) {
         String stem = slot.stem();
-        Tracked.Sighting seen = tracked.sightings.get(stem);
-        Tracked.Generation atStart = generations.get(stem);
+        TrackedList.Sighting seen = tracked.sightings.get(stem);
+        TrackedList.Generation atStart = generations.get(stem);
         return slots.stream().anyMatch(other -> other.stem().equals(stem) && other.version() > slot.version())
                 || (tracked.generation(stem).equals(atStart)
                         && (!columns.containsKey(stem)

@@ -7,6 +7,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
 import io.spsync.sandbox.Fault;
 import io.spsync.sandbox.Request;
+import io.spsync.testkit.sync.CrashInjector.Crash;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,26 +19,17 @@ import org.jspecify.annotations.Nullable;
  * What goes wrong during one run. A step is the moment before or after a change to the destination, or between two rows
  * of a commit where there are no transactions.
  */
-final class RunFaults implements Tap {
-    /** The death of the process: no catch in the engine takes it, and nothing is stored after it. */
-    static final class Crash extends Error {
-        private static final long serialVersionUID = 1;
-
-        Crash() {
-            super(null, null, false, false);
-        }
-    }
-
+final class RunFaults implements Interceptor {
     /** One in how many steps or requests each thing happens; 0 for never. */
     record Odds(int crash, int storeFailure, int graphFault, int edit) {
-        static final Odds CALM = new Odds(0, 0, 0, 0);
+        static final Odds NONE = new Odds(0, 0, 0, 0);
 
-        static Odds roll(Dice dice) {
+        static Odds choose(SeededRandom random) {
             return new Odds(
-                    dice.among(0, 0, 8, 25, 70),
-                    dice.among(0, 0, 0, 12, 50),
-                    dice.among(0, 0, 6, 20),
-                    dice.among(0, 3, 8));
+                    random.among(0, 0, 8, 25, 70),
+                    random.among(0, 0, 0, 12, 50),
+                    random.among(0, 0, 6, 20),
+                    random.among(0, 3, 8));
         }
     }
 
@@ -58,27 +50,27 @@ final class RunFaults implements Tap {
 
     private final World world;
     private final Odds odds;
-    private final BooleanSupplier fatalStep;
+    private final BooleanSupplier crashStep;
     private Fault repeating = Fault.unavailable();
     private int repeatsLeft;
     private boolean crashed;
-    private volatile boolean struck;
+    private volatile boolean disturbed;
     private volatile boolean edited;
     private volatile @Nullable RuntimeException brokenEdit;
 
-    /** @param fatalStep asked at every step whether to crash there */
-    RunFaults(World world, Odds odds, BooleanSupplier fatalStep) {
+    /** @param crashStep asked at every step whether to crash there */
+    RunFaults(World world, Odds odds, BooleanSupplier crashStep) {
         this.world = world;
         this.odds = odds;
-        this.fatalStep = fatalStep;
+        this.crashStep = crashStep;
     }
 
     /** Whether anything disturbed the run. */
-    boolean struck() {
+    boolean disturbed() {
         if (brokenEdit != null) {
             throw brokenEdit;
         }
-        return struck;
+        return disturbed;
     }
 
     /** Whether the tenant changed during the run. */
@@ -87,8 +79,8 @@ final class RunFaults implements Tap {
     }
 
     void beforeRequest(Request request, Runnable edit) {
-        if (world.dice.oneIn(odds.edit())) {
-            strike("before " + shown(request) + ":");
+        if (world.random.oneIn(odds.edit())) {
+            noteFault("before " + shown(request) + ":");
             try {
                 edited = true;
                 edit.run();
@@ -100,7 +92,7 @@ final class RunFaults implements Tap {
     }
 
     Optional<Fault> fault(Request request) {
-        Dice dice = world.dice;
+        SeededRandom random = world.random;
         if (repeatsLeft > 0) {
             // An item whose permissions keep failing is nobody's until they are next due.
             world.lists.stream()
@@ -110,13 +102,13 @@ final class RunFaults implements Tap {
             repeatsLeft--;
             return Optional.of(repeating);
         }
-        if (!dice.oneIn(odds.graphFault())) {
+        if (!random.oneIn(odds.graphFault())) {
             return Optional.empty();
         }
-        boolean paging = request.isDelta() && request.hasToken() && dice.oneIn(3);
-        repeating = dice.pick(paging ? PAGING_FAULTS : FAULTS);
-        repeatsLeft = !paging && dice.oneIn(3) ? dice.between(4, 10) : 0;
-        strike(repeating + " x" + (repeatsLeft + 1) + " from " + shown(request));
+        boolean paging = request.isDelta() && request.hasToken() && random.oneIn(3);
+        repeating = random.pick(paging ? PAGING_FAULTS : FAULTS);
+        repeatsLeft = !paging && random.oneIn(3) ? random.between(4, 10) : 0;
+        noteFault(repeating + " x" + (repeatsLeft + 1) + " from " + shown(request));
         return Optional.of(repeating);
     }
 
@@ -178,24 +170,24 @@ final class RunFaults implements Tap {
         if (crashed) {
             throw new Crash();
         }
-        if (fatalStep.getAsBoolean() || world.dice.oneIn(odds.crash())) {
+        if (crashStep.getAsBoolean() || world.random.oneIn(odds.crash())) {
             crashed = true;
-            strike("CRASH " + where);
+            noteFault("CRASH " + where);
             throw new Crash();
         }
         failOneIn(odds.storeFailure(), where);
     }
 
     private void failOneIn(int chance, String where) {
-        if (world.dice.oneIn(chance)) {
-            ErrorCode code = world.dice.oneIn(3) ? ErrorCode.DESTINATION_REFUSED : ErrorCode.DESTINATION_UNAVAILABLE;
-            strike(code + " " + where);
+        if (world.random.oneIn(chance)) {
+            ErrorCode code = world.random.oneIn(3) ? ErrorCode.DESTINATION_REFUSED : ErrorCode.DESTINATION_UNAVAILABLE;
+            noteFault(code + " " + where);
             throw new SyncException(code, "The simulation failed this call.", "Run again.");
         }
     }
 
-    private void strike(String event) {
-        struck = true;
+    private void noteFault(String event) {
+        disturbed = true;
         world.note("  ! " + event);
     }
 

@@ -22,7 +22,8 @@ record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Se
     static final Secrets NONE = new Secrets(Set.of(), Set.of(), Set.of(), Set.of(), Set.of());
 
     /** @param stopped the lists that a mistyped word could have covered */
-    static Secrets of(List<Tracked> lists, Set<TrackedColumn> matched, Set<String> added, Collection<Tracked> stopped) {
+    static Secrets of(
+            List<TrackedList> lists, Set<TrackedColumn> matched, Set<String> added, Collection<TrackedList> stopped) {
         Secrets secrets =
                 new Secrets(new HashSet<>(), new HashSet<>(), new HashSet<>(), new HashSet<>(), Set.copyOf(added));
         stopped.forEach(tracked -> secrets.barred.add(tracked.table));
@@ -33,7 +34,7 @@ record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Se
                 secrets.excluded.add(key(field.list().table, field.name()));
             }
         }
-        for (Tracked tracked : matched.isEmpty() ? List.<Tracked>of() : lists) {
+        for (TrackedList tracked : matched.isEmpty() ? List.<TrackedList>of() : lists) {
             for (Column column : tracked.list.columns()) {
                 String key = key(tracked.table, column.name());
                 if (!added.contains(column.name()) && secrets.reveals(tracked, column)) {
@@ -41,7 +42,7 @@ record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Se
                 }
                 ColumnSpec.Target target = column.spec().target();
                 if (target != null) {
-                    Tracked other = Tracked.of(target.list(), lists);
+                    TrackedList other = TrackedList.of(target.list(), lists);
                     if (secrets.covers(other, target.column())
                             || (matched.contains(TrackedColumn.whole(other)) && !added.contains(column.name()))) {
                         secrets.textless.add(key);
@@ -66,25 +67,25 @@ record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Se
         return barred.isEmpty() && excluded.isEmpty();
     }
 
-    boolean bars(Tracked tracked) {
+    boolean bars(TrackedList tracked) {
         return barred.contains(tracked.table);
     }
 
     /** The column is given by its name or its stem, here and below. */
-    boolean excludes(Tracked tracked, String column) {
+    boolean excludes(TrackedList tracked, String column) {
         return excluded.contains(key(tracked.table, column));
     }
 
-    boolean leavesOut(Tracked tracked, String column) {
+    boolean leavesOut(TrackedList tracked, String column) {
         return excludes(tracked, column) || derived.contains(key(tracked.table, column));
     }
 
-    boolean hidesText(Tracked tracked, String column) {
+    boolean hidesText(TrackedList tracked, String column) {
         return textless.contains(key(tracked.table, column));
     }
 
     /** Whether a formula or lookup that used this column would reach an excluded one. */
-    boolean isReachedThrough(Tracked tracked, String column) {
+    boolean isReachedThrough(TrackedList tracked, String column) {
         return Calculation.chain(tracked, column).stream().anyMatch(name -> excludes(tracked, name));
     }
 
@@ -101,7 +102,7 @@ record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Se
     }
 
     /** A projected column repeats its lookup, and a location and its parts repeat each other. */
-    private boolean reveals(Tracked tracked, Column column) {
+    private boolean reveals(TrackedList tracked, Column column) {
         String parent = column.parent();
         return (parent != null && excludes(tracked, parent))
                 || (column.spec().formula() != null && isReachedThrough(tracked, column.name()))
@@ -111,12 +112,12 @@ record Secrets(Set<String> barred, Set<String> excluded, Set<String> derived, Se
                                         part -> column.name().equals(part.parent()) && excludes(tracked, part.name())));
     }
 
-    private boolean covers(Tracked tracked, String column) {
+    private boolean covers(TrackedList tracked, String column) {
         return covers(new Marker(tracked.table, Calculation.chain(tracked, column)));
     }
 
     private static String key(String table, String column) {
-        return table + "." + Tracked.stem(column);
+        return table + "." + TrackedList.stem(column);
     }
 
     private static Set<String> common(Set<String> a, Set<String> b) {

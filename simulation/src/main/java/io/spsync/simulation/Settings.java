@@ -20,12 +20,12 @@ final class Settings {
     final ExclusionEdits exclusions;
 
     private final World world;
-    private final Dice dice;
+    private final SeededRandom random;
 
     /** By prefix, each site's address in the config. */
     private final Map<String, String> urls = new TreeMap<>();
 
-    /** The same, as the last calm run had them. */
+    /** The same, as the last undisturbed run had them. */
     private final Map<String, String> knownUrls = new HashMap<>();
 
     private boolean hardDeletes;
@@ -37,12 +37,12 @@ final class Settings {
 
     Settings(World world) {
         this.world = world;
-        this.dice = world.dice;
+        this.random = world.random;
         this.exclusions = new ExclusionEdits(world);
-        this.hardDeletes = dice.oneIn(5);
-        this.history = world.has(Theme.HISTORY) && !dice.oneIn(4);
-        this.permissions = world.has(Theme.PERMISSIONS) && !dice.oneIn(4);
-        this.readersSeeAll = !dice.oneIn(3);
+        this.hardDeletes = random.oneIn(5);
+        this.history = world.has(Theme.HISTORY) && !random.oneIn(4);
+        this.permissions = world.has(Theme.PERMISSIONS) && !random.oneIn(4);
+        this.readersSeeAll = !random.oneIn(3);
         world.lists.forEach(
                 tracked -> urls.put(tracked.prefix, tracked.list.site().url()));
         editExclusions();
@@ -74,28 +74,28 @@ final class Settings {
     }
 
     void edit() {
-        for (int i = world.has(Theme.CONFIG_EDITS) ? dice.between(0, 2) : 0; i > 0; i--) {
-            switch (dice.between(0, 4)) {
+        for (int i = world.has(Theme.CONFIG_EDITS) ? random.between(0, 2) : 0; i > 0; i--) {
+            switch (random.between(0, 4)) {
                 case 0 -> hardDeletes = !hardDeletes;
-                case 1 -> zone = dice.oneIn(3) ? null : ZoneId.of(dice.pick(ZONES));
+                case 1 -> zone = random.oneIn(3) ? null : ZoneId.of(random.pick(ZONES));
                 case 2 -> identity++;
                 default -> exclusions.toggleList();
             }
         }
         editExclusions();
-        history ^= world.has(Theme.HISTORY) && dice.oneIn(history ? 6 : 2);
-        permissions ^= world.has(Theme.PERMISSIONS) && dice.oneIn(permissions ? 6 : 2);
-        readersSeeAll ^= dice.oneIn(6);
+        history ^= world.has(Theme.HISTORY) && random.oneIn(history ? 6 : 2);
+        permissions ^= world.has(Theme.PERMISSIONS) && random.oneIn(permissions ? 6 : 2);
+        readersSeeAll ^= random.oneIn(6);
     }
 
     /** An address that a site has left stays in the config only if the copy can tell which site was there. */
     void runBegins() {
         exclusions.runBegins();
-        for (Tracked tracked : world.lists) {
+        for (TrackedList tracked : world.lists) {
             String url = tracked.list.site().url();
             boolean known = world.neighbours(tracked).stream().anyMatch(each -> each.stored)
                     && knownUrls.getOrDefault(tracked.prefix, "").equals(urls.get(tracked.prefix));
-            if (!url.equals(urls.get(tracked.prefix)) && (!known || dice.oneIn(4))) {
+            if (!url.equals(urls.get(tracked.prefix)) && (!known || random.oneIn(4))) {
                 urls.put(tracked.prefix, url);
             }
         }
@@ -132,7 +132,7 @@ final class Settings {
     }
 
     private Replication.SiteRule site(String prefix, String url) {
-        List<Tracked> lists =
+        List<TrackedList> lists =
                 world.lists.stream().filter(each -> each.prefix.equals(prefix)).toList();
         List<Replication.ListRule> named = lists.stream()
                 .filter(tracked -> world.has(Theme.NAMED_LISTS))
@@ -145,7 +145,7 @@ final class Settings {
     }
 
     private void editExclusions() {
-        for (int i = world.has(Theme.EXCLUSIONS) ? dice.between(0, 2) : 0; i > 0; i--) {
+        for (int i = world.has(Theme.EXCLUSIONS) ? random.between(0, 2) : 0; i > 0; i--) {
             exclusions.edit();
         }
     }

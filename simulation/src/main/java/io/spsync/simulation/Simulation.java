@@ -18,6 +18,7 @@ import io.spsync.graph.GraphSource;
 import io.spsync.sandbox.SandboxServer;
 import io.spsync.testkit.store.MemoryStore;
 import io.spsync.testkit.store.StoreFixture;
+import io.spsync.testkit.sync.CrashInjector;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,121 +30,82 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import org.assertj.core.util.Throwables;
 
 /**
- * One seed's story: rounds of edits and disturbed runs, then one calm run. Every run must keep what is to be kept, and
- * every calm one must leave the copy equal to the model. The same seed always tells the same story.
+ * One seed's scenario: rounds of edits and disturbed runs, then one undisturbed run. Every run must keep what is to be kept, and
+ * every undisturbed one must leave the copy equal to the model. The same seed always plays the same events.
  */
-public final class Simulation {
-    private final long seed;
+final class Simulation {
     private final SandboxServer server;
     private final StoreFixture store;
     private final World world;
-    private final Dice dice;
+    private final SeededRandom random;
     private final TenantEdits edits;
     private final Settings settings;
     private final Capabilities.Commits commits;
-    private Bug bug = Bug.NONE;
-    private int fatalStep = -1;
+    private final Bug bug;
+    private int crashStep = -1;
     private int steps;
     private Copy copy;
 
-    /** The server and the store, which must be empty, stay the caller's to close. */
-    public Simulation(long seed, SandboxServer server, StoreFixture store) {
-        this.seed = seed;
-        this.server = server;
-        this.store = store;
-        dice = new Dice(seed);
-        world = new World(dice);
+    Simulation(Scenario scenario) {
+        server = scenario.rig.server();
+        store = scenario.rig.store();
+        bug = scenario.bug;
+        random = scenario.random;
+        world = new World(scenario);
         edits = new TenantEdits(world);
         settings = new Settings(world);
-        boolean atomic = dice.oneIn(2);
-        if (!(store instanceof MemoryStore)) {
-            try (Destination destination = store.open()) {
-                atomic = destination.capabilities().commits().atomic();
-            }
-        }
-        commits = new Capabilities.Commits(atomic, dice.oneIn(3), dice.among(1, 2, 5, 1000), 8 << 20);
+        boolean atomic =
+                random.oneIn(2) || scenario.rig.capabilities().commits().atomic();
+        commits = new Capabilities.Commits(atomic, random.oneIn(3), random.among(1, 2, 5, 1000), 8 << 20);
         copy = new Copy(store);
     }
 
-    /** Plants a bug in the engine, to show that it is caught. */
-    public Simulation planting(Bug planted) {
-        bug = planted;
-        return this;
-    }
-
     /** Makes a crash at this step, counted from 1, the only thing that disturbs a run. At 0 nothing does. */
-    public Simulation crashingAt(int step) {
-        fatalStep = step;
+    Simulation crashingAt(int step) {
+        crashStep = step;
         return this;
     }
 
-    /** How many steps the story's runs took before the last. */
-    public int steps() {
+    /** Returns how many steps the runs took before the last. */
+    int play() {
+        world.note(store.getClass().getSimpleName() + " " + commits);
+        edits.populate();
+        int rounds = random.between(2, world.has(Theme.EXCLUSIONS) ? 5 : 4);
+        for (int round = crashStep < 0 ? rounds : 2; round > 0; round--) {
+            boolean undisturbed = crashStep >= 0 || random.oneIn(steps == 0 ? 2 : 3);
+            jumpClock();
+            run(
+                    undisturbed ? RunFaults.Odds.NONE : RunFaults.Odds.choose(random),
+                    () -> ++steps == crashStep,
+                    happens(Theme.LOST_GRANTS, 3));
+            for (int i = random.between(0, 9); i > 0; i--) {
+                edits.makeOne();
+            }
+            settings.edit();
+            if (happens(Theme.RESETS, 3)) {
+                reset(random.pick(world.lists));
+            }
+            if (happens(Theme.DAMAGE, 2)) {
+                Damage.apply(world, store, copy);
+                copy = new Copy(store);
+            }
+        }
+        jumpClock();
+        settings.exclusions.correctTypo();
+        run(RunFaults.Odds.NONE, () -> false, false);
+        verify();
         return steps;
     }
 
-    boolean isAbout(Theme theme) {
-        return world.has(theme);
-    }
-
-    public List<String> history() {
-        return List.copyOf(world.history);
-    }
-
-    /** Fails with the seed, what is wrong and the whole history. */
-    public Simulation play() {
-        try {
-            world.note(store.getClass().getSimpleName() + " " + commits);
-            edits.populate();
-            int rounds = dice.between(2, world.has(Theme.EXCLUSIONS) ? 5 : 4);
-            for (int round = fatalStep < 0 ? rounds : 2; round > 0; round--) {
-                boolean calm = fatalStep >= 0 || dice.oneIn(steps == 0 ? 2 : 3);
-                jumpClock();
-                run(
-                        calm ? RunFaults.Odds.CALM : RunFaults.Odds.roll(dice),
-                        () -> ++steps == fatalStep,
-                        happens(Theme.LOST_GRANTS, 3));
-                for (int i = dice.between(0, 9); i > 0; i--) {
-                    edits.makeOne();
-                }
-                settings.edit();
-                if (happens(Theme.RESETS, 3)) {
-                    reset(dice.pick(world.lists));
-                }
-                if (happens(Theme.DAMAGE, 2)) {
-                    Damage.inflict(world, store, copy);
-                    copy = new Copy(store);
-                }
-            }
-            jumpClock();
-            settings.exclusions.correctTypo();
-            run(RunFaults.Odds.CALM, () -> false, false);
-            verify();
-            return this;
-        } catch (AssertionError | RuntimeException failure) {
-            throw new AssertionError(
-                    "Seed " + seed + ": " + shown(failure) + "\nIts history:\n" + String.join("\n", history()),
-                    failure);
-        }
-    }
-
-    /** Anything but a finding of the model is a crash, which needs its place. */
-    private static String shown(Throwable failure) {
-        return failure instanceof AssertionError
-                ? String.valueOf(failure.getMessage())
-                : Throwables.getStackTrace(failure);
-    }
-
     private boolean happens(Theme theme, int oneIn) {
-        return world.has(theme) && dice.oneIn(oneIn);
+        return world.has(theme) && random.oneIn(oneIn);
     }
 
-    /** By more than a story lasts, so that a stored time is either long past or still to come. */
+    /** By more than a scenario lasts, so that a stored time is either long past or still to come. */
     private void jumpClock() {
-        Duration skew = Duration.ofDays(happens(Theme.CLOCK_JUMPS, 2) ? dice.among(400, 30, -30, -400) : 0);
+        Duration skew = Duration.ofDays(happens(Theme.CLOCK_JUMPS, 2) ? random.among(400, 30, -30, -400) : 0);
         if (!skew.equals(world.skew)) {
             world.note("the clock is off by " + skew.toDays() + " days");
             world.skew = skew;
@@ -151,13 +113,13 @@ public final class Simulation {
     }
 
     private void run(RunFaults.Odds odds, BooleanSupplier crashesNow, boolean withoutAGrant) {
-        boolean dayPasses = odds.equals(RunFaults.Odds.CALM)
+        boolean dayPasses = odds.equals(RunFaults.Odds.NONE)
                 ? world.lists.stream().anyMatch(tracked -> tracked.awaitsReconcile)
-                : dice.oneIn(12);
+                : random.oneIn(12);
         boolean checkable = dayPasses || world.lists.stream().noneMatch(tracked -> tracked.awaitsReconcile);
         world.clock.advance(dayPasses ? Duration.ofHours(25) : Duration.ofMinutes(1));
         RunOptions options = new RunOptions(
-                List.of(), !odds.equals(RunFaults.Odds.CALM) && dice.oneIn(15), withoutAGrant && dice.oneIn(4));
+                List.of(), !odds.equals(RunFaults.Odds.NONE) && random.oneIn(15), withoutAGrant && random.oneIn(4));
         if (withoutAGrant) {
             Grants.lapse(world);
         }
@@ -166,11 +128,11 @@ public final class Simulation {
                 + (options.allowMassDelete() ? " --allow-mass-delete" : "") + " with " + settings);
         Copy before = copy;
         boolean mistyped = settings.exclusions.hasTypo();
-        RunFaults mishaps = new RunFaults(world, odds, crashesNow);
-        Map<String, SyncException> failures = attempt(mishaps, options, withoutAGrant && options.allowMassDelete());
+        RunFaults faults = new RunFaults(world, odds, crashesNow);
+        Map<String, SyncException> failures = attempt(faults, options, withoutAGrant && options.allowMassDelete());
         settings.exclusions.runEnded();
         Grants.restore(world);
-        if (mishaps.struck() || withoutAGrant) {
+        if (faults.disturbed() || withoutAGrant) {
             return;
         }
         if (mistyped) {
@@ -186,7 +148,7 @@ public final class Simulation {
     /** Only a list that has lost every item may fail, and it goes on once its owner allows that. */
     private void passGuard(Copy before, Map<String, SyncException> failures) {
         List<String> guarded = new ArrayList<>();
-        for (Tracked tracked : copied()) {
+        for (TrackedList tracked : copied()) {
             SyncException failure = failures.remove(tracked.table);
             boolean mayTrip =
                     tracked.list.items().isEmpty() && !before.liveIds(tracked).isEmpty();
@@ -202,21 +164,21 @@ public final class Simulation {
                 check(!mayTrip || unproven.isEmpty(), "the guard let " + tracked.table + " be emptied");
             }
         }
-        check(failures.isEmpty(), "a calm run failed: " + failures);
+        check(failures.isEmpty(), "an undisturbed run failed: " + failures);
         if (!guarded.isEmpty()) {
             world.note("RUN --allow-mass-delete for " + guarded);
             Map<String, SyncException> again = attempt(
-                    new RunFaults(world, RunFaults.Odds.CALM, () -> false),
+                    new RunFaults(world, RunFaults.Odds.NONE, () -> false),
                     new RunOptions(guarded, false, true),
                     false);
-            check(again.isEmpty(), "a calm run failed: " + again);
+            check(again.isEmpty(), "an undisturbed run failed: " + again);
         }
     }
 
     private void compare() {
-        List<Tracked> copied = copied();
+        List<TrackedList> copied = copied();
         none(List.copyOf(LeakCheck.stored(world, world.secrets, copy, copied::contains)));
-        for (Tracked tracked : copied) {
+        for (TrackedList tracked : copied) {
             none(Model.differences(world, tracked, settings, copy, store));
             tracked.settle();
         }
@@ -240,36 +202,35 @@ public final class Simulation {
      *
      * @param givesUpRows whether the owner lets the run delete what it cannot see
      */
-    private Map<String, SyncException> attempt(RunFaults mishaps, RunOptions options, boolean givesUpRows) {
+    private Map<String, SyncException> attempt(RunFaults faults, RunOptions options, boolean givesUpRows) {
         Copy before = copy;
         ExclusionEdits exclusions = settings.exclusions;
-        Set<Tracked> inConfig = new HashSet<>(copied());
+        Set<TrackedList> inConfig = new HashSet<>(copied());
         world.secrets = exclusions.secrets();
-        List<RetentionCheck> keepsakes = world.lists.stream()
+        List<RetentionCheck> retention = world.lists.stream()
                 .map(tracked -> new RetentionCheck(tracked, settings, copy))
                 .toList();
         server.serve(world.tenant);
-        server.beforeRequest(request -> mishaps.beforeRequest(request, () -> {
+        server.beforeRequest(request -> faults.beforeRequest(request, () -> {
             edits.makeOne();
             world.secrets = world.secrets.and(exclusions.secrets());
             inConfig.addAll(copied());
         }));
-        server.faults().choose(mishaps::fault);
+        server.faults().choose(faults::fault);
         Map<String, SyncException> failures = new TreeMap<>();
         LeakCheck leaks = new LeakCheck(world);
-        AccessCheck exposures =
-                new AccessCheck(world, store, before, () -> settings.permissions() && !mishaps.edited());
+        AccessCheck access = new AccessCheck(world, store, before, () -> settings.permissions() && !faults.edited());
         world.running = true;
         try {
             for (RunReport.ListRun list : engine(
-                            tapped(faulty(mishaps), exposures, leaks, bug), engine -> engine.run(options))
+                            intercepted(faulty(faults), access, leaks, bug), engine -> engine.run(options))
                     .lists()) {
                 Optional.ofNullable(list.failure())
                         .ifPresent(failure -> failures.put(list.list().label(), failure));
             }
         } catch (SyncException failure) {
             failures.put("the run", failure);
-        } catch (RunFaults.Crash crash) {
+        } catch (CrashInjector.Crash crash) {
             failures.clear();
         }
         world.running = false;
@@ -281,7 +242,7 @@ public final class Simulation {
         });
         copy = new Copy(store);
         none(leaks.written());
-        none(exposures.found());
+        none(access.found());
         Set<String> arrived = LeakCheck.stored(world, world.secrets, copy, any -> true);
         if (!arrived.isEmpty()) {
             arrived.removeAll(LeakCheck.stored(world, world.secrets, before, any -> true));
@@ -289,10 +250,10 @@ public final class Simulation {
         none(List.copyOf(arrived));
         Set<TrackedColumn> possible = exclusions.possible();
         for (int i = 0; i < world.lists.size(); i++) {
-            Tracked tracked = world.lists.get(i);
+            TrackedList tracked = world.lists.get(i);
             tracked.allowErasing(possible);
             if (!givesUpRows) {
-                none(keepsakes.get(i).lostIn(copy, !inConfig.contains(tracked)));
+                none(retention.get(i).lostIn(copy, !inConfig.contains(tracked)));
             }
 
             tracked.copiedFolders.clear();
@@ -302,15 +263,15 @@ public final class Simulation {
     }
 
     /** One that is stopped is not always repeated. */
-    private void reset(Tracked tracked) {
+    private void reset(TrackedList tracked) {
         world.note("RESET " + tracked.table);
-        RunFaults mishaps = new RunFaults(world, new RunFaults.Odds(dice.among(0, 0, 0, 10), 0, 0, 0), () -> false);
-        try (Destination destination = tapped(faulty(mishaps), bug)) {
+        RunFaults faults = new RunFaults(world, new RunFaults.Odds(random.among(0, 0, 0, 10), 0, 0, 0), () -> false);
+        try (Destination destination = intercepted(faulty(faults), bug)) {
             new StoredCopy("default", destination, world.time()).reset(tracked.table);
             check(new Copy(store).tables(tracked).isEmpty(), "the reset left tables of " + tracked.table);
         } catch (SyncException failure) {
             check(failure.code() == ErrorCode.CONFIG && !tracked.stored, "the reset failed: " + failure);
-        } catch (RunFaults.Crash crash) {
+        } catch (CrashInjector.Crash crash) {
             world.note("  the reset is left half done");
         }
         tracked.stored = false;
@@ -318,24 +279,24 @@ public final class Simulation {
         copy = new Copy(store);
     }
 
-    private Destination faulty(RunFaults mishaps) {
+    private Destination faulty(RunFaults faults) {
         if (!commits.atomic() && store instanceof MemoryStore memory) {
             memory.beforeEachMutation(mutation -> {
                 // The catalog's many rows of columns would be most of all steps, and its own tests stop at each.
                 if (mutation.kind() != MemoryStore.Mutation.Kind.PUT
                         || !mutation.table().equals("sp_columns")) {
-                    mishaps.step("within it, at " + mutation.kind() + " " + mutation.table());
+                    faults.step("within it, at " + mutation.kind() + " " + mutation.table());
                 }
             });
         }
-        return tapped(store.open(), mishaps);
+        return intercepted(store.open(), faults);
     }
 
-    /** The last tap is the nearest to the engine. */
-    private Destination tapped(Destination destination, Tap... taps) {
+    /** The last interceptor is the nearest to the engine. */
+    private Destination intercepted(Destination destination, Interceptor... interceptors) {
         Destination outer = destination;
-        for (Tap tap : taps) {
-            outer = new TappedDestination(outer, world, commits, tap);
+        for (Interceptor interceptor : interceptors) {
+            outer = new InterceptedDestination(outer, world, commits, interceptor);
         }
         return outer;
     }
@@ -359,7 +320,7 @@ public final class Simulation {
         }
     }
 
-    private List<Tracked> copied() {
+    private List<TrackedList> copied() {
         return settings.exclusions.copied();
     }
 

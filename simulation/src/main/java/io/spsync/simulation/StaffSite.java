@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** One site of a story about masks, which remembers every value that its staff have had. */
+/** One site of a scenario about masks, which remembers every value that its staff have had. */
 final class StaffSite {
     /** It is in each clear text of a column, followed by that column's name. */
     static final String CLEAR = "clear-";
@@ -28,13 +28,13 @@ final class StaffSite {
     /** By item and column, oldest first. */
     final Map<Integer, Map<String, List<Object>>> values = new TreeMap<>();
 
-    private final Dice dice;
+    private final SeededRandom random;
     private final List<Principal> doctors;
     private final SpList badges;
 
-    StaffSite(Site site, Dice dice, List<Principal> doctors) {
+    StaffSite(Site site, SeededRandom random, List<Principal> doctors) {
         this.site = site;
-        this.dice = dice;
+        this.random = random;
         this.doctors = doctors;
         staff = site.addList("Staff")
                 .addColumn("Ssn", ColumnSpec.text())
@@ -55,8 +55,8 @@ final class StaffSite {
     /** Returns what it did. */
     String edit() {
         List<Integer> live = staff.items().stream().map(item -> item.id()).toList();
-        int id = dice.pick(live);
-        int event = dice.between(0, 3);
+        int id = random.pick(live);
+        int event = random.between(0, 3);
         if (event == 0) {
             return "add item " + add();
         }
@@ -85,13 +85,13 @@ final class StaffSite {
     private int add() {
         int id = values.size() + 1;
         values.put(id, new HashMap<>());
-        staff.add(fresh(id).people("Doctor", note(id, "Doctor", dice.pick(doctors))));
+        staff.add(fresh(id).people("Doctor", note(id, "Doctor", random.pick(doctors))));
         badges.add(Values.title("Badge").lookup("Who", id).lookup("Also", id));
         return id;
     }
 
     private Values fresh(int id) {
-        int serial = 10_000 + dice.serial();
+        int serial = 10_000 + random.serial();
         return Values.title("Staff")
                 .text("Ssn", note(id, "Ssn", CLEAR + "Ssn-" + serial))
                 // A clear value that looks like a hash.
@@ -102,8 +102,8 @@ final class StaffSite {
                         note(
                                 id,
                                 "Born",
-                                LocalDate.of(dice.between(1980, 2000), dice.between(2, 12), dice.between(2, 28))))
-                .choices("Needs", note(id, "Needs", CLEAR + "Needs-" + dice.pick(List.of("ramp", "desk"))));
+                                LocalDate.of(random.between(1980, 2000), random.between(2, 12), random.between(2, 28))))
+                .choices("Needs", note(id, "Needs", CLEAR + "Needs-" + random.pick(List.of("ramp", "desk"))));
     }
 
     private <T> T note(int id, String column, T value) {

@@ -18,15 +18,15 @@ import java.util.stream.Stream;
 /** What people do in SharePoint. */
 final class TenantEdits {
     private final World world;
-    private final Dice dice;
-    private final RandomValues inventions;
-    private final List<Consumer<Tracked>> menu = new ArrayList<>();
+    private final SeededRandom random;
+    private final RandomValues generator;
+    private final List<Consumer<TrackedList>> menu = new ArrayList<>();
 
-    /** Each story leaves out some kinds of edit, so that the re-read that one causes does not hide a fault in another. */
+    /** Each scenario leaves out some kinds of edit, so that the re-read that one causes does not hide a fault in another. */
     TenantEdits(World world) {
         this.world = world;
-        this.dice = world.dice;
-        this.inventions = new RandomValues(world);
+        this.random = world.random;
+        this.generator = new RandomValues(world);
         ColumnEdits columns = new ColumnEdits(world);
         offer(1, 3, this::add);
         offer(1, 4, this::edit);
@@ -40,14 +40,14 @@ final class TenantEdits {
         offer(
                 1,
                 3,
-                unused -> dice.any(world.lists.stream().filter(tracked -> !tracked.missed.isEmpty()))
+                unused -> random.any(world.lists.stream().filter(tracked -> !tracked.missed.isEmpty()))
                         .ifPresent(columns::addAgain));
         offer(3, 4, columns::retype);
         offer(world.has(Theme.EXCLUSIONS) ? 2 : 3, 3, columns::editFormula);
         offer(4, 1, columns::recreate);
         // Spread over all lists, such edits seldom meet the same column twice.
-        Tracked busy = world.lists.get(dice.between(0, 1));
-        Stream.<Consumer<Tracked>>of(
+        TrackedList busy = world.lists.get(random.between(0, 1));
+        Stream.<Consumer<TrackedList>>of(
                         columns::add,
                         columns::remove,
                         columns::retype,
@@ -66,8 +66,8 @@ final class TenantEdits {
     }
 
     void populate() {
-        for (Tracked tracked : world.lists) {
-            for (int i = dice.between(0, tracked.list.isLibrary() ? 8 : 5); i > 0; i--) {
+        for (TrackedList tracked : world.lists) {
+            for (int i = random.between(0, tracked.list.isLibrary() ? 8 : 5); i > 0; i--) {
                 add(tracked);
             }
         }
@@ -76,46 +76,46 @@ final class TenantEdits {
 
     void makeOne() {
         world.tenant.atomically(() -> {
-            dice.pick(menu).accept(dice.pick(world.lists));
+            random.pick(menu).accept(random.pick(world.lists));
             world.observe();
         });
     }
 
-    private void offer(int inOneStoryOf, int weight, Consumer<Tracked> edit) {
-        if (dice.oneIn(inOneStoryOf)) {
+    private void offer(int oneIn, int weight, Consumer<TrackedList> edit) {
+        if (random.oneIn(oneIn)) {
             menu.addAll(Collections.nCopies(weight, edit));
         }
     }
 
-    private void add(Tracked tracked) {
+    private void add(TrackedList tracked) {
         SpList list = tracked.list;
-        Values values = inventions.values(tracked, TrackedColumn.AUTHOR, dice.between(1, 2));
+        Values values = generator.values(tracked, TrackedColumn.AUTHOR, random.between(1, 2));
         int id;
         if (!list.isLibrary()) {
             id = list.add(values);
-        } else if (dice.oneIn(2)) {
-            id = list.files().addFile(folder(list), name() + dice.pick(List.of(".txt", ".docx")), 10, values);
+        } else if (random.oneIn(2)) {
+            id = list.files().addFile(folder(list), name() + random.pick(List.of(".txt", ".docx")), 10, values);
         } else {
-            id = dice.oneIn(4)
+            id = random.oneIn(4)
                     ? list.files().addDocumentSet(folder(list), name(), values)
                     : list.files().addFolder(folder(list), name());
         }
         world.note(tracked, "add " + shown(list, id));
     }
 
-    private void edit(Tracked tracked) {
+    private void edit(TrackedList tracked) {
         SpList list = tracked.list;
         anyItem(list).ifPresent(item -> {
-            if (item.kind() == ItemKind.FILE && dice.oneIn(3)) {
-                list.files().upload(item.id(), dice.between(0, 999));
+            if (item.kind() == ItemKind.FILE && random.oneIn(3)) {
+                list.files().upload(item.id(), random.between(0, 999));
             } else {
-                list.edit(item.id(), inventions.values(tracked, TrackedColumn.EDITOR, 2));
+                list.edit(item.id(), generator.values(tracked, TrackedColumn.EDITOR, 2));
             }
             world.note(tracked, "edit " + shown(list, item.id()));
         });
     }
 
-    private void delete(Tracked tracked) {
+    private void delete(TrackedList tracked) {
         anyItem(tracked.list).ifPresent(item -> {
             // Nothing tells of what was moved into a folder that came and went between two runs.
             tracked.awaitsReconcile |=
@@ -127,7 +127,7 @@ final class TenantEdits {
         });
     }
 
-    private void deleteUnreported(Tracked tracked) {
+    private void deleteUnreported(TrackedList tracked) {
         anyItem(tracked.list).ifPresent(item -> {
             tracked.list.files().withDescendants(item).forEach(gone -> tracked.unreported.add(gone.id()));
             tracked.awaitsReconcile = true;
@@ -136,14 +136,14 @@ final class TenantEdits {
         });
     }
 
-    private void wipe(Tracked tracked) {
+    private void wipe(TrackedList tracked) {
         while (!tracked.list.items().isEmpty()) {
             deleteUnreported(tracked);
         }
     }
 
-    private void restore(Tracked tracked) {
-        dice.any(tracked.list.restorable().stream()).ifPresent(id -> {
+    private void restore(TrackedList tracked) {
+        random.any(tracked.list.restorable().stream()).ifPresent(id -> {
             tracked.list.restore(id);
             for (Item back : tracked.list.files().withDescendants(tracked.list.item(id))) {
                 tracked.restored.add(back.id());
@@ -155,16 +155,16 @@ final class TenantEdits {
     }
 
     private void rearrange() {
-        dice.any(world.lists.stream().filter(tracked -> tracked.list.isLibrary()))
+        random.any(world.lists.stream().filter(tracked -> tracked.list.isLibrary()))
                 .ifPresent(tracked -> {
                     SpList list = tracked.list;
                     anyItem(list).ifPresent(item -> {
                         int target = folder(list);
                         // Few names, so that one comes back, or passes from one folder to another.
                         String name =
-                                item.kind().isFolder() ? dice.pick(List.of("A", "a", "B b", "Ø")) : name() + ".docx";
+                                item.kind().isFolder() ? random.pick(List.of("A", "a", "B b", "Ø")) : name() + ".docx";
                         try {
-                            if (dice.oneIn(2)) {
+                            if (random.oneIn(2)) {
                                 list.files().rename(item.id(), name);
                             } else {
                                 list.files().move(item.id(), target);
@@ -182,21 +182,21 @@ final class TenantEdits {
                 });
     }
 
-    private void retitle(Tracked tracked) {
-        tracked.list.rename(inventions.title());
+    private void retitle(TrackedList tracked) {
+        tracked.list.rename(generator.title());
         world.note(tracked, "retitle the list as " + tracked.list.title());
     }
 
-    private void changeReaders(Tracked tracked) {
+    private void changeReaders(TrackedList tracked) {
         anyItem(tracked.list).ifPresent(item -> {
-            if (dice.oneIn(4)) {
+            if (random.oneIn(4)) {
                 tracked.readers.inherit(item.id());
             } else {
-                tracked.readers.restrict(item.id(), dice.some(world.people.subList(1, 5), 2));
+                tracked.readers.restrict(item.id(), random.some(world.people.subList(1, 5), 2));
             }
             world.note(tracked, "the readers of " + item.id() + " become " + tracked.readers.of(item.id()));
             // SharePoint reports no such change, but an edit of the item has its permissions read at once.
-            if (!item.kind().isFolder() && dice.oneIn(2)) {
+            if (!item.kind().isFolder() && random.oneIn(2)) {
                 tracked.list.edit(item.id(), Values.of());
                 world.note(tracked, "edit " + item.id());
             } else {
@@ -205,30 +205,30 @@ final class TenantEdits {
         });
     }
 
-    private void moveSite(Tracked tracked) {
+    private void moveSite(TrackedList tracked) {
         Site site = tracked.list.site();
         if (!site.isSubsite()) {
-            site.moveTo("/sites/moved" + dice.serial());
+            site.moveTo("/sites/moved" + random.serial());
             world.note(tracked, "its site moves to " + site.url());
         }
     }
 
-    private void changePerson(Tracked unused) {
-        Principal person = dice.pick(world.people.subList(0, world.people.size() - 1));
+    private void changePerson(TrackedList unused) {
+        Principal person = random.pick(world.people.subList(0, world.people.size() - 1));
         String before = person.toString();
-        int serial = dice.serial();
-        if (!person.isPerson() || dice.oneIn(3)) {
+        int serial = random.serial();
+        if (!person.isPerson() || random.oneIn(3)) {
             person.rename("Name " + serial);
-        } else if (dice.oneIn(3)) {
-            person.changeEmail(dice.oneIn(3) ? null : "mail" + serial + "@contoso.com");
+        } else if (random.oneIn(3)) {
+            person.changeEmail(random.oneIn(3) ? null : "mail" + serial + "@contoso.com");
         } else {
             person.changeLogin("login" + serial + "@contoso.com");
         }
         world.note(before + " becomes " + person + " " + person.email());
     }
 
-    private void changeUserList(Tracked tracked) {
-        Principal person = dice.pick(world.people.subList(1, 4));
+    private void changeUserList(TrackedList tracked) {
+        Principal person = random.pick(world.people.subList(1, 4));
         boolean listed = tracked.list.site().people().contains(person);
         if (listed) {
             tracked.list.site().dropFromUserList(person);
@@ -238,24 +238,24 @@ final class TenantEdits {
         world.note(tracked, person + (listed ? " leaves" : " may rejoin") + " the user list");
     }
 
-    private void expireCursors(Tracked tracked) {
+    private void expireCursors(TrackedList tracked) {
         tracked.list.expireCursors();
         world.note(tracked, "cursors expire");
     }
 
     private Optional<Item> anyItem(SpList list) {
-        return dice.any(list.items().stream());
+        return random.any(list.items().stream());
     }
 
     private int folder(SpList list) {
-        return dice.any(list.items().stream().filter(item -> item.kind().isFolder()))
-                .filter(item -> !dice.oneIn(4))
+        return random.any(list.items().stream().filter(item -> item.kind().isFolder()))
+                .filter(item -> !random.oneIn(4))
                 .map(Item::id)
                 .orElse(FileTree.TOP);
     }
 
     private String name() {
-        return "n" + dice.serial();
+        return "n" + random.serial();
     }
 
     private static String shown(SpList list, int id) {

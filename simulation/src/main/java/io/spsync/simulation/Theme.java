@@ -3,7 +3,7 @@ package io.spsync.simulation;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** What a story may be about. Each has only a few, so that the re-read that one causes does not hide a fault in another. */
+/** What a scenario may be about. Each has only a few, so that the re-read that one causes does not hide a fault in another. */
 enum Theme {
     CONFIG_EDITS(3),
     COLUMN_EDITS(5),
@@ -18,15 +18,15 @@ enum Theme {
     CLOCK_JUMPS(5),
     MOVES(6);
 
-    private final int inOneStoryOf;
+    private final int oneIn;
 
-    Theme(int inOneStoryOf) {
-        this.inOneStoryOf = inOneStoryOf;
+    Theme(int oneIn) {
+        this.oneIn = oneIn;
     }
 
-    static Set<Theme> roll(Dice dice) {
+    static Set<Theme> choose(SeededRandom random) {
         Set<Theme> themes = EnumSet.allOf(Theme.class);
-        themes.removeIf(theme -> !dice.oneIn(theme.inOneStoryOf));
+        themes.removeIf(theme -> !random.oneIn(theme.oneIn));
 
         return themes;
     }

@@ -27,13 +27,13 @@ final class ViewModel {
     private static final String LINK = "sp_item_url";
 
     private final World world;
-    private final Tracked tracked;
+    private final TrackedList tracked;
     private final Copy copy;
     private final Map<String, Copy.Slot> current;
     private final PeopleModel people;
 
     /** @param current by stem, where the columns that are copied now are kept */
-    ViewModel(World world, Tracked tracked, Copy copy, Map<String, Copy.Slot> current) {
+    ViewModel(World world, TrackedList tracked, Copy copy, Map<String, Copy.Slot> current) {
         this.world = world;
         this.tracked = tracked;
         this.copy = copy;

@@ -15,7 +15,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** One story's tenant, its time, and the record of what has happened. */
+/** One scenario's tenant, its time, and the record of what has happened. */
 final class World {
     private static final List<String> ZONES = List.of("Europe/Berlin", "America/Los_Angeles", "Asia/Tokyo", "UTC");
 
@@ -36,12 +35,12 @@ final class World {
     /** The columns that lookups may show, which are never removed or retyped. */
     static final List<String> SHOWN = List.of("Title", "Code", "Amount", LABEL);
 
-    final Dice dice;
+    final SeededRandom random;
     final ManualClock clock = new ManualClock();
     final Tenant tenant = new Tenant("contoso.sharepoint.com", clock);
-    final List<Tracked> lists = new ArrayList<>();
+    final List<TrackedList> lists = new ArrayList<>();
     final List<Principal> people = new ArrayList<>();
-    final List<String> history = Collections.synchronizedList(new ArrayList<>());
+    private final List<String> history;
 
     /** Every login and address that each has had, in lower case. */
     final Map<Principal, Set<String>> aliases = new HashMap<>();
@@ -63,9 +62,10 @@ final class World {
     private final Set<Theme> themes;
     private final Map<TrackedColumn, Principal> marked = new HashMap<>();
 
-    World(Dice dice) {
-        this.dice = dice;
-        this.themes = Theme.roll(dice);
+    World(Scenario scenario) {
+        this.random = scenario.random;
+        this.history = scenario.history;
+        this.themes = Theme.choose(random);
         note("themes " + themes);
         chooseSwitches();
         people.addAll(List.of(
@@ -76,36 +76,36 @@ final class World {
                 tenant.addSecurityGroup("Finance"),
                 tenant.addSharePointGroup("Members"),
                 tenant.systemAccount()));
-        Site sales = tenant.addSite("/sites/sales", "Sales", ZoneId.of(dice.pick(ZONES)));
-        Tracked clients = track("sales", sales.addList("Clients").addColumn("Code", ColumnSpec.text()));
-        Tracked projects = track("sales", sales.addList("Projects"));
-        if (!dice.oneIn(3)) {
+        Site sales = tenant.addSite("/sites/sales", "Sales", ZoneId.of(random.pick(ZONES)));
+        TrackedList clients = track("sales", sales.addList("Clients").addColumn("Code", ColumnSpec.text()));
+        TrackedList projects = track("sales", sales.addList("Projects"));
+        if (!random.oneIn(3)) {
             track("sales", sales.addLibrary("Docs"));
         }
-        if (dice.oneIn(6)) {
-            Site other = dice.oneIn(2) ? sales.addSubsite("team") : tenant.addSite("/sites/team");
+        if (random.oneIn(6)) {
+            Site other = random.oneIn(2) ? sales.addSubsite("team") : tenant.addSite("/sites/team");
             track("team", other.addList("Projects"));
         }
-        RandomValues inventions = new RandomValues(this);
-        if (dice.oneIn(4)) {
+        RandomValues generator = new RandomValues(this);
+        if (random.oneIn(4)) {
             clients.list.addColumn("Amount", ColumnSpec.number());
         }
-        if (dice.oneIn(2)) {
-            inventions.formula(clients, LABEL, ColumnType.TEXT).ifPresent(label -> {
+        if (random.oneIn(2)) {
+            generator.formula(clients, LABEL, ColumnType.TEXT).ifPresent(label -> {
                 clients.list.addColumn(LABEL, label.spec());
                 note(clients, "add column " + LABEL + " " + RandomValues.shown(label.spec()));
             });
         }
         if (has(Theme.EXCLUSIONS)) {
-            lists.forEach(tracked -> tracked.list.rename(inventions.title()));
+            lists.forEach(tracked -> tracked.list.rename(generator.title()));
             note("titles " + lists.stream().map(tracked -> tracked.list.title()).toList());
         }
-        if (dice.oneIn(8)) {
-            Arrays.stream(ColumnType.values()).forEach(type -> inventions.addColumn(projects, type));
+        if (random.oneIn(8)) {
+            Arrays.stream(ColumnType.values()).forEach(type -> generator.addColumn(projects, type));
         }
-        for (Tracked tracked : lists) {
-            for (int i = dice.between(0, tracked.equals(clients) ? 1 : 4); i > 0; i--) {
-                inventions.addColumn(tracked, inventions.type());
+        for (TrackedList tracked : lists) {
+            for (int i = random.between(0, tracked.equals(clients) ? 1 : 4); i > 0; i--) {
+                generator.addColumn(tracked, generator.type());
             }
         }
         observe();
@@ -115,7 +115,7 @@ final class World {
         history.add(event);
     }
 
-    void note(Tracked tracked, String event) {
+    void note(TrackedList tracked, String event) {
         note(tracked.table + ": " + event);
     }
 
@@ -124,11 +124,11 @@ final class World {
     }
 
     /** The lists of its site, itself included. */
-    List<Tracked> neighbours(Tracked tracked) {
+    List<TrackedList> neighbours(TrackedList tracked) {
         return lists.stream().filter(each -> each.prefix.equals(tracked.prefix)).toList();
     }
 
-    Optional<Tracked> ownerOf(String table) {
+    Optional<TrackedList> ownerOf(String table) {
         return lists.stream().filter(tracked -> tracked.owns(table)).findFirst();
     }
 
@@ -138,7 +138,7 @@ final class World {
                 role,
                 unused -> tenant.addPerson(
                         new Marker(role.list().table, List.of(role.name())).toString(),
-                        "marked" + dice.serial() + "@contoso.com"));
+                        "marked" + random.serial() + "@contoso.com"));
     }
 
     /** Remembers what is about to become the past. Call it after every edit. */
@@ -151,7 +151,7 @@ final class World {
         }
     }
 
-    /** Every wait takes the same time, so that the jitter of a backoff never changes a story. */
+    /** Every wait takes the same time, so that the jitter of a backoff never changes a scenario. */
     Timekeeper time() {
         return new Timekeeper() {
             @Override
@@ -166,8 +166,8 @@ final class World {
         };
     }
 
-    private Tracked track(String prefix, SpList list) {
-        Tracked tracked = new Tracked(prefix, list);
+    private TrackedList track(String prefix, SpList list) {
+        TrackedList tracked = new TrackedList(prefix, list);
         lists.add(tracked);
         return tracked;
     }
@@ -177,9 +177,9 @@ final class World {
         List<Switch> settings = Switch.all().stream()
                 .filter(setting -> !(setting instanceof Switch.Answers))
                 .toList();
-        List<Switch> chosen = new ArrayList<>(dice.some(settings, 14));
-        chosen.add(dice.pick(List.of(Switch.FolderDeletes.values())));
-        int pageSize = dice.among(3, 6, 5000, 5000);
+        List<Switch> chosen = new ArrayList<>(random.some(settings, 14));
+        chosen.add(random.pick(List.of(Switch.FolderDeletes.values())));
+        int pageSize = random.among(3, 6, 5000, 5000);
         tenant.set(chosen.toArray(Switch[]::new)).maxPageSize(pageSize);
         note("pages of " + pageSize + "; "
                 + chosen.stream()

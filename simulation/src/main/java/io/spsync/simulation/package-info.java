@@ -1,4 +1,4 @@
-/** Seeded stories of edits, faults and crashes, after which the copy must equal a model of the tenant. */
+/** Seeded scenarios of edits, faults and crashes, after which the copy must equal a model of the tenant. */
 @NullMarked
 package io.spsync.simulation;
 

@@ -1,24 +1,17 @@
 package io.spsync.simulation;
 
+import static io.spsync.simulation.ScenarioKind.MASKS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.spsync.testkit.store.MemoryStore;
-import io.spsync.testkit.store.StoreFixture;
-import io.spsync.testkit.store.TestSqlite;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class MaskSimulationTest {
     private static final long ONE_SITE = 2;
     private static final long MANY_SITES = 1;
@@ -26,24 +19,14 @@ class MaskSimulationTest {
     /** A conversion has hundreds of steps. {@code -Dspsync.stride=1} crashes at each, in some minutes. */
     private static final int STRIDE = Integer.getInteger("spsync.stride", 23);
 
-    @AutoClose
-    private final Seeds seeds = new Seeds();
-
     @Test
-    void masksThatComeChangeAndGoLeaveNothingClear(@TempDir Path folder) {
-        StringBuilder told = new StringBuilder();
-        for (long seed : LongStream.rangeClosed(1, Seeds.IN_EVERY_BUILD / 3)
-                .filter(Seeds::hasMasks)
-                .toArray()) {
-            Path files = Seeds.isForSqlite(seed) ? folder.resolve("seed" + seed) : null;
-            try (StoreFixture store = files == null ? new MemoryStore() : TestSqlite.at(files.resolve("copy.db"))) {
-                told.append(seeds.masks(seed, store, files).play());
-            }
-        }
+    void masksThatComeChangeAndGoLeaveNothingClear() {
+        String history =
+                MASKS.seedsInEveryBuild().limit(20).mapToObj(MASKS::play).collect(Collectors.joining("\n"));
 
-        assertThat(told)
+        assertThat(history)
                 .contains(
-                        "it crashed",
+                        "RUN crashed",
                         "1 sites",
                         "2 sites in 2 shards",
                         "from null to HASH",
@@ -59,14 +42,13 @@ class MaskSimulationTest {
     void aConversionThatCrashesAtAnyStepMasksEachValueOnce(long seed) {
         assertThat(crashAtSteps(seed, Bug.NONE))
                 .hasSizeGreaterThan(3)
-                .allMatch(history -> history.get(0).startsWith(seed == ONE_SITE ? "1 sites" : "2 sites"));
+                .allMatch(history -> history.startsWith(seed == ONE_SITE ? "1 sites" : "2 sites"));
     }
 
-    private List<List<String>> crashAtSteps(long seed, Bug bug) {
+    private static List<String> crashAtSteps(long seed, Bug bug) {
         return IntStream.iterate(0, step -> step + STRIDE)
-                .mapToObj(step ->
-                        seeds.masks(seed, new MemoryStore(), null).planting(bug).playCrashingAt(step))
-                .takeWhile(history -> history.contains("  it crashed"))
+                .mapToObj(step -> MASKS.play(seed, bug, scenario -> new MaskSimulation(scenario).playCrashingAt(step)))
+                .takeWhile(history -> history.contains("RUN crashed"))
                 .toList();
     }
 
@@ -74,6 +56,6 @@ class MaskSimulationTest {
     @EnumSource
     void aPlantedBugIsCaught(MaskBug bug) {
         assertThatThrownBy(() -> crashAtSteps(ONE_SITE, bug))
-                .hasMessageFindingMatch("masks: [^\\n]*\\[(" + bug.symptom + ")");
+                .hasMessageFindingMatch("MASKS: \\[?(" + bug.symptom + ")");
     }
 }

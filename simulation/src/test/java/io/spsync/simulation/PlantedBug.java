@@ -23,20 +23,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Mistakes that a sync engine could make, each as a change to what it sends or to the config that it reads. */
 enum PlantedBug implements Bug {
-    CURSOR_SAVED_BEFORE_THE_ROWS("the live ids|, not ") {
+    CURSOR_SAVED_BEFORE_THE_ROWS(70, "the live ids|, not ") {
         @Override
         public void commit(Batch batch, Consumer<Batch> destination) {
             destination.accept(new Batch(List.of(), batch.state()));
             destination.accept(new Batch(batch.writes(), List.of()));
         }
     },
-    DELETE_DROPPED("the live ids") {
+    DELETE_DROPPED(2, "the live ids") {
         @Override
         Stream<Write> instead(Write write) {
             return marksDeleted(write) ? Stream.empty() : Stream.of(write);
         }
     },
-    SOFT_DELETE_MADE_HARD("vanished") {
+    SOFT_DELETE_MADE_HARD(2, "vanished") {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(
@@ -49,20 +49,20 @@ enum PlantedBug implements Bug {
                             : write);
         }
     },
-    STALE_CHILD_ROWS("__field\\w+ (of \\d+|has an orphan)") {
+    STALE_CHILD_ROWS(15, "__field\\w+ (of \\d+|has an orphan)") {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(write.table().name().contains("__") ? Write.upsert(write.table(), write.rows()) : write);
         }
     },
-    ISSUES_NEVER_CLEARED("issue") {
+    ISSUES_NEVER_CLEARED(2, "issue") {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(
                     write.table().name().equals(Copy.ISSUES) ? Write.upsert(write.table(), write.rows()) : write);
         }
     },
-    LOOKUP_TEXT_LEFT_STALE("_value") {
+    LOOKUP_TEXT_LEFT_STALE(26, "_value") {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(write)
@@ -70,7 +70,7 @@ enum PlantedBug implements Bug {
                             || each.table().columnNames().stream().noneMatch(name -> name.endsWith("_value")));
         }
     },
-    RETIRED_COLUMN_BLANKED_BY_AN_UPDATE("went from") {
+    RETIRED_COLUMN_BLANKED_BY_AN_UPDATE(4, "went from") {
         @Override
         Stream<Write> instead(Write write) {
             List<Row> keys = write.rows().stream()
@@ -80,25 +80,25 @@ enum PlantedBug implements Bug {
                     write.kind() == Write.Kind.UPSERT ? Write.replace(write.table(), keys, write.rows()) : write);
         }
     },
-    PATTERNS_IGNORED("a run wrote the excluded", Theme.EXCLUSIONS) {
+    PATTERNS_IGNORED(6, "a run wrote the excluded", Theme.EXCLUSIONS) {
         @Override
         public Replication misread(Replication config) {
             return withDefaults(config, word -> !word.contains("*"), List.of());
         }
     },
-    MISTYPED_WORD_IGNORED("a run wrote the excluded|did not stop the run", Theme.EXCLUSIONS) {
+    MISTYPED_WORD_IGNORED(48, "a run wrote the excluded|did not stop the run", Theme.EXCLUSIONS) {
         @Override
         public Replication misread(Replication config) {
             return withDefaults(config, word -> !word.startsWith("Feild"), List.of());
         }
     },
-    FORMULA_OVER_AN_EXCLUDED_COLUMN_COPIED("a run wrote the excluded mark\\(\\w+\\.Label\\.", Theme.EXCLUSIONS) {
+    FORMULA_OVER_AN_EXCLUDED_COLUMN_COPIED(11, "a run wrote the excluded mark\\(\\w+\\.Label\\.", Theme.EXCLUSIONS) {
         @Override
         public Replication misread(Replication config) {
             return withDefaults(config, word -> true, List.of(World.LABEL));
         }
     },
-    LOOKUP_TEXT_NOT_ERASED("the excluded .*_value of", Theme.EXCLUSIONS) {
+    LOOKUP_TEXT_NOT_ERASED(78, "the excluded .*_value of", Theme.EXCLUSIONS) {
         @Override
         Stream<Write> instead(Write write) {
             List<String> columns = write.table().columnNames();
@@ -107,19 +107,19 @@ enum PlantedBug implements Bug {
                             !blanks(each) || !columns.get(columns.size() - 1).endsWith("_value"));
         }
     },
-    HISTORY_NOT_ERASED("the excluded .*__history\\.", Theme.HISTORY) {
+    HISTORY_NOT_ERASED(24, "the excluded .*__history\\.", Theme.HISTORY) {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(write).filter(each -> !blanks(each) || !isFor(each, "__history"));
         }
     },
-    EXCLUDED_AUTHORS_KEPT(" in sp_users", Theme.EXCLUSIONS) {
+    EXCLUDED_AUTHORS_KEPT(4, " in sp_users", Theme.EXCLUSIONS) {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(write).filter(each -> each.kind() != Write.Kind.REPLACE || !isFor(each, Copy.USERS));
         }
     },
-    ROWS_QUOTED_IN_THE_STATE(" in sp_sync_state", Theme.EXCLUSIONS) {
+    ROWS_QUOTED_IN_THE_STATE(4, " in sp_sync_state", Theme.EXCLUSIONS) {
         @Override
         public void commit(Batch batch, Consumer<Batch> destination) {
             String rows = batch.writes().stream().map(Write::rows).toList().toString();
@@ -129,7 +129,7 @@ enum PlantedBug implements Bug {
                     Stream.concat(batch.state().stream(), Stream.of(quote)).toList()));
         }
     },
-    EXCLUDED_CHOICES_LEFT_IN_A_COMMENT("in a comment on", Theme.EXCLUSIONS) {
+    EXCLUDED_CHOICES_LEFT_IN_A_COMMENT(17, "in a comment on", Theme.EXCLUSIONS) {
         @Override
         public void comment(String table, Map<String, String> comments, Consumer<Map<String, String>> destination) {
             Map<String, String> withChoices = new TreeMap<>(comments);
@@ -137,7 +137,7 @@ enum PlantedBug implements Bug {
             destination.accept(withChoices);
         }
     },
-    RESET_LEAVES_CHILD_TABLES("the reset left", Theme.RESETS) {
+    RESET_LEAVES_CHILD_TABLES(57, "the reset left", Theme.RESETS) {
         @Override
         public void drop(String table, Consumer<String> destination) {
             if (!table.contains("__field")) {
@@ -145,7 +145,7 @@ enum PlantedBug implements Bug {
             }
         }
     },
-    DELETED_FILE_LEFT_AT_THE_OLD_ADDRESS("is the old address", Theme.MOVES) {
+    DELETED_FILE_LEFT_AT_THE_OLD_ADDRESS(5, "is the old address", Theme.MOVES) {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(write)
@@ -153,7 +153,7 @@ enum PlantedBug implements Bug {
                             || !each.table().columnNames().contains("file_url"));
         }
     },
-    VIEW_SHOWS_FROZEN_VALUES("v_\\w+\\.field\\w+ of \\d+ is", Theme.VIEWS) {
+    VIEW_SHOWS_FROZEN_VALUES(18, "v_\\w+\\.field\\w+ of \\d+ is", Theme.VIEWS) {
         @Override
         public void show(View view, Consumer<View> destination) {
             destination.accept(new View(
@@ -166,25 +166,25 @@ enum PlantedBug implements Bug {
                             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue))));
         }
     },
-    VIEW_OF_A_REMOVED_LIST_LEFT_FULL("no longer copied", Theme.VIEWS) {
+    VIEW_OF_A_REMOVED_LIST_LEFT_FULL(6, "no longer copied", Theme.VIEWS) {
         @Override
         public void show(View view, Consumer<View> destination) {
             destination.accept(new View(view.name(), view.table(), "sp_deleted_at", view.joins(), view.origins()));
         }
     },
-    LOG_ENTRY_WITHOUT_ITS_TIME("__field\\w+\\.added_at") {
+    LOG_ENTRY_WITHOUT_ITS_TIME(3, "__field\\w+\\.added_at") {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(without(write, "added_at"));
         }
     },
-    SUPERSEDED_VERSION_LEFT_OPEN("__history\\.sp_valid_to", Theme.HISTORY) {
+    SUPERSEDED_VERSION_LEFT_OPEN(2, "__history\\.sp_valid_to", Theme.HISTORY) {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(isFor(write, "__history") ? without(write, "sp_valid_to") : write);
         }
     },
-    HISTORY_DELETED_WITH_ITS_ITEM("the history of deleted", Theme.HISTORY) {
+    HISTORY_DELETED_WITH_ITS_ITEM(2, "the history of deleted", Theme.HISTORY) {
         @Override
         Stream<Write> instead(Write write) {
             Table history = new Table(
@@ -202,13 +202,13 @@ enum PlantedBug implements Bug {
                     : Stream.of(write);
         }
     },
-    FORMER_READERS_KEPT("the readers of", Theme.PERMISSIONS) {
+    FORMER_READERS_KEPT(3, "the readers of", Theme.PERMISSIONS) {
         @Override
         Stream<Write> instead(Write write) {
             return Stream.of(isFor(write, "__permissions") ? Write.upsert(write.table(), write.rows()) : write);
         }
     },
-    EDITED_ITEM_LEFT_OPEN_UNTIL_ITS_READERS_ARE_READ("are open to", Theme.PERMISSIONS) {
+    EDITED_ITEM_LEFT_OPEN_UNTIL_ITS_READERS_ARE_READ(166, "are open to", Theme.PERMISSIONS) {
         @Override
         public void commit(Batch batch, Consumer<Batch> destination) {
             List<Row> edited = batch.writes().stream()
@@ -232,17 +232,18 @@ enum PlantedBug implements Bug {
         }
     };
 
-    /** What the failure must say, so that the bug is caught for the right reason. */
+    final long seed;
     final String symptom;
 
-    /** What a story must be about for the bug to show. */
+    /** What a scenario must be about for the bug to show. */
     final @Nullable Theme theme;
 
-    PlantedBug(String symptom) {
-        this(symptom, null);
+    PlantedBug(long seed, String symptom) {
+        this(seed, symptom, null);
     }
 
-    PlantedBug(String symptom, @Nullable Theme theme) {
+    PlantedBug(long seed, String symptom, @Nullable Theme theme) {
+        this.seed = seed;
         this.symptom = symptom;
         this.theme = theme;
     }

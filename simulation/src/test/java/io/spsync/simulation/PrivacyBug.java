@@ -9,44 +9,44 @@ import java.util.function.Consumer;
 
 /** Mistakes that purging and erasing could make. */
 enum PrivacyBug implements Bug {
-    RETENTION_IGNORED("is overdue") {
+    RETENTION_IGNORED(10, "is overdue") {
         @Override
         public Replication misread(Replication config) {
             return config.purgingDeletedAfter(null);
         }
     },
-    PURGED_AFTER_A_DAY("was purged early") {
+    PURGED_AFTER_A_DAY(5, "was purged early") {
         @Override
         public Replication misread(Replication config) {
             return config.purgingDeletedAfter(Duration.ofDays(1));
         }
     },
-    HISTORY_OUTLIVES_ITS_ROW("the purged \\w+ is in \\w+__history") {
+    HISTORY_OUTLIVES_ITS_ROW(80, "the purged \\w+ is in \\w+__history") {
         @Override
         boolean drops(Write write) {
             return write.rows().isEmpty() && write.table().name().endsWith("__history");
         }
     },
-    PEOPLE_NEVER_REMOVED("is in sp_users") {
+    PEOPLE_NEVER_REMOVED(5, "is in sp_users") {
         @Override
         boolean drops(Write write) {
             return write.rows().isEmpty() && write.table().name().equals(Copy.USERS);
         }
     },
-    OLD_ID_LEFT_IN_A_LOG("the erased \\S+ is in \\w+__notes") {
+    OLD_ID_LEFT_IN_A_LOG(10, "the erased \\S+ is in \\w+__notes") {
         @Override
         boolean drops(Write write) {
             return write.kind() == Write.Kind.PATCH && write.table().name().endsWith("__notes");
         }
     },
-    ANONYMOUS_PERSON_NOT_STORED("points at nobody|what verify finds") {
+    ANONYMOUS_PERSON_NOT_STORED(5, "points at nobody|what verify finds") {
         @Override
         boolean drops(Write write) {
             return write.table().name().equals(Copy.USERS)
                     && write.rows().toString().contains("erased:");
         }
     },
-    ERASURE_FORGOTTEN_ONCE_DONE("the erased ") {
+    ERASURE_FORGOTTEN_ONCE_DONE(10, "the erased ") {
         @Override
         public void commit(Batch batch, Consumer<Batch> destination) {
             destination.accept(new Batch(
@@ -60,10 +60,11 @@ enum PrivacyBug implements Bug {
         }
     };
 
-    /** What the failure must say, so that the bug is caught for the right reason. */
+    final long seed;
     final String symptom;
 
-    PrivacyBug(String symptom) {
+    PrivacyBug(long seed, String symptom) {
+        this.seed = seed;
         this.symptom = symptom;
     }
 

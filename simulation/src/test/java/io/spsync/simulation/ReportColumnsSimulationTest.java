@@ -10,13 +10,13 @@ import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.MemoryStore;
 import io.spsync.testkit.store.StoredRow;
 import io.spsync.testkit.sync.Config;
+import io.spsync.testkit.sync.CrashInjector;
 import io.spsync.testkit.sync.Rig;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -32,31 +32,27 @@ class ReportColumnsSimulationTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void theyAgreeWithTheirColumnsOnceARunHasEnded(int seed) {
-        Dice dice = new Dice(seed);
+        SeededRandom random = new SeededRandom(seed);
         MemoryStore store = new MemoryStore();
-        AtomicInteger stepsLeft = new AtomicInteger(-1);
-        store.beforeEachMutation(mutation -> {
-            if (stepsLeft.getAndUpdate(left -> left > 0 ? left - 1 : left) == 0) {
-                throw new RunFaults.Crash();
-            }
-        });
+        CrashInjector crashes = new CrashInjector();
+        crashes.watch(store, table -> true);
         try (Rig rig = new Rig(store).oneThread()) {
             SpList list = rig.site()
                     .addList("Visits")
                     .addColumn("Arrival", ColumnSpec.dateTime())
                     .addColumn("Notes", ColumnSpec.richText());
-            boolean combined = dice.oneIn(2);
-            boolean history = dice.oneIn(2);
-            int turnedOn = dice.between(0, 3);
+            boolean combined = random.oneIn(2);
+            boolean history = random.oneIn(2);
+            int turnedOn = random.between(0, 3);
             boolean masked = false;
             for (int round = 0; round < 6; round++) {
-                list.add(visit(dice));
-                switch (dice.between(0, 5)) {
-                    case 0 -> list.delete(dice.pick(list.items()).id());
-                    case 1 -> rig.site().changeZone(ZoneId.of(dice.pick(ZONES)));
+                list.add(visit(random));
+                switch (random.between(0, 5)) {
+                    case 0 -> list.delete(random.pick(list.items()).id());
+                    case 1 -> rig.site().changeZone(ZoneId.of(random.pick(ZONES)));
                     case 2 -> list.recreateColumn("Notes", ColumnSpec.richText());
-                    case 3 -> masked |= dice.oneIn(2);
-                    default -> list.edit(dice.pick(list.items()).id(), visit(dice));
+                    case 3 -> masked |= random.oneIn(2);
+                    default -> list.edit(random.pick(list.items()).id(), visit(random));
                 }
                 Config config = Config.of(rig.site());
                 config = combined ? config.sites("sales", rig.site()) : config;
@@ -64,14 +60,8 @@ class ReportColumnsSimulationTest {
                 config = masked ? config.masking(Mask.MONTH, "Arrival") : config;
                 rig.use((round >= turnedOn ? config.withReportColumns() : config).replication());
                 rig.time().clock().advance(Duration.ofHours(1));
-                stepsLeft.set(dice.between(0, 20));
-                try {
-                    rig.attempt(RunOptions.DEFAULT);
-                } catch (RunFaults.Crash crash) {
-                    assertThat(stepsLeft).hasValue(0);
-                }
-                stepsLeft.set(-1);
-                if (round >= turnedOn && (round == 5 || dice.oneIn(2))) {
+                crashes.crashesAt(random.between(0, 20), () -> rig.attempt(RunOptions.DEFAULT));
+                if (round >= turnedOn && (round == 5 || random.oneIn(2))) {
                     rig.run();
                     check(rig, masked);
                 }
@@ -79,11 +69,12 @@ class ReportColumnsSimulationTest {
         }
     }
 
-    private static Values visit(Dice dice) {
+    private static Values visit(SeededRandom random) {
         return Values.title("Visit")
                 .dateTime(
-                        "Arrival", Instant.parse("2026-01-01T00:00:00Z").plus(Duration.ofHours(dice.between(0, 9000))))
-                .text("Notes", "<p>Note " + dice.serial() + "</p>");
+                        "Arrival",
+                        Instant.parse("2026-01-01T00:00:00Z").plus(Duration.ofHours(random.between(0, 9000))))
+                .text("Notes", "<p>Note " + random.serial() + "</p>");
     }
 
     private static void check(Rig rig, boolean masked) {

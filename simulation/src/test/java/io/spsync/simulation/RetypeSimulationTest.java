@@ -2,7 +2,7 @@ package io.spsync.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -11,11 +11,10 @@ class RetypeSimulationTest {
 
     @Test
     void thePlainNameFollowsTheLiveColumnAndNoOldValueIsLost() {
-        List<String> steps = LongStream.range(FIRST_SEED, FIRST_SEED + Long.getLong("spsync.retypeSeeds", 12))
-                .mapToObj(seed -> new RetypeSimulation(seed).play())
-                .flatMap(List::stream)
-                .toList();
+        String history = LongStream.range(FIRST_SEED, FIRST_SEED + 12)
+                .mapToObj(ScenarioKind.RETYPES::play)
+                .collect(Collectors.joining("\n"));
 
-        assertThat(steps).contains("  the run crashed", "  the plain name is live");
+        assertThat(history).contains("RUN crashed", "the plain name is live");
     }
 }

@@ -42,10 +42,7 @@ public final class GuardedStore implements AutoCloseable {
 
     public GuardedStore(String kind, JdbcFixture store) {
         this.store = store;
-        factory = DestinationFactory.installed().stream()
-                .filter(installed -> installed.kind().equals(kind))
-                .findAny()
-                .orElseThrow();
+        factory = Samples.factory(kind);
         try (Destination destination = store.open()) {
             for (Table table : List.of(ITEMS, table("theirs", "title", "salary"))) {
                 destination.evolve(table);

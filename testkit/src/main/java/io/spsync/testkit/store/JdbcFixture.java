@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,15 +34,11 @@ public final class JdbcFixture implements StoreFixture {
     private final JdbcClient client;
     private final List<Destination> opened = new CopyOnWriteArrayList<>();
 
+    @SuppressWarnings("ThreadLocalUsage") // It is removed after each use.
+    private final ThreadLocal<Statement> shared = new ThreadLocal<>();
+
     public JdbcFixture(String kind, Map<String, String> options, Path folder, JdbcClient client) {
-        this(
-                DestinationFactory.installed().stream()
-                        .filter(installed -> installed.kind().equals(kind))
-                        .findAny()
-                        .orElseThrow(() -> new AssertionError("The kind " + kind + " is not on the class path"))::open,
-                options,
-                folder,
-                client);
+        this(Samples.factory(kind)::open, options, folder, client);
     }
 
     /** For a destination that is opened on a stand-in, which no setting can name. */
@@ -139,6 +134,19 @@ public final class JdbcFixture implements StoreFixture {
     }
 
     @Override
+    public void batchReads(Runnable reads) {
+        withStatement(statement -> {
+            shared.set(statement);
+            try {
+                reads.run();
+            } finally {
+                shared.remove();
+            }
+            return true;
+        });
+    }
+
+    @Override
     public Map<String, String> comments(String table) {
         return withStatement(statement -> {
             Map<String, String> comments = new HashMap<>();
@@ -230,9 +238,15 @@ public final class JdbcFixture implements StoreFixture {
     }
 
     private <T> T withStatement(Use<T> use) {
-        try (Connection connection = client.connect();
-                Statement statement = connection.createStatement()) {
-            return use.apply(statement);
+        Statement open = shared.get();
+        try {
+            if (open != null) {
+                return use.apply(open);
+            }
+            try (Connection connection = client.connect();
+                    Statement statement = connection.createStatement()) {
+                return use.apply(statement);
+            }
         } catch (SQLException failed) {
             throw new AssertionError(failed);
         }

@@ -46,10 +46,7 @@ public final class LockHolder implements AutoCloseable {
     }
 
     public static void main(String[] arguments) throws IOException {
-        DestinationFactory factory = DestinationFactory.installed().stream()
-                .filter(installed -> installed.kind().equals(arguments[0]))
-                .findAny()
-                .orElseThrow();
+        DestinationFactory factory = Samples.factory(arguments[0]);
         Map<String, String> options = new HashMap<>();
         for (DestinationFactory.Option option : factory.options()) {
             options.computeIfAbsent(option.key(), key -> System.getenv("HOLDER_" + key));

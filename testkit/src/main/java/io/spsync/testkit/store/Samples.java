@@ -9,6 +9,7 @@ import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
@@ -70,6 +71,13 @@ public final class Samples {
     /** Both ends included. */
     public static List<Row> keys(long first, long last) {
         return LongStream.rangeClosed(first, last).mapToObj(id -> Row.of(id)).toList();
+    }
+
+    static DestinationFactory factory(String kind) {
+        return DestinationFactory.installed().stream()
+                .filter(installed -> installed.kind().equals(kind))
+                .findAny()
+                .orElseThrow(() -> new AssertionError("The kind " + kind + " is not on the class path"));
     }
 
     public static Destination openWith(StoreFixture store, Table... tables) {

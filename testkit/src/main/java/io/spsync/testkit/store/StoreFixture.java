@@ -33,6 +33,11 @@ public interface StoreFixture extends AutoCloseable {
     /** In key order. */
     List<StoredRow> rows(String table);
 
+    /** Makes many reads on one connection, where connecting is costly. No connection outlives the call. */
+    default void batchReads(Runnable reads) {
+        reads.run();
+    }
+
     /** By column, and under {@link #TABLE_ITSELF}. A kind that declares comments gives them. */
     default Map<String, String> comments(String table) {
         throw new AssertionError("This fixture reads no comments");

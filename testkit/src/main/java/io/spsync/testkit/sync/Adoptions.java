@@ -1,9 +1,7 @@
 package io.spsync.testkit.sync;
 
-import io.spsync.core.destination.Destination;
 import io.spsync.engine.AdoptOptions;
 import io.spsync.engine.AdoptionPlan;
-import io.spsync.engine.StoredCopy;
 import io.spsync.engine.TableProgress;
 
 /** Runs {@code spsync adopt} on a rig's copy. */
@@ -30,8 +28,6 @@ public final class Adoptions {
     }
 
     public static void name(Rig rig, String formerName) {
-        try (Destination destination = rig.store().open()) {
-            new StoredCopy(rig.replication().name(), destination, rig.time()).adoptName(formerName);
-        }
+        rig.change(rig.store()::open, copy -> copy.adoptName(formerName));
     }
 }

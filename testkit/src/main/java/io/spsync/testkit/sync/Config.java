@@ -5,6 +5,7 @@ import io.spsync.core.source.SiteGroup;
 import io.spsync.engine.EmbeddingRule;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.Replication;
+import io.spsync.engine.Replication.Deletes;
 import io.spsync.engine.Replication.ListRule;
 import io.spsync.engine.Replication.SiteRule;
 import io.spsync.sandbox.Site;
@@ -22,33 +23,21 @@ public record Config(Replication replication) {
     }
 
     public Config named(String name) {
-        return new Config(new Replication(
-                name,
-                replication.sites(),
-                replication.defaults(),
-                replication.deletes(),
-                replication.reportingViews(),
-                replication.embedding()));
+        return with(
+                name, replication.sites(), replication.defaults(), replication.deletes(), replication.reportingViews());
     }
 
     public Config hardDeletes() {
-        return new Config(new Replication(
+        return with(
                 replication.name(),
                 replication.sites(),
                 replication.defaults(),
-                Replication.Deletes.HARD,
-                replication.reportingViews(),
-                replication.embedding()));
+                Deletes.HARD,
+                replication.reportingViews());
     }
 
     public Config withViews() {
-        return new Config(new Replication(
-                replication.name(),
-                replication.sites(),
-                replication.defaults(),
-                replication.deletes(),
-                true,
-                replication.embedding()));
+        return with(replication.name(), replication.sites(), replication.defaults(), replication.deletes(), true);
     }
 
     public Config embedding(String model, String... columns) {
@@ -56,13 +45,8 @@ public record Config(Replication replication) {
     }
 
     public Config defaults(ListSettings defaults) {
-        return new Config(new Replication(
-                replication.name(),
-                replication.sites(),
-                defaults,
-                replication.deletes(),
-                replication.reportingViews(),
-                replication.embedding()));
+        return with(
+                replication.name(), replication.sites(), defaults, replication.deletes(), replication.reportingViews());
     }
 
     /** On lists whose readers see all items. */
@@ -137,7 +121,7 @@ public record Config(Replication replication) {
 
     /** Holds new lists, except these. */
     public Config holdingLists(String... added) {
-        return new Config(withSite(site().withNewLists(Replication.NewLists.HOLD, List.of(added))));
+        return withSite(site().withNewLists(Replication.NewLists.HOLD, List.of(added)));
     }
 
     public Config replacingOnRetype() {
@@ -162,16 +146,19 @@ public record Config(Replication replication) {
 
     /** Keeps the hold of new lists. */
     private Config site(SiteRule rule) {
-        return new Config(withSite(rule.withNewLists(site().newLists(), site().addLists())));
+        return withSite(rule.withNewLists(site().newLists(), site().addLists()));
     }
 
-    private Replication withSite(SiteRule rule) {
-        return new Replication(
+    private Config withSite(SiteRule rule) {
+        return with(
                 replication.name(),
                 List.of(rule),
                 replication.defaults(),
                 replication.deletes(),
-                replication.reportingViews(),
-                replication.embedding());
+                replication.reportingViews());
+    }
+
+    private Config with(String name, List<SiteRule> sites, ListSettings defaults, Deletes deletes, boolean views) {
+        return new Config(new Replication(name, sites, defaults, deletes, views, replication.embedding()));
     }
 }

@@ -2,15 +2,11 @@ package io.spsync.testkit.sync;
 
 import io.spsync.core.destination.TableRole;
 import io.spsync.testkit.store.MemoryStore;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Stops a command at each of its writes in turn, in a store without transactions. */
 public final class Crashes {
-    /** Nothing in the engine catches it. */
-    private static final class Crash extends Error {}
-
     private Crashes() {}
 
     /**
@@ -23,7 +19,10 @@ public final class Crashes {
             try (MemoryStore store = new MemoryStore();
                     Rig rig = new Rig(store).oneThread()) {
                 Runnable command = prepare.apply(rig);
-                crashed = crashes(store, step, command);
+                CrashInjector crashes = new CrashInjector();
+                // The catalog's many rows are not counted as steps.
+                crashes.watch(store, table -> TableRole.of(table) != TableRole.CATALOG);
+                crashed = crashes.crashesAt(step, command);
                 if (crashed) {
                     command.run();
                 }
@@ -33,24 +32,6 @@ public final class Crashes {
                     throw new AssertionError("After a crash at step " + step + ": " + wrong.getMessage(), wrong);
                 }
             }
-        }
-    }
-
-    /** The catalog's many rows are not counted as steps. */
-    private static boolean crashes(MemoryStore store, int step, Runnable command) {
-        AtomicInteger left = new AtomicInteger(step);
-        store.beforeEachMutation(mutation -> {
-            if (TableRole.of(mutation.table()) != TableRole.CATALOG && left.getAndDecrement() <= 0) {
-                throw new Crash();
-            }
-        });
-        try {
-            command.run();
-            return false;
-        } catch (Crash expected) {
-            return true;
-        } finally {
-            store.beforeEachMutation(mutation -> {});
         }
     }
 }

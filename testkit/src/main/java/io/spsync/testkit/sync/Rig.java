@@ -35,6 +35,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -58,6 +59,7 @@ public final class Rig implements AutoCloseable {
     private Tuning tuning = new Tuning(Tuning.DEFAULT.parallelLists(), Tuning.DEFAULT.pagesAhead(), time);
 
     private @Nullable Embedder embedder;
+    private Duration clockError = Duration.ZERO;
 
     /** The store stays the caller's to close. */
     public Rig(StoreFixture store) {
@@ -146,7 +148,11 @@ public final class Rig implements AutoCloseable {
     }
 
     public RunReport run(RunOptions options) {
-        RunReport report = attempt(options);
+        return run(store::open, options);
+    }
+
+    public RunReport run(Supplier<Destination> open, RunOptions options) {
+        RunReport report = engine(open, engine -> engine.run(options));
         for (RunReport.ListRun list : report.lists()) {
             if (list.failure() != null) {
                 throw new AssertionError(
@@ -184,26 +190,22 @@ public final class Rig implements AutoCloseable {
     public void assertVerifies() {
         assertThat(verify().lists()).isNotEmpty().allSatisfy(list -> {
             assertThat(list.failure()).isNull();
-            assertThat(list.examples()).as(list.list().label()).isEmpty();
+            assertThat(list.examples())
+                    .as("what verify finds in " + list.list().label())
+                    .isEmpty();
         });
     }
 
     public List<ListStatus> status() {
-        try (Destination destination = store.openReadOnly()) {
-            return new StoredCopy(replication.name(), destination, time).status();
-        }
+        return read(StoredCopy::status);
     }
 
     public List<Held> held() {
-        try (Destination destination = store.openReadOnly()) {
-            return new StoredCopy(replication.name(), destination, time).held();
-        }
+        return read(StoredCopy::held);
     }
 
     public Catalog catalog() {
-        try (Destination destination = store.openReadOnly()) {
-            return new StoredCopy(replication.name(), destination, time).catalog();
-        }
+        return read(StoredCopy::catalog);
     }
 
     public void reset(String list) {
@@ -211,19 +213,54 @@ public final class Rig implements AutoCloseable {
     }
 
     public void reset(String list, @Nullable String siteUrl) {
-        try (Destination destination = store.open()) {
-            new StoredCopy(replication.name(), destination, time).reset(list, siteUrl);
+        change(store::open, copy -> copy.reset(list, siteUrl));
+    }
+
+    /** Any query of the stored copy. */
+    public <T> T read(Function<StoredCopy, T> query) {
+        try (Destination destination = store.openReadOnly()) {
+            return query.apply(new StoredCopy(replication.name(), destination, time));
+        }
+    }
+
+    /** Any change to the stored copy that needs no source, on a destination that the caller may have wrapped. */
+    public void change(Supplier<Destination> open, Consumer<StoredCopy> command) {
+        try (Destination destination = open.get()) {
+            command.accept(new StoredCopy(replication.name(), destination, time).withMaskKey(Masked::key));
+        }
+    }
+
+    /** Runs commands on a machine whose clock is this far ahead. */
+    public void withClockError(Duration error, Runnable commands) {
+        clockError = error;
+        time.clock().advance(error);
+        try {
+            commands.run();
+        } finally {
+            time.clock().advance(error.negated());
+            clockError = Duration.ZERO;
         }
     }
 
     /** Any use of the engine, on a destination that the caller may have wrapped. */
     public <T> T engine(Supplier<Destination> open, Function<Engine, T> command) {
         time.clock().advance(Duration.ofMinutes(1));
-        try (Source source = new GraphSource(graph, credential);
+        try (Source source = source();
                 Destination destination = open.get()) {
             return command.apply(new Engine(replication, source, destination, Listener.NONE, tuning, embedder)
                     .withMaskKey(Masked::key));
         }
+    }
+
+    /** The sandbox cannot show that a clock is wrong, since the JDK's server dates each reply by the real one. */
+    private Source source() {
+        Source source = new GraphSource(graph, credential);
+        return clockError.isZero()
+                ? source
+                : Proxies.of(
+                        Source.class,
+                        source,
+                        (method, arguments, forward) -> method.equals("clockError") ? clockError : forward.call());
     }
 
     public List<StoredRow> rows(String table) {

@@ -2,37 +2,24 @@ package io.spsync.systemtests.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spsync.core.Credential;
-import io.spsync.core.Secret;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Table;
-import io.spsync.core.source.Source;
-import io.spsync.engine.Engine;
-import io.spsync.engine.Listener;
 import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
-import io.spsync.engine.RunReport;
 import io.spsync.engine.StoredCopy;
-import io.spsync.engine.Tuning;
-import io.spsync.graph.GraphSettings;
-import io.spsync.graph.GraphSource;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.ColumnType;
 import io.spsync.sandbox.FileTree;
 import io.spsync.sandbox.Principal;
-import io.spsync.sandbox.SandboxServer;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.StoredRow;
 import io.spsync.testkit.sync.Config;
-import io.spsync.testkit.sync.FakeTime;
 import io.spsync.testkit.sync.Leaks;
 import io.spsync.testkit.sync.Rig;
 import io.spsync.testkit.sync.TemplateSites;
-import io.spsync.testkit.sync.WrongClock;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
-import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -274,20 +261,6 @@ class RetentionTest implements InMemory {
     }
 
     private static void runWithClockAhead(Rig rig, int days) {
-        FakeTime wrong = new FakeTime();
-        wrong.clock().advance(Duration.between(wrong.now(), rig.time().now()).plusDays(days));
-        GraphSettings graph =
-                GraphSettings.of(URI.create(rig.server().graphUrl())).withTime(wrong);
-        try (Source source = new GraphSource(graph, Credential.fixed(new Secret(SandboxServer.TOKEN), "app"));
-                Destination destination = rig.store().open()) {
-            RunReport report = new Engine(
-                            purging(Config.of(rig.site())).replication(),
-                            WrongClock.aheadBy(Duration.ofDays(days), source),
-                            destination,
-                            Listener.NONE,
-                            new Tuning(1, 0, wrong))
-                    .run(RunOptions.DEFAULT);
-            assertThat(report.lists()).allMatch(list -> list.failure() == null);
-        }
+        rig.use(purging(Config.of(rig.site())).replication()).withClockError(Duration.ofDays(days), rig::run);
     }
 }

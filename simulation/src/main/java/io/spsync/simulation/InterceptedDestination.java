@@ -17,8 +17,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** A destination behind a {@link Tap}, with other limits on its commits, and with its comments kept in the world. */
-record TappedDestination(Destination inner, World world, Capabilities.Commits commits, Tap tap) implements Destination {
+/** A destination behind an {@link Interceptor}, with other limits on its commits, and with its comments kept in the world. */
+record InterceptedDestination(Destination inner, World world, Capabilities.Commits commits, Interceptor interceptor)
+        implements Destination {
     @Override
     public Capabilities capabilities() {
         Capabilities own = inner.capabilities();
@@ -38,26 +39,26 @@ record TappedDestination(Destination inner, World world, Capabilities.Commits co
 
     @Override
     public Optional<Destination.Lock> tryLock(String name) {
-        tap.beforeRead();
+        interceptor.beforeRead();
         return inner.tryLock(name);
     }
 
     @Override
     public List<StateRecord> state(String keyPrefix) {
-        tap.beforeRead();
+        interceptor.beforeRead();
         return inner.state(keyPrefix);
     }
 
     @Override
     public Optional<StoredTable> describe(String table) {
-        tap.beforeRead();
+        interceptor.beforeRead();
         return inner.describe(table);
     }
 
     @Override
     public void evolve(Table table) {
         table.columns().forEach(column -> world.types.put(table.name() + "." + column.name(), column.type()));
-        tap.evolve(table, inner::evolve);
+        interceptor.evolve(table, inner::evolve);
     }
 
     @Override
@@ -70,7 +71,7 @@ record TappedDestination(Destination inner, World world, Capabilities.Commits co
         if (world.running && !table.endsWith("__permissions")) {
             throw new AssertionError("A run dropped " + table);
         }
-        tap.drop(table, name -> {
+        interceptor.drop(table, name -> {
             inner.drop(name);
             world.comments.remove(name);
         });
@@ -78,42 +79,42 @@ record TappedDestination(Destination inner, World world, Capabilities.Commits co
 
     @Override
     public void commit(Batch batch) {
-        tap.commit(batch, inner::commit);
+        interceptor.commit(batch, inner::commit);
     }
 
     @Override
     public List<Row> read(Table table, List<Row> prefixes) {
-        tap.beforeRead();
+        interceptor.beforeRead();
         return inner.read(table, prefixes);
     }
 
     @Override
     public void scan(Table table, Row prefix, Consumer<Row> visitor) {
-        tap.beforeRead();
+        interceptor.beforeRead();
         inner.scan(table, prefix, visitor);
     }
 
     @Override
     public void scan(Table table, Consumer<Row> visitor) {
-        tap.beforeRead();
+        interceptor.beforeRead();
         inner.scan(table, visitor);
     }
 
     @Override
     public boolean hasRows(Table table, Row prefix) {
-        tap.beforeRead();
+        interceptor.beforeRead();
         return inner.hasRows(table, prefix);
     }
 
     @Override
     public void finish(List<Table> tables) {
-        tap.beforeRead();
+        interceptor.beforeRead();
         inner.finish(tables);
     }
 
     @Override
     public void expunge(List<String> tables) {
-        tap.beforeRead();
+        interceptor.beforeRead();
         inner.expunge(tables);
     }
 
@@ -122,12 +123,12 @@ record TappedDestination(Destination inner, World world, Capabilities.Commits co
         return inner.views().map(views -> new Views() {
             @Override
             public void put(View view) {
-                tap.show(view, views::put);
+                interceptor.show(view, views::put);
             }
 
             @Override
             public void drop(String name) {
-                tap.drop(name, views::drop);
+                interceptor.drop(name, views::drop);
             }
         });
     }
@@ -137,14 +138,14 @@ record TappedDestination(Destination inner, World world, Capabilities.Commits co
         return Optional.of((table, ofTable, ofColumns) -> {
             Map<String, String> all = new TreeMap<>(ofColumns);
             all.put(StoreFixture.TABLE_ITSELF, ofTable);
-            tap.comment(table, all, comments -> comment(table, comments));
+            interceptor.comment(table, all, comments -> comment(table, comments));
             return List.of();
         });
     }
 
     private void comment(String table, Map<String, String> comments) {
-        if (inner instanceof TappedDestination next) {
-            next.tap.comment(table, comments, passed -> next.comment(table, passed));
+        if (inner instanceof InterceptedDestination next) {
+            next.interceptor.comment(table, comments, passed -> next.comment(table, passed));
         } else {
             world.comments.computeIfAbsent(table, unused -> new TreeMap<>()).putAll(comments);
         }

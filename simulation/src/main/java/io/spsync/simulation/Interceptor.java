@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Stands between the engine and a destination, to watch, to inject a fault or to plant a bug. */
-public interface Tap {
+public interface Interceptor {
 
     default void commit(Batch batch, Consumer<Batch> destination) {
         destination.accept(batch);

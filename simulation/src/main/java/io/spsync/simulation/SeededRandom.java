@@ -5,12 +5,12 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
-/** The one source of chance in a story. */
-final class Dice {
+/** The one source of chance in a scenario. */
+final class SeededRandom {
     private final SplittableRandom random;
     private int serial;
 
-    Dice(long seed) {
+    SeededRandom(long seed) {
         random = new SplittableRandom(seed);
     }
 

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Applies the caller's grants, and the switches that refuse access. */
-final class Gate {
-    private Gate() {}
+final class AccessRules {
+    private AccessRules() {}
 
     static void admitByPath(Site site) {
         Tenant tenant = site.tenant();

@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** A list of the tenant, and what the model remembers of its past. */
-final class Tracked {
+final class TrackedList {
     /**
      * One life of a column: a new id, a return after it was removed or another stored type starts the next.
      *
@@ -33,7 +33,7 @@ final class Tracked {
         }
     }
 
-    /** The fork that a generation was found in after a calm run. */
+    /** The fork that a generation was found in after an undisturbed run. */
     record Sighting(Generation generation, int version) {}
 
     private static final Map<String, String> STEMS = new ConcurrentHashMap<>();
@@ -51,22 +51,22 @@ final class Tracked {
 
     final Map<String, Sighting> sightings = new HashMap<>();
 
-    /** Each column's types since the last calm run. */
+    /** Each column's types since the last undisturbed run. */
     final Map<UUID, Set<ColumnType>> typesHad = new HashMap<>();
 
     /** Columns that are gone, as they last were. */
     final Map<String, Column> removed = new TreeMap<>();
 
-    /** The names of those that a calm run has missed. */
+    /** The names of those that an undisturbed run has missed. */
     final Set<String> missed = new HashSet<>();
 
-    /** Stems that some run since the last calm one may have erased. */
+    /** Stems that some run since the last undisturbed one may have erased. */
     final Set<String> erasing = new HashSet<>();
 
     /** Stems of lookups whose texts such a run may have erased. */
     final Set<String> erasingTexts = new HashSet<>();
 
-    /** Stems that a calm run has erased since their last sighting. */
+    /** Stems that an undisturbed run has erased since their last sighting. */
     final Set<String> erased = new HashSet<>();
 
     /** Deleted items that no delta will ever name. */
@@ -81,7 +81,7 @@ final class Tracked {
     /** Whether the copy may differ in a way that only the daily check can find. */
     boolean awaitsReconcile;
 
-    /** Whether a calm run has copied it since it was last reset. */
+    /** Whether an undisturbed run has copied it since it was last reset. */
     boolean stored;
 
     private final Map<String, Column> live = new HashMap<>();
@@ -89,7 +89,7 @@ final class Tracked {
     private final Map<String, Set<TrackedColumn>> inputsHad = new LinkedHashMap<>();
     private final Map<String, Set<TrackedColumn>> shownHad = new LinkedHashMap<>();
 
-    Tracked(String prefix, SpList list) {
+    TrackedList(String prefix, SpList list) {
         this.prefix = prefix;
         this.list = list;
         this.table = prefix + "_" + list.name().toLowerCase(Locale.ROOT);
@@ -104,7 +104,7 @@ final class Tracked {
                         .toLowerCase(Locale.ROOT));
     }
 
-    static Tracked of(SpList list, List<Tracked> among) {
+    static TrackedList of(SpList list, List<TrackedList> among) {
         return among.stream().filter(each -> each.list.equals(list)).findFirst().orElseThrow();
     }
 
@@ -177,7 +177,7 @@ final class Tracked {
         }
     }
 
-    /** To be called when a calm run has left the copy equal to the list. */
+    /** To be called when an undisturbed run has left the copy equal to the list. */
     void settle() {
         stored = true;
         erasing.clear();
@@ -188,7 +188,7 @@ final class Tracked {
     }
 
     /** Remembers what is about to become the past. */
-    void observe(List<Tracked> lists) {
+    void observe(List<TrackedList> lists) {
         Map<String, Column> before = new HashMap<>(live);
         live.clear();
         for (Column column : list.columns()) {
@@ -202,7 +202,7 @@ final class Tracked {
         Stream.of("", TrackedColumn.AUTHOR, TrackedColumn.EDITOR).forEach(this::noteAliases);
     }
 
-    private void changed(Column column, boolean arrived, List<Tracked> lists) {
+    private void changed(Column column, boolean arrived, List<TrackedList> lists) {
         String name = column.name();
         removed.remove(name);
         missed.remove(name);

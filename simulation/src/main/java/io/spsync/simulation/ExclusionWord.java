@@ -10,12 +10,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An entry of {@code exclude_columns} or {@code exclude_lists}, and what it has matched. */
-final class Word {
+final class ExclusionWord {
     final String text;
     final boolean ofLists;
 
     /** The lists that it applies to. */
-    final List<Tracked> scope;
+    final List<TrackedList> scope;
 
     private final Pattern pattern;
 
@@ -25,7 +25,7 @@ final class Word {
     /** Its only match as this run began. If that is renamed in the run, the run must know it or stop. */
     private Set<TrackedColumn> pinned = Set.of();
 
-    Word(String text, boolean ofLists, List<Tracked> scope) {
+    ExclusionWord(String text, boolean ofLists, List<TrackedList> scope) {
         this.text = text;
         this.ofLists = ofLists;
         this.scope = scope;
@@ -49,7 +49,7 @@ final class Word {
     }
 
     /** Whether the manual settles what a run does with it, and the run goes on. */
-    boolean isSound(Collection<Tracked> copied) {
+    boolean isSound(Collection<TrackedList> copied) {
         Set<TrackedColumn> certain = certain();
         boolean known =
                 isPattern() || !remembered.isEmpty() || certain.stream().anyMatch(field -> isVisible(field, copied));
@@ -69,7 +69,7 @@ final class Word {
     }
 
     /** To be called after an undisturbed run. */
-    void remember(Collection<Tracked> copied) {
+    void remember(Collection<TrackedList> copied) {
         certain().stream().filter(field -> isVisible(field, copied)).forEach(remembered::add);
     }
 
@@ -82,8 +82,8 @@ final class Word {
         return text.contains("*");
     }
 
-    private boolean isVisible(TrackedColumn field, Collection<Tracked> copied) {
-        Tracked list = field.list();
+    private boolean isVisible(TrackedColumn field, Collection<TrackedList> copied) {
+        TrackedList list = field.list();
         return ofLists
                 || (copied.contains(list) && (list.has(field.name()) || list.sightings.containsKey(field.stem())));
     }

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Random;
 
 /** The sample company's staff, and seeded choices among them and anything else. */
-final class SampleDice {
+final class SampleRandom {
     private static final List<String> GIVEN_NAMES =
             List.of("Ana", "Bo", "Chloé", "Dev", "Elif", "Femi", "Greta", "Hiro");
     private static final List<String> FAMILY_NAMES = List.of("Diaz", "Lindqvist", "Okafor", "Novak", "Tanaka");
@@ -21,7 +21,7 @@ final class SampleDice {
     private final Random random = new Random(2026);
     private final ManualClock clock;
 
-    SampleDice(Tenant tenant, ManualClock clock) {
+    SampleRandom(Tenant tenant, ManualClock clock) {
         this.clock = clock;
         for (int i = 0; i < GIVEN_NAMES.size() * FAMILY_NAMES.size(); i++) {
             String name = GIVEN_NAMES.get(i % GIVEN_NAMES.size()) + " " + FAMILY_NAMES.get(i % FAMILY_NAMES.size());
