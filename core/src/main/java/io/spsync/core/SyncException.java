@@ -25,6 +25,10 @@ public final class SyncException extends RuntimeException {
         return new SyncException(ErrorCode.CONFIG, problem, remedy);
     }
 
+    public static SyncException config(String problem, String remedy, Throwable cause) {
+        return new SyncException(ErrorCode.CONFIG, problem, remedy, cause);
+    }
+
     /** A destination's permanent failure, which fails the list. */
     public static SyncException refused(String problem, String remedy) {
         return new SyncException(ErrorCode.DESTINATION_REFUSED, problem, remedy);

@@ -169,8 +169,7 @@ public final class RestClient implements AutoCloseable {
 
     private void sign(Request.Builder request, String token) {
         if (token.isEmpty() || token.chars().anyMatch(c -> c < ' ' || c > '~')) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "The key or token for " + service.name()
                             + " is empty, or holds a line break or a character beyond ASCII.",
                     "Copy it again.");

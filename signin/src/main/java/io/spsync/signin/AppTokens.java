@@ -12,29 +12,14 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** An app registration that proves itself with a secret or a certificate. Its tokens never touch the disk. */
-final class AppTokens implements TokenSource {
-    private final String tenantId;
-    private final String clientId;
-    private final Supplier<IClientCredential> proof;
-    private final Cloud cloud;
-    private final Resource resource;
-    private final Transport transport;
-
-    private AppTokens(
-            String tenantId,
-            String clientId,
-            Supplier<IClientCredential> proof,
-            Cloud cloud,
-            Resource resource,
-            Transport transport) {
-        this.tenantId = tenantId;
-        this.clientId = clientId;
-        this.proof = proof;
-        this.cloud = cloud;
-        this.resource = resource;
-        this.transport = transport;
-    }
-
+record AppTokens(
+        String tenantId,
+        String clientId,
+        Supplier<IClientCredential> proof,
+        Cloud cloud,
+        Resource resource,
+        Transport transport)
+        implements TokenSource {
     static TokenSource withSecret(Auth.ClientSecret app, Cloud cloud, Resource resource, Transport transport) {
         Supplier<IClientCredential> proof =
                 () -> ClientCredentialFactory.createFromSecret(app.secret().reveal());

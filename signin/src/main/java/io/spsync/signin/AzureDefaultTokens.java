@@ -17,21 +17,10 @@ import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
 
 /** The first sign-in that the Azure SDK finds on this machine. */
-final class AzureDefaultTokens implements TokenSource {
+record AzureDefaultTokens(Auth.AzureDefault auth, Cloud cloud, Resource resource, Transport transport)
+        implements TokenSource {
     /** The Azure CLI is slow to start on Windows. */
     private static final Duration TOOL_DEADLINE = Duration.ofSeconds(30);
-
-    private final Auth.AzureDefault auth;
-    private final Cloud cloud;
-    private final Resource resource;
-    private final Transport transport;
-
-    AzureDefaultTokens(Auth.AzureDefault auth, Cloud cloud, Resource resource, Transport transport) {
-        this.auth = auth;
-        this.cloud = cloud;
-        this.resource = resource;
-        this.transport = transport;
-    }
 
     @Override
     public Issued acquire(boolean fresh) {

@@ -18,13 +18,7 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /** Sends the Azure SDK's few requests through our transport, which spares the product Netty. */
-final class AzureHttpClient implements HttpClient {
-    private final Transport transport;
-
-    AzureHttpClient(Transport transport) {
-        this.transport = transport;
-    }
-
+record AzureHttpClient(Transport transport) implements HttpClient {
     @Override
     public Mono<HttpResponse> send(HttpRequest request) {
         return Mono.fromCallable(() -> exchange(request)).subscribeOn(Schedulers.boundedElastic());

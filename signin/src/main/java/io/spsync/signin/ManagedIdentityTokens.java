@@ -11,17 +11,8 @@ import io.spsync.core.SyncException;
 import java.util.Locale;
 
 /** The identity that Azure gives to the machine, container or app that this runs in. */
-final class ManagedIdentityTokens implements TokenSource {
-    private final Auth.ManagedIdentity identity;
-    private final Resource resource;
-    private final Transport transport;
-
-    ManagedIdentityTokens(Auth.ManagedIdentity identity, Resource resource, Transport transport) {
-        this.identity = identity;
-        this.resource = resource;
-        this.transport = transport;
-    }
-
+record ManagedIdentityTokens(Auth.ManagedIdentity identity, Resource resource, Transport transport)
+        implements TokenSource {
     @Override
     public Issued acquire(boolean fresh) {
         String clientId = identity.clientId();

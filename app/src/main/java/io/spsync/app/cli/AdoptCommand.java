@@ -5,6 +5,7 @@ import io.spsync.app.output.Alike;
 import io.spsync.app.output.Formats;
 import io.spsync.app.output.TableProgressLines;
 import io.spsync.app.output.Terminal;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
@@ -12,7 +13,6 @@ import io.spsync.engine.AdoptOptions;
 import io.spsync.engine.AdoptionPlan;
 import io.spsync.engine.Listener;
 import io.spsync.engine.NameAdoption;
-import io.spsync.engine.StoredCopy;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -60,10 +60,8 @@ final class AdoptCommand implements Action {
             description = "Go ahead although the old list still exists, or something would be lost or exposed.")
     boolean force;
 
-    @Option(
-            names = {"-y", "--yes"},
-            description = "Do not ask first.")
-    boolean yes;
+    @Mixin
+    YesOption yes = new YesOption();
 
     @Override
     public Exit run(CommandContext context) {
@@ -75,12 +73,10 @@ final class AdoptCommand implements Action {
         }
         Config read = config.read(context);
         Optional<NameAdoption> renamed;
-        // Closed before the question, so that nothing is held while a person thinks.
-        try (Destination destination = context.host().open(read).openToRead()) {
+        try (OpenCopy copy = context.host().open(read).readCopy()) {
             renamed = namesLists
                     ? Optional.empty()
-                    : copy(context, read, destination)
-                            .planNameAdoption(from, read.replication().origin());
+                    : copy.stored().planNameAdoption(from, read.replication().origin());
         }
         return renamed.isPresent() ? adoptName(context, read, renamed.get()) : adoptLists(context, read);
     }
@@ -91,11 +87,11 @@ final class AdoptCommand implements Action {
         terminal.tell("This gives '" + name + "' all that was copied as '" + plan.formerName() + "'"
                 + (plan.tables().isEmpty() ? "" : ": " + Alike.some(plan.tables()))
                 + ". No list's rows change, and runs under the old name can no longer write them.");
-        if (!confirmed(terminal)) {
+        if (!yes.confirms(terminal, "changed")) {
             return Exit.FAILED;
         }
-        try (Destination destination = context.host().open(read).openToWrite()) {
-            copy(context, read, destination).adoptName(plan.formerName());
+        try (OpenCopy copy = context.host().open(read).writeCopy()) {
+            copy.stored().adoptName(plan.formerName());
         }
         terminal.print("The copy now belongs to '" + name + "'. The next run asks only for changes.");
         return Exit.DONE;
@@ -116,7 +112,7 @@ final class AdoptCommand implements Action {
                 return Exit.DONE;
             }
             show(terminal, plan);
-            if (!confirmed(terminal)) {
+            if (!yes.confirms(terminal, "changed")) {
                 return Exit.FAILED;
             }
             try (Destination destination = open.openToWrite()) {
@@ -146,17 +142,5 @@ final class AdoptCommand implements Action {
             terminal.tell("The same goes for " + Formats.count(plan.steps().size() - STEPS_SHOWN, "more list") + ".");
         }
         plan.steps().forEach(step -> step.warnings().forEach(warning -> terminal.tell("warning: " + warning)));
-    }
-
-    private boolean confirmed(Terminal terminal) {
-        boolean confirmed = yes || terminal.ask("Go ahead? [y/N]").matches("(?i)y|yes");
-        if (!confirmed) {
-            terminal.tell("Nothing was changed. Answer yes, or pass --yes.");
-        }
-        return confirmed;
-    }
-
-    private static StoredCopy copy(CommandContext context, Config read, Destination destination) {
-        return new StoredCopy(read.replication().name(), destination, context.time());
     }
 }

@@ -105,7 +105,7 @@ final class DemoCommand implements Action {
         Terminal terminal = context.terminal();
         CommandContext hurried = new CommandContext(terminal, context.environment(), new SkippedWaits(context.time()));
         Exit exit = new EngineCommand(hurried, context.config(folder.config()))
-                .run(RunOptions.DEFAULT, report -> TextReports.run(terminal, report));
+                .run(RunOptions.DEFAULT, folder.config(), report -> TextReports.run(terminal, report));
         server.unrecorded().forEach(target -> terminal.tell("warning: The recording has no reply to " + target));
         server.rewind();
         terminal.print("");
@@ -121,7 +121,7 @@ final class DemoCommand implements Action {
         Consumer<RunReport> show = report -> TextReports.run(terminal, report);
         terminal.print("1. The first run copies five sites of Contoso, a simulated tenant on this computer.");
         terminal.print("");
-        Exit exit = job.run(RunOptions.DEFAULT, show);
+        Exit exit = job.run(RunOptions.DEFAULT, folder.config(), show);
         if (exit != Exit.DONE) {
             return exit;
         }
@@ -132,7 +132,7 @@ final class DemoCommand implements Action {
         terminal.print("");
         terminal.print("3. The second run asks only for what changed.");
         terminal.print("");
-        exit = job.run(RunOptions.DEFAULT, show);
+        exit = job.run(RunOptions.DEFAULT, folder.config(), show);
         if (exit == Exit.DONE) {
             terminal.print("");
             terminal.print("4. Open " + folder.database() + " in any SQLite client, and try:");

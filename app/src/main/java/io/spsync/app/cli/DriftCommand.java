@@ -4,7 +4,6 @@ import io.spsync.app.config.Config;
 import io.spsync.app.output.JsonReports;
 import io.spsync.app.output.Terminal;
 import io.spsync.app.output.TextDrift;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,8 +24,7 @@ final class DriftCommand implements Action {
         Terminal terminal = context.terminal();
         Config read = config.read(context);
         if (!read.replication().hasGroups()) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "drift compares the sites of one entry, and each entry of this config names only one.",
                     "Name the sites together with match, urls or from_list.");
         }

@@ -1,8 +1,6 @@
 package io.spsync.app.cli;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.health.HealthBoard;
-import io.spsync.app.notify.Notifier;
 import io.spsync.app.output.Alike;
 import io.spsync.app.output.ProgressListener;
 import io.spsync.app.runtime.OpenReplication;
@@ -20,7 +18,6 @@ import io.spsync.engine.VerifyReport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +27,8 @@ final class EngineCommand {
     private static final int MOST_FAILURES = 10;
 
     private final CommandContext context;
-    private final Config config;
     private final OpenReplication replication;
     private final ProgressListener progress;
-    private @Nullable Notifier notifier;
 
     EngineCommand(CommandContext context, Config config) {
         this(context, config, Shard.WHOLE, false);
@@ -42,20 +37,13 @@ final class EngineCommand {
     EngineCommand(CommandContext context, Config config, Shard shard, boolean quiet) {
         this.replication = context.host().open(config, shard);
         this.context = context;
-        this.config = config;
+
         this.progress = new ProgressListener(context.terminal(), quiet);
     }
 
-    /** Has {@link #run} tell the config's webhook, if there is one. */
-    EngineCommand notifying(Path file) {
-        HealthBoard board = new HealthBoard(config.schedule(), config.watching().staleAfter(), context.time());
-        notifier = replication.notifier(file, board, progress);
-        return this;
-    }
-
-    Exit run(RunOptions options, Consumer<RunReport> show) {
-        Supplier<RunReport> run = () -> writing(engine -> engine.run(options));
-        RunReport report = notifier == null ? run.get() : notifier.around(run, !options.isNarrowed());
+    /** @param configFile tells this record of what the webhook was told from those of other configs */
+    Exit run(RunOptions options, Path configFile, Consumer<RunReport> show) {
+        RunReport report = watched(() -> replication.run(options, configFile, progress));
         return conclude(
                 report.warnings(),
                 report.lists().stream()
@@ -65,7 +53,7 @@ final class EngineCommand {
     }
 
     Exit discover(RunOptions options, Consumer<Discovery> show) {
-        Discovery found = reading(engine -> engine.discover(options));
+        Discovery found = watched(() -> replication.read(progress, engine -> engine.discover(options)));
         return conclude(
                 found.warnings(),
                 found.lists().stream()
@@ -75,10 +63,9 @@ final class EngineCommand {
     }
 
     SchemaReport describe(Destination destination) {
-        try (replication) {
+        try (progress;
+                replication) {
             return replication.engine(destination, progress).describe();
-        } finally {
-            progress.close();
         }
     }
 
@@ -92,7 +79,7 @@ final class EngineCommand {
     }
 
     Exit drift(Consumer<DriftReport> show) {
-        DriftReport report = reading(Engine::drift);
+        DriftReport report = watched(() -> replication.read(progress, Engine::drift));
         Exit exit = conclude(
                 report.warnings(),
                 report.failures().stream()
@@ -104,12 +91,17 @@ final class EngineCommand {
                 : exit;
     }
 
-    Exit verify(RunOptions options, Consumer<VerifyReport> show) {
-        return judge(reading(engine -> engine.verify(options)), show);
-    }
-
-    Exit repair(RunOptions options, Consumer<VerifyReport> show) {
-        return judge(writing(engine -> engine.repair(options)), show);
+    Exit verify(RunOptions options, boolean repair, Consumer<VerifyReport> show) {
+        VerifyReport report = watched(() -> repair
+                ? replication.write(progress, engine -> engine.repair(options))
+                : replication.read(progress, engine -> engine.verify(options)));
+        Exit exit = conclude(
+                report.warnings(),
+                report.lists().stream()
+                        .map(list -> new Outcome(list.list(), List.of(), list.failure()))
+                        .toList(),
+                () -> show.accept(report));
+        return report.lists().stream().anyMatch(list -> list.differences() > 0) ? Exit.DIFFERENT : exit;
     }
 
     private record Outcome(
@@ -121,30 +113,10 @@ final class EngineCommand {
         }
     }
 
-    private <T> T writing(Function<Engine, T> work) {
-        try {
-            return replication.write(notifier == null ? progress : notifier.listener(), work);
-        } finally {
-            progress.close();
+    private <T> T watched(Supplier<T> work) {
+        try (progress) {
+            return work.get();
         }
-    }
-
-    private <T> T reading(Function<Engine, T> work) {
-        try {
-            return replication.read(progress, work);
-        } finally {
-            progress.close();
-        }
-    }
-
-    private Exit judge(VerifyReport report, Consumer<VerifyReport> show) {
-        Exit exit = conclude(
-                report.warnings(),
-                report.lists().stream()
-                        .map(list -> new Outcome(list.list(), List.of(), list.failure()))
-                        .toList(),
-                () -> show.accept(report));
-        return report.lists().stream().anyMatch(list -> list.differences() > 0) ? Exit.DIFFERENT : exit;
     }
 
     private Exit conclude(List<String> warnings, List<Outcome> outcomes, Runnable show) {

@@ -3,10 +3,9 @@ package io.spsync.app.cli;
 import io.spsync.app.config.Config;
 import io.spsync.app.output.Formats;
 import io.spsync.app.output.Terminal;
-import io.spsync.core.destination.Destination;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.core.source.Person;
 import io.spsync.engine.ErasurePlan;
-import io.spsync.engine.StoredCopy;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -26,38 +25,28 @@ final class EraseCommand implements Action {
     @Option(names = "--person", required = true, paramLabel = "LOGIN_OR_EMAIL", description = "Whom to erase.")
     String person = "";
 
-    @Option(
-            names = {"-y", "--yes"},
-            description = "Do not ask first.")
-    boolean yes;
+    @Mixin
+    YesOption yes = new YesOption();
 
     @Override
     public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
         Config read = config.read(context);
         ErasurePlan plan;
-        // Closed before the question, so that nothing is held while a person thinks.
-        try (Destination destination = context.host().open(read).openToRead()) {
-            plan = copy(context, read, destination).planErasure(person);
-            show(terminal, plan, destination.location());
+        try (OpenCopy copy = context.host().open(read).readCopy()) {
+            plan = copy.stored().withMaskKey(read.maskKey()).planErasure(person);
+            show(terminal, plan, copy.destination().location());
         }
-        if (!yes
-                && !plan.accounts().isEmpty()
-                && !terminal.ask("Go ahead? [y/N]").matches("(?i)y|yes")) {
-            terminal.tell("Nothing was erased. Answer yes, or pass --yes.");
+        if (!plan.accounts().isEmpty() && !yes.confirms(terminal, "erased")) {
             return Exit.FAILED;
         }
-        try (Destination destination = context.host().open(read).openToWrite()) {
-            copy(context, read, destination).erase(person);
+        try (OpenCopy copy = context.host().open(read).writeCopy()) {
+            copy.stored().withMaskKey(read.maskKey()).erase(person);
         }
         terminal.print((plan.accounts().isEmpty() ? "The person was erased earlier." : "Erased the person.")
                 + " No later run copies them again. Backups keep what they had.");
         terminal.print(FREE_TEXT);
         return Exit.DONE;
-    }
-
-    private static StoredCopy copy(CommandContext context, Config read, Destination destination) {
-        return new StoredCopy(read.replication().name(), destination, context.time()).withMaskKey(read.maskKey());
     }
 
     private static void show(Terminal terminal, ErasurePlan plan, String location) {

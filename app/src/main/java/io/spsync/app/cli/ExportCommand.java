@@ -2,12 +2,10 @@ package io.spsync.app.cli;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.output.Formats;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.app.spreadsheet.Separator;
 import io.spsync.app.spreadsheet.Spreadsheet;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
-import io.spsync.engine.CopyModel;
-import io.spsync.engine.StoredCopy;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -57,10 +55,8 @@ final class ExportCommand implements Action {
         }
         Separator fields = separator();
         Config read = config.read(context);
-        try (Destination destination = context.host().open(read).openToRead()) {
-            CopyModel model =
-                    new StoredCopy(read.replication().name(), destination, context.time()).model(read.replication());
-            Spreadsheet sheets = new Spreadsheet(destination, model, list);
+        try (OpenCopy copy = context.host().open(read).readCopy()) {
+            Spreadsheet sheets = new Spreadsheet(copy.destination(), copy.model(), list);
             Spreadsheet.Written written = OutputFile.replace(
                     output, out -> name.endsWith(".csv") ? sheets.writeCsv(out, fields) : sheets.writeWorkbook(out));
             written.warnings().forEach(warning -> context.terminal().tell("warning: " + warning));

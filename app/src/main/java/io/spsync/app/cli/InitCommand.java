@@ -6,7 +6,6 @@ import io.spsync.app.config.Identity;
 import io.spsync.app.init.Starter;
 import io.spsync.app.output.Terminal;
 import io.spsync.core.Cloud;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.DestinationFactory;
 import java.nio.file.Files;
@@ -78,11 +77,12 @@ final class InitCommand implements Action {
     @Override
     public Exit run(CommandContext context) {
         if (Files.exists(output)) {
-            throw misuse(output + " exists already.", "Edit it, or choose another file with --output.");
+            throw SyncException.config(output + " exists already.", "Edit it, or choose another file with --output.");
         }
         Terminal terminal = context.terminal();
         if (urls.isEmpty() && !terminal.attended()) {
-            throw misuse("There is no URL, and no terminal to ask on.", "Give it, as in `spsync init \"URL\"`.");
+            throw SyncException.config(
+                    "There is no URL, and no terminal to ask on.", "Give it, as in `spsync init \"URL\"`.");
         }
         Starter starter = starter(terminal);
         OutputFile.write(output, starter.yaml());
@@ -148,7 +148,7 @@ final class InitCommand implements Action {
         Map<String, String> distinct = new LinkedHashMap<>();
         for (String list : lists) {
             if (list.isBlank()) {
-                throw misuse("--list is empty.", "Give a list's name, or leave the option out.");
+                throw SyncException.config("--list is empty.", "Give a list's name, or leave the option out.");
             }
             distinct.putIfAbsent(list.strip().toLowerCase(Locale.ROOT), list.strip());
         }
@@ -160,21 +160,22 @@ final class InitCommand implements Action {
                 .map(method -> method.name().toLowerCase(Locale.ROOT))
                 .toList();
         if (!names.contains(word.toLowerCase(Locale.ROOT))) {
-            throw misuse("That is not a way to sign in.", "Choose from: " + String.join(", ", names) + ".");
+            throw SyncException.config(
+                    "That is not a way to sign in.", "Choose from: " + String.join(", ", names) + ".");
         }
         return Identity.Method.valueOf(word.toUpperCase(Locale.ROOT));
     }
 
     private static String tenant(String text) {
         if (!EntraIds.isTenant(text)) {
-            throw misuse("That is not a tenant's id or domain.", EntraIds.TENANT_REMEDY);
+            throw SyncException.config("That is not a tenant's id or domain.", EntraIds.TENANT_REMEDY);
         }
         return text;
     }
 
     private static String client(String text) {
         if (!text.isEmpty() && !EntraIds.isClient(text)) {
-            throw misuse("That is not an app's id.", EntraIds.CLIENT_REMEDY);
+            throw SyncException.config("That is not an app's id.", EntraIds.CLIENT_REMEDY);
         }
         return text;
     }
@@ -183,10 +184,7 @@ final class InitCommand implements Action {
         return ZoneId.getAvailableZoneIds().stream()
                 .filter(name::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> misuse("The time zone is not known.", "Give the IANA name, such as Europe/Berlin."));
-    }
-
-    private static SyncException misuse(String problem, String remedy) {
-        return new SyncException(ErrorCode.CONFIG, problem, remedy);
+                .orElseThrow(() -> SyncException.config(
+                        "The time zone is not known.", "Give the IANA name, such as Europe/Berlin."));
     }
 }

@@ -2,7 +2,6 @@ package io.spsync.app.cli;
 
 import io.spsync.app.init.StarterSites;
 import io.spsync.core.Cloud;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.core.source.SiteGroup;
@@ -35,7 +34,7 @@ final class InitSites {
     /** @param addresses each as {@link #address} gave it */
     StarterSites with(List<String> addresses) {
         if (prefix != null && prefix.isBlank()) {
-            throw misuse("--prefix is empty.", "Give a word, or leave the option out.");
+            throw SyncException.config("--prefix is empty.", "Give a word, or leave the option out.");
         }
         StarterSites sites = new StarterSites(
                 addresses.stream().distinct().toList(),
@@ -46,7 +45,7 @@ final class InitSites {
                 subsites,
                 prefix);
         if (!sites.areMany() && !excluded.isEmpty()) {
-            throw misuse(
+            throw SyncException.config(
                     "There is one site, so --exclude-site has nothing to leave out.",
                     "Give a pattern or several URLs, or add --subsites.");
         }
@@ -57,7 +56,7 @@ final class InitSites {
     static String address(String pasted) {
         String text = pasted.replaceAll("^[\"'<\u201c]|[\"'>\u201d]$", "");
         if (Cloud.ofSharePointHost(host(text)).isEmpty()) {
-            throw misuse(
+            throw SyncException.config(
                     "This address is not in SharePoint Online. SharePoint Server on premises is not supported.",
                     "Give one like https://contoso.sharepoint.com/sites/sales.");
         }
@@ -76,18 +75,14 @@ final class InitSites {
             return null;
         }
         if (register == null || column == null || column.isBlank()) {
-            throw misuse("--from-list and --column go together.", "Give both, or neither.");
+            throw SyncException.config("--from-list and --column go together.", "Give both, or neither.");
         }
         PastedUrl url = PastedUrl.parse(address(register));
         String list = url.listName()
-                .orElseThrow(() -> misuse(
+                .orElseThrow(() -> SyncException.config(
                         "The address after --from-list names no list.",
                         "Open the list in a browser and copy the address bar."));
         return new SiteGroup.Register(
                 new SiteAddress.Url("https://" + url.host() + url.encodedPath(url.deepest())), list, column.strip());
-    }
-
-    private static SyncException misuse(String problem, String remedy) {
-        return new SyncException(ErrorCode.CONFIG, problem, remedy);
     }
 }

@@ -2,7 +2,6 @@ package io.spsync.app.cli;
 
 import io.spsync.app.output.FileFailures;
 import io.spsync.app.output.Terminal;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -64,8 +63,7 @@ final class OutputFile {
     }
 
     private static SyncException cannotWrite(Path file, IOException failed) {
-        return new SyncException(
-                ErrorCode.CONFIG,
+        return SyncException.config(
                 "Cannot write " + file + " (" + FileFailures.cause(failed) + ").",
                 "Give --output the path of a file that you may write, and close the file if another program has it open.",
                 failed);

@@ -5,7 +5,6 @@ import io.spsync.app.output.Terminal;
 import io.spsync.app.recording.Assumption;
 import io.spsync.app.recording.Recorder;
 import io.spsync.app.recording.Recording;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.engine.Listener;
 import java.nio.file.Path;
@@ -33,8 +32,7 @@ final class RecordCommand implements Action {
         Terminal terminal = context.terminal();
         Config read = config.read(context);
         if (!Recording.mayReplace(output)) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     output + " is not a recording, so it will not be replaced.",
                     "Give --output the name of a new file.");
         }

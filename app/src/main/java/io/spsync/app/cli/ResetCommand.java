@@ -2,11 +2,9 @@ package io.spsync.app.cli;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.output.Terminal;
-import io.spsync.core.ErrorCode;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.core.Remedies;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Destination;
 import io.spsync.engine.StoredCopy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,38 +40,37 @@ final class ResetCommand implements Action {
     @Option(names = "--all-sites", description = "Drop a combined table with the rows of all its sites.")
     boolean allSites;
 
-    @Option(
-            names = {"-y", "--yes"},
-            description = "Do not ask first.")
-    boolean yes;
+    @Mixin
+    YesOption yes = new YesOption();
 
     @Override
     public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
         Config read = config.read(context);
-        String name = read.replication().name();
+
         if (allSites && site != null) {
-            throw new SyncException(
-                    ErrorCode.CONFIG, "--site and --all-sites contradict each other.", "Pass one of the two.");
+            throw SyncException.config("--site and --all-sites contradict each other.", "Pass one of the two.");
         }
         String sites = allSites ? StoredCopy.ALL_SITES : site;
         String tables;
-        // Closed before the question, so that nothing is held while a person thinks.
-        try (Destination destination = context.host().open(read).openToRead()) {
-            List<String> dropped = new StoredCopy(name, destination, Timekeeper.SYSTEM).tablesOf(list, sites);
+        try (OpenCopy copy = context.host().open(read).readCopy()) {
+            List<String> dropped = copy.stored().tablesOf(list, sites);
             tables = (dropped.isEmpty()
                             ? "the rows of '" + list + "' that came from " + site
                             : String.join(", ", dropped))
-                    + " from " + destination.location();
+                    + " from " + copy.destination().location();
         }
-        if (!yes && !confirmed(terminal, tables)) {
-            terminal.tell("Nothing was dropped. Answer yes, or pass --yes.");
+        if (!yes.given) {
+            terminal.tell("This drops " + tables + ".");
+            terminal.tell(Remedies.RESET_LOSES);
+        }
+        if (!yes.confirms(terminal, "dropped")) {
             return Exit.FAILED;
         }
-        try (Destination destination = context.host().open(read).openToWrite()) {
-            StoredCopy copy = new StoredCopy(name, destination, Timekeeper.SYSTEM);
-            copy.reset(list, sites);
-            if (copy.hasRemnantsOfReset()) {
+        try (OpenCopy copy = context.host().open(read).writeCopy()) {
+
+            copy.stored().reset(list, sites);
+            if (copy.stored().hasRemnantsOfReset()) {
                 terminal.tell(
                         "warning: The dropped values may still be in the destination's files, as when another program is"
                                 + " reading them. The next run tries again to clear them.");
@@ -81,11 +78,5 @@ final class ResetCommand implements Action {
         }
         terminal.print("Dropped " + tables + ". The next run copies the list afresh, if the config still covers it.");
         return Exit.DONE;
-    }
-
-    private static boolean confirmed(Terminal terminal, String tables) {
-        terminal.tell("This drops " + tables + ".");
-        terminal.tell(Remedies.RESET_LOSES);
-        return terminal.ask("Go ahead? [y/N]").matches("(?i)y|yes");
     }
 }

@@ -4,10 +4,9 @@ import io.spsync.app.config.Config;
 import io.spsync.app.output.Alike;
 import io.spsync.app.output.Formats;
 import io.spsync.app.output.Terminal;
-import io.spsync.core.destination.Destination;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Replication;
-import io.spsync.engine.StoredCopy;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,10 +25,8 @@ final class RetireCommand implements Action {
     @Option(names = "--undo", description = "Have the next run copy a retired site again.")
     boolean undo;
 
-    @Option(
-            names = {"-y", "--yes"},
-            description = "Do not ask first.")
-    boolean yes;
+    @Mixin
+    YesOption yes = new YesOption();
 
     @Override
     public Exit run(CommandContext context) {
@@ -38,23 +35,21 @@ final class RetireCommand implements Action {
         Replication replication = read.replication();
         List<ListName> lists;
         boolean removes;
-        // Closed before the question, so that nothing is held while a person thinks.
-        try (Destination destination = context.host().open(read).openToRead()) {
-            StoredCopy copy = new StoredCopy(replication.name(), destination, context.time());
-            lists = copy.listsOf(site);
-            removes = copy.retiresForGood(replication.deletes());
+        try (OpenCopy copy = context.host().open(read).readCopy()) {
+
+            lists = copy.stored().listsOf(site);
+            removes = copy.stored().retiresForGood(replication.deletes());
         }
-        if (!undo && !yes && !confirmed(terminal, lists, removes)) {
-            terminal.tell("Nothing was changed. Answer yes, or pass --yes.");
+        if (!undo && !yes.given && !confirmed(terminal, lists, removes)) {
             return Exit.FAILED;
         }
-        try (Destination destination = context.host().open(read).openToWrite()) {
-            StoredCopy copy = new StoredCopy(replication.name(), destination, context.time());
+        try (OpenCopy copy = context.host().open(read).writeCopy()) {
+
             if (undo) {
-                copy.reinstate(site);
+                copy.stored().reinstate(site);
                 terminal.print("The next run copies the site again, if the config still names it.");
             } else {
-                String rows = Formats.count(copy.retire(site, replication.deletes()), "row");
+                String rows = Formats.count(copy.stored().retire(site, replication.deletes()), "row");
                 terminal.print((removes ? "Removed " + rows : "Marked " + rows + " deleted")
                         + ". Runs now leave the site alone, until you repeat this command with --undo.");
             }
@@ -62,7 +57,7 @@ final class RetireCommand implements Action {
         return Exit.DONE;
     }
 
-    private static boolean confirmed(Terminal terminal, List<ListName> lists, boolean removes) {
+    private boolean confirmed(Terminal terminal, List<ListName> lists, boolean removes) {
         List<String> sites = lists.stream().map(ListName::siteUrl).distinct().toList();
         List<String> tables = lists.stream()
                 .map(list -> String.valueOf(list.table()))
@@ -73,6 +68,6 @@ final class RetireCommand implements Action {
                         ? "The site has no rows in the copy. This keeps runs from copying it."
                         : "This " + (removes ? "removes for good" : "marks as deleted") + " the rows of "
                                 + Alike.some(sites) + " in " + Alike.some(tables) + ".");
-        return terminal.ask("Go ahead? [y/N]").matches("(?i)y|yes");
+        return yes.confirms(terminal, "changed");
     }
 }

@@ -5,8 +5,6 @@ import io.spsync.app.output.Terminal;
 import io.spsync.app.output.TextPlans;
 import io.spsync.app.output.TextReports;
 import io.spsync.engine.RunOptions;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,14 +20,8 @@ final class RunCommand implements Action {
     @Mixin
     ConfigArgument config = new ConfigArgument();
 
-    @Option(
-            names = "--list",
-            paramLabel = "NAME",
-            description = "Only this list, by name, title, id or table. Repeatable.")
-    List<String> lists = new ArrayList<>();
-
     @Mixin
-    SiteOption site = new SiteOption();
+    ListOptions common = new ListOptions();
 
     @Option(names = "--full-refresh", description = "Read everything again, and mend whatever differs.")
     boolean fullRefresh;
@@ -49,36 +41,29 @@ final class RunCommand implements Action {
     @Mixin
     ShardOption shard = new ShardOption();
 
-    @Option(
-            names = {"-q", "--quiet"},
-            description = "Print only trouble.")
-    boolean quiet;
-
-    @Option(names = "--json", description = "Print the result as JSON.")
-    boolean json;
-
     @Override
     public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
-        EngineCommand job = new EngineCommand(context, config.read(context), shard.value, quiet);
-        RunOptions options = new RunOptions(lists, fullRefresh, allowMassDelete, shard.value, confirmConfig, site.url);
+        EngineCommand job = new EngineCommand(context, config.read(context), shard.value, common.quiet);
+        RunOptions options =
+                new RunOptions(common.lists, fullRefresh, allowMassDelete, shard.value, confirmConfig, common.site);
         if (dryRun) {
             return job.discover(
                     options,
-                    json
+                    common.json
                             ? plan -> terminal.print(JsonReports.changes(plan))
                             : plan -> TextPlans.changes(terminal, plan));
         }
-        return job.notifying(config.file())
-                .run(
-                        options,
-                        json
-                                ? report -> terminal.print(JsonReports.run(report))
-                                : quiet ? report -> {} : report -> TextReports.run(terminal, report));
+        return job.run(
+                options,
+                config.file(),
+                common.json
+                        ? report -> terminal.print(JsonReports.run(report))
+                        : common.quiet ? report -> {} : report -> TextReports.run(terminal, report));
     }
 
     @Override
     public boolean printsJson() {
-        return json;
+        return common.json;
     }
 }

@@ -6,9 +6,8 @@ import io.spsync.app.health.StatusReport;
 import io.spsync.app.output.JsonReports;
 import io.spsync.app.output.Terminal;
 import io.spsync.app.output.TextStatus;
-import io.spsync.core.ErrorCode;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
 import io.spsync.engine.StoredCopy;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -45,16 +44,15 @@ final class StatusCommand implements Action {
     public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
         if (events != null && (events < 1 || check || quiet)) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     events < 1
                             ? "--events needs a number of at least 1."
                             : "--events cannot be combined with --check or --quiet.",
                     "Run `spsync status CONFIG --events 20`, say.");
         }
         Config read = config.read(context);
-        try (Destination destination = context.host().open(read).openToRead()) {
-            StoredCopy copy = new StoredCopy(read.replication().name(), destination, context.time());
+        try (OpenCopy open = context.host().open(read).readCopy()) {
+            StoredCopy copy = open.stored();
             if (events != null) {
                 if (json) {
                     terminal.print(JsonReports.events(copy.events(events)));
@@ -68,8 +66,8 @@ final class StatusCommand implements Action {
                     read.watching().staleAfter(),
                     copy.checksSavedEvery(),
                     context.time().now());
-            StatusReport report =
-                    new StatusReport(destination.location(), copy.status(), copy.uncopied(), copy.held(), judge::of);
+            StatusReport report = new StatusReport(
+                    open.destination().location(), copy.status(), copy.uncopied(), copy.held(), judge::of);
             if (json) {
                 terminal.print(JsonReports.status(report));
             } else if (quiet) {

@@ -6,8 +6,6 @@ import io.spsync.app.output.TextReports;
 import io.spsync.engine.RunOptions;
 import io.spsync.engine.Shard;
 import io.spsync.engine.VerifyReport;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,41 +26,27 @@ final class VerifyCommand implements Action {
     @Option(names = "--repair", description = "Mend the differences.")
     boolean repair;
 
-    @Option(
-            names = "--list",
-            paramLabel = "NAME",
-            description = "Only this list, by name, title, id or table. Repeatable.")
-    List<String> lists = new ArrayList<>();
-
     @Mixin
-    SiteOption site = new SiteOption();
+    ListOptions common = new ListOptions();
 
     @Option(names = "--allow-mass-delete", description = "Repair even if most of a list's rows would be deleted.")
     boolean allowMassDelete;
 
-    @Option(
-            names = {"-q", "--quiet"},
-            description = "Print only trouble.")
-    boolean quiet;
-
-    @Option(names = "--json", description = "Print the result as JSON.")
-    boolean json;
-
     @Override
     public Exit run(CommandContext context) {
         Terminal terminal = context.terminal();
-        EngineCommand job = new EngineCommand(context, config.read(context), Shard.WHOLE, quiet);
-        RunOptions options = new RunOptions(lists, false, allowMassDelete).onSite(site.url);
-        Consumer<VerifyReport> show = json
+        EngineCommand job = new EngineCommand(context, config.read(context), Shard.WHOLE, common.quiet);
+        RunOptions options = new RunOptions(common.lists, false, allowMassDelete).onSite(common.site);
+        Consumer<VerifyReport> show = common.json
                 ? report -> terminal.print(JsonReports.verify(report))
-                : quiet
+                : common.quiet
                         ? report -> TextReports.differences(terminal, report)
                         : report -> TextReports.verify(terminal, report);
-        return repair ? job.repair(options, show) : job.verify(options, show);
+        return job.verify(options, repair, show);
     }
 
     @Override
     public boolean printsJson() {
-        return json;
+        return common.json;
     }
 }

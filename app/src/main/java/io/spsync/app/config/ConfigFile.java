@@ -2,7 +2,6 @@ package io.spsync.app.config;
 
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -67,8 +66,7 @@ final class ConfigFile {
         }
         String value = environment.get(name);
         if (value == null || value.isBlank()) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     at(line) + "The environment variable " + name + (value == null ? " is not set." : " is empty."),
                     "Set it first: `$env:" + name + " = '...'` in PowerShell, `export " + name
                             + "=...` in a Unix shell.",

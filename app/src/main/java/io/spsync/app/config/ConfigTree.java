@@ -5,7 +5,11 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
@@ -13,6 +17,9 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** A config file's content with every scalar as it was typed, so that no variable is expanded. */
 public final class ConfigTree {
+    /** A variable, with its name as the group, or the escape that stands for its opening. */
+    public static final Pattern VARIABLE = Pattern.compile("\\$\\$\\{|\\$\\{([A-Za-z_]\\w*)}");
+
     /** An alias may point at what holds it. */
     private static final int MAX_DEPTH = 20;
 
@@ -25,6 +32,15 @@ public final class ConfigTree {
             return top;
         }
         throw origin.error("The file does not describe a replication.", "Check that it is the right file.");
+    }
+
+    /** The environment variables that are named in a value, at any depth. */
+    public static List<String> variables(JsonNode node) {
+        Stream<String> own =
+                VARIABLE.matcher(node.asText()).results().flatMap(found -> Stream.ofNullable(found.group(1)));
+        Stream<String> nested =
+                StreamSupport.stream(node.spliterator(), false).flatMap(child -> variables(child).stream());
+        return Stream.concat(own, nested).distinct().toList();
     }
 
     private static JsonNode tree(ConfigFile origin, Node node, int depth) {

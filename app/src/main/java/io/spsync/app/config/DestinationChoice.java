@@ -17,19 +17,12 @@ public record DestinationChoice(
         Map<String, String> options,
         Path folder,
         @Nullable DestinationChoice state) {
-    public Destination openToWrite(EntraTokens entra) {
-        return open(false, entra);
-    }
-
-    public Destination openToRead(EntraTokens entra) {
-        return open(true, entra);
-    }
 
     public DestinationSettings settings(boolean readOnly, EntraTokens entra) {
         return new DestinationSettings(options, folder, readOnly, entra);
     }
 
-    private Destination open(boolean readOnly, EntraTokens entra) {
+    public Destination open(boolean readOnly, EntraTokens entra) {
         DestinationSettings settings = settings(readOnly, entra);
         if (state == null) {
             return factory.open(settings);

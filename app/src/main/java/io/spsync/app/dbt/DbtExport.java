@@ -5,16 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.spsync.app.config.Config;
 import io.spsync.app.output.FileFailures;
 import io.spsync.app.runtime.Host;
-import io.spsync.app.runtime.OpenReplication;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.app.schedule.Schedule;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.Endpoint;
 import io.spsync.engine.CopyModel;
-import io.spsync.engine.Replication;
-import io.spsync.engine.StoredCopy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -37,21 +32,17 @@ public record DbtExport(List<String> warnings) {
 
     /** Replaces the file only if an export wrote it. */
     public static DbtExport write(Host host, Config config, Path file) {
-        DestinationFactory factory = config.destinationKind().get();
-        Adapter adapter = Adapter.of(factory.kind());
-        Replication replication = config.replication();
-        try (OpenReplication open = host.open(config);
-                Destination destination = open.openToRead()) {
-            StoredCopy copy = new StoredCopy(replication.name(), destination, host.time());
-            CopyModel model = copy.model(replication);
-            Endpoint endpoint = factory.endpoint(config.destination().get().settings(true, open.entra()))
-                    .orElseThrow();
+        String kind = config.destinationKind().get().kind();
+        Adapter adapter = Adapter.of(kind);
+        try (OpenCopy copy = host.open(config).readCopy()) {
+            CopyModel model = copy.model();
+            Endpoint endpoint = copy.kind().endpoint(copy.settings()).orElseThrow();
             Duration staleAfter = config.watching()
                     .staleAfter()
-                    .plus(copy.checksSavedEvery())
+                    .plus(copy.stored().checksSavedEvery())
                     .plus(longestPause(config.schedule(), host.time().now()));
-            save(file, new SourcesYaml(model, replication.name(), adapter, endpoint, staleAfter).text());
-            return new DbtExport(Stream.concat(model.warnings().stream(), Adapter.warning(factory.kind()).stream())
+            save(file, new SourcesYaml(model, copy.replication().name(), adapter, endpoint, staleAfter).text());
+            return new DbtExport(Stream.concat(model.warnings().stream(), Adapter.warning(kind).stream())
                     .toList());
         }
     }
@@ -83,8 +74,7 @@ public record DbtExport(List<String> warnings) {
             }
             Files.write(file, text.getBytes(UTF_8));
         } catch (IOException failed) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "Cannot write " + file + " (" + FileFailures.cause(failed) + ").",
                     "Give the path of a file that you may write.",
                     failed);

@@ -100,8 +100,7 @@ public final class DesktopApp implements AutoCloseable {
         } catch (OverlappingFileLockException held) {
             throw alreadyRunning();
         } catch (IOException e) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "The app cannot write in " + library.folder() + " ("
                             + e.getClass().getSimpleName() + ").",
                     "Set SPSYNC_HOME to a folder of your own.",

@@ -1,15 +1,14 @@
 package io.spsync.app.doctor;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.config.DestinationChoice;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Batch;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
@@ -39,15 +38,14 @@ final class DestinationChecks {
     }
 
     void run() {
-        DestinationChoice choice = config.destination().get();
-        DestinationSettings settings =
-                new DestinationSettings(choice.options(), choice.folder(), true, replication.entra());
-        Optional<Runnable> undo = choice.factory().undoOpen(settings);
+        DestinationFactory kind = config.destinationKind().get();
+        DestinationSettings settings = replication.settings();
+        Optional<Runnable> undo = kind.undoOpen(settings);
         boolean unused = true;
         try (Destination destination = replication.openToWrite()) {
             report.accept(Finding.ok("Connected to " + destination.location() + "."));
             try {
-                StoredCopy copy = new StoredCopy(config.replication().name(), destination, Timekeeper.SYSTEM);
+                StoredCopy copy = replication.copyIn(destination).stored();
                 copy.checkFormat();
                 checkNewTable(destination);
                 checkExisting(destination, copy);
@@ -58,10 +56,7 @@ final class DestinationChecks {
             }
         } catch (SyncException failure) {
             report.accept(Finding.failed(
-                    failure,
-                    failure.code() == ErrorCode.DESTINATION_REFUSED
-                            ? choice.factory().grants(settings)
-                            : List.of()));
+                    failure, failure.code() == ErrorCode.DESTINATION_REFUSED ? kind.grants(settings) : List.of()));
         }
         if (unused) {
             undo.ifPresent(Runnable::run);

@@ -6,7 +6,6 @@ import io.spsync.app.config.Config;
 import io.spsync.app.runtime.Host;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
-import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.net.Network;
 import io.spsync.core.source.Source;
@@ -18,21 +17,17 @@ import io.spsync.engine.Engine;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Replication;
 import io.spsync.engine.RunOptions;
-import io.spsync.engine.StoredCopy;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Checks a config against SharePoint and its destination. One side's failure does not hide the other's. */
-public final class Doctor {
-    private final Config config;
-    private final String file;
-    private final Consumer<Finding> report;
-
-    /** @param file the config's path as typed, for the commands that remedies name */
-    public Doctor(Config config, String file, Consumer<Finding> report) {
-        this.config = config;
-        this.file = file.matches("[\\w./:-]+") ? file : "\"" + file + "\"";
-        this.report = report;
+/**
+ * Checks a config against SharePoint and its destination. One side's failure does not hide the other's.
+ *
+ * @param file the config's path as typed, for the commands that remedies name
+ */
+public record Doctor(Config config, String file, Consumer<Finding> report) {
+    public Doctor {
+        file = file.matches("[\\w./:-]+") ? file : "\"" + file + "\"";
     }
 
     public void examine(Host host) {
@@ -102,7 +97,7 @@ public final class Doctor {
         Destination stored = new EmptyDestination(config.destinationKind().get().capabilities());
         try {
             stored = replication.openToRead();
-            new StoredCopy(config.replication().name(), stored, Timekeeper.SYSTEM).checkFormat();
+            replication.copyIn(stored).stored().checkFormat();
             return stored;
         } catch (SyncException unreachable) {
             stored.close();

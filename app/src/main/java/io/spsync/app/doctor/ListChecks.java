@@ -25,28 +25,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one page of a list, and judges its lookups and dates. */
-final class ListChecks {
+record ListChecks(
+        SourceList list, @Nullable ZoneId zone, List<SourceColumn> copied, Source source, Consumer<Finding> report) {
     /** SharePoint applies a zone's present rules to older dates, so those prove nothing. */
     private static final Instant PRESENT_RULES = Instant.parse("2020-01-01T00:00:00Z");
-
-    private final SourceList list;
-    private final @Nullable ZoneId zone;
-    private final List<SourceColumn> copied;
-    private final Source source;
-    private final Consumer<Finding> report;
-
-    ListChecks(
-            SourceList list,
-            @Nullable ZoneId zone,
-            List<SourceColumn> copied,
-            Source source,
-            Consumer<Finding> report) {
-        this.list = list;
-        this.zone = zone;
-        this.copied = copied;
-        this.source = source;
-        this.report = report;
-    }
 
     /** @param wholeSite whether the sign-in is known to reach the whole site */
     void run(boolean wholeSite) {

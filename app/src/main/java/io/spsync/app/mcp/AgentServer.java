@@ -101,7 +101,7 @@ public final class AgentServer {
     private void check(@Nullable GuardedQueries queries) {
         AgentCopy shown;
         try {
-            shown = access.read(CopyAccess.Open::shown);
+            shown = access.read((open, copy) -> copy);
         } catch (SyncException failure) {
             if (failure.code() != ErrorCode.LOCKED) {
                 throw failure;

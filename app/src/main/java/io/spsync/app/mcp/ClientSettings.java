@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.spsync.app.config.ConfigVariables;
+import io.spsync.app.config.ConfigTree;
 import java.io.File;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param arguments those after {@code mcp}, with the config's whole path first
  */
 public record ClientSettings(String launcher, List<String> arguments, List<String> variables) {
+    private static final List<String> ONLY_FOR_RUNS = List.of("auth", "notify", "mask_key");
     private static final String SERVER = "spsync";
 
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -64,7 +65,7 @@ public record ClientSettings(String launcher, List<String> arguments, List<Strin
                 Stream.concat(Stream.of(config.toAbsolutePath().normalize().toString()), options.stream())
                         .toList(),
                 Stream.concat(
-                                ConfigVariables.toRead(config).stream(),
+                                ConfigTree.variables(ConfigTree.read(config).remove(ONLY_FOR_RUNS)).stream(),
                                 needsAccount ? Stream.of(CopyAccess.ACCOUNT) : Stream.empty())
                         .toList());
     }

@@ -1,22 +1,18 @@
 package io.spsync.app.mcp;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.config.DestinationChoice;
 import io.spsync.app.runtime.Host;
-import io.spsync.app.runtime.OpenReplication;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Retry;
 import io.spsync.core.query.GuardedQueries;
-import io.spsync.engine.StoredCopy;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
@@ -30,15 +26,9 @@ public record CopyAccess(Supplier<Config> config, Host host, List<String> allowe
     private static final Duration PAUSE = Duration.ofMillis(500);
     private static final int TRIES = 40;
 
-    /** An open copy. */
-    record Open(Config config, Destination destination, StoredCopy stored, AgentCopy shown) {}
-
-    <T> T read(Function<Open, T> work) {
-        Config now = config.get();
-        try (OpenReplication replication = host.open(now);
-                Destination destination = replication.openToRead()) {
-            StoredCopy stored = new StoredCopy(now.replication().name(), destination, host.time());
-            return work.apply(new Open(now, destination, stored, AgentCopy.of(stored, now.replication(), allowed)));
+    <T> T read(BiFunction<OpenCopy, AgentCopy, T> work) {
+        try (OpenCopy copy = host.open(config.get()).readCopy()) {
+            return work.apply(copy, AgentCopy.of(copy.stored(), copy.replication(), allowed));
         }
     }
 
@@ -62,13 +52,9 @@ public record CopyAccess(Supplier<Config> config, Host host, List<String> allowe
     /** Empty for a kind that has no guarded queries. */
     public Optional<GuardedQueries> queries() {
         Config now = config.get();
-        DestinationChoice choice = now.destination().get();
-        try (OpenReplication replication = host.open(now)) {
-            return choice.factory()
-                    .queries(
-                            new DestinationSettings(choice.options(), choice.folder(), true, replication.entra()),
-                            account().orElse(null));
-        }
+        return now.destinationKind()
+                .get()
+                .queries(host.open(now).settings(), account().orElse(null));
     }
 
     Optional<Secret> account() {
@@ -81,15 +67,13 @@ public record CopyAccess(Supplier<Config> config, Host host, List<String> allowe
     public List<String> grants() {
         return queries()
                 .filter(GuardedQueries::needsAccount)
-                .map(queries -> read(
-                        open -> queries.grants(accountName(open), open.shown().scope(queries))))
+                .map(queries -> read((open, shown) -> queries.grants(accountName(open), shown.scope(queries))))
                 .orElse(List.of());
     }
 
     /** Accounts belong to the whole server, so each copy on it gets a name of its own. */
-    private static String accountName(Open open) {
-        String copy = open.destination().location() + "\0"
-                + open.config().replication().name();
+    private static String accountName(OpenCopy open) {
+        String copy = open.destination().location() + "\0" + open.replication().name();
         return "spsync_agent_" + HexFormat.of().toHexDigits(copy.hashCode());
     }
 }

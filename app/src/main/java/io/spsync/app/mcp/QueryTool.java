@@ -43,7 +43,7 @@ record QueryTool(CopyAccess access, QueryLimits limits) {
                 .filter(kind -> !kind.needsAccount() || access.account().isPresent())
                 .orElseThrow(
                         () -> SyncException.config("The config's destination has changed.", "Restart the server."));
-        QueryResult result = queries.run(sql, access.read(open -> open.shown().scope(queries)), limits);
+        QueryResult result = queries.run(sql, access.read((open, shown) -> shown.scope(queries)), limits);
         return new Answer(result.columns(), result.rows(), !result.cut().isEmpty(), result.cut(), result.warnings());
     }
 }

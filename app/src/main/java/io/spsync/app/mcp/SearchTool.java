@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
@@ -84,17 +85,18 @@ record SearchTool(CopyAccess access, String model, Supplier<Embedder> embedder, 
                         "limit", AgentTool.count(USUAL_HITS, MOST_HITS)),
                 List.of("text"),
                 Question.class,
-                asked -> access.read(open ->
-                        search(open, asked.text(), asked.table(), requireNonNullElse(asked.limit(), USUAL_HITS))));
+                asked -> access.read((open, shown) -> search(open, shown, asked)));
     }
 
-    private Answer search(CopyAccess.Open open, String text, @Nullable String only, int limit) {
-        if (text.isBlank()) {
+    private Answer search(OpenCopy open, AgentCopy shown, Question asked) {
+        String only = asked.table();
+        int limit = requireNonNullElse(asked.limit(), USUAL_HITS);
+        if (asked.text().isBlank()) {
             throw SyncException.config("The text is blank.", "Say what to look for.");
         }
         Set<String> warnings = new LinkedHashSet<>();
         List<Searched> tables =
-                searched(open, only == null ? null : open.shown().table(only).listTable(), warnings);
+                searched(open, shown, only == null ? null : shown.table(only).listTable(), warnings);
         if (tables.isEmpty()) {
             throw new SyncException(
                     ErrorCode.NOT_FOUND,
@@ -103,7 +105,7 @@ record SearchTool(CopyAccess access, String model, Supplier<Embedder> embedder, 
                             .orElse((only == null ? "No table" : "No list in " + only) + " has embeddings."),
                     "A run makes them of the columns in embedding.columns.");
         }
-        Embedding question = embedder.get().embed(List.of(text)).get(0).vector();
+        Embedding question = embedder.get().embed(List.of(asked.text())).get(0).vector();
         List<Hit> hits = new ArrayList<>();
         for (Searched table : tables) {
             if (table.any().column().dimensions() == question.dimensions()) {
@@ -121,11 +123,11 @@ record SearchTool(CopyAccess access, String model, Supplier<Embedder> embedder, 
                 warnings.stream().limit(WARNINGS_SHOWN).toList());
     }
 
-    private List<Searched> searched(CopyAccess.Open open, @Nullable String only, Set<String> warnings) {
+    private List<Searched> searched(OpenCopy open, AgentCopy shown, @Nullable String only, Set<String> warnings) {
         Map<Integer, StoredVectors> stored = open.stored().vectors().stream()
                 .collect(Collectors.toMap(vectors -> vectors.list().sourceId(), vectors -> vectors));
         List<Searched> tables = new ArrayList<>();
-        for (ModelTable table : open.shown().model().tables()) {
+        for (ModelTable table : shown.model().tables()) {
             if (table.role() != ModelTable.Role.ITEMS || (only != null && !only.equals(table.name()))) {
                 continue;
             }
@@ -137,7 +139,7 @@ record SearchTool(CopyAccess access, String model, Supplier<Embedder> embedder, 
                 }
                 if (!vectors.model().equals(model)) {
                     warnings.add(otherModel(table));
-                } else if (!Collections.disjoint(vectors.sources(), open.shown().withheldIn(table))) {
+                } else if (!Collections.disjoint(vectors.sources(), shown.withheldIn(table))) {
                     warnings.add(table.name()
                             + " is not searched, as its embeddings hold the text of a list that is not shown.");
                 } else {

@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import io.spsync.app.config.DestinationChoice;
-import io.spsync.core.destination.DestinationSettings;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.core.destination.QueryNames;
 import io.spsync.core.query.GuardedQueries;
 import io.spsync.engine.CatalogList;
@@ -73,7 +72,7 @@ record TableTools(CopyAccess access, @Nullable GuardedQueries queries) {
                 Map.of("filter", AgentTool.text("Only tables whose name or title contains this.", 255)),
                 List.of(),
                 Filter.class,
-                asked -> access.read(open -> list(open.shown(), requireNonNullElse(asked.filter(), ""))));
+                asked -> access.read((open, shown) -> list(shown, requireNonNullElse(asked.filter(), ""))));
     }
 
     AgentTool<Named> describe() {
@@ -84,7 +83,7 @@ record TableTools(CopyAccess access, @Nullable GuardedQueries queries) {
                 Map.of("table", AgentTool.text("A name from list_tables.", 255)),
                 List.of("table"),
                 Named.class,
-                asked -> access.read(open -> describe(open, open.shown().table(asked.table()))));
+                asked -> access.read((open, shown) -> describe(open, shown, shown.table(asked.table()))));
     }
 
     private Listing list(AgentCopy copy, String filter) {
@@ -119,28 +118,25 @@ record TableTools(CopyAccess access, @Nullable GuardedQueries queries) {
                 table.isShared() ? null : table.lastChecked().orElse(null));
     }
 
-    private Description describe(CopyAccess.Open open, ModelTable table) {
-        DestinationChoice choice = open.config().destination().get();
-        QueryNames names = open.destination()
-                .queryNames()
-                .orElseGet(() ->
-                        choice.factory().queryNames(new DestinationSettings(choice.options(), choice.folder(), true)));
+    private Description describe(OpenCopy open, AgentCopy shown, ModelTable table) {
+        QueryNames names =
+                open.destination().queryNames().orElseGet(() -> open.kind().queryNames(open.settings()));
         List<CatalogList> lists = table.isShared() ? List.of() : table.lists();
         return new Description(
                 summary(table),
                 table.key().stream().map(ModelColumn::name).toList(),
-                TableNotes.of(open.shown(), table, queries),
+                TableNotes.of(shown, table, queries),
                 table.columns().stream()
                         .filter(column -> queries == null || AgentCopy.canQuery(column, queries))
                         .map(column -> new Field(
                                 names.column(table.name(), column.name()),
-                                choice.factory().typeName(column.entry().column()),
+                                open.kind().typeName(column.entry().column()),
                                 column.displayName(),
                                 column.description(),
                                 column.origin().choices(),
                                 TableNotes.of(column)))
                         .toList(),
-                open.shown().model().relationships().stream()
+                shown.model().relationships().stream()
                         .filter(link -> link.table().equals(table.name())
                                 || (!table.isShared() && link.targetTable().equals(table.name())))
                         .map(link -> names.table(link.table()) + "." + names.column(link.table(), link.column())

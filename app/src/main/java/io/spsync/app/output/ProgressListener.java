@@ -35,10 +35,6 @@ public final class ProgressListener implements Listener, AutoCloseable {
     private long items;
     private long lastLine = System.nanoTime();
 
-    public ProgressListener(Terminal terminal) {
-        this(terminal, false);
-    }
-
     /** @param quiet whether to leave out progress, and the warnings that every run repeats */
     public ProgressListener(Terminal terminal, boolean quiet) {
         this.terminal = terminal;

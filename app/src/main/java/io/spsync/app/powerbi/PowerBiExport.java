@@ -2,14 +2,9 @@ package io.spsync.app.powerbi;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.runtime.Host;
-import io.spsync.app.runtime.OpenReplication;
-import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.DestinationFactory;
-import io.spsync.core.destination.DestinationSettings;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.engine.CopyModel;
 import io.spsync.engine.ModelTable;
-import io.spsync.engine.Replication;
-import io.spsync.engine.StoredCopy;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -28,33 +23,30 @@ public record PowerBiExport(Path project, List<String> warnings) {
 
     /** Fails, and writes nothing, if that would replace anything that a user has saved in the folder. */
     public static PowerBiExport write(Host host, Config config, Path folder) {
-        DestinationFactory factory = config.destinationKind().get();
-        Connectors.requireSupport(factory.kind());
-        Replication replication = config.replication();
-        try (OpenReplication open = host.open(config);
-                Destination destination = open.openToRead()) {
-            CopyModel model = new StoredCopy(replication.name(), destination, host.time()).model(replication);
-            DestinationSettings settings = config.destination().get().settings(true, open.entra());
-            Connector connector = Connectors.of(factory, settings, destination.location());
+        Connectors.requireSupport(config.destinationKind().get().kind());
+        try (OpenCopy copy = host.open(config).readCopy()) {
+            CopyModel model = copy.model();
+            Connector connector = Connectors.of(
+                    copy.kind(), copy.settings(), copy.destination().location());
             Queries queries =
-                    new Queries(model, connector, factory.queryNames(settings), views(replication, model, destination));
+                    new Queries(model, connector, copy.kind().queryNames(copy.settings()), views(copy, model));
             SemanticModel semantic =
                     SemanticModel.of(model, connector.parameters().keySet());
-            Path project =
-                    new ProjectFolder(folder, replication.name()).write(Tmdl.files(semantic, connector, queries));
+            Path project = new ProjectFolder(folder, copy.replication().name())
+                    .write(Tmdl.files(semantic, connector, queries));
             return new PowerBiExport(project, warnings(model));
         }
     }
 
     /** By table. A view follows later retypes and removed sites by itself, so it is read where there is one. */
-    private static Map<String, String> views(Replication replication, CopyModel model, Destination destination) {
+    private static Map<String, String> views(OpenCopy copy, CopyModel model) {
         Map<String, String> views = new HashMap<>();
         for (ModelTable table : model.tables()) {
             String view =
                     table.role() == ModelTable.Role.ITEMS ? table.lists().get(0).view() : null;
-            if (replication.reportingViews()
+            if (copy.replication().reportingViews()
                     && view != null
-                    && destination
+                    && copy.destination()
                             .describe(view)
                             .filter(stored -> SemanticModel.loaded(table).stream()
                                     .allMatch(column -> stored.columns().contains(column.name())))

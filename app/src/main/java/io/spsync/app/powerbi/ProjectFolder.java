@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.app.output.FileFailures;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -70,8 +69,7 @@ final class ProjectFolder {
             IOException cause = failed instanceof UncheckedIOException wrapped
                     ? requireNonNull(wrapped.getCause())
                     : (IOException) failed;
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "Cannot write the project to " + folder + " (" + FileFailures.cause(cause) + ").",
                     "Give the path of a folder that you may write, and close the project in Power BI.",
                     failed);

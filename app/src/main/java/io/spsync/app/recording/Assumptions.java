@@ -2,6 +2,7 @@ package io.spsync.app.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.app.recording.Route.Kind;
+import io.spsync.core.source.ServerPaths;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,20 +12,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Holds a tenant's replies against what the manual calls documented, reported or unknown. */
-final class Assumptions {
+record Assumptions(List<Exchange> exchanges, Inventory inventory) {
     /** A value that is not blank, with its column's definition. */
     private record Cell(String key, JsonNode value, JsonNode column) {}
 
     /** One version of an item, as a page and a single read give its fields. */
     private record Pair(JsonNode inPage, JsonNode alone) {}
-
-    private final List<Exchange> exchanges;
-    private final Inventory inventory;
-
-    Assumptions(List<Exchange> exchanges, Inventory inventory) {
-        this.exchanges = exchanges;
-        this.inventory = inventory;
-    }
 
     List<Assumption> check() {
         return Stream.of(delta(), values(), otherRoutes()).flatMap(List::stream).toList();
@@ -270,7 +263,7 @@ final class Assumptions {
     }
 
     private static boolean hasAllFields(Exchange exchange) {
-        return NameScrubber.decode(exchange.target()).matches(".*\\$expand=fields(&.*)?");
+        return ServerPaths.decode(exchange.target()).matches(".*\\$expand=fields(&.*)?");
     }
 
     private static String version(Exchange exchange, JsonNode row) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spsync.core.Cloud;
 import io.spsync.core.destination.DataType;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.text.Normalizer;
 import java.util.Comparator;
@@ -22,7 +21,7 @@ import okhttp3.HttpUrl;
  * Replaces names, addresses, logins and ids. Every spelling of a name gets the same replacement, so that a column's
  * title, a formula and the config still mean the same column, and a path still lies within its list.
  */
-final class NameScrubber {
+record NameScrubber(Pseudonyms pseudonyms) {
     static final String GUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
@@ -39,12 +38,6 @@ final class NameScrubber {
             Pattern.compile("([^.]+?)((?:-my)?\\.sharepoint(?:\\.com|\\.us|-mil\\.us|\\.cn))");
     private static final Pattern ETAG = Pattern.compile("(\"?(?:c:)?)(\\{?" + GUID + "}?)(,\\d{1,6}\"?)");
     private static final String ALL_USERS = "spo-grid-all-users/";
-
-    private final Pseudonyms pseudonyms;
-
-    NameScrubber(Pseudonyms pseudonyms) {
-        this.pseudonyms = pseudonyms;
-    }
 
     static boolean isGuid(String text) {
         return text.matches("\\{?" + GUID + "}?");
@@ -148,15 +141,6 @@ final class NameScrubber {
 
     static String encode(String segment) {
         return URLEncoder.encode(segment, UTF_8).replace("+", "%20").replace("%3A", ":");
-    }
-
-    /** Text with a bare percent sign was not encoded. */
-    static String decode(String text) {
-        try {
-            return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
-        } catch (IllegalArgumentException barePercent) {
-            return text;
-        }
     }
 
     /** What is left of a name without one affix. No real name is long enough to have many. */

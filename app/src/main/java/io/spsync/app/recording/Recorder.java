@@ -3,7 +3,6 @@ package io.spsync.app.recording;
 import io.spsync.app.config.Config;
 import io.spsync.app.runtime.Host;
 import io.spsync.app.runtime.OpenReplication;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.source.ListReader;
@@ -26,7 +25,7 @@ import okhttp3.HttpUrl;
  * Records a sample of a config's lists. The real engine copies the sample into memory, so the recording holds
  * exactly the requests that a replay will make. The config's destination, embedder and webhook are never reached.
  */
-public final class Recorder {
+public record Recorder(Host host, Config config, Listener listener) {
     /** Versions and permissions cost several units an item. */
     private static final int COSTLY_ITEMS = 3;
 
@@ -43,16 +42,6 @@ public final class Recorder {
                                     list.list().label() + " failed, which the recording shows: " + failure.problem()))
                     .toList();
         }
-    }
-
-    private final Host host;
-    private final Config config;
-    private final Listener listener;
-
-    public Recorder(Host host, Config config, Listener listener) {
-        this.host = host;
-        this.config = config;
-        this.listener = listener;
     }
 
     /** What Graph refuses or fails is recorded too. It throws only where nothing could be asked, as without a sign-in. */
@@ -89,8 +78,7 @@ public final class Recorder {
         String text = recording.text(assumptions);
         // An editor may save it as UTF-16 with CRLF, which more than doubles it.
         if (text.length() > Recording.MAX_BYTES / 3) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "The recording would be too large to send and replay.",
                     "Record with a config that names only the sites and lists that show the fault.");
         }

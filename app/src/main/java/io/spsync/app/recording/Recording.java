@@ -3,7 +3,6 @@ package io.spsync.app.recording;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -62,8 +61,7 @@ public final class Recording {
         if (!root.path(FORMAT_KEY).isInt()) {
             throw refusal(file, "is not a recording");
         } else if (root.path(FORMAT_KEY).intValue() != FORMAT) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     file + " is in a format that this version cannot replay.",
                     "Use the version of SPSync that made it.");
         } else if (!root.path("config").path("sites").isArray()
@@ -153,7 +151,6 @@ public final class Recording {
     }
 
     private static SyncException refusal(Path file, String problem) {
-        return new SyncException(
-                ErrorCode.CONFIG, file + " " + problem + ".", "Give --replay a file as `spsync record` wrote it.");
+        return SyncException.config(file + " " + problem + ".", "Give --replay a file as `spsync record` wrote it.");
     }
 }

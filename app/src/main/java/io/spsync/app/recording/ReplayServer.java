@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.spsync.core.source.ServerPaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -139,6 +140,6 @@ public final class ReplayServer implements AutoCloseable {
 
     /** A listing of lists is recorded without their columns, which a run then asks for by themselves. */
     private static String key(String target) {
-        return NameScrubber.decode(target).toLowerCase(Locale.ROOT).replace(",system&$expand=columns", ",system");
+        return ServerPaths.decode(target).toLowerCase(Locale.ROOT).replace(",system&$expand=columns", ",system");
     }
 }

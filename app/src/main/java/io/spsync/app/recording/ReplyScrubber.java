@@ -3,6 +3,7 @@ package io.spsync.app.recording;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.app.recording.ValueScrubber.Place;
+import io.spsync.core.source.ServerPaths;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
@@ -104,7 +105,7 @@ final class ReplyScrubber {
                 IDENTITIES.contains(parent) ? values.text(text, Place.ELSEWHERE) : names.name(text);
             case "webUrl", "siteUrl" -> names.url(text);
             // Recorded as plain text, and documented as encoded.
-            case "path" -> names.path(text.contains("%20") ? NameScrubber.decode(text) : text);
+            case "path" -> names.path(text.contains("%20") ? ServerPaths.decode(text) : text);
             case "hostname" -> names.host(text);
             case "eTag", "cTag", "@odata.etag" -> names.etag(text);
             case "formula" -> names.formula(text);

@@ -1,5 +1,6 @@
 package io.spsync.app.recording;
 
+import io.spsync.core.source.ServerPaths;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.core.source.SiteGroup;
 import io.spsync.core.source.SourceList;
@@ -121,7 +122,7 @@ final class SiteSample {
     }
 
     private static List<String> parts(String url) {
-        return List.of(NameScrubber.decode(url.strip().replaceFirst("(?i)^https?://", ""))
+        return List.of(ServerPaths.decode(url.strip().replaceFirst("(?i)^https?://", ""))
                 .split("/"));
     }
 

@@ -2,6 +2,7 @@ package io.spsync.app.recording;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.spsync.core.source.ServerPaths;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -13,20 +14,12 @@ import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /** Replaces the ids, names and tokens in requests and links, so that a link still leads to the reply that it gave. */
-final class TargetScrubber {
+record TargetScrubber(NameScrubber names, HttpUrl graph) {
     /** The origin of every link in a recording that led back to Graph. */
     static final String ORIGIN = "https://graph.invalid";
 
     private static final Pattern FIELD_SELECTION = Pattern.compile("(?s)fields\\(\\$select=(.*)\\)");
     private static final String SHARE = "u!";
-
-    private final NameScrubber names;
-    private final HttpUrl graph;
-
-    TargetScrubber(NameScrubber names, HttpUrl graph) {
-        this.names = names;
-        this.graph = graph;
-    }
 
     String link(String link) {
         HttpUrl url = HttpUrl.parse(link);
@@ -43,7 +36,7 @@ final class TargetScrubber {
         String before = "";
         boolean inSitePath = false;
         for (String encoded : halves[0].split("/", -1)) {
-            String segment = NameScrubber.decode(encoded);
+            String segment = ServerPaths.decode(encoded);
             path.add(inSitePath ? NameScrubber.encode(names.name(segment)) : segment(before, segment));
             inSitePath |= segment.endsWith(":");
             before = segment;
@@ -75,8 +68,8 @@ final class TargetScrubber {
 
     private String option(String encoded) {
         String[] halves = encoded.split("=", 2);
-        String name = NameScrubber.decode(halves[0]);
-        String value = halves.length == 1 ? "" : NameScrubber.decode(halves[1]);
+        String name = ServerPaths.decode(halves[0]);
+        String value = halves.length == 1 ? "" : ServerPaths.decode(halves[1]);
         Matcher fields = FIELD_SELECTION.matcher(value);
         if ((name + "=" + value).matches("\\$top=\\d{1,4}|token=latest|search=\\*")) {
             return name + "=" + value;

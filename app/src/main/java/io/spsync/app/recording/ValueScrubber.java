@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Replaces the values of items, and anything else that is not recognised. */
-final class ValueScrubber {
+record ValueScrubber(NameScrubber names, NumberScrubber numbers) {
     private static final Pattern TYPED = Pattern.compile("(?s)((?:string|float|currency|boolean|datetime);#)(.*)");
     private static final Pattern FORMULA_ERROR = Pattern.compile("#[\\p{Lu}\\d/¡¿_ .]+[!?]|#N/A");
     private static final Pattern LOGIN = Pattern.compile("(?s)[ic]:0.{1,3}\\|.*|[^\\s@]++@[^\\s@]++");
@@ -24,14 +24,6 @@ final class ValueScrubber {
         String name() {
             return item + " " + column;
         }
-    }
-
-    private final NameScrubber names;
-    private final NumberScrubber numbers;
-
-    ValueScrubber(NameScrubber names, NumberScrubber numbers) {
-        this.names = names;
-        this.numbers = numbers;
     }
 
     JsonNode value(JsonNode value, Place place) {

@@ -5,7 +5,6 @@ import io.spsync.app.output.Formats;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.Migration;
 import io.spsync.engine.MigrationReport;
-import io.spsync.engine.StoredCopy;
 import io.spsync.engine.TableProgress;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,14 +14,13 @@ public record MovedCopy(MigrationReport report, String location) {
     /** Moves the copy of one config to the destination of another. It needs no sign-in to SharePoint. */
     public static MovedCopy move(Host host, Config before, Config after, boolean allowLoss, TableProgress progress) {
         Migration migration = new Migration(before.replication(), after.replication(), allowLoss);
-        try (Destination source = host.open(before).openToRead()) {
-            StoredCopy copy = new StoredCopy(before.replication().name(), source, host.time());
+        try (OpenCopy source = host.open(before).readCopy()) {
             // Opening a destination to write may change it, and this one may be the source or somebody's copy.
             try (Destination target = host.open(after).openToRead()) {
-                copy.checkMigration(target, migration);
+                source.stored().checkMigration(target, migration);
             }
             try (Destination target = host.open(after).openToWrite()) {
-                return new MovedCopy(copy.migrate(target, migration, progress), target.location());
+                return new MovedCopy(source.stored().migrate(target, migration, progress), target.location());
             }
         }
     }

@@ -12,11 +12,14 @@ import io.spsync.core.EntraTokens;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
+import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.embedding.Embedder;
 import io.spsync.core.source.Source;
 import io.spsync.engine.Engine;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Replication;
+import io.spsync.engine.RunOptions;
+import io.spsync.engine.RunReport;
 import io.spsync.engine.Shard;
 import io.spsync.engine.StoredCopy;
 import io.spsync.engine.Tuning;
@@ -73,6 +76,16 @@ public final class OpenReplication implements AutoCloseable {
         }
     }
 
+    /** Makes one run, tells the config's webhook how it went if there is one, and closes. */
+    public RunReport run(RunOptions options, Path configFile, Listener log) {
+        HealthBoard board = new HealthBoard(config.schedule(), config.watching().staleAfter(), host.time());
+        Notifier notifier = notifier(configFile, board, log);
+        return notifier == null
+                ? write(log, engine -> engine.run(options))
+                : notifier.around(
+                        () -> write(notifier.listener(), engine -> engine.run(options)), !options.isNarrowed());
+    }
+
     /** The first call signs in, so that a prompt comes before any progress bar, and a refusal before any file is made. */
     public Source source() {
         return source == null ? connect(null) : source;
@@ -114,17 +127,35 @@ public final class OpenReplication implements AutoCloseable {
     }
 
     public Destination openToRead() {
-        return destination().openToRead(entra());
+        return destination().open(true, entra());
     }
 
     /** Fails if a run would lack something, such as an extension or an add-on. It changes nothing. */
     public void checkPrerequisites() {
         embedder();
-        destination().factory().checkPrerequisites(destination().settings(true, entra()));
+        destination().factory().checkPrerequisites(settings());
     }
 
     public Destination openToWrite() {
-        return destination().openToWrite(entra());
+        return destination().open(false, entra());
+    }
+
+    public OpenCopy readCopy() {
+        return copyIn(openToRead());
+    }
+
+    public OpenCopy writeCopy() {
+        return copyIn(openToWrite());
+    }
+
+    public OpenCopy copyIn(Destination destination) {
+        return new OpenCopy(
+                config, destination, new StoredCopy(config.replication().name(), destination, host.time()), settings());
+    }
+
+    /** Read-only ones. */
+    public DestinationSettings settings() {
+        return destination().settings(true, entra());
     }
 
     /** Null for a config that embeds nothing. It sends nothing until it is used. */
@@ -169,7 +200,7 @@ public final class OpenReplication implements AutoCloseable {
     }
 
     /** Tokens for services other than Graph. A token that the config gives is Graph's, and must go to none of them. */
-    public EntraTokens entra() {
+    private EntraTokens entra() {
         return new EntraTokens() {
             @Override
             public Credential of(Service service) {

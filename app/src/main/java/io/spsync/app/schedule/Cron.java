@@ -4,7 +4,6 @@ import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -26,8 +25,7 @@ record Cron(ExecutionTime times, ZoneId zone) implements Schedule {
             times = ExecutionTime.forCron(new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX))
                     .parse((zoned ? words[1] : text).toUpperCase(Locale.ROOT)));
         } catch (IllegalArgumentException invalid) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "The schedule is not valid cron.",
                     "Give five fields: minute, hour, day of the month, month and day of the week, as in '0 6 * * 1-5'.",
                     invalid);
@@ -49,8 +47,7 @@ record Cron(ExecutionTime times, ZoneId zone) implements Schedule {
         try {
             return ZoneId.of(name);
         } catch (DateTimeException unknown) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "The schedule's time zone is not known.",
                     "Give the IANA name, as in 'CRON_TZ=Europe/Berlin 0 6 * * *'.",
                     unknown);

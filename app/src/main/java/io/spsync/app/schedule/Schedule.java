@@ -1,6 +1,5 @@
 package io.spsync.app.schedule;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,11 +28,8 @@ public sealed interface Schedule permits Interval, Cron {
         try {
             return Interval.parse(text.strip()).length();
         } catch (SyncException invalid) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
-                    "That is not a length of time.",
-                    "Write one from 1s to 366d, such as 5m or 1h30m.",
-                    invalid);
+            throw SyncException.config(
+                    "That is not a length of time.", "Write one from 1s to 366d, such as 5m or 1h30m.", invalid);
         }
     }
 

@@ -9,17 +9,9 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Repeats a job on a schedule, on the caller's thread, so that no two runs overlap. */
-public final class Scheduler {
+public record Scheduler(Schedule schedule, Timekeeper time) {
     /** A sleep does not count the time that a laptop spends suspended, so the clock is read this often. */
     private static final Duration LONGEST_SLEEP = Duration.ofSeconds(30);
-
-    private final Schedule schedule;
-    private final Timekeeper time;
-
-    public Scheduler(Schedule schedule, Timekeeper time) {
-        this.schedule = schedule;
-        this.time = time;
-    }
 
     /**
      * Runs the job at {@code first} and then whenever it is due. Runs that were missed, during a long run or a

@@ -12,7 +12,6 @@ import io.spsync.app.health.Health;
 import io.spsync.app.health.HealthBoard;
 import io.spsync.app.health.ListHealth;
 import io.spsync.app.notify.JsonMessage;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import java.io.IOException;
@@ -61,8 +60,7 @@ public final class Endpoints implements AutoCloseable {
             http = HttpServer.create(
                     new InetSocketAddress(InetAddress.getByName(host), Integer.parseInt(parts.group(2))), 0);
         } catch (IOException e) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "SPSync cannot listen on " + host + ":" + parts.group(2) + ".",
                     "Give --listen a free port, and an address that this computer has.",
                     e);

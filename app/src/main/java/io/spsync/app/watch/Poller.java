@@ -2,11 +2,11 @@ package io.spsync.app.watch;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.runtime.Host;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.Due;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.source.Source;
 import io.spsync.core.source.Usage;
 import io.spsync.engine.Listener;
@@ -76,9 +76,9 @@ public final class Poller implements AutoCloseable {
         Source source = replication.source();
         Usage before = source.usage();
         Poll poll;
-        try (Destination destination = replication.openToWrite()) {
-            RunReport report = replication.engine(destination, listener).poll(options, memory, limits);
-            then.accept(report, new StoredCopy(config.replication().name(), destination, host.time()));
+        try (OpenCopy copy = replication.writeCopy()) {
+            RunReport report = replication.engine(copy.destination(), listener).poll(options, memory, limits);
+            then.accept(report, copy.stored());
             poll = new Poll(report, null, report.usage());
         } catch (RuntimeException e) {
             poll = new Poll(null, SyncException.of(e), source.usage().since(before));

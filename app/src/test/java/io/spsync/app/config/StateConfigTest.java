@@ -32,15 +32,15 @@ class StateConfigTest {
     @Test
     void theStateIsBesideTheConfigUnlessItIsNamed() {
         DestinationChoice beside = read(SEARCH, Map.of());
-        beside.openToRead(EntraTokens.NONE).close();
+        beside.open(true, EntraTokens.NONE).close();
         assertThat(folder).isEmptyDirectory();
-        try (Destination destination = beside.openToWrite(EntraTokens.NONE)) {
+        try (Destination destination = beside.open(false, EntraTokens.NONE)) {
             Samples.saveState(destination, "k", 0, "v");
         }
         assertThat(folder.resolve("hr.state.db")).isRegularFile();
 
         DestinationChoice named = read(SEARCH + "state: {kind: sqlite, connection: other.db}", IN_AZURE);
-        try (Destination destination = named.openToWrite(EntraTokens.NONE)) {
+        try (Destination destination = named.open(false, EntraTokens.NONE)) {
             assertThat(destination.location()).contains("other.db");
             assertThat(destination.state("")).isEmpty();
         }

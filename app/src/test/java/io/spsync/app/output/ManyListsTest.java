@@ -91,7 +91,7 @@ class ManyListsTest {
     @Test
     void likeWarningsAreOneLineAndAnUnlikeOneKeepsItsOwn() {
         List<ListName> lists = lists(true);
-        try (ProgressListener progress = new ProgressListener(terminal)) {
+        try (ProgressListener progress = new ProgressListener(terminal, false)) {
             IntStream.rangeClosed(1, 300).forEach(n -> progress.warned(null, "https://x/p" + n + " is archived."));
             progress.planned(lists);
             for (ListName list : lists) {

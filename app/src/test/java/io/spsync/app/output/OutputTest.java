@@ -70,7 +70,7 @@ class OutputTest {
     @Test
     void withoutATerminalProgressIsPlainLinesAndEachWarningShowsOnce() {
         ListName list = new ListName("site", "Plans", "plans");
-        try (ProgressListener progress = new ProgressListener(terminal(false))) {
+        try (ProgressListener progress = new ProgressListener(terminal(false), false)) {
             progress.planned(List.of(list, LIST));
             progress.warned(list, "Skipped.");
             progress.warned(list, "Skipped.");
@@ -83,7 +83,7 @@ class OutputTest {
 
     @Test
     void onATerminalTheBarCountsListsAndItemsAndIsWipedAtTheEnd() {
-        try (ProgressListener progress = new ProgressListener(terminal(true))) {
+        try (ProgressListener progress = new ProgressListener(terminal(true), false)) {
             progress.planned(List.of(LIST, LIST));
             progress.advanced(LIST, 1_500);
             progress.finished(LIST, null);

@@ -18,13 +18,8 @@ public interface DestinationFactory {
 
     Capabilities capabilities();
 
-    /** The store's own name for the type of a column that is no key. */
-    String typeName(DataType type);
-
-    /** For a kind with {@link Capabilities.Search} to give. A vector has 0 dimensions while they are not known. */
-    default String typeName(Column column) {
-        return typeName(column.type());
-    }
+    /** The store's own name for the type of a column that is no key. A vector has 0 dimensions while they are not known. */
+    String typeName(Column column);
 
     /**
      * Connects to nothing. Fails with {@code CONFIG} for settings that cannot be right.

@@ -19,15 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The dataset's catalog, through calls that run no job and cost nothing. */
-final class BigQueryTables {
-    private final BigQueryApi api;
-    private final Timekeeper time;
-
-    BigQueryTables(BigQueryApi api, Timekeeper time) {
-        this.api = api;
-        this.time = time;
-    }
-
+record BigQueryTables(BigQueryApi api, Timekeeper time) {
     static Set<String> columnsOf(JsonNode table) {
         return table.at("/schema/fields")
                 .valueStream()

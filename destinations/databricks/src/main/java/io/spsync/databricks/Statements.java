@@ -16,20 +16,10 @@ import java.util.List;
 import java.util.Set;
 
 /** The Statement Execution API. Results come inline, so that nothing but the workspace need be reachable. */
-final class Statements {
+record Statements(Workspace workspace, String warehouse, Timekeeper time) {
     private static final String PATH = "/api/2.0/sql/statements";
     /** A result is cut here. At 25 MiB the statement would fail instead. */
     private static final int RESULT_BYTES = 16 << 20;
-
-    private final Workspace workspace;
-    private final String warehouse;
-    private final Timekeeper time;
-
-    Statements(Workspace workspace, String warehouse, Timekeeper time) {
-        this.workspace = workspace;
-        this.warehouse = warehouse;
-        this.time = time;
-    }
 
     /** @param cut whether rows are left out, as the result was too large */
     record Result(JsonNode columns, List<JsonNode> rows, boolean cut) {}

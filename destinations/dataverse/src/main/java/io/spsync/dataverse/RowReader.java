@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Queries of a table's rows. A table that is missing has none. */
-final class RowReader {
+record RowReader(WebApi api, Names names, DataverseCatalog catalog) {
     /** Each has a few conditions, of the 500 that a query may have. */
     private static final int TERMS = 50;
 
@@ -26,16 +26,6 @@ final class RowReader {
 
     /** @param id the service's own key of the row */
     record Found(String id, String etag, Row row) {}
-
-    private final WebApi api;
-    private final Names names;
-    private final DataverseCatalog catalog;
-
-    RowReader(WebApi api, Names names, DataverseCatalog catalog) {
-        this.api = api;
-        this.names = names;
-        this.catalog = catalog;
-    }
 
     boolean isEmpty(String table, Definition definition) {
         RestCall first = WebApi.call("GET", definition.entitySet())

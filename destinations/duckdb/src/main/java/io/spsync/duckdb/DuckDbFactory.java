@@ -4,7 +4,6 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
-import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -42,11 +41,6 @@ public final class DuckDbFactory implements DestinationFactory {
                 new Capabilities.Commits(true, false, 5000, 8 << 20),
                 Capabilities.Locking.HELD,
                 Capabilities.Reporting.VIEWS);
-    }
-
-    @Override
-    public String typeName(DataType type) {
-        return new DuckDbDialect(DEFAULT_SCHEMA).typeName(type);
     }
 
     @Override

@@ -144,12 +144,12 @@ record MySqlDialect(String database, Flavor flavor) implements Dialect {
                 : List.of(Sql.of("ALTER TABLE " + tableName(wanted.name()) + " " + String.join(", ", changes)));
     }
 
-    /** A reader then needs a grant on the view alone. */
     @Override
     public Sql renameTable(String from, String to) {
         return Sql.of("RENAME TABLE " + tableName(from) + " TO " + tableName(to));
     }
 
+    /** A reader then needs a grant on the view alone. */
     @Override
     public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of("CREATE OR REPLACE SQL SECURITY DEFINER VIEW " + tableName(view.name()) + " AS "

@@ -192,7 +192,6 @@ record OracleDialect(String schema, OracleValues values) implements Dialect {
         return CommonSql.standardChangeState(this, change);
     }
 
-    /** Replacing a view keeps its grants. */
     @Override
     public Sql renameColumn(String table, String from, String to) {
         return Sql.of("ALTER TABLE " + tableName(table) + " RENAME COLUMN " + quote(from) + " TO " + quote(to));
@@ -203,6 +202,7 @@ record OracleDialect(String schema, OracleValues values) implements Dialect {
         return Sql.of("ALTER TABLE " + tableName(from) + " RENAME TO " + quote(to));
     }
 
+    /** Replacing a view keeps its grants. */
     @Override
     public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of("CREATE OR REPLACE VIEW " + tableName(view.name()) + " AS "

@@ -6,7 +6,6 @@ import io.spsync.jdbc.Pool;
 import io.spsync.jdbc.Session;
 import io.spsync.sqltext.Sql;
 import io.spsync.sqltext.SqlFault;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 
@@ -19,21 +18,11 @@ record RowLocks(OracleDialect dialect) {
     static final String TABLE = "sp_sync$locks";
 
     Optional<Destination.Lock> tryLock(String name, Pool pool) throws SQLException {
-        Connection connection = pool.take();
-        try {
-            if (lock(new Session(connection, dialect), LockNumber.of(name))) {
-                return Optional.of(() -> release(connection, pool));
-            }
-        } catch (SQLException failure) {
-            Pool.discard(connection);
-            throw failure;
-        }
-        release(connection, pool);
-        return Optional.empty();
+        return pool.hold(connection -> lock(new Session(connection, dialect), LockNumber.of(name)));
     }
 
     private boolean lock(Session session, long id) throws SQLException {
-        session.connection().setAutoCommit(false);
+
         try {
             return lockRow(session, id);
         } catch (SQLException failure) {
@@ -74,15 +63,5 @@ record RowLocks(OracleDialect dialect) {
             }
         }
         session.connection().commit();
-    }
-
-    private static void release(Connection connection, Pool pool) {
-        try {
-            connection.rollback();
-            connection.setAutoCommit(true);
-            pool.giveBack(connection);
-        } catch (SQLException lost) {
-            Pool.discard(connection);
-        }
     }
 }

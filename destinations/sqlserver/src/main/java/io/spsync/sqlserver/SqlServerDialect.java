@@ -137,7 +137,6 @@ record SqlServerDialect(String schema) implements Dialect {
         return CommonSql.standardChangeState(this, change);
     }
 
-    /** Altering a view keeps its grants. */
     @Override
     public Sql renameColumn(String table, String from, String to) {
         return Sql.of("EXEC sys.sp_rename ?, ?, 'COLUMN'", tableName(table) + "." + Sql.quote(from), to);
@@ -148,6 +147,7 @@ record SqlServerDialect(String schema) implements Dialect {
         return Sql.of("EXEC sys.sp_rename ?, ?", tableName(from), to);
     }
 
+    /** Altering a view keeps its grants. */
     @Override
     public List<Sql> putView(Session session, View view, boolean exists) {
         return List.of(Sql.of((exists ? "ALTER" : "CREATE") + " VIEW " + tableName(view.name()) + " AS "

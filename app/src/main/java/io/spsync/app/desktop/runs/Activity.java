@@ -7,10 +7,10 @@ import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.health.Health;
 import io.spsync.app.runtime.Host;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
-import io.spsync.core.destination.Destination;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
@@ -18,6 +18,7 @@ import io.spsync.engine.RunReport;
 import io.spsync.engine.StoredCopy;
 import io.spsync.engine.TableProgress;
 import io.spsync.engine.VerifyReport;
+import io.spsync.signin.UserFolder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -118,16 +119,17 @@ public final class Activity implements Listener {
         opened = replication;
         RunOptions options = job.options();
         switch (job.task()) {
+            // No such file exists. Its path only tells this record of what was sent from those of config files.
             case RUN, SCHEDULED_RUN, CONFIRMED_RUN, REPLACING_RUN ->
-                copied(NotifiedRun.of(host, config, replication, options, this));
+                copied(replication.run(
+                        options, UserFolder.of(host.environment()).resolve("app"), this));
             case VERIFY, RECHECK -> compared(replication.read(this, engine -> engine.verify(options)));
             case REPAIR -> compared(replication.write(this, engine -> engine.repair(options)));
             case RETIRE, REINSTATE, MOVE, TAKE_OVER ->
                 requireNonNull(job.chore()).perform(host, config, this);
             case DROP -> {
-                try (replication;
-                        Destination destination = replication.openToWrite()) {
-                    drop(new StoredCopy(config.replication().name(), destination, host.time()));
+                try (OpenCopy copy = replication.writeCopy()) {
+                    drop(copy.stored());
                 }
             }
         }

@@ -4,8 +4,7 @@ import io.spsync.app.config.Config;
 import io.spsync.app.output.Alike;
 import io.spsync.app.output.Formats;
 import io.spsync.app.runtime.Host;
-import io.spsync.app.runtime.OpenReplication;
-import io.spsync.core.destination.Destination;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Replication;
 import io.spsync.engine.StoredCopy;
@@ -24,9 +23,8 @@ public record Retirement(String site, boolean undo) implements Chore {
     @Override
     public void perform(Host host, Config config, Activity activity) {
         Replication replication = config.replication();
-        try (OpenReplication open = host.open(config);
-                Destination destination = open.openToWrite()) {
-            StoredCopy copy = new StoredCopy(replication.name(), destination, host.time());
+        try (OpenCopy open = host.open(config).writeCopy()) {
+            StoredCopy copy = open.stored();
             List<ListName> lists = copy.listsOf(site);
             String sites = lists.isEmpty()
                     ? "the site"

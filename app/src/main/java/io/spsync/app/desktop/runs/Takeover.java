@@ -2,17 +2,14 @@ package io.spsync.app.desktop.runs;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.runtime.Host;
-import io.spsync.app.runtime.OpenReplication;
-import io.spsync.core.destination.Destination;
-import io.spsync.engine.StoredCopy;
+import io.spsync.app.runtime.OpenCopy;
 
 /** Gives the replication all that was copied under another name. It asks nothing of SharePoint. */
 public record Takeover(String formerName) implements Chore {
     @Override
     public void perform(Host host, Config config, Activity activity) {
-        try (OpenReplication open = host.open(config);
-                Destination destination = open.openToWrite()) {
-            new StoredCopy(config.replication().name(), destination, host.time()).adoptName(formerName);
+        try (OpenCopy copy = host.open(config).writeCopy()) {
+            copy.stored().adoptName(formerName);
         }
         activity.noted(null, "All that was copied as '" + formerName + "' now belongs to this replication.");
     }

@@ -9,13 +9,8 @@ import io.spsync.app.desktop.store.Vault;
 import io.spsync.app.desktop.web.BackgroundCall;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
-import io.spsync.app.runtime.Host;
-import io.spsync.app.runtime.OpenReplication;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.DestinationFactory;
-import io.spsync.engine.Replication;
-import io.spsync.engine.StoredCopy;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -23,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The one way from a page to a replication's copy. It offers no way to SharePoint, and needs no sign-in for it. */
 public record Copies(Replications replications) {
-    /** A copy that is open to read. */
-    public record Open(StoredCopy copy, Destination destination, DestinationFactory kind, Replication replication) {}
 
     /** What a page found in the copy, or else why it could not look. */
     public record Seen<T>(
@@ -39,25 +32,21 @@ public record Copies(Replications replications) {
     }
 
     /** Gives up if the destination takes too long. */
-    public <T> T read(SavedReplication saved, Function<Open, T> work) {
+    public <T> T read(SavedReplication saved, Function<OpenCopy, T> work) {
         Config config = config(saved);
         return BackgroundCall.within("The destination", () -> open(config, work));
     }
 
     /** Of the replication that the request names. */
-    <T> Seen<T> look(PageRequest request, BiFunction<Open, Standing, T> work) {
+    <T> Seen<T> look(PageRequest request, BiFunction<OpenCopy, Standing, T> work) {
         Standing standing = replications.worker(request.text("id")).standing();
         return Seen.of(standing, () -> read(standing.saved(), open -> work.apply(open, standing)));
     }
 
     /** For as long as the work takes. */
-    <T> T open(Config config, Function<Open, T> work) {
-        Host host = replications.host();
-        try (OpenReplication replication = host.open(config);
-                Destination destination = replication.openToRead()) {
-            StoredCopy copy = new StoredCopy(config.replication().name(), destination, host.time());
-            return work.apply(
-                    new Open(copy, destination, config.destinationKind().get(), config.replication()));
+    <T> T open(Config config, Function<OpenCopy, T> work) {
+        try (OpenCopy copy = replications.host().open(config).readCopy()) {
+            return work.apply(copy);
         }
     }
 

@@ -6,10 +6,11 @@ import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
-import io.spsync.core.SyncException;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.engine.StoredCopy;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -34,25 +35,18 @@ public record CopyScreens(Replications replications) {
         add(routes, "issues", (open, request) -> issues(open));
     }
 
-    private void add(Routes routes, String page, BiFunction<Copies.Open, PageRequest, Found> read) {
+    private void add(Routes routes, String page, BiFunction<OpenCopy, PageRequest, Found> read) {
         routes.get(page, request -> {
-            Standing standing = replications.worker(request.text("id")).standing();
-            Look look;
-            try {
-                look = new Look(
-                        standing,
-                        new Copies(replications).read(standing.saved(), open -> read.apply(open, request)),
-                        null);
-            } catch (SyncException failure) {
-                look = new Look(standing, Found.NOTHING, Problem.of(failure));
-            }
-            return Response.page("replication/" + page, look);
+            Copies.Seen<Found> seen =
+                    new Copies(replications).look(request, (open, standing) -> read.apply(open, request));
+            Found found = Objects.requireNonNullElse(seen.found(), Found.NOTHING);
+            return Response.page("replication/" + page, new Look(seen.standing(), found, seen.problem()));
         });
     }
 
     /** @param asked empty for the first */
-    private static Found table(Copies.Open open, String asked, boolean withRows) {
-        Map<String, Supplier<CopyTable>> tables = CopyTable.all(open.copy(), open.destination(), open.kind());
+    private static Found table(OpenCopy open, String asked, boolean withRows) {
+        Map<String, Supplier<CopyTable>> tables = CopyTable.all(open);
         Optional<CopyTable> table = tables.entrySet().stream()
                 .filter(each -> asked.isEmpty() || each.getKey().equals(asked))
                 .findFirst()
@@ -64,8 +58,8 @@ public record CopyScreens(Replications replications) {
         return new Found(open.destination().location(), List.copyOf(tables.keySet()), table.orElse(null), excerpt);
     }
 
-    private static Found issues(Copies.Open open) {
-        Set<String> own = open.copy().status().stream()
+    private static Found issues(OpenCopy open) {
+        Set<String> own = open.stored().status().stream()
                 .filter(status -> status.openIssues() > 0)
                 .map(status -> status.list().label())
                 .collect(Collectors.toSet());

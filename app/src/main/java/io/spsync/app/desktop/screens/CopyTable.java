@@ -1,7 +1,6 @@
 package io.spsync.app.desktop.screens;
 
-import io.spsync.core.destination.Destination;
-import io.spsync.core.destination.DestinationFactory;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.engine.Catalog;
@@ -40,7 +39,8 @@ public record CopyTable(
     public record Entry(String name, String type, boolean key, String comment) {}
 
     /** Every table of a copy, each as a function that asks the destination about it, by name. */
-    static Map<String, Supplier<CopyTable>> all(StoredCopy copy, Destination destination, DestinationFactory kind) {
+    static Map<String, Supplier<CopyTable>> all(OpenCopy open) {
+        StoredCopy copy = open.stored();
         Catalog catalog = copy.catalog();
         Set<String> stale =
                 catalog.lists().stream().map(CatalogList::table).collect(Collectors.toCollection(HashSet::new));
@@ -55,8 +55,8 @@ public record CopyTable(
             known.put(users.table().name(), Optional.of(users));
         }
         Map<String, Supplier<CopyTable>> tables = new LinkedHashMap<>();
-        known.forEach((name, description) ->
-                tables.put(name, () -> read(name, description, stale.contains(name), destination, kind)));
+        known.forEach(
+                (name, description) -> tables.put(name, () -> read(name, description, stale.contains(name), open)));
         return tables;
     }
 
@@ -77,14 +77,9 @@ public record CopyTable(
                                         column -> column.column().name(), CatalogColumn::comment))));
     }
 
-    private static CopyTable read(
-            String name,
-            Optional<TableDescription> description,
-            boolean stale,
-            Destination destination,
-            DestinationFactory kind) {
+    private static CopyTable read(String name, Optional<TableDescription> description, boolean stale, OpenCopy open) {
         Set<String> stored =
-                destination.describe(name).map(StoredTable::columns).orElse(null);
+                open.destination().describe(name).map(StoredTable::columns).orElse(null);
         if (stored == null) {
             return new CopyTable(name, State.DROPPED, "", List.of(), List.of(), Optional.empty());
         }
@@ -95,7 +90,7 @@ public record CopyTable(
                         column.name(),
                         new Entry(
                                 column.name(),
-                                kind.typeName(column),
+                                open.kind().typeName(column),
                                 known.table().key().contains(column),
                                 known.ofColumns().getOrDefault(column.name(), "")))));
         List<String> missing = columns.keySet().stream()

@@ -6,7 +6,6 @@ import io.spsync.app.desktop.web.Response;
 import io.spsync.app.powerbi.PowerBiExport;
 import io.spsync.app.runtime.Host;
 import io.spsync.app.spreadsheet.Spreadsheet;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -112,8 +111,7 @@ record Download(Response response, List<String> warnings) {
     }
 
     private static SyncException noRoom(IOException failure) {
-        return new SyncException(
-                ErrorCode.CONFIG,
+        return SyncException.config(
                 "The download could not be written to this computer's temporary folder ("
                         + failure.getClass().getSimpleName() + ").",
                 "Make room on its disk, and try again.",

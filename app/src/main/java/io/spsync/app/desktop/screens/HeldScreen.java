@@ -24,7 +24,7 @@ public record HeldScreen(Replications replications) {
                 request -> Response.page(
                         "replication/held",
                         new Copies(replications)
-                                .look(request, (open, standing) -> waiting(open.copy(), standing.saved()))));
+                                .look(request, (open, standing) -> waiting(open.stored(), standing.saved()))));
         routes.post("held", this::answer);
     }
 
@@ -42,7 +42,7 @@ public record HeldScreen(Replications replications) {
         String revision = request.text("revision");
         SavedReplication saved = replications.unchangedSince(id, revision).saved();
         Waiting question = new Copies(replications)
-                .read(saved, open -> waiting(open.copy(), saved)).stream()
+                .read(saved, open -> waiting(open.stored(), saved)).stream()
                         .filter(each -> each.isAnswerable() && each.key().equals(request.text("question")))
                         .findFirst()
                         .orElseThrow(() -> new SyncException(

@@ -24,11 +24,11 @@ public record ListScreens(Copies copies) {
                 "tables",
                 request -> Response.page(
                         "replication/tables",
-                        copies.look(request, (open, standing) -> tables(open.copy(), standing, request))));
+                        copies.look(request, (open, standing) -> tables(open.stored(), standing, request))));
         routes.get(
                 "events",
                 request -> Response.page("replication/events", copies.look(request, (open, standing) -> {
-                    List<Event> events = open.copy().events(MOST_EVENTS);
+                    List<Event> events = open.stored().events(MOST_EVENTS);
                     return new Events(Paged.of(events, EventText::words, request), events.size() == MOST_EVENTS);
                 })));
     }

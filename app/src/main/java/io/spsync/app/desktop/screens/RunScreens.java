@@ -111,6 +111,12 @@ public record RunScreens(Replications replications) {
         });
     }
 
+    /** Queues the jobs if the replication is as the page showed it, and leads to the page that follows them. */
+    static Response submit(Replications replications, PageRequest request, Job... jobs) {
+        replications.submit(request.text("id"), request.text("revision"), jobs);
+        return Response.redirect("runs?id=" + request.text("id"));
+    }
+
     /** Only for the list that the button stood beside, and only while the guard still stops it with the counts shown. */
     private void confirmDeletes(Worker worker, PageRequest request) {
         Outcome.OfList list = worker.standing().trouble().failed().stream()

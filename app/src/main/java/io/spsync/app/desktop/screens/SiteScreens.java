@@ -10,6 +10,7 @@ import io.spsync.app.desktop.web.Paged;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
 import io.spsync.app.output.TextDrift;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.engine.Catalog;
@@ -106,29 +107,30 @@ public final class SiteScreens {
                         copies.look(
                                 request,
                                 (open, standing) -> new Sites(
-                                        Paged.of(lines(open.copy(), standing), SiteLine::words, request),
+                                        Paged.of(lines(open.stored(), standing), SiteLine::words, request),
                                         open.replication().hasGroups()))));
         routes.get(
                 "retire",
                 request -> Response.page(
                         "replication/retire",
                         copies.look(request, (open, standing) -> retiring(open, request.text("site")))));
-        routes.post("retire", request -> submit(request, Job.of(Task.RETIRE, Retirement.retire(request.text("site")))));
+        routes.post(
+                "retire",
+                request -> RunScreens.submit(
+                        replications, request, Job.of(Task.RETIRE, Retirement.retire(request.text("site")))));
         routes.post(
                 "reinstate",
-                request -> submit(
-                        request, Job.of(Task.REINSTATE, Retirement.reinstate(request.text("site"))), Job.of(Task.RUN)));
+                request -> RunScreens.submit(
+                        replications,
+                        request,
+                        Job.of(Task.REINSTATE, Retirement.reinstate(request.text("site"))),
+                        Job.of(Task.RUN)));
         routes.get("drift", this::drift);
         drift.addTo(
                 routes,
                 "compare",
                 "drift",
                 (config, request) -> replications.host().open(config).read(Listener.NONE, Engine::drift));
-    }
-
-    private Response submit(PageRequest request, Job... jobs) {
-        replications.submit(request.text("id"), request.text("revision"), jobs);
-        return Response.redirect("runs?id=" + request.text("id"));
     }
 
     private Response drift(PageRequest request) {
@@ -169,8 +171,8 @@ public final class SiteScreens {
                 .toList();
     }
 
-    private static Retiring retiring(Copies.Open open, String id) {
-        KnownSite site = open.copy().catalog().sites().stream()
+    private static Retiring retiring(OpenCopy open, String id) {
+        KnownSite site = open.stored().catalog().sites().stream()
                 .map(Catalog.Site::site)
                 .filter(each -> each.id().equals(id))
                 .findFirst()
@@ -178,7 +180,7 @@ public final class SiteScreens {
                         ErrorCode.NOT_FOUND, "The copy has no such site.", "Choose one on the page Sites."));
         return new Retiring(
                 site,
-                open.copy().listsOf(id),
-                open.copy().retiresForGood(open.replication().deletes()));
+                open.stored().listsOf(id),
+                open.stored().retiresForGood(open.replication().deletes()));
     }
 }

@@ -57,7 +57,7 @@ public final class TakeoverScreens {
                 request -> Response.page(
                         "replication/takeOver", new Copies(replications).look(request, (open, standing) -> {
                                     requireUnused(request.text("from"), standing.saved());
-                                    return open.copy()
+                                    return open.stored()
                                             .planNameAdoption(request.text("from"), null)
                                             .orElseThrow();
                                 })));
@@ -65,9 +65,13 @@ public final class TakeoverScreens {
             requireUnused(
                     request.text("from"),
                     replications.worker(request.text("id")).saved());
-            return submit(request, Job.of(Task.TAKE_OVER, new Takeover(request.text("from"))), Job.of(Task.RUN));
+            return RunScreens.submit(
+                    replications,
+                    request,
+                    Job.of(Task.TAKE_OVER, new Takeover(request.text("from"))),
+                    Job.of(Task.RUN));
         });
-        routes.post("replace-file", request -> submit(request, Job.of(Task.REPLACING_RUN)));
+        routes.post("replace-file", request -> RunScreens.submit(replications, request, Job.of(Task.REPLACING_RUN)));
         routes.get("successors", request -> {
             Standing standing = replications.worker(request.text("id")).standing();
             return Response.page(
@@ -96,12 +100,8 @@ public final class TakeoverScreens {
                     "Nothing was changed. Look for the new lists again.");
         }
         successors.forget(saved);
-        return submit(request, Job.of(Task.TAKE_OVER, new ListTakeover(plan)), Job.of(Task.RUN));
-    }
-
-    private Response submit(PageRequest request, Job... jobs) {
-        replications.submit(request.text("id"), request.text("revision"), jobs);
-        return Response.redirect("runs?id=" + request.text("id"));
+        return RunScreens.submit(
+                replications, request, Job.of(Task.TAKE_OVER, new ListTakeover(plan)), Job.of(Task.RUN));
     }
 
     private void requireUnused(String name, SavedReplication taker) {

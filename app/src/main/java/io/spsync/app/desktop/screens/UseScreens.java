@@ -11,6 +11,7 @@ import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
 import io.spsync.app.desktop.wizard.Kind;
 import io.spsync.app.powerbi.PowerBiExport;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.app.spreadsheet.Spreadsheet;
 import io.spsync.core.SyncException;
 import io.spsync.engine.CopyModel;
@@ -101,10 +102,7 @@ public final class UseScreens {
                 config,
                 open -> Download.workbook(
                         table.isEmpty() ? request.text("id") : table,
-                        new Spreadsheet(
-                                open.destination(),
-                                open.copy().model(open.replication()),
-                                table.isEmpty() ? null : table)));
+                        new Spreadsheet(open.destination(), open.model(), table.isEmpty() ? null : table)));
     }
 
     private Remarks remarksOf(SavedReplication saved) {
@@ -112,13 +110,13 @@ public final class UseScreens {
         return last.revision().equals(saved.revision()) ? last : Remarks.NONE;
     }
 
-    private static Offer offer(Copies.Open open) {
+    private static Offer offer(OpenCopy open) {
         String location = open.destination().location();
-        if (!open.copy().exists()) {
+        if (!open.stored().exists()) {
             return new Offer(location, List.of(), List.of(), null);
         }
         try {
-            CopyModel model = open.copy().model(open.replication());
+            CopyModel model = open.model();
             return new Offer(
                     location,
                     model.tables().stream()

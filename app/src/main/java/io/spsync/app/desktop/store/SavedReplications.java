@@ -56,8 +56,7 @@ public final class SavedReplications {
         } catch (NoSuchFileException none) {
             return List.of();
         } catch (IOException e) {
-            throw new SyncException(
-                    ErrorCode.CONFIG, "Cannot read " + folder + ".", "Set SPSYNC_HOME to a folder of your own.", e);
+            throw SyncException.config("Cannot read " + folder + ".", "Set SPSYNC_HOME to a folder of your own.", e);
         }
     }
 

@@ -7,10 +7,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.spsync.app.config.ConfigTree;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Settings {
     public static final Settings NONE = new Settings(JsonNodeFactory.instance.objectNode());
-
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\$\\{|\\$\\{([A-Za-z_]\\w*)}");
 
     private final ObjectNode tree;
 
@@ -53,7 +51,8 @@ public final class Settings {
 
     /** With the values of its variables in their places. */
     public String text(String key, Map<String, String> values) {
-        return VARIABLE.matcher(tree.path(key).asText())
+        return ConfigTree.VARIABLE
+                .matcher(tree.path(key).asText())
                 .replaceAll(found -> Matcher.quoteReplacement(
                         found.group(1) == null ? "${" : values.getOrDefault(found.group(1), "")));
     }
@@ -83,11 +82,11 @@ public final class Settings {
 
     /** The variables that the value under this key names, at any depth. */
     public List<String> variables(String key) {
-        return variables(tree.path(key));
+        return ConfigTree.variables(tree.path(key));
     }
 
     public List<String> variables() {
-        return variables(tree);
+        return ConfigTree.variables(tree);
     }
 
     /** An empty text removes the key, as do the other empty values below. */
@@ -164,14 +163,6 @@ public final class Settings {
     private Stream<JsonNode> elements(String key) {
         JsonNode value = tree.get(key);
         return value instanceof ArrayNode ? StreamSupport.stream(value.spliterator(), false) : Stream.ofNullable(value);
-    }
-
-    private static List<String> variables(JsonNode node) {
-        Stream<String> own =
-                VARIABLE.matcher(node.asText()).results().flatMap(found -> Stream.ofNullable(found.group(1)));
-        Stream<String> nested =
-                StreamSupport.stream(node.spliterator(), false).flatMap(child -> variables(child).stream());
-        return Stream.concat(own, nested).distinct().toList();
     }
 
     private static JsonNode spelled(String text) {

@@ -10,16 +10,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Each replication's secrets: in the keychain if there is one that takes them, else in a private file. */
-public final class Vault {
-    private final Path folder;
-    private final @Nullable Keychain keychain;
-
+public record Vault(Path folder, @Nullable Keychain keychain) {
     record Entry(Map<String, String> variables) {}
-
-    public Vault(Path folder, @Nullable Keychain keychain) {
-        this.folder = folder;
-        this.keychain = keychain;
-    }
 
     /** By the variable that stands for each. */
     public Map<String, String> read(SavedReplication saved) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,8 +44,7 @@ public final class WebServer implements AutoCloseable {
             http = HttpServer.create(
                     new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
         } catch (IOException e) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "The app cannot listen on port " + port + ".",
                     "Choose another with --port, or leave that out to take any free one.",
                     e);

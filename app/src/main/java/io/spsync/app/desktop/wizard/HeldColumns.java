@@ -1,13 +1,10 @@
 package io.spsync.app.desktop.wizard;
 
-import io.spsync.app.config.Config;
 import io.spsync.app.desktop.store.Settings;
-import io.spsync.app.runtime.OpenReplication;
-import io.spsync.core.destination.Destination;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.Held;
 import io.spsync.engine.ListName;
-import io.spsync.engine.StoredCopy;
 import java.util.List;
 
 /** What the last run into a draft's destination held back. */
@@ -21,14 +18,8 @@ public record HeldColumns(List<Held> held) {
     }
 
     static HeldColumns read(Proposals proposals, Snapshot draft) {
-        Config config = proposals.destination(draft);
-        try (OpenReplication replication = proposals.open(config);
-                Destination destination = replication.openToRead()) {
-            StoredCopy copy = new StoredCopy(
-                    config.replication().name(),
-                    destination,
-                    proposals.replications().host().time());
-            return new HeldColumns(copy.held());
+        try (OpenCopy copy = proposals.open(proposals.destination(draft)).readCopy()) {
+            return new HeldColumns(copy.stored().held());
         }
     }
 

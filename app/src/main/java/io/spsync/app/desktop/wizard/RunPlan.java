@@ -5,9 +5,9 @@ import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.store.Settings;
 import io.spsync.app.desktop.web.Problem;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
 import io.spsync.engine.Discovery;
 import io.spsync.engine.Listener;
 import io.spsync.engine.RunOptions;
@@ -43,16 +43,13 @@ public record RunPlan(
         try {
             Config config = proposals.library().config(asked.settings(), asked.secrets());
             try (OpenReplication replication = proposals.open(config);
-                    Destination destination = replication.openToRead()) {
-                StoredCopy copy = new StoredCopy(
-                        config.replication().name(),
-                        destination,
-                        proposals.replications().host().time());
-                List<String> held = copy.listTables();
-                location = destination.location();
+                    OpenCopy copy = replication.readCopy()) {
+                List<String> held = copy.stored().listTables();
+                location = copy.destination().location();
                 replication.checkPrerequisites();
-                Discovery found = replication.engine(destination, Listener.NONE).discover(RunOptions.DEFAULT);
-                return new RunPlan(location, found.lists(), stale(copy, held, found), found.warnings(), null);
+                Discovery found =
+                        replication.engine(copy.destination(), Listener.NONE).discover(RunOptions.DEFAULT);
+                return new RunPlan(location, found.lists(), stale(copy.stored(), held, found), found.warnings(), null);
             }
         } catch (SyncException failure) {
             return new RunPlan(location, List.of(), Map.of(), List.of(), Problem.of(failure));

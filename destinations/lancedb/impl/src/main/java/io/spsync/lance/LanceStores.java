@@ -1,6 +1,5 @@
 package io.spsync.lance;
 
-import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.AddOnKinds;
 import io.spsync.core.destination.Capabilities;
@@ -33,8 +32,7 @@ public final class LanceStores implements AddOnKinds {
         try {
             JniLoader.ensureLoaded();
         } catch (LinkageError unfit) {
-            throw new SyncException(
-                    ErrorCode.CONFIG,
+            throw SyncException.config(
                     "Lance's native library could not be loaded from " + System.getProperty("java.io.tmpdir") + ".",
                     "That folder needs 200 MB free and must allow programs to run; JAVA_OPTS=-Djava.io.tmpdir=FOLDER"
                             + " names another. On Linux the library needs glibc, which Alpine lacks.",

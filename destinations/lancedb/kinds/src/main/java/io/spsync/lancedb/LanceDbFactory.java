@@ -63,8 +63,7 @@ public final class LanceDbFactory implements DestinationFactory {
                 .with(Capabilities.Upkeep.SEPARATE_LISTS);
     }
 
-    @Override
-    public String typeName(DataType type) {
+    private static String typeName(DataType type) {
         return switch (type) {
             case SHORT_TEXT, TEXT, GUID -> "string";
             case INTEGER -> "int64";

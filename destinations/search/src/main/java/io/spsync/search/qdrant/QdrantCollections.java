@@ -24,7 +24,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Qdrant's collections. A payload has no schema, so the columns are noted in the collection's metadata. */
-public final class QdrantCollections implements IndexCatalog {
+public record QdrantCollections(SearchClient endpoint) implements IndexCatalog {
     /** The first release that adds a vector to a collection. */
     private static final int MINOR_VERSION = 18;
 
@@ -32,12 +32,6 @@ public final class QdrantCollections implements IndexCatalog {
     private static final int PAYLOADS_PER_PAGE = 250;
     /** What the manual's queries and the state filter on. In strict mode, the default in the cloud, that needs an index. */
     private static final Set<ColumnRole> FILTERED = Set.of(ColumnRole.ITEM_ID, ColumnRole.DELETED_AT);
-
-    private final SearchClient endpoint;
-
-    public QdrantCollections(SearchClient endpoint) {
-        this.endpoint = endpoint;
-    }
 
     public static String type(DataType type) {
         return switch (type) {

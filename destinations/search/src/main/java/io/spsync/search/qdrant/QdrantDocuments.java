@@ -25,19 +25,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Qdrant: a row is a point, whose payload holds all but the vectors. */
-public final class QdrantDocuments implements Documents {
-
+public record QdrantDocuments(SearchClient endpoint, QdrantCollections collections) implements Documents {
     private static final int MAX_POINTS = 1000;
     /** A conditional write does not say whether it applied, so each leaves a mark to look for. */
     private static final String CHANGE_ID = "change_id";
-
-    private final SearchClient endpoint;
-    private final QdrantCollections collections;
-
-    public QdrantDocuments(SearchClient endpoint, QdrantCollections collections) {
-        this.endpoint = endpoint;
-        this.collections = collections;
-    }
 
     @Override
     public boolean isEmpty(String table) {

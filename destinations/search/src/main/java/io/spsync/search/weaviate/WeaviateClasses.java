@@ -22,7 +22,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Weaviate's classes, which its clients call collections. A property's note is its description. */
-public final class WeaviateClasses implements IndexCatalog {
+public record WeaviateClasses(SearchClient endpoint) implements IndexCatalog {
     /** The first release that adds a vector to a class. */
     private static final int MINOR_VERSION = 31;
 
@@ -30,12 +30,6 @@ public final class WeaviateClasses implements IndexCatalog {
     private static final Pattern RESERVED = Pattern.compile("id|.*(_temp|_searchable|_rangeable|__meta_count)");
     /** Weaviate does not say how long a vector is, which matters here only to the size of a page. */
     private static final int USUAL_DIMENSIONS = 1536;
-
-    private final SearchClient endpoint;
-
-    public WeaviateClasses(SearchClient endpoint) {
-        this.endpoint = endpoint;
-    }
 
     public static String type(DataType type) {
         return switch (type) {

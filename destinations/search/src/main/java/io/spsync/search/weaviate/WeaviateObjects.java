@@ -25,19 +25,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Weaviate's objects. A write waits for every replica, since a listing may be answered by any. */
-final class WeaviateObjects {
+record WeaviateObjects(SearchClient endpoint, WeaviateClasses classes) {
     private static final int MAX_OBJECTS = 500;
     /** A failed object has a message and no code. */
     private static final Pattern TRANSIENT = Pattern.compile(
             "(?i)time(d )?out|deadline exceeded|context canceled|not enough memory|replicas|shut(ting )?down|not ready");
-
-    private final SearchClient endpoint;
-    private final WeaviateClasses classes;
-
-    WeaviateObjects(SearchClient endpoint, WeaviateClasses classes) {
-        this.endpoint = endpoint;
-        this.classes = classes;
-    }
 
     void put(Table whole, Stream<OrderedIds.Stored> rows) {
         String doing = "write " + whole.name();

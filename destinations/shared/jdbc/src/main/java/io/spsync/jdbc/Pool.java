@@ -1,9 +1,11 @@
 package io.spsync.jdbc;
 
+import io.spsync.core.destination.Destination;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
 /**
@@ -32,6 +34,36 @@ public final class Pool {
         idle.addFirst(connection);
         if (closed) {
             clear();
+        }
+    }
+
+    /** Takes a lock that belongs to a transaction, which stays open on a connection of its own until the lock is closed. */
+    public Optional<Destination.Lock> hold(Attempt attempt) throws SQLException {
+        Connection connection = take();
+        try {
+            connection.setAutoCommit(false);
+            if (attempt.locks(connection)) {
+                return Optional.of(() -> release(connection));
+            }
+        } catch (SQLException failure) {
+            discard(connection);
+            throw failure;
+        }
+        release(connection);
+        return Optional.empty();
+    }
+
+    public interface Attempt {
+        boolean locks(Connection connection) throws SQLException;
+    }
+
+    private void release(Connection connection) {
+        try {
+            connection.rollback();
+            connection.setAutoCommit(true);
+            giveBack(connection);
+        } catch (SQLException lost) {
+            discard(connection);
         }
     }
 

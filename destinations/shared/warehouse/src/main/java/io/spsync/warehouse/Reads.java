@@ -13,13 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads rows. A table that is not there has none. */
-final class Reads {
-    private final Warehouse warehouse;
-
-    Reads(Warehouse warehouse) {
-        this.warehouse = warehouse;
-    }
-
+record Reads(Warehouse warehouse) {
     List<Row> under(Table table, List<Row> prefixes) {
         List<Row> rows = new ArrayList<>();
         if (!prefixes.isEmpty()) {

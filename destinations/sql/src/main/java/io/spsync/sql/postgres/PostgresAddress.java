@@ -85,7 +85,7 @@ final class PostgresAddress {
 
     /** @param more of the driver's settings */
     Connection connect(Map<String, String> more) throws SQLException {
-        Properties properties = withPassword();
+        Properties properties = driverSettings();
         properties.putAll(more);
         return requireNonNull(new Driver()
                 .connect("jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, UTF_8), properties));
@@ -96,16 +96,12 @@ final class PostgresAddress {
         return Endpoint.of(hosts.split(",", 2)[0], database, schema);
     }
 
-    String driverSetting(String name) {
-        return withPassword().getProperty(name, "");
-    }
-
     @Override
     public String toString() {
         return "postgres://" + hosts + "/" + database;
     }
 
-    private Properties withPassword() {
+    Properties driverSettings() {
         Properties properties = new Properties();
         properties.putAll(driver);
         passwords.next().ifPresent(password -> properties.setProperty("password", password.reveal()));

@@ -88,38 +88,22 @@ record PostgresDatabase(PostgresAddress address, String schema) implements Datab
     /** The lock belongs to a transaction that stays open, which also pins it to one server behind a pooler. */
     @Override
     public Optional<Destination.Lock> tryLock(String name, Pool pool) throws SQLException {
-        Connection connection = pool.take();
-        try (Statement statement = connection.createStatement()) {
-            connection.setAutoCommit(false);
-            // The keep-alives free the lock of a machine that vanished. The closing statement ends the SELECT's
-            // snapshot, which would otherwise hold back vacuum.
-            statement.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED;"
-                    + " SELECT pg_try_advisory_xact_lock(" + LockNumber.of(schema + "\0" + name) + "),"
-                    + " CASE WHEN current_setting('transaction_timeout', true) IS NOT NULL"
-                    + " THEN set_config('transaction_timeout', '0', true) END;"
-                    + " SET LOCAL tcp_keepalives_idle = 60; SET LOCAL tcp_keepalives_interval = 10;"
-                    + " SET LOCAL idle_in_transaction_session_timeout = 0");
-            statement.getMoreResults();
-            try (ResultSet result = statement.getResultSet()) {
-                if (result.next() && result.getBoolean(1)) {
-                    return Optional.of(() -> release(connection, pool));
+        return pool.hold(connection -> {
+            try (Statement statement = connection.createStatement()) {
+                // The keep-alives free the lock of a machine that vanished. The closing statement ends the SELECT's
+                // snapshot, which would otherwise hold back vacuum.
+                statement.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED;"
+                        + " SELECT pg_try_advisory_xact_lock(" + LockNumber.of(schema + "\0" + name) + "),"
+                        + " CASE WHEN current_setting('transaction_timeout', true) IS NOT NULL"
+                        + " THEN set_config('transaction_timeout', '0', true) END;"
+                        + " SET LOCAL tcp_keepalives_idle = 60; SET LOCAL tcp_keepalives_interval = 10;"
+                        + " SET LOCAL idle_in_transaction_session_timeout = 0");
+                statement.getMoreResults();
+                try (ResultSet result = statement.getResultSet()) {
+                    return result.next() && result.getBoolean(1);
                 }
             }
-        } catch (SQLException failure) {
-            Pool.discard(connection);
-            throw failure;
-        }
-        release(connection, pool);
-        return Optional.empty();
-    }
-
-    private static void release(Connection connection, Pool pool) {
-        try {
-            connection.setAutoCommit(true);
-            pool.giveBack(connection);
-        } catch (SQLException lost) {
-            Pool.discard(connection);
-        }
+        });
     }
 
     @Override

@@ -40,8 +40,8 @@ class PostgresAddressTest {
     void everyPastedFormGivesTheSameServer(String pasted, String password) {
         PostgresAddress address = PostgresAddress.parse(" " + pasted + "\r\n", folder);
         assertThat(address).hasToString("postgres://db.test:6543/sales");
-        assertThat(address.driverSetting("user")).isEqualTo("ana");
-        assertThat(address.driverSetting("password")).isEqualTo(password);
+        assertThat(address.driverSettings().getProperty("user", "")).isEqualTo("ana");
+        assertThat(address.driverSettings().getProperty("password", "")).isEqualTo(password);
     }
 
     @ParameterizedTest
@@ -58,7 +58,8 @@ class PostgresAddressTest {
         Files.createFile(folder.resolve("ca.pem"));
         PostgresAddress address = PostgresAddress.parse(pasted, folder);
         assertThat(address).hasToString("postgres://" + host + "/d");
-        assertThat(Stream.of("user", "password", "sslmode").map(address::driverSetting))
+        assertThat(Stream.of("user", "password", "sslmode")
+                        .map(name -> address.driverSettings().getProperty(name, "")))
                 .containsExactly(user, "pw", mode);
     }
 
@@ -76,7 +77,7 @@ class PostgresAddressTest {
         Map<String, String> options = Map.of("connection", "postgres://u@h/d?" + setting, "auth", "entra_id");
         EntraTokens entra = service -> Credential.fixed(new Secret("token"), "app");
         PostgresAddress address = PostgresAddress.of(new DestinationSettings(options, folder, true, entra));
-        assertThat(address.driverSetting("sslmode")).isEqualTo(mode);
+        assertThat(address.driverSettings().getProperty("sslmode", "")).isEqualTo(mode);
     }
 
     @Test
@@ -114,8 +115,8 @@ class PostgresAddressTest {
     void tlsIsNeverWeakerThanAsked(String pasted, String mode) throws IOException {
         Path authority = Files.createFile(folder.resolve("ca.pem"));
         PostgresAddress address = PostgresAddress.parse(pasted, folder);
-        assertThat(address.driverSetting("sslmode")).isEqualTo(mode);
-        assertThat(address.driverSetting("sslrootcert"))
+        assertThat(address.driverSettings().getProperty("sslmode", "")).isEqualTo(mode);
+        assertThat(address.driverSettings().getProperty("sslrootcert", ""))
                 .isEqualTo(pasted.contains("ca.pem") ? authority.toString() : "");
     }
 

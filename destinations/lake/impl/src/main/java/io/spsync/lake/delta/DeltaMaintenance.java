@@ -19,17 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Checkpoints a table's log, and removes the log and data files that its retention no longer covers. */
-final class DeltaMaintenance {
-    private final Storage storage;
-    private final DeltaLog log;
-    private final Clock clock;
-
-    DeltaMaintenance(Storage storage, DeltaLog log, Clock clock) {
-        this.storage = storage;
-        this.log = log;
-        this.clock = clock;
-    }
-
+record DeltaMaintenance(Storage storage, DeltaLog log, Clock clock) {
     static boolean needsCheckpoint(Snapshot snapshot) {
         return snapshot.getVersion()
                         - snapshot.getLogSegment().getCheckpointVersionOpt().orElse(0L)

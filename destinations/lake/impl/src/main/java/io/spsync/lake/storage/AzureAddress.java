@@ -7,6 +7,7 @@ import static io.spsync.lakekinds.StorageOptions.SAS_TOKEN;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.source.ServerPaths;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
@@ -117,10 +118,11 @@ record AzureAddress(
             boolean web = scheme.startsWith("http");
             if (HOST.matcher(host).matches() && web == (container == null)) {
                 return new Place(
-                        "https://" + host.replace(".dfs.", ".blob."), web ? Storages.decode(path) : container + path);
+                        "https://" + host.replace(".dfs.", ".blob."),
+                        web ? ServerPaths.decode(path) : container + path);
             }
             if (container == null && web && EMULATOR.matcher(host).matches() && path.matches("/\\w+(/.*)?")) {
-                String[] parts = (Storages.decode(path) + "/").split("/", 3);
+                String[] parts = (ServerPaths.decode(path) + "/").split("/", 3);
                 return new Place(scheme + "://" + host + "/" + parts[1], parts[2]);
             }
             if (container == null && !web && !host.contains(".")) {

@@ -61,13 +61,16 @@ final class AzureBucket implements Bucket {
             .build();
 
     private final AzureAddress address;
-    private final boolean createsContainer;
+    private final boolean oneLake;
     private final BlobContainerClient container;
     private final @Nullable EntraPolicy entra;
 
-    /** @param createsContainer whether the first write makes a container that is missing */
-    AzureBucket(AzureAddress address, EntraTokens tokens, boolean createsContainer) {
-        this.createsContainer = createsContainer;
+    /**
+     * @param oneLake whether it is a Fabric workspace. OneLake has the Blob API, but nobody has recorded how exactly, so
+     *     less of it is relied on.
+     */
+    AzureBucket(AzureAddress address, EntraTokens tokens, boolean oneLake) {
+        this.oneLake = oneLake;
         this.address = address;
         BlobContainerClientBuilder builder = new BlobContainerClientBuilder()
                 .endpoint(address.endpoint())
@@ -98,7 +101,7 @@ final class AzureBucket implements Bucket {
 
     @Override
     public boolean surelyKeepsConditions() {
-        return true;
+        return !oneLake;
     }
 
     @Override
@@ -175,6 +178,21 @@ final class AzureBucket implements Bucket {
 
     @Override
     public List<Storage.Entry> list(String prefix) {
+        if (!oneLake) {
+            return listBlobs(prefix);
+        }
+        // Right also if OneLake lists only whole folders, or spells the lakehouse otherwise than it was asked.
+        String item = prefix.substring(0, prefix.indexOf('/'));
+        return listBlobs(prefix.substring(0, prefix.lastIndexOf('/') + 1)).stream()
+                .map(file -> new Storage.Entry(
+                        item + file.path().substring(Math.max(0, file.path().indexOf('/'))),
+                        file.size(),
+                        file.modified()))
+                .filter(file -> file.path().startsWith(prefix))
+                .toList();
+    }
+
+    private List<Storage.Entry> listBlobs(String prefix) {
         ListBlobsOptions options = new ListBlobsOptions()
                 .setPrefix(prefix.isEmpty() ? null : prefix)
                 .setDetails(new BlobListDetails().setRetrieveMetadata(true));
@@ -216,6 +234,13 @@ final class AzureBucket implements Bucket {
     public void close() {}
 
     private String remedy(int status, String code) {
+        if (oneLake) {
+            return status == 401 || status == 403
+                    ? "Give the identity that SPSync signs in as the role Contributor in the workspace, and have a Fabric"
+                            + " admin allow apps outside Fabric to access OneLake."
+                    : "Check that the workspace and the lakehouse exist, and that their capacity is running. SPSync"
+                            + " creates neither.";
+        }
         if (status != 401 && status != 403) {
             return "Check the address, and the account's settings in the Azure portal.";
         }
@@ -250,7 +275,7 @@ final class AzureBucket implements Bucket {
         try {
             write.run();
         } catch (HttpResponseException failure) {
-            if (!createsContainer || !code(failure).equals("ContainerNotFound")) {
+            if (oneLake || !code(failure).equals("ContainerNotFound")) {
                 throw failure;
             }
             container.createIfNotExists();

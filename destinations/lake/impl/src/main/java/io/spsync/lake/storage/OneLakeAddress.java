@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.DestinationSettings;
+import io.spsync.core.source.ServerPaths;
 import io.spsync.lakekinds.StorageOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,7 +72,7 @@ final class OneLakeAddress {
                     "Remove it. The identity in `auth` needs the role Contributor in the workspace.");
         }
         List<String> parts = Arrays.stream(
-                        Storages.decode(path.replaceFirst("(?s)\\?.*", "")).split("/"))
+                        ServerPaths.decode(path.replaceFirst("(?s)\\?.*", "")).split("/"))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.toCollection(ArrayList::new));
         if (parts.size() < 2) {

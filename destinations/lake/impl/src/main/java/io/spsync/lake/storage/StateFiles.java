@@ -18,18 +18,12 @@ import java.util.regex.Pattern;
  * State records, each a text file: a line each for its key, revision and write, an empty line, and the value. A removed
  * record leaves its file at revision 0, as not every storage can delete on a condition.
  */
-public final class StateFiles implements StateRecords {
+public record StateFiles(Storage storage) implements StateRecords {
     public static final String FOLDER = Lake.OWN_FOLDER + StateRecord.TABLE + "/";
 
     private static final int MAX_NAME = 120;
     private static final Pattern HEAD = Pattern.compile("key: (.*)\\Rrevision: (\\d{1,18})\\Rwrite: .*\\R\\r?\\n");
     private static final String ENDING = ".txt";
-
-    private final Storage storage;
-
-    public StateFiles(Storage storage) {
-        this.storage = storage;
-    }
 
     @Override
     public List<StateRecord> startingWith(String keyPrefix) {

@@ -4,9 +4,8 @@ import io.spsync.core.SyncException;
 import io.spsync.core.destination.DestinationFactory.Option;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.LocalPaths;
+import io.spsync.core.source.ServerPaths;
 import io.spsync.lakekinds.StorageOptions;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -31,14 +30,14 @@ public final class Storages {
         AzureAddress lakehouse = OneLakeAddress.of(connection, settings).orElse(null);
         if (lakehouse != null) {
             refuse(StorageOptions.S3, "in OneLake", settings);
-            Bucket workspace = new OneLakeBucket(new AzureBucket(lakehouse, settings.entra(), false));
+            Bucket workspace = new AzureBucket(lakehouse, settings.entra(), true);
             return new RemoteStorage(workspace, lakehouse.prefix(), settings.time());
         }
         if (AzureAddress.isOne(connection)) {
             AzureAddress address = AzureAddress.of(connection, settings);
             refuse(StorageOptions.S3, "on Azure", settings);
             return new RemoteStorage(
-                    new AzureBucket(address, settings.entra(), true), address.prefix(), settings.time());
+                    new AzureBucket(address, settings.entra(), false), address.prefix(), settings.time());
         }
         Path folder = folder(connection, settings);
         refuse(StorageOptions.AZURE, "a local folder", settings);
@@ -75,14 +74,6 @@ public final class Storages {
         return parts.isEmpty() ? "" : String.join("/", parts) + "/";
     }
 
-    static String decode(String path) {
-        try {
-            return URLDecoder.decode(path.replace("+", "%2B"), StandardCharsets.UTF_8);
-        } catch (IllegalArgumentException notEncoded) {
-            return path;
-        }
-    }
-
     static SyncException badConnection(String why) {
         return SyncException.config(
                 "destination.connection " + why + ".",
@@ -93,7 +84,7 @@ public final class Storages {
         // A config written on Windows must find the same folder elsewhere.
         String name = connection.replace('\\', '/');
         if (name.regionMatches(true, 0, "file:", 0, 5)) {
-            name = decode(name.substring(5))
+            name = ServerPaths.decode(name.substring(5))
                     .replaceFirst("^//(localhost)?/", "/")
                     .replaceFirst("^/(?=[A-Za-z]:)", "");
         }
