@@ -1,5 +1,5 @@
 @import io.spsync.app.desktop.web.Times
-@param io.spsync.app.desktop.screens.Inquiries.Answer<?> answer
+@param io.spsync.app.desktop.screens.BackgroundChecks.Answer<?> answer
 @param String action
 @param String of
 @param String label

@@ -1,5 +1,5 @@
 @import io.spsync.app.desktop.screens.PageText
-@import io.spsync.app.desktop.wizard.Masks
+@import io.spsync.app.desktop.wizard.MaskLabels
 @param String key
 @param io.spsync.app.desktop.wizard.SiteCatalog.Entry entry
 @param io.spsync.app.desktop.wizard.ColumnRow row
@@ -16,7 +16,7 @@
       <span class="muted">${row.rule()}</span>
     @elseif(open && row.masks().size() > 1)
       <select name="mask:${key} ${row.name()}" aria-label="Mask for ${row.title()} in ${entry.title()}">
-        @for(String mask : row.masks())<option value="${mask.isEmpty() ? " " : mask}" selected="${mask.equals(row.mask())}">${Masks.label(mask)}</option>@endfor
+        @for(String mask : row.masks())<option value="${mask.isEmpty() ? " " : mask}" selected="${mask.equals(row.mask())}">${MaskLabels.label(mask)}</option>@endfor
       </select>
     @endif
   </td>

@@ -1,7 +1,10 @@
 package io.spsync.architecture;
 
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -74,6 +77,19 @@ class ArchitectureTest {
                 .doNotBelongToAnyOf(DestinationState.class)
                 .should()
                 .callConstructor(Leases.class, LeaseRecords.class, Timekeeper.class)
+                .check(PRODUCT);
+    }
+
+    /** Only this way is a failed sign-in sure to revoke expired permissions. */
+    @Test
+    void oneClassOfTheAppBuildsAnEngine() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.spsync.app..")
+                .and()
+                .doNotHaveSimpleName("OpenReplication")
+                .should()
+                .callConstructorWhere(target(owner(equivalentTo(Engine.class))))
                 .check(PRODUCT);
     }
 

@@ -140,9 +140,7 @@ public final class RestClient implements AutoCloseable {
     }
 
     private RestReply exchange(RestCall call, Optional<Secret> token) throws IOException {
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
-        }
+        SyncException.throwIfInterrupted();
         RequestBody body = call.body();
         Request.Builder request = new Request.Builder()
                 .url(service.origin() + targetOf(call.target()).substring(1))
@@ -180,9 +178,7 @@ public final class RestClient implements AutoCloseable {
     }
 
     private void pauseAfter(IOException broken, RestCall call, Backoff backoff) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
-        }
+        SyncException.throwIfInterrupted();
         NetworkRefusal.throwIfIn(broken, ErrorCode.DESTINATION_REFUSED);
         String cause = quote(broken.getClass().getSimpleName() + ": " + broken.getMessage());
         boolean neverSent = broken instanceof ConnectException || broken instanceof UnknownHostException;

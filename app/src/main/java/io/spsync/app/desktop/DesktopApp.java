@@ -36,7 +36,7 @@ import java.util.function.Consumer;
 public final class DesktopApp implements AutoCloseable {
     private final SavedReplications library;
     private final FileChannel lock;
-    private final Replications fleet;
+    private final Replications replications;
     private final WebServer server;
 
     /** @param port 0 for any that is free */
@@ -47,20 +47,20 @@ public final class DesktopApp implements AutoCloseable {
         Path secrets = library.folder().resolve("secrets");
         Vault vault =
                 new Vault(secrets, SystemKeychain.find(secrets, environment).orElse(null));
-        fleet = new Replications(library, vault, host, trace);
+        replications = new Replications(library, vault, host, trace);
         Routes routes = new Routes();
-        new RunScreens(fleet).addTo(routes);
-        new CopyScreens(fleet).addTo(routes);
-        new ListScreens(new Copies(fleet)).addTo(routes);
-        new SiteScreens(fleet).addTo(routes);
-        new UseScreens(fleet).addTo(routes);
-        new AgentScreen(fleet).addTo(routes);
-        new HeldScreen(fleet).addTo(routes);
-        new TakeoverScreens(fleet).addTo(routes);
-        new HelpScreens(fleet).addTo(routes);
-        new Wizard(fleet).addTo(routes);
+        new RunScreens(replications).addTo(routes);
+        new CopyScreens(replications).addTo(routes);
+        new ListScreens(new Copies(replications)).addTo(routes);
+        new SiteScreens(replications).addTo(routes);
+        new UseScreens(replications).addTo(routes);
+        new AgentScreen(replications).addTo(routes);
+        new HeldScreen(replications).addTo(routes);
+        new TakeoverScreens(replications).addTo(routes);
+        new HelpScreens(replications).addTo(routes);
+        new Wizard(replications).addTo(routes);
         server = new WebServer(port, routes, trace);
-        fleet.open();
+        replications.open();
     }
 
     /** It holds this launch's token. */
@@ -76,7 +76,7 @@ public final class DesktopApp implements AutoCloseable {
     @Override
     public void close() {
         server.close();
-        fleet.close();
+        replications.close();
         library.sample().close();
         try {
             lock.close();

@@ -72,9 +72,7 @@ record ListChecks(
             try {
                 return reader.read(null);
             } catch (SyncException failure) {
-                if (failure.code() != ErrorCode.CURSOR_EXPIRED) {
-                    throw failure;
-                }
+                failure.rethrowUnless(ErrorCode.CURSOR_EXPIRED);
                 // The reader has chosen another route, as it would in a run.
                 return reader.read(null);
             }

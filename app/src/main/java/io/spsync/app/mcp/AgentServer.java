@@ -103,9 +103,7 @@ public final class AgentServer {
         try {
             shown = access.read((open, copy) -> copy);
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.LOCKED) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.LOCKED);
             return;
         }
         shown.model().warnings().forEach(warning -> terminal.tell("warning: " + warning));

@@ -26,17 +26,17 @@ public final class Notifier {
 
     private final HealthBoard board;
     private final Webhook webhook;
-    private final NoticeLog journal;
+    private final NoticeLog noticeLog;
     private final Listener log;
     private final Timekeeper time;
     private NoticeLog.Page page = NoticeLog.Page.BLANK;
     private Instant nextTry = Instant.MIN;
     private Duration pause = FIRST_PAUSE;
 
-    public Notifier(HealthBoard board, Webhook webhook, NoticeLog journal, Listener log, Timekeeper time) {
+    public Notifier(HealthBoard board, Webhook webhook, NoticeLog noticeLog, Listener log, Timekeeper time) {
         this.board = board;
         this.webhook = webhook;
-        this.journal = journal;
+        this.noticeLog = noticeLog;
         this.log = log;
         this.time = time;
     }
@@ -60,7 +60,7 @@ public final class Notifier {
 
     /** Puts the lists that earlier processes knew on the board. Call it before the board hears of a run. */
     public synchronized void recall() {
-        page = journal.newest(page);
+        page = noticeLog.newest(page);
         for (SentNotice told : page.told()) {
             board.expect(told.list(), told.since() == 0 ? time.now() : Instant.ofEpochMilli(told.since()));
         }
@@ -77,7 +77,7 @@ public final class Notifier {
             return;
         }
         // Another process may have said it already.
-        page = journal.newest(page);
+        page = noticeLog.newest(page);
         news = news();
         if (send(Stream.concat(news.notices().stream(), page.unsent().stream()).toList())) {
             turn(news.told(), List.of());
@@ -141,7 +141,7 @@ public final class Notifier {
 
     /** Stored at once: the read that follows a fork may be long, and may be cut short. */
     private synchronized void keep(Notice notice) {
-        page = journal.newest(page);
+        page = noticeLog.newest(page);
         turn(
                 page.told(),
                 Stream.concat(page.unsent().stream(), Stream.of(notice))
@@ -167,7 +167,7 @@ public final class Notifier {
 
     private void turn(List<SentNotice> told, List<Notice> unsent) {
         page = page.next(time.now(), told, unsent);
-        if (!journal.keep(page)) {
+        if (!noticeLog.keep(page)) {
             log.warned(
                     null,
                     "Neither the destination nor SPSYNC_HOME could store what the webhook was told, so it may be told again.");

@@ -48,12 +48,12 @@ record Queries(CopyModel model, Connector connector, QueryNames names, Map<Strin
         List<Field> fields = entity.fields();
         steps.then("Chosen", "Table.SelectColumns", M.list(fields.stream().map(field -> M.text(stored(field)))));
         List<Field> times = fields.stream()
-                .filter(field -> Formats.type(field) == DataType.TIMESTAMP)
+                .filter(field -> FieldFormats.type(field) == DataType.TIMESTAMP)
                 .toList();
         if (!times.isEmpty()) {
             steps.then("In UTC", "Table.TransformColumns", pairs(times, field -> TO_UTC));
         }
-        steps.then("Typed", "Table.TransformColumnTypes", pairs(fields, Formats::queryType), M.text("en-US"));
+        steps.then("Typed", "Table.TransformColumnTypes", pairs(fields, FieldFormats::queryType), M.text("en-US"));
         steps.then("Named", "Table.RenameColumns", pairs(fields, field -> M.text(field.name())));
         return steps.lines();
     }

@@ -29,8 +29,8 @@ final class SemanticModel {
     final List<Entity> entities = new ArrayList<>();
     final List<Link> links = new ArrayList<>();
 
-    private final Names tableNames;
-    private final Names measureNames;
+    private final UniqueNames tableNames;
+    private final UniqueNames measureNames;
     private final Map<String, Entity> byTable = new HashMap<>();
     private final Map<String, Set<String>> personColumns;
     private final FilterPaths paths = new FilterPaths();
@@ -38,9 +38,9 @@ final class SemanticModel {
     record Link(Entity many, String manyField, Entity one, String oneField, boolean active, boolean bothWays) {}
 
     private SemanticModel(CopyModel copy, Set<String> parameters) {
-        this.tableNames = new Names(
+        this.tableNames = new UniqueNames(
                 Stream.concat(parameters.stream(), Stream.of("Measures")).toList());
-        this.measureNames = new Names(copy.tables().stream()
+        this.measureNames = new UniqueNames(copy.tables().stream()
                 .flatMap(table -> table.columns().stream())
                 .flatMap(column -> Stream.of(column.heading(), column.origin().displayName()))
                 .toList());
@@ -115,7 +115,7 @@ final class SemanticModel {
     }
 
     private List<Field> fields(ModelTable table) {
-        Names names = new Names(List.of());
+        UniqueNames names = new UniqueNames(List.of());
         List<Field> fields = new ArrayList<>();
         loaded(table).forEach(column -> fields.add(new Field(names.take(column.heading()), column, false)));
         loaded(table).stream()

@@ -125,15 +125,15 @@ final class Tmdl {
                         ? column.origin().description() + " The person's or group's name."
                         : column.description(),
                 "column " + name(field.name()));
-        line(2, "dataType: " + Formats.modelType(field));
+        line(2, "dataType: " + FieldFormats.modelType(field));
         if (!field.personName() && (column.technical() || column.key())) {
             line(2, "isHidden");
         }
-        Formats.formatString(field).ifPresent(format -> line(2, "formatString: " + value(format)));
-        Formats.category(field).ifPresent(category -> line(2, "dataCategory: " + category));
-        line(2, "summarizeBy: " + Formats.summary(entity, field));
+        FieldFormats.formatString(field).ifPresent(format -> line(2, "formatString: " + value(format)));
+        FieldFormats.category(field).ifPresent(category -> line(2, "dataCategory: " + category));
+        line(2, "summarizeBy: " + FieldFormats.summary(entity, field));
         line(2, "sourceColumn: " + value(field.name()));
-        if (Formats.type(field) == DataType.DATE) {
+        if (FieldFormats.type(field) == DataType.DATE) {
             start(2, "", "annotation UnderlyingDateTimeDataType = Date");
         }
     }

@@ -21,7 +21,7 @@ import okhttp3.HttpUrl;
  * Replaces names, addresses, logins and ids. Every spelling of a name gets the same replacement, so that a column's
  * title, a formula and the config still mean the same column, and a path still lies within its list.
  */
-record NameScrubber(Pseudonyms pseudonyms) {
+record NameScrubber(Substitutes pseudonyms) {
     static final String GUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");

@@ -35,11 +35,11 @@ final class NumberScrubber {
     private static final Instant FIRST_TIME = Instant.parse("2001-01-01T00:00:00Z");
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
 
-    private final Pseudonyms pseudonyms;
+    private final Substitutes pseudonyms;
     private final Map<String, String> saveTimes = new HashMap<>();
 
     /** @param saved every time of a creation or an edit. They keep their order, so that histories still make sense. */
-    NumberScrubber(Pseudonyms pseudonyms, SortedSet<String> saved) {
+    NumberScrubber(Substitutes pseudonyms, SortedSet<String> saved) {
         this.pseudonyms = pseudonyms;
         for (String time : saved) {
             if (time.matches("\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z")) {

@@ -88,7 +88,7 @@ public record Recorder(Host host, Config config, Listener listener) {
     private RunReport copy(OpenReplication open, Replication replication) {
         try (Destination destination = SqliteMemory.open()) {
             RunReport first = open.engine(replication, destination, listener).run(RunOptions.DEFAULT);
-            stopIfInterrupted();
+            SyncException.throwIfInterrupted();
             // Only a second run follows the cursors.
             open.engine(replication, destination, Listener.NONE).run(RunOptions.DEFAULT);
             return first;
@@ -116,18 +116,12 @@ public record Recorder(Host host, Config config, Listener listener) {
             requests.run();
         } catch (RuntimeException recorded) {
             // The reply that caused it is what the recording is for.
-            stopIfInterrupted();
-        }
-    }
-
-    private static void stopIfInterrupted() {
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
+            SyncException.throwIfInterrupted();
         }
     }
 
     private Recording scrub(Replication replication, List<Exchange> exchanges, Inventory inventory) {
-        Pseudonyms pseudonyms = new Pseudonyms();
+        Substitutes pseudonyms = new Substitutes();
         ReplyScrubber replies = new ReplyScrubber(
                 pseudonyms,
                 exchanges,

@@ -34,7 +34,7 @@ final class ReplyScrubber {
     private final Inventory inventory;
     private final Instant now;
 
-    ReplyScrubber(Pseudonyms pseudonyms, List<Exchange> all, Inventory inventory, HttpUrl graph, Instant now) {
+    ReplyScrubber(Substitutes pseudonyms, List<Exchange> all, Inventory inventory, HttpUrl graph, Instant now) {
         SortedSet<String> saved = new TreeSet<>();
         all.forEach(exchange ->
                 SAVE_TIMES.forEach(key -> saved.addAll(exchange.body().findValuesAsText(key))));

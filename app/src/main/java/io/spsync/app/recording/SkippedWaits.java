@@ -22,9 +22,7 @@ public final class SkippedWaits implements Timekeeper {
 
     @Override
     public void sleep(Duration time) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw SyncException.cancelled();
-        }
+        SyncException.throwIfInterrupted();
         skippedNanos.addAndGet(time.toNanos());
     }
 }

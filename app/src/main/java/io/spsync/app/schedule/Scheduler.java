@@ -44,9 +44,7 @@ public record Scheduler(Schedule schedule, Timekeeper time) {
     /** @param reckonedAt if the clock has since been put back past it, the due time is no longer to be trusted */
     private Instant await(Instant due, Instant reckonedAt) {
         while (true) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw SyncException.cancelled();
-            }
+            SyncException.throwIfInterrupted();
             Instant now = time.now();
             if (!now.isBefore(due) || Due.isFuture(reckonedAt, now)) {
                 return now;

@@ -38,9 +38,7 @@ public record Watch(
             staleCheck.start();
             new Scheduler(schedule, time).repeatPostponing(time.now(), this::affordable, () -> poll(schedule));
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.CANCELLED) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.CANCELLED);
         } finally {
             staleCheck.interrupt();
         }

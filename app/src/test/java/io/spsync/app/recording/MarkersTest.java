@@ -84,7 +84,7 @@ class MarkersTest {
                     .toList();
         }
         ReplyScrubber scrubber = new ReplyScrubber(
-                new Pseudonyms(),
+                new Substitutes(),
                 List.of(),
                 new Inventory(List.of()),
                 HttpUrl.get(TargetScrubber.ORIGIN),
@@ -110,13 +110,13 @@ class MarkersTest {
 
     @Test
     void twoRecordingsShareNoReplacement() {
-        assertThat(new NameScrubber(new Pseudonyms()).name("Salary"))
-                .isNotEqualTo(new NameScrubber(new Pseudonyms()).name("Salary"));
+        assertThat(new NameScrubber(new Substitutes()).name("Salary"))
+                .isNotEqualTo(new NameScrubber(new Substitutes()).name("Salary"));
     }
 
     @Test
     void aNameThatAnyoneCanGuessGivesNoOtherAway() {
-        NameScrubber names = new NameScrubber(new Pseudonyms());
+        NameScrubber names = new NameScrubber(new Substitutes());
 
         assertThat(names.name("Child Count").split(" "))
                 .doesNotContain(names.name("Item Child Count").split(" "));

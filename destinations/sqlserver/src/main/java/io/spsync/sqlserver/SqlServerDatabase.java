@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** One schema of a SQL Server database. */
-record SqlServerDatabase(Connector connector, String schema) implements Database {
+record SqlServerDatabase(SqlServerConnector connector, String schema) implements Database {
     private static final int SQL_SERVER_2016 = 13;
     private static final int AZURE_SQL_DATABASE = 5;
 
@@ -31,14 +31,15 @@ record SqlServerDatabase(Connector connector, String schema) implements Database
     private static final Set<Integer> LOCK_GRANTED = Set.of(0, 1);
     private static final int LOCK_TAKEN = -1;
 
-    static Destination open(Connector connector, Optional<String> named, Capabilities capabilities, boolean readOnly) {
+    static Destination open(
+            SqlServerConnector connector, Optional<String> named, Capabilities capabilities, boolean readOnly) {
         Connection connection = null;
         String action = "open the destination";
         try {
             connection = connector.signIn();
             // Before the settings, which a Synapse pool refuses without saying what it is.
             String ownSchema = inspect(connection, connector.address());
-            Connector.configure(connection);
+            SqlServerConnector.configure(connection);
             String schema = named.orElse(ownSchema);
             Session session = new Session(connection, new SqlServerDialect(schema));
             if (!readOnly) {
@@ -63,7 +64,7 @@ record SqlServerDatabase(Connector connector, String schema) implements Database
         }
     }
 
-    static String ownSchema(Connector connector) {
+    static String ownSchema(SqlServerConnector connector) {
         try (Connection connection = connector.signIn()) {
             return inspect(connection, connector.address());
         } catch (SQLException failure) {

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Names stand in double quotes, which {@link Connector} turns on. Each call sends one statement. */
+/** Names stand in double quotes, which {@link SqlServerConnector} turns on. Each call sends one statement. */
 record SqlServerDialect(String schema) implements Dialect {
     /** The catalog gives lengths in bytes. */
     private static final String SHORT_TEXT_IN_CATALOG = "nvarchar(510)";

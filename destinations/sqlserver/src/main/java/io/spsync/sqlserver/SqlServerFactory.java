@@ -58,7 +58,7 @@ public final class SqlServerFactory implements DestinationFactory {
 
     @Override
     public Optional<Endpoint> endpoint(DestinationSettings settings) {
-        Connector connector = new Connector(new SqlServerAddress(settings), Timekeeper.SYSTEM);
+        SqlServerConnector connector = new SqlServerConnector(new SqlServerAddress(settings), Timekeeper.SYSTEM);
         return Optional.of(connector
                 .address()
                 .endpoint(settings.datasetName().orElseGet(() -> SqlServerDatabase.ownSchema(connector))));
@@ -72,7 +72,7 @@ public final class SqlServerFactory implements DestinationFactory {
                     "destination.dataset_name is blank, or longer than SQL Server's " + NAME_LENGTH + " characters.",
                     "Give a short name, such as sharepoint.");
         }
-        Connector connector = new Connector(new SqlServerAddress(settings), Timekeeper.SYSTEM);
+        SqlServerConnector connector = new SqlServerConnector(new SqlServerAddress(settings), Timekeeper.SYSTEM);
         return SqlServerDatabase.open(connector, schema, capabilities(), settings.readOnly());
     }
 }

@@ -32,7 +32,7 @@ class SqlServerFirstContactTest {
     private final JdbcFixture store = TestSqlServer.on(server);
 
     private final FakeTime time = new FakeTime();
-    private final Connector connector = new Connector(
+    private final SqlServerConnector connector = new SqlServerConnector(
             new SqlServerAddress(TestSqlServer.settings(store.options().get("connection") + ";Connect Timeout=2")),
             time);
 

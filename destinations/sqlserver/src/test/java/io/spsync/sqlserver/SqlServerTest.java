@@ -44,7 +44,7 @@ class SqlServerTest {
     @Test
     void aPausedDatabaseIsWaitedForAndAWrongPasswordIsNot() throws SQLException {
         FakeTime time = new FakeTime();
-        Connector connector = new Connector(
+        SqlServerConnector connector = new SqlServerConnector(
                 new SqlServerAddress(TestSqlServer.settings(store.options().get("connection"))), time);
         server.failNext(StandIn.SIGN_IN, 40613);
         server.failNext(StandIn.SIGN_IN, 40613);

@@ -126,7 +126,7 @@ public final class Activity implements Listener {
             case VERIFY, RECHECK -> compared(replication.read(this, engine -> engine.verify(options)));
             case REPAIR -> compared(replication.write(this, engine -> engine.repair(options)));
             case RETIRE, REINSTATE, MOVE, TAKE_OVER ->
-                requireNonNull(job.chore()).perform(host, config, this);
+                requireNonNull(job.action()).perform(host, config, this);
             case DROP -> {
                 try (OpenCopy copy = replication.writeCopy()) {
                     drop(copy.stored());
@@ -135,7 +135,7 @@ public final class Activity implements Listener {
         }
     }
 
-    /** Shows each table that a chore works through as a line. */
+    /** Shows each table that a action works through as a line. */
     TableProgress ofTables() {
         return new TableProgress() {
             @Override
@@ -178,7 +178,7 @@ public final class Activity implements Listener {
         return new Outcome(
                 number,
                 job.task(),
-                !job.tables().isEmpty() || job.chore() != null,
+                !job.tables().isEmpty() || job.action() != null,
                 saved.copy(),
                 saved.settingsVersion(),
                 started.toEpochMilli(),

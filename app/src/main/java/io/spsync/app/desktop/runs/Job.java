@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tables those of the lists to work on; all when empty
  * @param site the address of the only site to work on; empty for all
- * @param chore null for a task that the engine does with lists
+ * @param action null for a task that the engine does with lists
  */
 public record Job(
         Task task,
         List<String> tables,
         String site,
-        @Nullable Chore chore) {
+        @Nullable JobAction action) {
     public Job(Task task, List<String> tables, String site) {
         this(task, tables, site, null);
     }
 
-    public static Job of(Task task, Chore chore) {
-        return new Job(task, List.of(), "", chore);
+    public static Job of(Task task, JobAction action) {
+        return new Job(task, List.of(), "", action);
     }
 
     public static Job of(Task task) {

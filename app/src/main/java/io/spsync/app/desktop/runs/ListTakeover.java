@@ -6,7 +6,7 @@ import io.spsync.app.runtime.Host;
 import io.spsync.engine.AdoptionPlan;
 
 /** Hands the tables of lists that were deleted or moved to the lists that have replaced them. */
-public record ListTakeover(AdoptionPlan plan) implements Chore {
+public record ListTakeover(AdoptionPlan plan) implements JobAction {
     @Override
     public void perform(Host host, Config config, Activity activity) {
         host.open(config).write(activity, engine -> {

@@ -10,7 +10,7 @@ import java.util.List;
  * Moves the copy to the destination of an edit, and saves the edit only once the copy is there. Until then the
  * replication goes on with the old destination, so no run can fill the new one first.
  */
-public record Move(Replications replications, Proposal before, Proposal after, boolean allowLoss) implements Chore {
+public record Move(Replications replications, Proposal before, Proposal after, boolean allowLoss) implements JobAction {
     @Override
     public void perform(Host host, Config config, Activity activity) {
         MovedCopy moved =

@@ -11,7 +11,7 @@ import io.spsync.engine.StoredCopy;
 import java.util.List;
 
 /** Retires a site of the copy, or brings it back. It asks nothing of SharePoint. */
-public record Retirement(String site, boolean undo) implements Chore {
+public record Retirement(String site, boolean undo) implements JobAction {
     public static Retirement retire(String site) {
         return new Retirement(site, false);
     }

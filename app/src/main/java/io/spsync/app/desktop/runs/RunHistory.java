@@ -33,7 +33,7 @@ final class RunHistory {
             known.put(outcome.copy(), troubleOf(outcome.copy()).after(outcome));
             return new Entries(
                     FORMAT,
-                    Stream.concat(Stream.of(outcome), outcomes.stream().map(Abridgement::of))
+                    Stream.concat(Stream.of(outcome), outcomes.stream().map(HistoryCompaction::of))
                             .limit(KEPT)
                             .toList(),
                     known,

@@ -5,7 +5,7 @@ import io.spsync.app.runtime.Host;
 import io.spsync.app.runtime.OpenCopy;
 
 /** Gives the replication all that was copied under another name. It asks nothing of SharePoint. */
-public record Takeover(String formerName) implements Chore {
+public record Takeover(String formerName) implements JobAction {
     @Override
     public void perform(Host host, Config config, Activity activity) {
         try (OpenCopy copy = host.open(config).writeCopy()) {

@@ -31,7 +31,7 @@ public final class Worker {
     private final Set<Job> queue = new LinkedHashSet<>();
     private volatile SavedReplication saved;
     private volatile @Nullable Running running;
-    private @Nullable Timetable timetable;
+    private @Nullable ScheduleThread scheduleThread;
     private boolean halted;
 
     private record Running(Activity activity, Thread thread) {}
@@ -63,7 +63,7 @@ public final class Worker {
                 entries.days(),
                 entries.troubleOf(saved.copy()),
                 history.problem(),
-                Optional.ofNullable(timetable).map(Timetable::next));
+                Optional.ofNullable(scheduleThread).map(ScheduleThread::next));
     }
 
     /** Starts it now, or after the task that is under way. */
@@ -93,20 +93,21 @@ public final class Worker {
         }
         saved = changed;
         halted = false;
-        stopTimetable();
+        stopSchedule();
         if (!changed.schedule().isEmpty()) {
             Instant last = Optional.ofNullable(running)
                     .map(now -> now.activity().started())
                     .or(() -> standing().lastRun().map(run -> Instant.ofEpochMilli(run.started())))
                     .orElseGet(host.time()::now);
-            timetable = new Timetable(Schedule.parse(changed.schedule()), last, host.time(), this::runOnSchedule);
-            timetable.start();
+            scheduleThread =
+                    new ScheduleThread(Schedule.parse(changed.schedule()), last, host.time(), this::runOnSchedule);
+            scheduleThread.start();
         }
     }
 
     synchronized void halt() {
         halted = true;
-        stopTimetable();
+        stopSchedule();
         queue.clear();
         if (running != null) {
             running.thread().interrupt();
@@ -126,14 +127,14 @@ public final class Worker {
         history.delete();
     }
 
-    private void stopTimetable() {
-        if (timetable != null) {
-            timetable.stop();
+    private void stopSchedule() {
+        if (scheduleThread != null) {
+            scheduleThread.stop();
         }
-        timetable = null;
+        scheduleThread = null;
     }
 
-    /** A timetable is stopped under the same lock, so one that was replaced can do nothing more. */
+    /** A schedule is stopped under the same lock, so one that was replaced can do nothing more. */
     private synchronized void runOnSchedule() {
         if (running == null && !Thread.currentThread().isInterrupted()) {
             submit(Job.of(Task.SCHEDULED_RUN));

@@ -18,16 +18,18 @@ import java.util.List;
 /** "Something is wrong": the checks of {@code doctor}, and a recording to send. */
 public final class HelpScreens {
     private final Replications replications;
-    private final Inquiries<List<Finding>> checks;
-    private final Inquiries<Recorder.Result> recordings;
+    private final BackgroundChecks<List<Finding>> checks;
+    private final BackgroundChecks<Recorder.Result> recordings;
 
     public record Help(
-            Standing standing, Inquiries.Answer<List<Finding>> checks, Inquiries.Answer<Recorder.Result> recording) {}
+            Standing standing,
+            BackgroundChecks.Answer<List<Finding>> checks,
+            BackgroundChecks.Answer<Recorder.Result> recording) {}
 
     public HelpScreens(Replications replications) {
         this.replications = replications;
-        this.checks = new Inquiries<>(replications);
-        this.recordings = new Inquiries<>(replications);
+        this.checks = new BackgroundChecks<>(replications);
+        this.recordings = new BackgroundChecks<>(replications);
     }
 
     public void addTo(Routes routes) {

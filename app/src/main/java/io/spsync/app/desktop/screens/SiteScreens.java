@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class SiteScreens {
     private final Replications replications;
     private final Copies copies;
-    private final Inquiries<DriftReport> drift;
+    private final BackgroundChecks<DriftReport> drift;
 
     /** @param lists null if none of its lists is known */
     public record SiteLine(KnownSite site, @Nullable ListGroup lists) {
@@ -91,12 +91,14 @@ public final class SiteScreens {
 
     /** @param paged each difference, with the sites that have it */
     public record Drift(
-            Standing standing, Inquiries.Answer<DriftReport> answer, Paged<List<DriftReport.Difference>> paged) {}
+            Standing standing,
+            BackgroundChecks.Answer<DriftReport> answer,
+            Paged<List<DriftReport.Difference>> paged) {}
 
     public SiteScreens(Replications replications) {
         this.replications = replications;
         this.copies = new Copies(replications);
-        this.drift = new Inquiries<>(replications);
+        this.drift = new BackgroundChecks<>(replications);
     }
 
     public void addTo(Routes routes) {
@@ -135,7 +137,7 @@ public final class SiteScreens {
 
     private Response drift(PageRequest request) {
         Standing standing = replications.worker(request.text("id")).standing();
-        Inquiries.Answer<DriftReport> answer = drift.answer(standing.saved());
+        BackgroundChecks.Answer<DriftReport> answer = drift.answer(standing.saved());
         List<List<DriftReport.Difference>> all = Stream.ofNullable(answer.value())
                 .flatMap(report -> report.entries().stream())
                 .flatMap(entry -> TextDrift.alike(entry).stream())

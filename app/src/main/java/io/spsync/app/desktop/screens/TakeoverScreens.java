@@ -25,13 +25,13 @@ public final class TakeoverScreens {
     private static final Pattern OWNER = Pattern.compile(" in the replication '(.+)', and was left untouched");
 
     private final Replications replications;
-    private final Inquiries<AdoptionPlan> successors;
+    private final BackgroundChecks<AdoptionPlan> successors;
 
-    public record Successors(Standing standing, Inquiries.Answer<AdoptionPlan> answer) {}
+    public record Successors(Standing standing, BackgroundChecks.Answer<AdoptionPlan> answer) {}
 
     public TakeoverScreens(Replications replications) {
         this.replications = replications;
-        this.successors = new Inquiries<>(replications);
+        this.successors = new BackgroundChecks<>(replications);
     }
 
     /** The other replication that a failure names as the owner of a table. */
@@ -91,7 +91,7 @@ public final class TakeoverScreens {
 
     private Response handOver(PageRequest request) {
         SavedReplication saved = replications.worker(request.text("id")).saved();
-        Inquiries.Answer<AdoptionPlan> answer = successors.answer(saved);
+        BackgroundChecks.Answer<AdoptionPlan> answer = successors.answer(saved);
         AdoptionPlan plan = answer.value();
         if (plan == null || !String.valueOf(answer.at()).equals(request.text("found"))) {
             throw new SyncException(

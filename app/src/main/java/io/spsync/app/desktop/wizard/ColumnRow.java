@@ -101,8 +101,13 @@ public record ColumnRow(
     }
 
     private static ColumnRow of(Known column, ListEntry list, ListEntry defaults) {
-        ColumnRow own =
-                own(column.name(), column.title(), column.type(), column.copies(), Masks.suiting(column.kinds()), list);
+        ColumnRow own = own(
+                column.name(),
+                column.title(),
+                column.type(),
+                column.copies(),
+                MaskLabels.suiting(column.kinds()),
+                list);
         List<String> included = (list.settings().has("include_columns") ? list : defaults)
                 .settings()
                 .texts("include_columns");
@@ -118,7 +123,7 @@ public record ColumnRow(
         Settings masks = defaults.masks().withAll(list.masks());
         return Words.find(others(list.masks().keys(), column, defaults.masks().keys()), column.names())
                 .filter(word -> own.copied && own.mask.isEmpty())
-                .map(word -> own.ruled(own.copied, Masks.label(masks.text(word)) + ", by the rule '" + word + "'"))
+                .map(word -> own.ruled(own.copied, MaskLabels.label(masks.text(word)) + ", by the rule '" + word + "'"))
                 .orElse(own);
     }
 

@@ -35,7 +35,7 @@ public record ListsStep(Proposals proposals) implements Step {
             Snapshot draft,
             SiteEntry site,
             @Nullable SiteCatalog catalog,
-            HeldColumns held,
+            HeldBack held,
             @Nullable Problem problem) {
         public String address() {
             return site.address();
@@ -113,9 +113,9 @@ public record ListsStep(Proposals proposals) implements Step {
                 site -> frame.draft().titles().of(site.address()) + " " + site.address(),
                 frame.choices());
         List<SiteEntry> sites = paged.shown();
-        draft.forget(HeldColumns.Asked.class::isInstance);
+        draft.forget(HeldBack.Asked.class::isInstance);
         sites.forEach(site -> catalog(draft, frame.draft(), site));
-        HeldColumns held = held(draft, frame.draft());
+        HeldBack held = held(draft, frame.draft());
         Duration each = PATIENCE.dividedBy(Math.max(1, sites.size()));
         return Response.page(
                 "wizard/lists",
@@ -253,7 +253,7 @@ public record ListsStep(Proposals proposals) implements Step {
     }
 
     /** The step works without the destination too. Review says what is wrong with that. */
-    private HeldColumns held(Draft draft, Snapshot now) {
+    private HeldBack held(Draft draft, Snapshot now) {
         Settings settings = now.choices().settings();
         Stream<Settings> lists = now.choices().sites().stream()
                 .flatMap(site -> site.lists().stream())
@@ -261,19 +261,19 @@ public record ListsStep(Proposals proposals) implements Step {
         if (!settings.has("name")
                 || Stream.concat(Stream.of(settings.section(Switch.DEFAULTS)), lists)
                         .noneMatch(Switch.HOLD::isOn)) {
-            return HeldColumns.NONE;
+            return HeldBack.NONE;
         }
         try {
-            return draft.call(HeldColumns.Asked.of(now.choices()), () -> HeldColumns.read(proposals, now))
+            return draft.call(HeldBack.Asked.of(now.choices()), () -> HeldBack.read(proposals, now))
                     .await(PATIENCE)
-                    .orElse(HeldColumns.NONE);
+                    .orElse(HeldBack.NONE);
         } catch (SyncException unreached) {
-            return HeldColumns.NONE;
+            return HeldBack.NONE;
         }
     }
 
     /** A failure is not kept, so that a reload asks again. Many sites are not all read again for the sake of one. */
-    private Section section(Draft draft, Snapshot now, SiteEntry site, HeldColumns held, Duration patience) {
+    private Section section(Draft draft, Snapshot now, SiteEntry site, HeldBack held, Duration patience) {
         try {
             SiteCatalog catalog = catalog(draft, now, site).await(patience).orElse(null);
             if (catalog != null

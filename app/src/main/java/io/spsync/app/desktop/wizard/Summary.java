@@ -160,7 +160,7 @@ public record Summary(
                 list.excluded().stream().map(column).toList(),
                 masks.keys().stream()
                         .map(name -> column.apply(name) + " ("
-                                + Masks.label(masks.text(name)).toLowerCase(Locale.ROOT) + ")")
+                                + MaskLabels.label(masks.text(name)).toLowerCase(Locale.ROOT) + ")")
                         .toList(),
                 Stream.concat(switches(list.settings()).stream(), details(rest, List.of()).stream())
                         .toList());

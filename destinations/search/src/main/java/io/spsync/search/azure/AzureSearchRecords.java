@@ -46,9 +46,7 @@ final class AzureSearchRecords {
             change(new StateChange(PREFIX + OWNER, StateChange.ABSENT, service));
             owned = true;
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.STATE_CONFLICT) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.STATE_CONFLICT);
             checkOwner();
         }
     }

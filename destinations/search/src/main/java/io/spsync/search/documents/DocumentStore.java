@@ -164,9 +164,7 @@ public final class DocumentStore implements WholeRowStore, StateRecords {
             try {
                 return reading.get().stream().map(DocumentStore::stateRecord);
             } catch (SyncException failure) {
-                if (failure.code() != ErrorCode.DESTINATION_REFUSED) {
-                    throw failure;
-                }
+                failure.rethrowUnless(ErrorCode.DESTINATION_REFUSED);
             }
         }
         boolean exists = own(StateRecord.TABLE).isPresent();

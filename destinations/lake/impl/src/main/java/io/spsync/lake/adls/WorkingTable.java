@@ -4,10 +4,10 @@ import io.spsync.core.destination.Column;
 import io.spsync.lake.storage.Lake;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.DataFile;
-import io.spsync.lake.table.Retention;
 import io.spsync.lake.table.TableFolder;
 import io.spsync.lake.table.TableShape;
 import io.spsync.lake.table.TableVersion;
+import io.spsync.lake.table.VersionExpiry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -123,7 +123,7 @@ record WorkingTable(Storage storage, Clock clock, String name, Manifest manifest
         for (Storage.Entry file : storage.list(folder(name))) {
             boolean unused = named.contains(file.path())
                     ? !kept.contains(file.path())
-                    : file.modified().isBefore(now.minus(Retention.GRACE));
+                    : file.modified().isBefore(now.minus(VersionExpiry.GRACE));
             if (unused && parts(storage, name).owns(file.path())) {
                 storage.delete(file.path());
             }

@@ -15,8 +15,8 @@ import io.delta.kernel.utils.CloseableIterable;
 import io.spsync.core.destination.Table;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.DataFile;
-import io.spsync.lake.table.Retention;
 import io.spsync.lake.table.TableShape;
+import io.spsync.lake.table.VersionExpiry;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
@@ -89,7 +89,7 @@ final class DeltaLog {
     }
 
     void create(Table shape) {
-        String retention = "interval " + Retention.of(table).toHours() + " hours";
+        String retention = "interval " + VersionExpiry.of(table).toHours() + " hours";
         Map<String, String> properties = new HashMap<>(TableShape.propertiesOf(shape));
         properties.put(TableConfig.TOMBSTONE_RETENTION.getKey(), retention);
         properties.put(TableConfig.LOG_RETENTION.getKey(), retention);
@@ -124,7 +124,7 @@ final class DeltaLog {
         DeltaVersion version = new DeltaVersion(this, committed, files);
         // A snapshot knows no checkpoint that was written after it.
         seen = DeltaMaintenance.needsCheckpoint(committed) ? null : version;
-        Retention.attempt(() -> maintenance.after(version));
+        VersionExpiry.attempt(() -> maintenance.after(version));
         return true;
     }
 }

@@ -7,7 +7,7 @@ import io.delta.kernel.internal.actions.Metadata;
 import io.delta.kernel.internal.snapshot.MetadataCleanup;
 import io.delta.kernel.internal.util.FileNames;
 import io.spsync.lake.storage.Storage;
-import io.spsync.lake.table.Retention;
+import io.spsync.lake.table.VersionExpiry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -35,7 +35,8 @@ record DeltaMaintenance(Storage storage, DeltaLog log, Clock clock) {
             }
             boolean due = snapshot.getVersion() > 0
                     && log.commitFile(snapshot.getVersion() - 1)
-                            .map(before -> Retention.isDue(snapshot.getVersion(), before.modified(), clock.instant()))
+                            .map(before ->
+                                    VersionExpiry.isDue(snapshot.getVersion(), before.modified(), clock.instant()))
                             .orElse(true);
             if (due) {
                 if (TableConfig.EXPIRED_LOG_CLEANUP_ENABLED.fromMetadata(metadata)) {
@@ -61,7 +62,7 @@ record DeltaMaintenance(Storage storage, DeltaLog log, Clock clock) {
         Pattern data = Pattern.compile(Pattern.quote(log.table()) + "/" + DeltaFormat.DATA_FILE);
         Set<String> unused = files.stream()
                 .filter(file -> data.matcher(file.path()).matches())
-                .filter(file -> file.modified().isBefore(horizon.minus(Retention.GRACE)))
+                .filter(file -> file.modified().isBefore(horizon.minus(VersionExpiry.GRACE)))
                 .map(Storage.Entry::path)
                 .collect(Collectors.toCollection(HashSet::new));
         current.files().forEach(file -> unused.remove(file.path()));

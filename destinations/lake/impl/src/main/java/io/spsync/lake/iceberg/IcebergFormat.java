@@ -3,10 +3,10 @@ package io.spsync.lake.iceberg;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.Table;
 import io.spsync.lake.storage.Storage;
-import io.spsync.lake.table.Retention;
 import io.spsync.lake.table.TableFormat;
 import io.spsync.lake.table.TableShape;
 import io.spsync.lake.table.TableVersion;
+import io.spsync.lake.table.VersionExpiry;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
@@ -51,7 +51,7 @@ public final class IcebergFormat implements TableFormat {
         properties.putAll(TableShape.propertiesOf(table));
         properties.put(
                 TableProperties.MAX_SNAPSHOT_AGE_MS,
-                Long.toString(Retention.of(table.name()).toMillis()));
+                Long.toString(VersionExpiry.of(table.name()).toMillis()));
         tables.create(table.name(), IcebergSchema.of(table), properties);
     }
 

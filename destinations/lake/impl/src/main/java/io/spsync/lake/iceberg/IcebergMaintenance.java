@@ -6,7 +6,7 @@ import static org.apache.iceberg.TableProperties.MAX_SNAPSHOT_AGE_MS_DEFAULT;
 
 import io.spsync.core.SyncException;
 import io.spsync.lake.storage.Storage;
-import io.spsync.lake.table.Retention;
+import io.spsync.lake.table.VersionExpiry;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
@@ -24,7 +24,7 @@ record IcebergMaintenance(Storage storage, IcebergFiles io, Clock clock) {
     void after(TableMetadata before, BaseTable table) {
         TableMetadata now = table.operations().current();
         if (!now.propertyAsBoolean(GC_ENABLED, true)
-                || !Retention.isDue(
+                || !VersionExpiry.isDue(
                         now.lastSequenceNumber(), Instant.ofEpochMilli(before.lastUpdatedMillis()), clock.instant())) {
             return;
         }
@@ -80,7 +80,7 @@ record IcebergMaintenance(Storage storage, IcebergFiles io, Clock clock) {
                 .sorted(Comparator.comparing(Snapshot::timestampMillis))
                 .toList();
         Instant oldest = Instant.ofEpochMilli(snapshots.get(0).timestampMillis());
-        Instant settled = clock.instant().minus(Retention.GRACE);
+        Instant settled = clock.instant().minus(VersionExpiry.GRACE);
         String folder = io.pathOf(metadata.location());
         Set<String> suspects = storage.list(folder + "/").stream()
                 .filter(file ->

@@ -3,9 +3,9 @@ package io.spsync.lake.iceberg;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Column;
 import io.spsync.lake.table.DataFile;
-import io.spsync.lake.table.Retention;
 import io.spsync.lake.table.TableShape;
 import io.spsync.lake.table.TableVersion;
+import io.spsync.lake.table.VersionExpiry;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -105,7 +105,7 @@ final class IcebergVersion implements TableVersion {
         if (!committed(overwrite::commit)) {
             return false;
         }
-        Retention.attempt(() -> maintenance.after(metadata, table));
+        VersionExpiry.attempt(() -> maintenance.after(metadata, table));
         return true;
     }
 

@@ -296,9 +296,7 @@ final class LocalStorage implements Storage {
         try {
             return work.run();
         } catch (IOException failure) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw SyncException.cancelled();
-            }
+            SyncException.throwIfInterrupted();
             String cause = failure instanceof AccessDeniedException
                     ? "access is denied"
                     : failure.getClass().getSimpleName() + ": " + failure.getMessage();

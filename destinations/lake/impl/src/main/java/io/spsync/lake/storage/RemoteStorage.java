@@ -168,9 +168,7 @@ final class RemoteStorage implements Storage {
     private <T> T call(Supplier<T> request) {
         Backoff backoff = new Backoff(time, MAX_WAITS);
         Retry.Step<T, SyncException> explained = () -> {
-            if (Thread.currentThread().isInterrupted()) {
-                throw SyncException.cancelled();
-            }
+            SyncException.throwIfInterrupted();
             try {
                 return request.get();
             } catch (RuntimeException failure) {

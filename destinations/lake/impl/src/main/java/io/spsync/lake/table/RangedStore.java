@@ -34,7 +34,7 @@ public final class RangedStore implements WholeRowStore {
     private static final String DROPPING = Lake.OWN_FOLDER + "dropping/";
 
     private final Set<String> begunDrops = ConcurrentHashMap.newKeySet();
-    private final Map<String, LeadingKeys> leadingKeys = new ConcurrentHashMap<>();
+    private final Map<String, FileLeadingKeys> leadingKeys = new ConcurrentHashMap<>();
     private volatile boolean dropsListed;
     private final Lake lake;
     private final TableFormat format;
@@ -156,7 +156,7 @@ public final class RangedStore implements WholeRowStore {
         return on(columns.name(), () -> {
             Selection selection = select(leading);
             return leadingKeys
-                    .computeIfAbsent(columns.name(), unused -> new LeadingKeys())
+                    .computeIfAbsent(columns.name(), unused -> new FileLeadingKeys())
                     .contain(prefix, selection.files(), file -> {
                         Set<Row> found = new HashSet<>();
                         FileMemory.with(file.bytes(), () -> visit(file, selection.shape(), found::add));
@@ -206,9 +206,7 @@ public final class RangedStore implements WholeRowStore {
                     .filter(version -> version.shape().isForeign())
                     .isPresent();
         } catch (SyncException failure) {
-            if (failure.code() != ErrorCode.DESTINATION_REFUSED) {
-                throw failure;
-            }
+            failure.rethrowUnless(ErrorCode.DESTINATION_REFUSED);
             return false;
         }
     }

@@ -8,14 +8,14 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** How long a table keeps its earlier versions, and when those that have run out are cleared away. */
-public final class Retention {
+public final class VersionExpiry {
     /** A file that no version names may be part of a commit that is under way, so it is left for this long. */
     public static final Duration GRACE = Duration.ofHours(6);
 
     private static final int COMMITS_BETWEEN_CLEANINGS = 10;
     private static final Duration LULL = Duration.ofHours(1);
 
-    private Retention() {}
+    private VersionExpiry() {}
 
     /** For a new table. SPSync's own logs take a commit from every list, and their past is of no use. */
     public static Duration of(String table) {

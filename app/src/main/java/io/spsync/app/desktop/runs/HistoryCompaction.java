@@ -10,10 +10,10 @@ import java.util.function.ToLongFunction;
  * Shortens an earlier entry of the history, whose file is written whole after every run. Its totals stay, as do each
  * table that was written to and each list of a table that was in trouble.
  */
-final class Abridgement {
+final class HistoryCompaction {
     private static final int MOST_LISTS = 100;
 
-    private Abridgement() {}
+    private HistoryCompaction() {}
 
     static Outcome of(Outcome whole) {
         if (whole.lists().size() <= MOST_LISTS

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A slow question to SharePoint, at most one for each replication. No page waits for it, and its answer is shown only
  * for the settings under which it was asked.
  */
-public final class Inquiries<T> {
+public final class BackgroundChecks<T> {
     private static final Duration PATIENCE = Duration.ofMillis(200);
 
     private final Replications replications;
@@ -39,7 +39,7 @@ public final class Inquiries<T> {
         }
     }
 
-    Inquiries(Replications replications) {
+    BackgroundChecks(Replications replications) {
         this.replications = replications;
     }
 

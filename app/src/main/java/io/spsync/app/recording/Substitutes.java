@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * Replacements that are drawn at random and remembered. None is computed from what it replaces, so no guess can be
  * tested against one, and the table is gone when the recording is made.
  */
-final class Pseudonyms {
+final class Substitutes {
     private static final String CONSONANTS = "bdfgklmnprstvz";
     private static final String VOWELS = "aeiou";
     private static final int SYLLABLES = 4;

@@ -14,11 +14,11 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** How Power BI types, shows and adds up a field. */
-final class Formats {
+final class FieldFormats {
     private static final int USUAL_PLACES = 2;
     private static final int MAX_PLACES = 15;
 
-    private Formats() {}
+    private FieldFormats() {}
 
     static DataType type(Field field) {
         return field.personName() ? DataType.TEXT : field.column().type();

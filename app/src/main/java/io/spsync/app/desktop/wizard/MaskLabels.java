@@ -8,8 +8,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The masks in the user's words. */
-public final class Masks {
-    private Masks() {}
+public final class MaskLabels {
+    private MaskLabels() {}
 
     public static String label(String mask) {
         return switch (mask.toLowerCase(Locale.ROOT)) {

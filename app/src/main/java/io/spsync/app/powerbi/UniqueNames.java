@@ -5,12 +5,12 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Gives out names that are short enough for Power BI, and differ in more than case. */
-final class Names {
+final class UniqueNames {
     private static final int MAX_LENGTH = 100;
 
     private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-    Names(Collection<String> reserved) {
+    UniqueNames(Collection<String> reserved) {
         taken.addAll(reserved);
     }
 

@@ -8,18 +8,18 @@ import io.spsync.engine.ListName;
 import java.util.List;
 
 /** What the last run into a draft's destination held back. */
-public record HeldColumns(List<Held> held) {
-    static final HeldColumns NONE = new HeldColumns(List.of());
+public record HeldBack(List<Held> held) {
+    static final HeldBack NONE = new HeldBack(List.of());
 
-    record Asked(Settings store) implements Draft.Question<HeldColumns> {
+    record Asked(Settings store) implements Draft.Question<HeldBack> {
         static Asked of(Choices choices) {
             return new Asked(choices.settings().only("name", "destination", "state"));
         }
     }
 
-    static HeldColumns read(Proposals proposals, Snapshot draft) {
+    static HeldBack read(Proposals proposals, Snapshot draft) {
         try (OpenCopy copy = proposals.open(proposals.destination(draft)).readCopy()) {
-            return new HeldColumns(copy.stored().held());
+            return new HeldBack(copy.stored().held());
         }
     }
 

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** Opens connections that all behave alike, whatever the server's defaults. */
-final class Connector {
+final class SqlServerConnector {
     /** A paused database takes about a minute to resume. */
     private static final Duration MAX_WAIT = Duration.ofMinutes(2);
 
@@ -24,7 +24,7 @@ final class Connector {
     private final Timekeeper time;
     private volatile boolean hasConnected;
 
-    Connector(SqlServerAddress address, Timekeeper time) {
+    SqlServerConnector(SqlServerAddress address, Timekeeper time) {
         this.address = address;
         this.time = time;
     }

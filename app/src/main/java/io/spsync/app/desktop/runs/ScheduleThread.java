@@ -8,12 +8,12 @@ import io.spsync.core.Timekeeper;
 import java.time.Instant;
 
 /** Keeps one schedule, on a thread of its own, until it is stopped. */
-final class Timetable {
+final class ScheduleThread {
     private final Thread thread;
     private volatile Instant next;
 
     /** @param last when the last run began; a run that has come due since then starts at once */
-    Timetable(Schedule schedule, Instant last, Timekeeper time, Runnable run) {
+    ScheduleThread(Schedule schedule, Instant last, Timekeeper time, Runnable run) {
         Instant first = Due.isFuture(last, time.now()) ? time.now() : schedule.after(last);
         next = first;
         thread = new Thread(

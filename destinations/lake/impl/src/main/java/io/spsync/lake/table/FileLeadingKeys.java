@@ -11,7 +11,7 @@ import java.util.function.Function;
  * Tells which values the first key column has in one table, from its files' bounds where they say. Any other file is read
  * once, since a file never changes.
  */
-final class LeadingKeys {
+final class FileLeadingKeys {
     private final Map<DataFile, Set<Row>> read = new ConcurrentHashMap<>();
 
     /**
