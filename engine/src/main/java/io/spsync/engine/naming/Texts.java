@@ -1,5 +1,6 @@
 package io.spsync.engine.naming;
 
+import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
@@ -8,7 +9,19 @@ public final class Texts {
     private static final char REPLACEMENT = '\uFFFD';
     private static final Pattern NUL_IN_JSON = Pattern.compile("(?<!\\\\)((?:\\\\\\\\)*+)\\\\u0000");
 
+    private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
+
     private Texts() {}
+
+    /** Titles that were pasted or imported may differ in ways that nobody can see on the page. */
+    public static String asSeen(String text) {
+        if (text.chars().allMatch(c -> c >= ' ' && c <= '~') && !text.contains("  ")) {
+            return text.strip();
+        }
+        return SPACES.matcher(Normalizer.normalize(text, Normalizer.Form.NFC))
+                .replaceAll(" ")
+                .strip();
+    }
 
     /** Replaces NULs and lone surrogates. Returns the very same string when there are none. */
     public static String clean(String text) {

@@ -160,11 +160,19 @@ public final class Exclusions {
                 settings,
                 before,
                 schema,
-                new GuardedWords(settings).isEmpty() ? Map.of() : remembered(list),
+                new GuardedWords(settings).isEmpty() ? Map.of() : remembered(list, before, schema),
                 onceHeld(list, settings));
-        columnWords.add(scope(list), filter.guarded());
-        tables.scopeOf(list).ifPresent(table -> columnWords.add(table, filter.guarded()));
+        remade(list, before, schema).remember(filter.guarded());
         return filter;
+    }
+
+    /** What the words have matched in the list, and those of its columns that have taken the place of such a one. */
+    Map<String, List<String>> remembered(SourceList list, Mapping before, List<SourceColumn> schema) {
+        return remade(list, before, schema).addedTo(remembered(list));
+    }
+
+    private RemadeColumns remade(SourceList list, Mapping before, List<SourceColumn> schema) {
+        return new RemadeColumns(columnWords, scope(list), tables.scopeOf(list).orElse(null), before, schema);
     }
 
     /** A combined table matches columns by internal name, so a name that is excluded in one of its lists is so in all. */

@@ -151,7 +151,11 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
                 || (!remembered.isEmpty()
                         && Masks.ofSource(other.mapping(), column).isEmpty()
                         && columns(other)
-                                .map(all -> new ColumnFilter(former, other.mapping(), all, remembered))
+                                .map(all -> new ColumnFilter(
+                                        former,
+                                        other.mapping(),
+                                        all,
+                                        exclusions.remembered(other.list(), other.mapping(), all)))
                                 .orElseGet(() -> byNameAlone(exclusions, former, other, column))
                                 .forbids(column));
         return keptOut ? liftable(column + " was left out when its list was last copied") : Optional.empty();

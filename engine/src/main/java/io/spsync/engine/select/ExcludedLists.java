@@ -26,7 +26,18 @@ final class ExcludedLists {
 
     boolean covers(SourceList list) {
         spellings.add(list.title());
-        return covers(list.name(), list.title(), list.id().toString());
+        String scope = MatchedWords.scope(site.id());
+        String id = list.id().toString();
+        for (ExclusionWord word : words) {
+            // A list that is made again may have nothing but its title in common with the old one.
+            if (word.matches(list.name(), list.title(), id)
+                    || matches(word).contains(id)
+                    || matched.titles(scope, word.text()).test(list.title())) {
+                remember(word, id);
+                matched.addTitle(scope, word.text(), list.title());
+            }
+        }
+        return covers(list.id());
     }
 
     boolean covers(ListState state) {

@@ -2,16 +2,14 @@ package io.spsync.engine.select;
 
 import io.spsync.core.Nearest;
 import io.spsync.core.source.SourceColumn;
+import io.spsync.engine.naming.Texts;
 import io.spsync.engine.state.MatchedWords;
-import java.text.Normalizer;
 import java.util.Collection;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A word of {@code exclude_columns} or {@code exclude_lists}. Case and stray spaces never count, and {@code *} stands for any text. */
 public record ExclusionWord(String text) {
-    private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
 
     /** A pattern may match nothing, so that it can serve as a precaution. */
     public boolean isPattern() {
@@ -21,20 +19,13 @@ public record ExclusionWord(String text) {
     public boolean matches(String name, String title, String id) {
         return isPattern()
                 ? covers(name) || covers(title)
-                : Stream.of(name, title, id).map(ExclusionWord::asSeen).anyMatch(asSeen(text)::equalsIgnoreCase);
-    }
-
-    /** Titles that were pasted or imported may differ in ways that nobody can see on the page. */
-    private static String asSeen(String text) {
-        return SPACES.matcher(Normalizer.normalize(text, Normalizer.Form.NFC))
-                .replaceAll(" ")
-                .strip();
+                : Stream.of(name, title, id).map(Texts::asSeen).anyMatch(Texts.asSeen(text)::equalsIgnoreCase);
     }
 
     /** Takes each fixed part at its first place, which is enough for such patterns and never backtracks. */
     private boolean covers(String name) {
-        String[] parts = MatchedWords.normal(asSeen(text)).split("\\*", -1);
-        String lower = MatchedWords.normal(asSeen(name));
+        String[] parts = MatchedWords.normal(Texts.asSeen(text)).split("\\*", -1);
+        String lower = MatchedWords.normal(Texts.asSeen(name));
         String last = parts[parts.length - 1];
         int at = lower.startsWith(parts[0]) ? parts[0].length() : -1;
         for (int i = 1; i < parts.length - 1 && at >= 0; i++) {

@@ -3,6 +3,7 @@ package io.spsync.engine.state;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StateRecord;
+import io.spsync.engine.naming.Texts;
 import io.spsync.engine.naming.Uuids;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class MatchedWords {
 
     private static final int RELOADED_SINGLY = 16;
+
+    /** Marks a title among a word's matches. No internal name or id has a colon. */
+    private static final String TITLE = "title:";
 
     private final Destination destination;
     private final String prefix;
@@ -62,7 +68,29 @@ public final class MatchedWords {
     }
 
     /** By each word in lower case. */
-    public synchronized Map<String, List<String>> in(String scope) {
+    public Map<String, List<String>> in(String scope) {
+        Map<String, List<String>> words = withTitles(scope);
+        words.replaceAll((word, matches) ->
+                matches.stream().filter(match -> !match.startsWith(TITLE)).toList());
+        return words;
+    }
+
+    /** Notes the title of something that the word has matched. Its successor may have nothing else in common with it. */
+    public void addTitle(String scope, String word, String title) {
+        add(scope, Map.of(word, List.of(digest(title))));
+    }
+
+    /** Tests a title: whether something that the word matched has had it. */
+    public Predicate<String> titles(String scope, String word) {
+        List<String> matches = withTitles(scope).getOrDefault(normal(word), List.of());
+        return title -> !matches.isEmpty() && matches.contains(digest(title));
+    }
+
+    private static String digest(String title) {
+        return TITLE + Uuids.of(normal(Texts.asSeen(title)));
+    }
+
+    private synchronized Map<String, List<String>> withTitles(String scope) {
         return merged(record(scope).value(), unsaved.getOrDefault(scope, Map.of()));
     }
 
@@ -74,7 +102,7 @@ public final class MatchedWords {
     /** Nothing is stored before {@link #save}. */
     public synchronized void add(String scope, Map<String, List<String>> found) {
         if (!found.isEmpty()) {
-            Map<String, List<String>> known = in(scope);
+            Map<String, List<String>> known = withTitles(scope);
             Map<String, List<String>> all = merged(known, found);
             if (!all.equals(known)) {
                 unsaved.put(scope, all);
@@ -89,7 +117,7 @@ public final class MatchedWords {
             StateStore.untilAccepted(() -> {
                 reload(unsaved.keySet());
                 Map<String, Map<String, List<String>>> wanted = new TreeMap<>();
-                unsaved.keySet().forEach(scope -> wanted.put(scope, in(scope)));
+                unsaved.keySet().forEach(scope -> wanted.put(scope, withTitles(scope)));
                 store(wanted);
             });
             unsaved.clear();
@@ -99,7 +127,7 @@ public final class MatchedWords {
     /** Forgets the words that have left the config, which could otherwise erase an unrelated column on their return. */
     public synchronized void keepOnly(String scope, List<String> words) {
         save();
-        Map<String, List<String>> kept = in(scope);
+        Map<String, List<String>> kept = withTitles(scope);
         kept.keySet().retainAll(words.stream().map(MatchedWords::normal).toList());
         store(Map.of(scope, kept));
     }
