@@ -1,5 +1,4 @@
 @import io.spsync.app.desktop.screens.Chart
-@import io.spsync.app.desktop.screens.HeldScreen
 @import io.spsync.app.desktop.screens.PageText
 @import io.spsync.app.desktop.wizard.ReviewStep
 @param io.spsync.app.desktop.screens.RunScreens.Runs runs
@@ -9,7 +8,7 @@
     <div class="stack">
       <div id="progress" data-live>@if(standing.underWay() != null)@template.replication.progress(standing = standing, now = runs.now())@endif</div>
       <div id="trouble" data-live>@template.replication.trouble(standing = standing)</div>
-      <div id="held" data-live>@if(HeldScreen.mayHold(standing.saved()) && standing.latest().isPresent())
+      <div id="held" data-live>@if(standing.saved().mayHold() && standing.latest().isPresent())
         <div data-load="held${of}&amp;after=${standing.latest().get().number()}&amp;revision=${standing.saved().revision()}"></div>
       @endif</div>
       <div id="outcome" data-live>@if(runs.shown() != null)@template.replication.outcome(outcome = runs.shown(), standing = standing, tables = runs.tables())@elseif(standing.underWay() == null)

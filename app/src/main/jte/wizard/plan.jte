@@ -5,8 +5,8 @@
   @if(planned.movable())
     <div class="note stack" id="move">
       <p><strong>This is another destination than before.</strong> Save starts a new copy there, from SharePoint. Moving the copy also keeps its deleted rows, history and frozen columns, and any table that is no longer updated. Either way, the old copy stays where it is.</p>
-      @if(io.spsync.app.desktop.screens.HeldScreen.mayHold(planned.draft().original().replication()))
-        <p><strong>A new copy also takes the columns and lists that are held now.</strong> A moved one goes on holding them.</p>
+      @if(planned.draft().original().replication().mayHold())
+        <p><strong>Where a hold stays on, what it holds stays out of the copy either way,</strong> even if it is listed below.</p>
       @endif
       <label class="tick"><input type="checkbox" name="lossy" value="1">Move it even if some values must be rounded or left out</label>
       <div><button name="move" value="1">Move the copy, then save</button></div>

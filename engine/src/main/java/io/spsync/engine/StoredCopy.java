@@ -28,6 +28,7 @@ import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.AdoptionJournal;
 import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.StateStore;
 import io.spsync.engine.sync.CopyContext;
 import java.time.Duration;
@@ -123,6 +124,25 @@ public final class StoredCopy {
     /** The new columns and lists that wait for the config to name them, as of the last run. */
     public List<Held> held() {
         return new CopyStatus(checked()).held();
+    }
+
+    /**
+     * Lets a new copy keep out what this one does: it gets what has passed the holds, and what the words of exclusions
+     * and masks have matched. No rows move.
+     *
+     * @param target opens the new copy's destination for writing, and is not called if there is nothing to hand over
+     */
+    public void handOverRules(Supplier<Destination> target) {
+        store.checkFormat();
+        List<StateRecord> records = MatchedWords.all(destination, replication);
+        if (!records.isEmpty()) {
+            try (Destination opened = target.get()) {
+                StateStore theirs = new StateStore(opened);
+                theirs.commitWithFormat(records.stream()
+                        .map(record -> MatchedWords.copy(theirs, record, record.key(), matches -> matches))
+                        .toList());
+            }
+        }
     }
 
     /** The replication's latest events, newest first. */

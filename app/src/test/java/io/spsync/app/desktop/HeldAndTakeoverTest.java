@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Site;
 import io.spsync.sandbox.Values;
+import java.io.IOException;
+import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -75,12 +77,11 @@ class HeldAndTakeoverTest {
     }
 
     @Test
-    void aMovedCopyGoesOnHoldingAndReviewSaysThatANewOneDoesNot() {
+    void aMovedCopyGoesOnHolding() {
         Visitor visitor = run("defaults: {new_columns: hold}\nsites: " + app.site.url() + "\n");
         app.projects.addColumn("Code", ColumnSpec.text());
         AppFixture.finish(visitor.press("Run now"), 2).press("Edit").press("Destination");
         visitor.fill("connection", "moved.db").submit();
-        assertThat(visitor.find("#move").text()).contains("A new copy also takes the columns and lists that are held");
 
         AppFixture.finish(visitor.press("Move the copy, then save"), 3);
         AppFixture.finish(visitor.press("Run now"), 4);
@@ -88,6 +89,37 @@ class HeldAndTakeoverTest {
         assertThat(app.sql("moved.db", "SELECT name FROM pragma_table_info('sales_projects')"))
                 .contains("budget")
                 .doesNotContain("code");
+    }
+
+    @Test
+    void soDoesANewCopyInAnotherDestination() {
+        Visitor visitor =
+                run("defaults: {new_columns: hold}\nsites:\n- {url: '" + app.site.url() + "', new_lists: hold}\n");
+        app.projects.addColumn("Code", ColumnSpec.text());
+        app.site.addList("Grievances");
+        AppFixture.finish(visitor.press("Run now"), 2).press("Edit").press("Destination");
+        app.projects.addColumn("Unseen", ColumnSpec.text());
+
+        visitor.fill("connection", "unused.db").submit().press("Save");
+        visitor.press("Edit").press("Destination").fill("connection", "new.db").submit();
+        AppFixture.finish(visitor.press("Save and run"), 3);
+
+        assertThat(app.sql("new.db", "SELECT name FROM pragma_table_info('sales_projects')"))
+                .contains("budget")
+                .doesNotContain("code", "unseen");
+        assertThat(app.sql("new.db", "SELECT name FROM sqlite_master")).doesNotContain("sales_grievances");
+        assertThat(visitor.findAll("#held li")).hasSize(3);
+    }
+
+    @Test
+    void noNewCopyIsSavedWhileTheOldOneCannotSayWhatIsHeld() throws IOException {
+        Visitor visitor = run("defaults: {new_columns: hold}\nsites: " + app.site.url() + "\n");
+        Files.writeString(app.home.resolve("copies/sales.db"), "This is no database, though it is long enough.");
+
+        visitor.press("Edit").press("Destination").fill("connection", "new.db").submit();
+
+        assertThat(visitor.press("Save and run").text()).contains("Nothing was saved", "turn the holds off");
+        assertThat(app.home.resolve("copies/new.db")).doesNotExist();
     }
 
     @Test

@@ -12,9 +12,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -191,6 +190,14 @@ public final class MatchedWords {
     /** Whether it is a record of matched words, whichever setting they serve. */
     public static boolean isOne(StateRecord record) {
         return record.value().startsWith("{\"words\":");
+    }
+
+    /** A replication's records of every setting. */
+    public static List<StateRecord> all(Destination destination, String replication) {
+        String digest = Uuids.of(replication).toString();
+        return destination.state("").stream()
+                .filter(record -> record.key().contains(digest) && isOne(record))
+                .toList();
     }
 
     /**

@@ -3,9 +3,7 @@ package io.spsync.app.desktop.screens;
 import io.spsync.app.desktop.runs.Job;
 import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.runs.Task;
-import io.spsync.app.desktop.store.ListEntry;
 import io.spsync.app.desktop.store.SavedReplication;
-import io.spsync.app.desktop.store.Settings;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
@@ -14,7 +12,6 @@ import io.spsync.core.SyncException;
 import io.spsync.engine.Held;
 import io.spsync.engine.StoredCopy;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The part of the page Runs in which held columns and lists wait for a yes or no. */
 public record HeldScreen(Replications replications) {
@@ -26,15 +23,6 @@ public record HeldScreen(Replications replications) {
                         new Copies(replications)
                                 .look(request, (open, standing) -> waiting(open.stored(), standing.saved()))));
         routes.post("held", this::answer);
-    }
-
-    /** Without a hold, the page Runs has no reason to open the destination. */
-    public static boolean mayHold(SavedReplication saved) {
-        Stream<Settings> sites = saved.sites().stream()
-                .flatMap(site -> Stream.concat(
-                        Stream.of(site.settings()), site.lists().stream().map(ListEntry::settings)));
-        return Stream.concat(Stream.of(saved.settings().section("defaults")), sites)
-                .anyMatch(part -> part.has("new_columns") || part.has("new_lists"));
     }
 
     private Response answer(PageRequest request) {

@@ -1,6 +1,7 @@
 package io.spsync.app.desktop.store;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A replication of the app: a config, and what the app knows beside it. It is stored as JSON under these names, so
@@ -45,6 +46,16 @@ public record SavedReplication(
 
     public List<SiteEntry> sites() {
         return SiteEntry.in(settings);
+    }
+
+    /** Whether any part of it holds new columns or lists. */
+    public boolean mayHold() {
+        Stream<Settings> sites = sites().stream()
+                .flatMap(site -> Stream.concat(
+                        Stream.of(site.settings()), site.lists().stream().map(ListEntry::settings)));
+        return Stream.concat(Stream.of(settings.section("defaults")), sites)
+                .anyMatch(part -> Stream.of("new_columns", "new_lists")
+                        .anyMatch(key -> part.has(key) && !part.text(key).equalsIgnoreCase("copy")));
     }
 
     public boolean views() {

@@ -135,7 +135,30 @@ public record ReviewStep(Proposals proposals) implements Step {
         if (form.has("run")) {
             jobs.add(Job.of(Task.RUN));
         }
-        return save(draft, now, proposal, plan.map(RunPlan::location).orElse(""), jobs);
+        String location = plan.map(RunPlan::location).orElse("");
+        if (original != null && leaves(original, proposal, location)) {
+            handOverRules(original, proposal);
+        }
+        return save(draft, now, proposal, location, jobs);
+    }
+
+    /** Without them, a new copy's first run would take all that is held. */
+    private void handOverRules(Proposal original, Proposal proposal) {
+        Replications all = proposals.replications();
+        SavedReplication saved = original.replication();
+        all.check(proposal, all.unchangedSince(saved.id(), saved.revision()));
+        try {
+            proposals.handOverRules(original, proposal);
+        } catch (SyncException failure) {
+            if (saved.mayHold() && proposal.replication().mayHold()) {
+                throw new SyncException(
+                        failure.code(),
+                        "Nothing was saved, since the new copy could not learn from the old one what is held. "
+                                + failure.problem(),
+                        failure.remedy() + " If the old copy is lost, turn the holds off for this save, and untick"
+                                + " what must stay out.");
+            }
+        }
     }
 
     private Response move(Proposal original, Proposal proposal, boolean allowLoss) {
@@ -163,14 +186,20 @@ public record ReviewStep(Proposals proposals) implements Step {
     private boolean leavesCopy(Snapshot draft, Proposal proposal, RunPlan plan) {
         Proposal original = draft.original();
         return original != null
-                && !proposal.hasDestinationOf(original)
-                && !plan.location().equals(original.replication().location())
+                && leaves(original, proposal, plan.location())
                 && proposals
                         .replications()
                         .worker(original.replication().id())
                         .standing()
                         .latest()
                         .isPresent();
+    }
+
+    /** @param location empty if the proposal's destination was not reached */
+    private static boolean leaves(Proposal original, Proposal proposal, String location) {
+        return !proposal.hasDestinationOf(original)
+                && (location.isEmpty()
+                        || !location.equals(original.replication().location()));
     }
 
     private Response save(Draft draft, Snapshot shown, Proposal proposal, String location, List<Job> jobs) {
