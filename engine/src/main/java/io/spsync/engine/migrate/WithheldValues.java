@@ -3,10 +3,10 @@ package io.spsync.engine.migrate;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.CatalogList;
+import io.spsync.engine.ListSettings;
 import io.spsync.engine.Migration;
 import io.spsync.engine.Replication;
 import io.spsync.engine.catalog.StoredCatalog;
-import io.spsync.engine.schema.ConfigGuard;
 import io.spsync.engine.schema.PendingExclusions;
 import io.spsync.engine.select.ConfiguredLists;
 import io.spsync.engine.state.ErasureRecord;
@@ -55,23 +55,27 @@ record WithheldValues(Destination source, Migration migration, List<ListState> l
 
     private void requireApplied(Replication config, String which, String remedy) {
         ConfiguredLists configured = new ConfiguredLists(config, source);
-        ConfigGuard guard = new ConfigGuard(config, false);
+        ListSettings defaults = ListSettings.builder()
+                .excludeColumns(config.defaults().excludeColumns())
+                .addColumns(config.defaults().addColumns())
+                .maskColumns(config.defaults().maskColumns())
+                .build();
         PendingExclusions exclusions = new PendingExclusions(config, source, configured, lists);
         Function<ListState, Optional<CatalogList>> entries = new StoredCatalog(source, config.name()).entries();
         for (ListState list : lists) {
-            // A run may never be able to settle a list that it cannot read, so only those that it reads hold up the
-            // move.
-            boolean pending = entries.apply(list)
-                    .filter(entry -> entry.state() == CatalogList.State.ACTIVE)
-                    .flatMap(entry -> configured
-                            .settings(list, guard.isApplied(list))
-                            .map(settings -> exclusions.isPending(list, settings, entry)))
-                    .orElse(false);
-            if (pending) {
+            CatalogList entry = entries.apply(list).orElse(null);
+            // The settings of a combined table hold for all its rows, and the defaults for a list that left the config.
+            ListSettings settings = configured.settings(list, true).orElse(defaults);
+            boolean read = entry != null && entry.state() == CatalogList.State.ACTIVE;
+            if (exclusions.isPending(list, settings, entry)) {
                 throw SyncException.config(
                         "The " + which + " config has exclusions or masks that no run has applied to "
                                 + list.mapping().table() + " yet, so the clear values would reach the target.",
-                        remedy);
+                        read
+                                ? remedy
+                                : remedy
+                                        + " If no run reads that list any more, the words must be in defaults. Or remove its rows with "
+                                        + list.resetCommand() + ".");
             }
         }
     }

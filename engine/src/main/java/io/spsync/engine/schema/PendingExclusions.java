@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells from the state alone whether a list's tables may hold values that the config no longer allows. Where only SharePoint
@@ -42,8 +43,12 @@ public final class PendingExclusions {
         states.forEach(state -> byId.put(key(state, state.identity().listId()), state));
     }
 
-    /** Whether a run has work to do before the list's values may be shown. */
-    public boolean isPending(ListState list, ListSettings settings, CatalogList entry) {
+    /**
+     * Whether a run has work to do before the list's values may be shown.
+     *
+     * @param entry null if the catalog does not have the list yet
+     */
+    public boolean isPending(ListState list, ListSettings settings, @Nullable CatalogList entry) {
         Mapping mapping = list.mapping();
         if (mapping.isErasing() || guard.isApplied(list)) {
             return mapping.isErasing();
@@ -51,8 +56,8 @@ public final class PendingExclusions {
         ColumnFilter filter = filter(list, settings);
         return !mapping.withheld()
                         .standard()
-                        .containsAll(
-                                StandardColumns.omitted(filter::forbids, entry.library(), mapping.localZone() != null))
+                        .containsAll(StandardColumns.omitted(
+                                filter::forbids, entry == null || entry.library(), mapping.localZone() != null))
                 || MaskChoice.STANDARD.entrySet().stream()
                         .anyMatch(each -> !filter.forbids(each.getKey())
                                 && lacksMask(
@@ -62,7 +67,7 @@ public final class PendingExclusions {
                         .filter(MappedColumn::holdsValues)
                         .anyMatch(column -> isWithheld(column, mapping, settings, filter)
                                 || column.inputs().anyMatch(input -> showsWithheld(list, column, filter, input)))
-                || (entry.state() == CatalogList.State.ACTIVE && hasUntriedWords(list, settings));
+                || (entry != null && entry.state() == CatalogList.State.ACTIVE && hasUntriedWords(list, settings));
     }
 
     private static boolean isWithheld(

@@ -7,8 +7,10 @@ import io.spsync.core.destination.Destination;
 import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.Migration;
 import io.spsync.engine.Replication;
+import io.spsync.engine.RunOptions;
 import io.spsync.engine.StoredCopy;
 import io.spsync.sandbox.ColumnSpec;
+import io.spsync.sandbox.Fault;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.MemoryStore;
 import io.spsync.testkit.sync.Config;
@@ -46,6 +48,41 @@ class MigrateWithheldTest implements InMemory {
         assertRefused(rig, Migration.of(careful), "The first config");
 
         rig.use(careful).run();
+        assertMovesWithout(rig, "secret");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void soMustOneThatCoversAListWhichRunsNoLongerRead(boolean deleted, Rig rig) {
+        addLists(rig);
+        rig.use(rig.replication().from("from.yaml")).run();
+        Config plain = deleted ? Config.of(rig.site()) : Config.of(rig.site()).list("Rooms");
+        if (deleted) {
+            rig.site().deleteList(rig.site().list("Staff"));
+        }
+        Replication before = plain.replication().from("from.yaml");
+        rig.use(before).attempt(RunOptions.DEFAULT);
+        Replication careful = plain.masking(Mask.HASH, "Ssn*").replication().from("from.yaml");
+
+        assertRefused(rig, new Migration(before, careful.from("to.yaml"), true), "The second config");
+        assertRefused(rig, Migration.of(careful), "sales_staff");
+
+        rig.use(careful).attempt(RunOptions.DEFAULT);
+        assertMovesWithout(rig, "secret");
+    }
+
+    @Test
+    void aListThatNoRunCanReadMustBeResetInstead(Rig rig) {
+        addLists(rig);
+        rig.run();
+        rig.server()
+                .faults()
+                .always(request -> request.isFor(rig.site().list("Staff")), Fault.error(403, "accessDenied"));
+        rig.configure(config -> config.masking(Mask.HASH, "Ssn*")).failingRun();
+
+        assertRefused(rig, Migration.of(rig.replication()), "spsync reset CONFIG --list sales_staff");
+
+        rig.reset("Staff");
         assertMovesWithout(rig, "secret");
     }
 
