@@ -16,6 +16,7 @@ import io.spsync.engine.Tuning;
 import io.spsync.engine.migrate.StoredTables;
 import io.spsync.engine.naming.Texts;
 import io.spsync.engine.schema.ItemTable;
+import io.spsync.engine.schema.LookupRecipe;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SelectionContext;
@@ -139,13 +140,13 @@ public record AdoptionPlanner(
         Map<String, Integer> offsets = new TreeMap<>();
         columns.all().forEach((before, now) -> {
             SourceColumn.LookupTarget target = now.lookup();
-            if (target == null || !StoredLookups.isLookup(before)) {
+            if (target == null || !LookupRecipe.isLookup(before)) {
                 return;
             }
             Optional<ListState> copied = lookups.targetOf(old, before);
             boolean sameTarget = copied.isPresent()
                     ? copied.get().identity().listId().equals(target.listId().toString())
-                    : StoredLookups.pointsAt(old.mapping(), before, target.listId(), Stream.of(target.column()));
+                    : LookupRecipe.pointsAt(old.mapping(), before, target.listId(), Stream.of(target.column()));
             if (!sameSite || !sameTarget) {
                 offsets.put(
                         before.names().get(0),

@@ -6,6 +6,7 @@ import io.spsync.engine.TableProgress;
 import io.spsync.engine.migrate.StoredTables;
 import io.spsync.engine.run.ItemDeletion;
 import io.spsync.engine.schema.ItemTable;
+import io.spsync.engine.schema.LookupRecipe;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.AdoptionJournal;
 import io.spsync.engine.state.FormerLists;
@@ -56,7 +57,9 @@ public record ListAdoption(CopyContext copy, TableProgress progress) {
         states.stream()
                 .filter(state -> old.contains(copy.key(state)))
                 .flatMap(state -> Stream.concat(
-                        Stream.of(state), lookups.into(state).stream().map(StoredLookups.Referrer::list)))
+                        Stream.of(state),
+                        Stream.concat(lookups.into(state).stream(), lookups.detachedFrom(state).stream())
+                                .map(StoredLookups.Referrer::list)))
                 .forEach(state -> touched.put(copy.key(state), state.identity()));
         return touched;
     }
@@ -97,7 +100,7 @@ public record ListAdoption(CopyContext copy, TableProgress progress) {
         deletion.deleteAll();
         Renumbering rows = new Renumbering(list);
         for (MappedColumn column : old.mapping().columns()) {
-            Integer shift = StoredLookups.isLookup(column)
+            Integer shift = LookupRecipe.isLookup(column)
                     ? step.lookupOffsets().get(column.names().get(0))
                     : null;
             if (shift != null) {
@@ -107,6 +110,10 @@ public record ListAdoption(CopyContext copy, TableProgress progress) {
         for (StoredLookups.Referrer referrer : lookups.into(old)) {
             new Renumbering(new StoredList(copy, copy.key(referrer.list())))
                     .shiftLookup(referrer.column(), offset, referrer.firstId(), referrer.lastId());
+        }
+        for (StoredLookups.Referrer referrer : lookups.detachedFrom(old)) {
+            new Renumbering(new StoredList(copy, copy.key(referrer.list())))
+                    .reattachLookup(referrer.column(), old, offset);
         }
         if (!step.removesRows()) {
             rows.moveRows(

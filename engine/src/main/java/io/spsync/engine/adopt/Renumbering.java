@@ -9,21 +9,24 @@ import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.TableProgress;
+import io.spsync.engine.rows.LookupIds;
 import io.spsync.engine.schema.CombinedRows;
 import io.spsync.engine.schema.ItemTable;
-import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.state.FormerLists;
+import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
+import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.Membership;
 import io.spsync.engine.sync.StoredList;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.function.IntPredicate;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -61,34 +64,33 @@ record Renumbering(StoredList list) {
         list.items().finish(tables);
     }
 
-    /** In the list's table or the lookup's child table, and in the history. */
     void shiftLookup(MappedColumn lookup, int offset, int firstId, int lastId) {
-        List<Column> id = Layout.columnsOf(lookup).subList(0, 1);
-        List<Table> tables = (lookup.type().multiple()
-                        ? Stream.of(ItemTable.child(lookup.names().get(0), id))
-                        : Stream.concat(
-                                Stream.of(ItemTable.main(list.mapping().table(), id)),
-                                Stream.ofNullable(list.mapping().features().history())
-                                        .map(history -> ItemTable.child(history, id))))
-                .filter(list::has)
-                .toList();
-        for (Table table : tables) {
-            UnaryOperator<Row> shift = row -> {
-                int item = ItemTable.idOf(row);
-                return item >= firstId
-                                && item <= lastId
-                                && row.get(table.keySize()) instanceof Long target
-                                && target < FormerLists.SPAN
-                        ? ItemTable.withKeyOf(row, table, target + offset)
-                        : row;
-            };
-            list.items()
-                    .rewrite(
-                            table,
-                            shift,
-                            new Batcher<>(list.batchSize(), rows -> list.write(List.of(Write.patch(table, rows)))));
+        shift(list.items(), lookup, 0, offset, item -> item >= firstId && item <= lastId);
+    }
+
+    /** Joins the ids that a lookup took from this list, before it was pointed at another, to that list's old rows. */
+    void reattachLookup(MappedColumn lookup, ListState target, int offset) {
+        Mapping mapping = list.mapping();
+        Mapping joined = mapping;
+        Membership own = mapping.membership();
+        Membership theirs = target.mapping().membership();
+        if (own != null && theirs != null) {
+            Map<String, Membership.RowId> rowIds = new HashMap<>(own.rowIds());
+            rowIds.computeIfPresent(
+                    lookup.names().get(0),
+                    (name, rowId) -> new Membership.RowId(rowId.column(), rowId.targetList(), theirs.sourceId()));
+            joined = mapping.with(new Membership(own.owner(), own.sourceId(), own.generation(), rowIds));
         }
-        list.items().finish(tables);
+        shift(new ItemTable(list.destination(), joined), lookup, FormerLists.DETACHED, offset, item -> true);
+    }
+
+    private void shift(ItemTable through, MappedColumn lookup, int from, int to, IntPredicate ofItem) {
+        LookupIds ids = new LookupIds(
+                through,
+                list.mapping(),
+                table -> new Batcher<>(
+                        list.batchSize(), rows -> list.write(through, List.of(Write.patch(table, rows)))));
+        through.finish(ids.shift(lookup, from, to, ofItem));
     }
 
     /** Only those of the history and the logs are left, since an item's own go when it is deleted. */

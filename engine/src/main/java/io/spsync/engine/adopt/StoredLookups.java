@@ -1,13 +1,12 @@
 package io.spsync.engine.adopt;
 
-import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.Site;
+import io.spsync.engine.schema.LookupRecipe;
 import io.spsync.engine.state.FormerLists;
 import io.spsync.engine.state.ListIdentity;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
-import io.spsync.engine.state.Membership;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -15,14 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells from the state which copied list each stored lookup points into. */
 final class StoredLookups {
-    /** What a lookup may show of a list although the list's mapping does not name it. */
-    private static final List<String> STANDARD = List.of("ID", "Title", "Created", "Modified", "_UIVersionString");
-
     /** By site collection, the lists that are in it or that replaced one in it. */
     private final Map<String, Set<ListState>> byCollection = new HashMap<>();
 
@@ -45,7 +41,7 @@ final class StoredLookups {
         List<Referrer> referrers = new ArrayList<>();
         for (ListState list : near(target.identity().siteId())) {
             for (MappedColumn column : lookups(list.mapping())) {
-                if (!pointsAt(list.mapping(), column, target)) {
+                if (!LookupRecipe.pointsAt(list.mapping(), column, target)) {
                     continue;
                 }
                 if (reaches(list.identity().siteId(), target)) {
@@ -62,38 +58,30 @@ final class StoredLookups {
         return referrers;
     }
 
+    /** The lookups that were pointed from this list at another, and have pointed at no third. */
+    List<Referrer> detachedFrom(ListState target) {
+        Set<String> formers =
+                FormerLists.of(target).map(FormerLists.Former::listId).collect(Collectors.toSet());
+        return near(target.identity().siteId()).stream()
+                .filter(list -> reaches(list.identity().siteId(), target))
+                .flatMap(list -> lookups(list.mapping()).stream()
+                        .filter(column -> LookupRecipe.formerTargets(column)
+                                .filter(id -> !formers.contains(id))
+                                .toList()
+                                .equals(List.of(target.identity().listId())))
+                        .map(column -> new Referrer(list, column, 1, Integer.MAX_VALUE)))
+                .toList();
+    }
+
     Optional<ListState> targetOf(ListState list, MappedColumn column) {
         return near(list.identity().siteId()).stream()
-                .filter(target -> reaches(list.identity().siteId(), target) && pointsAt(list.mapping(), column, target))
+                .filter(target -> reaches(list.identity().siteId(), target)
+                        && LookupRecipe.pointsAt(list.mapping(), column, target))
                 .findFirst();
     }
 
-    /** @param shown the columns of that list that the lookup might show */
-    static boolean pointsAt(Mapping mapping, MappedColumn lookup, UUID listId, Stream<String> shown) {
-        Membership.RowId rowId = mapping.membership() == null
-                ? null
-                : mapping.membership().rowIds().get(lookup.names().get(0));
-        return rowId != null
-                ? rowId.targetList().equals(listId.toString())
-                : shown.anyMatch(column -> lookup.shows(listId, column));
-    }
-
-    static boolean isLookup(MappedColumn column) {
-        return column.type().kind() == ColumnKind.LOOKUP && column.holdsValues();
-    }
-
     private static List<MappedColumn> lookups(Mapping mapping) {
-        return mapping.columns().stream().filter(StoredLookups::isLookup).toList();
-    }
-
-    private static boolean pointsAt(Mapping mapping, MappedColumn lookup, ListState target) {
-        Stream<String> shown = Stream.of(
-                        STANDARD.stream(),
-                        target.mapping().columns().stream().map(MappedColumn::sourceName),
-                        target.mapping().withheld().sources().stream(),
-                        lookup.inputs().map(input -> input.substring(input.indexOf('/') + 1)))
-                .flatMap(names -> names);
-        return pointsAt(mapping, lookup, UUID.fromString(target.identity().listId()), shown);
+        return mapping.columns().stream().filter(LookupRecipe::isLookup).toList();
     }
 
     /** List ids repeat across sites, so a list of the lookup's own site comes before one elsewhere in its collection. */

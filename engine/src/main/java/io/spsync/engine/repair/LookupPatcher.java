@@ -12,6 +12,7 @@ import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.CheckTimes.Check;
+import io.spsync.engine.state.FormerLists;
 import io.spsync.engine.sync.Issues;
 import io.spsync.engine.sync.ListAttempt;
 import io.spsync.engine.sync.ListReading;
@@ -101,7 +102,7 @@ public final class LookupPatcher {
         attempt.items().scan(stored, row -> {
             int id = ItemTable.idOf(row);
             Long targetId = row.get(stored.indexOf(idColumn), Long.class);
-            if (targetId == null || targetId <= offset || !live.contains(id)) {
+            if (targetId == null || targetId <= offset || targetId - offset >= FormerLists.SPAN || !live.contains(id)) {
                 return;
             }
             changes.current(field.source(), targetId.intValue() - offset).ifPresent(lookup -> {

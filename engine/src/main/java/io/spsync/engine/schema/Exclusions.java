@@ -13,6 +13,7 @@ import io.spsync.engine.state.Admitted;
 import io.spsync.engine.state.FormerLists;
 import io.spsync.engine.state.Holding;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.Withheld;
@@ -227,6 +228,19 @@ public final class Exclusions {
                 .map(successor ->
                         listNear(siteWithId(successor.siteId()).orElse(from), UUID.fromString(successor.listId())))
                 .orElse(own);
+    }
+
+    /** Whether a stored lookup's ids are those of another list than the one that this column points into. */
+    public boolean isRepointed(SelectedList selected, Mapping before, MappedColumn lookup, SourceColumn column) {
+        SourceColumn.LookupTarget target = column.lookup();
+        return target != null
+                && !lookup.shows(target.listId(), target.column())
+                && LookupRecipe.pointsElsewhere(
+                        before,
+                        lookup,
+                        target.listId(),
+                        statesByCollection.getOrDefault(
+                                selected.list().site().collectionId().toString(), List.of()));
     }
 
     private Optional<Site> siteWithId(String id) {

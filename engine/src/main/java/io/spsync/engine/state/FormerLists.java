@@ -21,6 +21,12 @@ public final class FormerLists {
     /** How many ids each has. SharePoint allows a list 30 million items. */
     public static final int SPAN = 100_000_000;
 
+    /**
+     * What is added to a lookup's stored ids when it is pointed at another list. No row has such an id, so they join to
+     * nothing until an adoption of their own list gives them its offset.
+     */
+    public static final int DETACHED = FIRST_OFFSET - SPAN;
+
     /** The last offset whose ids fit in 32 bits. */
     public static final int LAST_OFFSET = 2_000_000_000;
 

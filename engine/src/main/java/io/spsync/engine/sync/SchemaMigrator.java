@@ -6,13 +6,18 @@ import io.spsync.engine.Event;
 import io.spsync.engine.Held;
 import io.spsync.engine.events.ColumnEvents;
 import io.spsync.engine.mask.KeyGuard;
+import io.spsync.engine.rows.LookupIds;
 import io.spsync.engine.schema.Claims;
 import io.spsync.engine.schema.CombinedTable;
 import io.spsync.engine.schema.ConfigGuard;
+import io.spsync.engine.schema.Layout;
+import io.spsync.engine.schema.LookupRecipe;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.state.AppliedSettings;
+import io.spsync.engine.state.FormerLists;
 import io.spsync.engine.state.ListIdentity;
 import io.spsync.engine.state.ListState;
+import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.OwedWork.Kind;
 import java.util.List;
@@ -39,6 +44,7 @@ public final class SchemaMigrator {
         Optional<CombinedTable> shared = attempt.context().combined().of(mapping);
         shared.ifPresent(table -> table.claim(mapping, newClaims));
         List<StateChange> claims = shared.isPresent() ? List.of() : newClaims.get();
+        detachRepointedLookups(attempt);
         boolean changed = pending.reread() || pending.purge() || !mapping.equals(state.mapping());
         List<Write> outdated = attempt.issues().outdatedBy(mapping);
         pending.repairs().forEach(attempt.stats()::warn);
@@ -102,6 +108,27 @@ public final class SchemaMigrator {
                     .forEach(table ->
                             attempt.destination().namingWarning(table.name()).ifPresent(attempt.stats()::warn));
             state.owed().done(Kind.EVOLVE);
+        }
+    }
+
+    /**
+     * The ids that a lookup took from one list must not join to the items of another. This comes before the new mapping
+     * is saved, so a run that is stopped finds it to do again, and no id of the new list is stored by then.
+     */
+    private static void detachRepointedLookups(ListAttempt attempt) {
+        Mapping before = attempt.state().mapping();
+        LookupIds ids = new LookupIds(attempt.items(), before, attempt::patching);
+        for (Layout.Field field : attempt.layout().fields()) {
+            for (MappedColumn stored : field.source().lookup() == null ? List.<MappedColumn>of() : before.columns()) {
+                if (LookupRecipe.isLookup(stored)
+                        && stored.names().get(0).equals(field.issueColumn())
+                        && attempt.context()
+                                .exclusions()
+                                .isRepointed(attempt.selected(), before, stored, field.source())) {
+                    attempt.state().oweRereadFromStart();
+                    ids.shift(stored, 0, FormerLists.DETACHED, item -> true);
+                }
+            }
         }
     }
 

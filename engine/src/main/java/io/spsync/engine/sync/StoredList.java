@@ -117,7 +117,12 @@ public final class StoredList {
 
     /** Commits rows without the state, for work that the saved state owes already. */
     public void write(List<Write> writes) {
+        write(items, writes);
+    }
+
+    /** The same, with the row ids of a combined table derived as these items have them. */
+    public void write(ItemTable through, List<Write> writes) {
         SyncException.throwIfInterrupted();
-        destination.commit(new Batch(items.stored(writes), List.of()));
+        destination.commit(new Batch(through.stored(writes), List.of()));
     }
 }
