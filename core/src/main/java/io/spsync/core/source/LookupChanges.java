@@ -11,6 +11,9 @@ public interface LookupChanges {
 
     boolean touches(SourceColumn column);
 
+    /** False for a target that is empty, or that this sign-in may not read. */
+    boolean showsItems(SourceColumn column);
+
     /**
      * A lookup with the target's present text (none if it was deleted), or empty when it has not changed. Where the text
      * cannot be taken, the lookup is the salvage of a flawed value.

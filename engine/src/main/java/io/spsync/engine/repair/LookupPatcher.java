@@ -13,6 +13,7 @@ import io.spsync.engine.schema.Layout;
 import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.FormerLists;
+import io.spsync.engine.state.ReadCursor;
 import io.spsync.engine.sync.Issues;
 import io.spsync.engine.sync.ListAttempt;
 import io.spsync.engine.sync.ListReading;
@@ -54,7 +55,7 @@ public final class LookupPatcher {
         LookupPatcher patcher =
                 new LookupPatcher(attempt, changes, reading.mapper().builder());
         if (!attempt.startedEmpty()) {
-            patcher.patch();
+            patcher.patch(whole);
         }
         Map<String, String> next = new TreeMap<>();
         changes.cursors().forEach((target, cursor) -> next.put(target.toString(), cursor));
@@ -68,7 +69,7 @@ public final class LookupPatcher {
         }
     }
 
-    private void patch() {
+    private void patch(boolean daily) {
         List<Layout.Field> touched = attempt.layout().fields().stream()
                 .filter(field -> field.source().hasLookupText() && changes.touches(field.source()))
                 .toList();
@@ -80,12 +81,37 @@ public final class LookupPatcher {
         for (Layout.Field field : touched) {
             if (field.maskingOf(0).isEmpty()) {
                 patch(field, live);
-            } else {
+            } else if (daily || mayBeOutdated(field, live)) {
                 // A masked lookup has no ids by which to find the rows that point at a changed item.
                 attempt.decided("Read every item again, as the target of a masked lookup has changed.");
                 attempt.state().oweRereadAfterThisRead();
             }
         }
+    }
+
+    /** A target without a cursor counts as changed in every run, which must not cost a whole read for nothing. */
+    private boolean mayBeOutdated(Layout.Field field, RoaringBitmap live) {
+        if (changes.cursors()
+                .containsKey(requireNonNull(field.source().lookup()).listId())) {
+            return true;
+        }
+        if (attempt.turn().isLimited() && attempt.state().cursor().phase() == ReadCursor.Phase.IN_FULL_READ) {
+            // Otherwise each turn of a long read would owe another. The poll after its end starts the next.
+            return false;
+        }
+        return changes.showsItems(field.source()) || hasTexts(field, live);
+    }
+
+    private boolean hasTexts(Layout.Field field, RoaringBitmap live) {
+        Table texts = (field.child() == null ? attempt.main() : field.child())
+                .select(List.of(field.columns().get(1).name()));
+        RoaringBitmap ids = new RoaringBitmap();
+        attempt.items().scan(texts, row -> {
+            if (row.get(texts.keySize()) != null) {
+                ids.add(ItemTable.idOf(row));
+            }
+        });
+        return RoaringBitmap.intersects(ids, live);
     }
 
     private void patch(Layout.Field field, RoaringBitmap live) {

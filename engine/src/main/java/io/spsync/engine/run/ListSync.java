@@ -41,6 +41,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 
 /** One run of one list, under its lock. */
@@ -167,15 +168,17 @@ public final class ListSync {
 
         ListPeople people = context.people(selected, plan, stats::warn);
         List<SyncException> failures = new ArrayList<>();
+        OptionalLong currentAsOf;
         try (ListReader reader = context.open(selected, plan, people, state.evidence(), stats::warn)) {
             ListReading reading = new ListReading(reader, people, context.mapper(selected, plan, people), stats::warn);
-            new SyncLoop(attempt, reading, new BatchApplier(attempt, reading, features), options.allowMassDelete())
+            currentAsOf = new SyncLoop(
+                            attempt, reading, new BatchApplier(attempt, reading, features), options.allowMassDelete())
                     .run();
             new RowPurger(attempt).trimFormerTables();
             features.forEach(
                     feature -> feature.settle(reading, options.fullRefresh()).ifPresent(failures::add));
         }
-        finish(attempt, idleSoFar);
+        finish(attempt, idleSoFar, currentAsOf);
         committer.flushEvents();
         entry.finished(attempt, options.fullRefresh());
         if (state.mayHaveRemnants()) {
@@ -231,7 +234,7 @@ public final class ListSync {
         }
     }
 
-    private void finish(ListAttempt attempt, boolean wasIdle) {
+    private void finish(ListAttempt attempt, boolean wasIdle, OptionalLong currentAsOf) {
         ListState state = attempt.state();
         long now = context.now().toEpochMilli();
         List<Table> tables = attempt.storedSchema().allTables().stream()
@@ -263,7 +266,7 @@ public final class ListSync {
                 && !attempt.committer().committed()
                 && !state.times().dailyCheckUnsaved()
                 && state.events().all().isEmpty();
-        state.times().mark(Check.CURRENT, now);
+        state.times().mark(Check.CURRENT, currentAsOf.orElse(now));
         state.events().ended();
         if (canWait) {
             unsavedMark = Optional.of(

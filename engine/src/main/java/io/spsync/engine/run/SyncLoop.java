@@ -22,6 +22,7 @@ import io.spsync.engine.sync.ReadPass;
 import io.spsync.engine.sync.SharedEvidence;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Reads a list and does its owed work, until it is current and nothing is owed. */
@@ -40,6 +41,7 @@ final class SyncLoop {
     private Optional<RoaringBitmap> justRead = Optional.empty();
     private boolean current;
     private int restarts;
+    private OptionalLong currentAsOf = OptionalLong.empty();
 
     SyncLoop(ListAttempt attempt, ListReading reading, BatchApplier applier, boolean allowMassDelete) {
         this.attempt = attempt;
@@ -51,7 +53,8 @@ final class SyncLoop {
         this.reconciler = new IdReconciler(attempt, reader, applier, visibility, allowMassDelete);
     }
 
-    void run() {
+    /** Returns when the last read began, if an earlier process began it and the copy has not caught up since. */
+    OptionalLong run() {
         GuessedValues.prepare(attempt);
         SharedEvidence.borrow(attempt);
         visibility.begin();
@@ -60,11 +63,12 @@ final class SyncLoop {
         for (int step = 0; step < MAX_STEPS; step++) {
             if (!step()) {
                 attempt.issues().recount();
-                return;
+                return currentAsOf;
             }
         }
         attempt.committer().save();
         attempt.stats().warn("The list changed faster than this run could follow; the next run goes on from here.");
+        return currentAsOf;
     }
 
     /** Reported changes come before a re-read, so that confirmed deletes never trip the mass-delete guard. */
@@ -114,7 +118,13 @@ final class SyncLoop {
         try {
             ReadPass pass = ReadPass.run(attempt, applier, reader);
             boolean wasEmpty = pass.startedEmpty();
-            current = pass.isCurrent();
+            // Without a cursor, catching up takes another whole read, which a restart could break off as well.
+            boolean leftToNextPoll = !pass.isCurrent()
+                    && attempt.state().cursor().atStart()
+                    && attempt.turn().isLimited();
+            current = pass.isCurrent() || leftToNextPoll;
+            currentAsOf =
+                    leftToNextPoll ? OptionalLong.of(attempt.state().times().last(Check.VALUES)) : OptionalLong.empty();
             justRead = pass.everyId();
             justRead.ifPresent(ids -> visibility.read(ids, wasEmpty));
             if (wasEmpty && justRead.filter(RoaringBitmap::isEmpty).isPresent()) {

@@ -59,6 +59,11 @@ public final class Turn {
         return cutShort;
     }
 
+    /** Whether it has an end, so that another turn is soon to follow. */
+    public synchronized boolean isLimited() {
+        return !end.equals(Instant.MAX);
+    }
+
     /** Whether any work was told to stop. */
     public synchronized boolean wasCutShort() {
         return cutShort;

@@ -146,6 +146,11 @@ public final class GraphListReader implements ListReader {
             }
 
             @Override
+            public boolean showsItems(SourceColumn column) {
+                return lookups.showsItems(column);
+            }
+
+            @Override
             public Optional<Value> current(SourceColumn column, int targetId) {
                 return explained(() -> lookups.current(column, targetId));
             }

@@ -95,6 +95,10 @@ final class Lookups implements AutoCloseable {
         return targetOf(column).texts().changed();
     }
 
+    boolean showsItems(SourceColumn column) {
+        return targetOf(column).texts().readable();
+    }
+
     Optional<Value> current(SourceColumn column, int targetId) {
         Target target = targetOf(column);
         return target.texts().readable()

@@ -301,4 +301,23 @@ class MasksTest implements InMemory {
                 .map(event -> event.get("kind"))
                 .containsExactlyInAnyOrder("column_masked", "column_unmasked");
     }
+
+    @Test
+    void aMaskedLookupIntoAnEmptyListCostsNoReadOfItsOwnList(Rig rig) {
+        SpList doctors = rig.site().addList("Doctors");
+        SpList staff = staff(rig).addColumn("Doctor", ColumnSpec.lookup(doctors));
+        rig.configure(config -> config.masking(Mask.LAST4, "Doctor")).run();
+        rig.server().log().clear();
+
+        rig.run();
+
+        assertThat(rig.server().log().count(request -> request.isFor(staff) && request.isDelta()))
+                .isOne();
+        staff.edit(1, Values.of().lookup("Doctor", doctors.add(Values.title("Dr Snow"))));
+        rig.run();
+        assertThat(rig.row(STAFF, 1).text("doctor_value")).isEqualTo("****Snow");
+        doctors.delete(1);
+        rig.run();
+        assertThat(rig.row(STAFF, 1).get("doctor_value")).isNull();
+    }
 }

@@ -9,6 +9,7 @@ import io.spsync.core.source.Source;
 import io.spsync.engine.CatalogList;
 import io.spsync.engine.Engine;
 import io.spsync.engine.ListName;
+import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
 import io.spsync.engine.PollLimits;
@@ -23,6 +24,7 @@ import io.spsync.sandbox.Request;
 import io.spsync.sandbox.SandboxServer;
 import io.spsync.sandbox.Site;
 import io.spsync.sandbox.SpList;
+import io.spsync.sandbox.Switch;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.store.MemoryStore;
 import io.spsync.testkit.sync.Config;
@@ -30,6 +32,7 @@ import io.spsync.testkit.sync.FakeEmbedder;
 import io.spsync.testkit.sync.Rig;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
@@ -47,7 +50,7 @@ class PollLimitsTest {
     private final Source source = new GraphSource(
             GraphSettings.of(URI.create(rig.server().graphUrl())).withTime(rig.time()),
             Credential.fixed(new Secret(SandboxServer.TOKEN), "app"));
-    private final Memory memory = new Memory(Duration.ofMinutes(5));
+    private Memory memory = new Memory(Duration.ofMinutes(5));
     private final FakeEmbedder embedder = new FakeEmbedder();
     private Config config = Config.of(rig.site());
 
@@ -90,6 +93,44 @@ class PollLimitsTest {
                 .isZero();
         assertThat(rig.catalog().lists()).extracting(CatalogList::rows).containsExactlyInAnyOrder(159L, 2L);
         rig.assertVerifies();
+    }
+
+    @Test
+    void aListWithoutDeltaQueriesIsFinishedThoughEverySecondPollIsARestart() {
+        rig.tenant().maxPageSize(2);
+        SpList orders = list(rig.site().addList("Orders").set(Switch.Delta.FORBIDDEN), 160);
+        rig.run();
+        orders.delete(1);
+        Instant began = rig.time().now();
+
+        for (int polls = 1; !poll(true).deferred().isEmpty(); polls++) {
+            assertThat(polls).isLessThan(10);
+            if (polls % 2 == 0) {
+                memory = new Memory(Duration.ofMinutes(5));
+            }
+        }
+
+        assertThat(rig.liveIds("sales_orders")).hasSize(159);
+        assertThat(rig.status().get(0).lastChecked())
+                .as("the copy is as old as the read's first page")
+                .isBetween(began, began.plus(INTERVAL));
+    }
+
+    @Test
+    void aListWithAMaskedLookupIsFinishedThoughItsTargetGivesNoCursor() {
+        rig.tenant().maxPageSize(2);
+        SpList clients = list(rig.site().addList("Clients").set(Switch.Delta.FORBIDDEN), 1);
+        rig.site()
+                .addList("Orders")
+                .addColumn("Client", ColumnSpec.lookup(clients))
+                .generate(160, id -> Values.title("Order").lookup("Client", 1));
+        configure(plain -> plain.masking(Mask.LAST4, "Client"));
+        pollUntilCurrent();
+
+        clients.edit(1, Values.title("Renamed"));
+        pollUntilCurrent();
+
+        assertThat(rig.rows("sales_orders")).hasSize(160).allMatch(row -> "****amed".equals(row.text("client_value")));
     }
 
     @Test
@@ -227,7 +268,9 @@ class PollLimitsTest {
     }
 
     private void pollUntilCurrent() {
-        pollUntil(() -> poll(true).deferred().isEmpty());
+        for (int polls = 0; !poll(true).deferred().isEmpty(); polls++) {
+            assertThat(polls).isLessThan(40);
+        }
     }
 
     private void pollUntil(BooleanSupplier done) {
