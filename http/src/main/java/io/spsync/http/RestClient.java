@@ -7,6 +7,7 @@ import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.Verbose;
 import io.spsync.core.destination.Comments;
+import io.spsync.core.net.Network;
 import io.spsync.core.net.NetworkRefusal;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -180,10 +181,9 @@ public final class RestClient implements AutoCloseable {
     private void pauseAfter(IOException broken, RestCall call, Backoff backoff) {
         SyncException.throwIfInterrupted();
         NetworkRefusal.throwIfIn(broken, ErrorCode.DESTINATION_REFUSED);
-        String cause = quote(broken.getClass().getSimpleName() + ": " + broken.getMessage());
         boolean neverSent = broken instanceof ConnectException || broken instanceof UnknownHostException;
         if (!(neverSent || call.repeatable()) || !backoff.pause()) {
-            throw unavailable("did not answer " + cause);
+            throw unavailable("did not answer (" + Network.describe(broken) + ")");
         }
     }
 

@@ -136,7 +136,7 @@ class AppSignInTest {
             Transport transport = request -> new UrlTransport(Duration.ofMillis(50))
                     .send(new Transport.Request(request.method(), address, request.headers(), request.body()));
             assertThatThrownBy(credential(Cloud.GLOBAL, entra.clientId, transport, Resource.graph(Cloud.GLOBAL))::token)
-                    .hasMessageContaining("127.0.0.1 did not answer (SocketTimeoutException)");
+                    .hasMessageContaining("127.0.0.1 did not answer (the connection timed out)");
         }
     }
 

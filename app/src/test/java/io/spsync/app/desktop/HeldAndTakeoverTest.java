@@ -84,6 +84,7 @@ class HeldAndTakeoverTest {
         visitor.fill("connection", "moved.db").submit();
 
         AppFixture.finish(visitor.press("Move the copy, then save"), 3);
+        assertThat(visitor.text()).contains("Last run").doesNotContain("Never");
         AppFixture.finish(visitor.press("Run now"), 4);
 
         assertThat(app.sql("moved.db", "SELECT name FROM pragma_table_info('sales_projects')"))

@@ -140,9 +140,7 @@ public final class Network {
 
     /** A few words on why a host did not answer. They are safe to show, which a client's own message may not be. */
     public static String describe(Throwable failure) {
-        return failure instanceof ProxyCheck.Unavailable
-                ? String.valueOf(failure.getMessage())
-                : failure.getClass().getSimpleName();
+        return NetworkFailures.describe(failure);
     }
 
     /** Fails with {@code CONFIG} if {@code HTTPS_PROXY} or {@code SSL_CERT_FILE} is unusable, needed yet or not. */

@@ -116,8 +116,8 @@ final class ProxyCheck {
             }
             return head.toString().split("\n\r?\n", 2)[0];
         } catch (IOException failure) {
-            throw new Unavailable("the proxy " + name(proxy) + " cannot be reached: "
-                    + failure.getClass().getSimpleName());
+            throw new Unavailable(
+                    "the proxy " + name(proxy) + " cannot be reached: " + NetworkFailures.describe(failure));
         }
     }
 

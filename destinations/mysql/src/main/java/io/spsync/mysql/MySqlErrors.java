@@ -1,5 +1,6 @@
 package io.spsync.mysql;
 
+import io.spsync.core.net.Network;
 import io.spsync.sqltext.Diagnosis;
 import io.spsync.sqltext.SqlFault;
 import java.io.IOException;
@@ -31,7 +32,7 @@ final class MySqlErrors {
                             .replaceFirst("^\\(conn=\\d+\\) ", "")
                             .split("\n")[0];
         } else if (failure.getCause() instanceof IOException network) {
-            detail += ": " + network.getClass().getSimpleName();
+            detail += ": " + Network.describe(network);
         }
         return new Diagnosis(fault, detail);
     }

@@ -205,7 +205,7 @@ public final class GraphClient implements AutoCloseable {
                     failure = new GraphFailure(Kind.UNAVAILABLE, "a number in the reply is out of range");
                 } catch (IOException e) {
                     SyncException.throwIfInterrupted();
-                    failure = failureOf(e);
+                    failure = failureOf(e, url.host());
                 }
             } finally {
                 pacer.leave(units);
@@ -283,7 +283,7 @@ public final class GraphClient implements AutoCloseable {
                 .orElse(null);
     }
 
-    private static GraphFailure failureOf(IOException e) {
+    private static GraphFailure failureOf(IOException e, String host) {
         NetworkRefusal.throwIfIn(e, ErrorCode.SOURCE_UNAVAILABLE);
         if (e instanceof StreamConstraintsException) {
             return new GraphFailure(
@@ -298,6 +298,6 @@ public final class GraphClient implements AutoCloseable {
                 String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("connect");
         return e instanceof InterruptedIOException && !connecting
                 ? new GraphFailure(Kind.TIMED_OUT, "no whole reply came in time")
-                : new GraphFailure(Kind.UNAVAILABLE, e.getClass().getSimpleName() + ": " + e.getMessage());
+                : new GraphFailure(Kind.UNAVAILABLE, host + " did not answer: " + Network.describe(e));
     }
 }

@@ -45,7 +45,16 @@ public record Standing(
     }
 
     public Optional<Outcome> lastRun() {
-        return ofThisCopy().filter(outcome -> outcome.task().copies()).findFirst();
+        // The runs before a move were of the same copy, in its old place.
+        long moved = ofThisCopy()
+                .filter(outcome ->
+                        outcome.task() == Task.MOVE && outcome.problems().isEmpty())
+                .mapToLong(Outcome::number)
+                .max()
+                .orElse(0);
+        return history.stream()
+                .filter(outcome -> outcome.task().copies() && (outcome.isOfCopy(saved) || outcome.number() < moved))
+                .findFirst();
     }
 
     private Health healthAfter(Outcome outcome) {

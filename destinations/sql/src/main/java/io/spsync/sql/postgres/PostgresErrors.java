@@ -1,5 +1,6 @@
 package io.spsync.sql.postgres;
 
+import io.spsync.core.net.Network;
 import io.spsync.sqltext.Diagnosis;
 import io.spsync.sqltext.SqlFault;
 import java.io.IOException;
@@ -29,7 +30,7 @@ final class PostgresErrors {
         } else if (server == null && (fault == SqlFault.TLS || fault == SqlFault.LOGIN)) {
             words = ": " + failure.getMessage();
         } else if (failure.getCause() instanceof IOException network) {
-            words = ": " + network.getClass().getSimpleName();
+            words = ": " + Network.describe(network);
         }
         return new Diagnosis(fault, "SQLSTATE " + state + words);
     }

@@ -1,6 +1,7 @@
 package io.spsync.systemtests.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.Fault;
@@ -35,6 +36,16 @@ class LastingErrorsTest implements InMemory {
         assertThat(rig.row(TASKS, 1).get("client_value")).isEqualTo("Client 250");
         assertThat(column(rig.rows("sp_users"), "login")).contains("ana@contoso.com");
         rig.assertVerifies();
+    }
+
+    @Test
+    void anOutageIsPutInPlainWords(Rig rig) {
+        rig.server().close();
+
+        assertThatThrownBy(rig::run)
+                .hasMessageContainingAll(
+                        "127.0.0.1 did not answer: nothing accepted the connection", "Check the network")
+                .hasMessageNotContaining("Exception");
     }
 
     @Test
