@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,6 +47,16 @@ class AdminCommandsTest {
 
     @TempDir
     Path folder;
+
+    @BeforeEach
+    void needShells() {
+        String programs = System.getenv("SPSYNC_TEST_SHELLS");
+        if (programs == null || !Files.exists(Path.of(programs))) {
+            throw Servers.missing(
+                    "Run `scripts/engines install shells`, and `eval \"$(scripts/engines env)\"`.",
+                    new FileNotFoundException(programs));
+        }
+    }
 
     @AfterEach
     void close() {
@@ -148,12 +159,6 @@ class AdminCommandsTest {
 
     /** Runs the setup and then the blocks under these headings, as one script. */
     private String run(int status, String shell, String auth, String... headings) throws Exception {
-        String programs = System.getenv("SPSYNC_TEST_SHELLS");
-        if (programs == null || !Files.exists(Path.of(programs))) {
-            throw Servers.missing(
-                    "Run `scripts/engines install shells`, and `eval \"$(scripts/engines env)\"`.",
-                    new FileNotFoundException(programs));
-        }
         Path config = Files.writeString(
                 folder.resolve("r.yaml"),
                 "auth: {" + auth + "}\nsites: [{url: x.sharepoint.com/sites/a, lists: [Open Bids]}]");
