@@ -157,8 +157,14 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- An odd zone and locale expose code that leans on the machine's own. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -XX:MetaspaceSize=256m -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
+            <!-- No module's tests run long enough to repay the optimising compiler, and what outlives one collection
+                 is mostly a cache. An odd zone and locale expose code that leans on the machine's own. -->
+            <argLine>
+              -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:MetaspaceSize=256m
+              -XX:+UseSerialGC -Xms768m -XX:MaxTenuringThreshold=1
+              -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
+              -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR
+            </argLine>
             <systemPropertyVariables>
               <spsync.root>${maven.multiModuleProjectDirectory}</spsync.root>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
