@@ -312,6 +312,21 @@
   </build>
 
   <profiles>
+    <!-- This module ends the build, and one process would leave a core idle. In CI other modules run beside it. -->
+    <profile>
+      <id>two-forks</id>
+      <activation>
+        <property>
+          <name>env.CI</name>
+          <value>!true</value>
+        </property>
+      </activation>
+      <properties>
+        <forkCount>2</forkCount>
+        <!-- The quick tests of the commands and the config then come last, so the two end together. -->
+        <surefire.runOrder>reversealphabetical</surefire.runOrder>
+      </properties>
+    </profile>
     <profile>
       <id>notices</id>
       <build>

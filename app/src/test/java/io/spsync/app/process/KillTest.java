@@ -8,11 +8,13 @@ import java.time.Duration;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Kills the real process, over and over. {@code -Dspsync.kills=100} sets how often for each engine. */
+@ExtendWith(SparePostgres.class)
 class KillTest {
     private static final int KILLS = Integer.getInteger("spsync.kills", 6);
     private static final int KILLS_A_COPY = 10;
