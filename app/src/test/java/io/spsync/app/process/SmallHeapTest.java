@@ -57,11 +57,11 @@ class SmallHeapTest {
         }
     }
 
-    /** One character beyond Latin-1 makes a Java string twice as large. */
+    /** The pages exceed the heap even as bytes, and one character beyond Latin-1 makes a Java string twice as large. */
     @ParameterizedTest
     @ValueSource(strings = {"sqlite", "postgres"})
     void twelveListsOfLongNotesLoadSideBySide(String kind) throws Exception {
-        IntStream.range(0, 12).forEach(n -> notes("Notes" + n, 999, "\u20ac" + LONG));
+        IntStream.range(0, 12).forEach(n -> notes("Notes" + n, 450, "\u20ac" + LONG));
         try (JdbcFixture store = kind.equals("sqlite") ? sqlite() : TestPostgres.newStore()) {
             configure(kind, store, "");
 
@@ -70,7 +70,7 @@ class SmallHeapTest {
 
             for (int n = 0; n < 12; n++) {
                 assertThat(store.query("SELECT count(*) FROM sales_notes" + n + " WHERE length(body) = 50001"))
-                        .containsExactly("999");
+                        .containsExactly("450");
             }
         }
     }

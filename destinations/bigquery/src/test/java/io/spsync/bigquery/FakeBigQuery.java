@@ -141,6 +141,9 @@ final class FakeBigQuery implements AutoCloseable {
 
     /** BigQuery decodes each escape in JSON alone, so either half of a surrogate pair becomes U+FFFD. DuckDB joins them. */
     private static String withPairsBroken(String json) {
+        if (!json.contains("\\u")) {
+            return json;
+        }
         return json.replaceAll("(?<!\\\\)((?:\\\\\\\\)*+)\\\\u[dD][89a-fA-F]\\p{XDigit}{2}", "$1\uFFFD");
     }
 

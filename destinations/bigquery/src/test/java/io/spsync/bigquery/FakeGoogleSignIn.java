@@ -64,7 +64,8 @@ final class FakeGoogleSignIn {
     private static KeyPair newKeys() {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
-            generator.initialize(2048);
+            // Every connection signs with it, and a key of Google's 2048 bits takes six times as long.
+            generator.initialize(1024);
             return generator.generateKeyPair();
         } catch (GeneralSecurityException e) {
             throw new AssertionError(e);

@@ -90,7 +90,8 @@ class DuckDbQueriesTest implements QueryGuards {
 
     @Test
     void valuesCannotFillTheMemory() {
-        String sql = "SELECT max(length(repeat(i::VARCHAR, 2000000000))) FROM range(6) t(i)";
+        // The first value alone is past the limit, so the process ends before it has written gigabytes.
+        String sql = "SELECT max(length(repeat(i::VARCHAR, 4000000000))) FROM range(6) t(i)";
 
         assertThatThrownBy(() -> guarded.queries().run(sql, SCOPE, LIMITS)).hasMessageContaining("too much memory");
     }

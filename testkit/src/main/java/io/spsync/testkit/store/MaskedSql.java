@@ -2,6 +2,8 @@ package io.spsync.testkit.store;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +16,7 @@ public record MaskedSql(String text, List<String> quoted) {
     private static final Pattern QUOTED = Pattern.compile("\"(?:[^\"]++|\"\")*+\"|'(?:[^']++|'')*+'");
     private static final Pattern MASK = Pattern.compile("[\"']m(\\d+)[\"']");
     private static final Pattern REPEATED_ITEM = Pattern.compile("(, [^,]++(?:,[^,]++)??)(?:\\1(?=[,)]))++");
+    private static final Map<String, String> SHAPES = new ConcurrentHashMap<>();
 
     public static MaskedSql of(String sql) {
         List<String> quoted = new ArrayList<>();
@@ -27,8 +30,10 @@ public record MaskedSql(String text, List<String> quoted) {
 
     /** The same for statements that differ only in names, literals and how often an item of a list is repeated. */
     public String shape() {
-        String alike = text.replaceAll("(?<=[\"']m|\\bc|@P)\\d+", "0").replaceAll("\\s+", " ");
-        return REPEATED_ITEM.matcher(alike).replaceAll("$1");
+        return SHAPES.computeIfAbsent(text, statement -> {
+            String alike = statement.replaceAll("(?<=[\"']m|\\bc|@P)\\d+", "0").replaceAll("\\s+", " ");
+            return REPEATED_ITEM.matcher(alike).replaceAll("$1");
+        });
     }
 
     /** Puts back what was taken out, into the text or one derived from it. */

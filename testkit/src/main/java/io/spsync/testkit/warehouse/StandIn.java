@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StandIn implements AutoCloseable {
     private static final Pattern TOKEN = Pattern.compile("`([^`]*+)`|'((?:[^'\\\\]++|\\\\.)*+)'|[@:](\\w+)|\\w+");
+    private static final Pattern DDL = Pattern.compile("\\b(CREATE|ALTER|DROP) ");
     private static final String MACROS = """
             CREATE MACRO unix_date(d) AS d - DATE '1970-01-01';
             CREATE MACRO date_from_unix_date(n) AS DATE '1970-01-01' + n;
@@ -80,6 +82,8 @@ public final class StandIn implements AutoCloseable {
     }
 
     private final Connection connection;
+    /** Since the last DDL. A fake asks at nearly every request, and each query takes DuckDB milliseconds. */
+    private final Map<String, List<Column>> described = new HashMap<>();
 
     public StandIn(String catalog) {
         Properties offline = new Properties();
@@ -100,6 +104,9 @@ public final class StandIn implements AutoCloseable {
     }
 
     public synchronized Grid run(String sql, Map<String, String> parameters) throws Refusal {
+        if (DDL.matcher(sql).find()) {
+            described.clear();
+        }
         try (java.sql.Statement statement = connection.createStatement()) {
             if (!statement.execute(translate(sql, parameters))) {
                 return Grid.NONE;
@@ -130,7 +137,13 @@ public final class StandIn implements AutoCloseable {
     }
 
     /** Empty when there is no such table or view. */
-    public List<Column> columns(String table) {
+    public synchronized List<Column> columns(String table) {
+        List<Column> columns = described.containsKey(table) ? described.get(table) : describe(table);
+        described.put(table, columns);
+        return columns;
+    }
+
+    private List<Column> describe(String table) {
         try {
             return run("DESCRIBE " + table, Map.of()).rows().stream()
                     .map(row -> new Column(

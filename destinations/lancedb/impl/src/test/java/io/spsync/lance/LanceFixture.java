@@ -38,8 +38,8 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
-import org.assertj.core.api.Assumptions;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Assumptions;
 import org.lance.Dataset;
 import org.lance.ipc.LanceScanner;
 import org.lance.ipc.ScanOptions;
@@ -52,7 +52,7 @@ final class LanceFixture implements StoreFixture {
     private final List<Destination> opened = new CopyOnWriteArrayList<>();
 
     LanceFixture(Path scratch) {
-        Assumptions.assumeThat(PLATFORM).doesNotStartWith("Windows").isNotEqualTo("Mac OS X on x86_64");
+        Assumptions.assumeFalse(PLATFORM.startsWith("Windows") || PLATFORM.equals("Mac OS X on x86_64"), PLATFORM);
         folder = scratch.resolve("my data 100%");
     }
 
