@@ -18,6 +18,10 @@ public record CatalogColumn(
         String comment,
         Origin origin,
         @Nullable Target target) {
+    public CatalogColumn with(String newComment, Origin newOrigin) {
+        return new CatalogColumn(column, key, state, newComment, newOrigin, target);
+    }
+
     /** From the most useful to the least. */
     public enum State {
         LIVE,
@@ -66,26 +70,37 @@ public record CatalogColumn(
 
         /** A masked column lists no choices, since they are its clear values. */
         public Origin withChoices(List<String> all) {
-            return mask != null
-                    ? this
-                    : new Origin(
-                            internalName,
-                            displayName,
-                            description,
-                            type,
-                            part,
-                            all,
-                            format,
-                            places,
-                            locale,
-                            lookupList,
-                            null);
+            return mask != null ? this : with(all, format, places, locale, null);
         }
 
         /** Without the choices and the format, which describe its clear values. */
         public Origin masked(ListSettings.Mask applied) {
+            return with(List.of(), null, null, "", applied);
+        }
+
+        /** In a format that has no currency. */
+        public Origin formatted(Format newFormat, @Nullable Integer newPlaces) {
+            return with(choices, newFormat, newPlaces, "", mask);
+        }
+
+        private Origin with(
+                List<String> choices,
+                @Nullable Format format,
+                @Nullable Integer places,
+                String locale,
+                ListSettings.@Nullable Mask mask) {
             return new Origin(
-                    internalName, displayName, description, type, part, List.of(), null, null, "", lookupList, applied);
+                    internalName,
+                    displayName,
+                    description,
+                    type,
+                    part,
+                    choices,
+                    format,
+                    places,
+                    locale,
+                    lookupList,
+                    mask);
         }
     }
 

@@ -19,10 +19,10 @@ public final class Memory {
     /** Polls never start quite on time, and one that is a moment early should not put the check off by a whole poll. */
     private static final Duration SLACK = Duration.ofMillis(500);
 
-    private record Setback(SyncException failure, Instant since, Instant restsUntil, Instant recorded) {}
+    private record Backoff(SyncException failure, Instant since, Instant until, Instant recorded) {}
 
     private final Duration recheck;
-    private final Map<ListName, Setback> setbacks = new ConcurrentHashMap<>();
+    private final Map<ListName, Backoff> backoffs = new ConcurrentHashMap<>();
     private @Nullable Object cache;
     private Instant cacheExpires = Instant.MIN;
     private @Nullable Object history;
@@ -68,47 +68,47 @@ public final class Memory {
     }
 
     public void keepOnly(List<ListName> lists) {
-        setbacks.keySet().retainAll(Set.copyOf(lists));
+        backoffs.keySet().retainAll(Set.copyOf(lists));
     }
 
     /** The failure of a list that is not yet due another try. */
     @Nullable
     public SyncException resting(ListName list, Instant now) {
-        Setback setback = setbacks.get(list);
-        return setback != null && !Due.at(setback.restsUntil(), recheck, now) ? setback.failure() : null;
+        Backoff backoff = backoffs.get(list);
+        return backoff != null && !Due.at(backoff.until(), recheck, now) ? backoff.failure() : null;
     }
 
     /** How the list's last try failed, if it did. */
     public @Nullable SyncException lastFailure(ListName list) {
-        Setback setback = setbacks.get(list);
-        return setback == null ? null : setback.failure();
+        Backoff backoff = backoffs.get(list);
+        return backoff == null ? null : backoff.failure();
     }
 
     /** Notes how a try ended. Returns whether it is a failure that has not been recorded lately. */
     public boolean isNews(ListName list, @Nullable SyncException failure, Instant now) {
-        Setback before = setbacks.remove(list);
+        Backoff before = backoffs.remove(list);
         if (failure == null) {
             return false;
         }
         boolean same =
                 before != null && before.failure().code() == failure.code() && !Due.isFuture(before.since(), now);
-        Setback first = before != null && same ? before : new Setback(failure, now, now, now);
+        Backoff first = before != null && same ? before : new Backoff(failure, now, now, now);
         boolean news = !same || Due.since(first.recorded(), recheck, now);
         // Resting for as long as it has failed doubles the wait each time.
         Duration failing = Duration.between(first.since(), now);
         Duration rest = failing.compareTo(recheck) < 0 ? failing : recheck;
-        setbacks.put(
+        backoffs.put(
                 list,
-                new Setback(
+                new Backoff(
                         failure,
                         first.since(),
-                        isWorthRest(failure) ? now.plus(rest) : now,
+                        needsBackoff(failure) ? now.plus(rest) : now,
                         news ? now : first.recorded()));
         return news;
     }
 
     /** Each try of these may cost a whole read. The others pass by themselves, or may let the rows through. */
-    private static boolean isWorthRest(SyncException failure) {
+    private static boolean needsBackoff(SyncException failure) {
         return switch (failure.code()) {
             case ACCESS_DENIED, NOT_FOUND, SOURCE_REPLY, CURSOR_EXPIRED, MASS_DELETE, INTERNAL -> true;
             default -> false;

@@ -1,6 +1,7 @@
 package io.spsync.graph;
 
 import io.spsync.core.source.BuiltIns;
+import io.spsync.core.source.NumberStyle;
 import io.spsync.core.source.SourceColumn;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
@@ -49,6 +50,7 @@ final class HiddenColumns {
                 false,
                 null,
                 null,
-                List.of());
+                List.of(),
+                NumberStyle.PLAIN);
     }
 }

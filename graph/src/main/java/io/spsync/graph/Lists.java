@@ -56,15 +56,10 @@ final class Lists {
     }
 
     Optional<SourceList> one(Site site, String idOrTitle) {
-        try {
-            String path = "/sites/" + site.id() + "/lists/" + UrlPaths.encodeSegment(idOrTitle);
-            return Optional.of(list(site, client.get(path + SELECT)));
-        } catch (GraphFailure failure) {
-            if (failure.refused() && failure.kind() != GraphFailure.Kind.DENIED) {
-                return Optional.empty();
-            }
-            throw failure;
-        }
+        String path = "/sites/" + site.id() + "/lists/" + UrlPaths.encodeSegment(idOrTitle);
+        return GraphFailure.unless(
+                failure -> failure.refused() && failure.kind() != GraphFailure.Kind.DENIED,
+                () -> list(site, client.get(path + SELECT)));
     }
 
     /** The User Information List has a translated title, and lives in the collection's top site only. */

@@ -38,14 +38,10 @@ record SiteListing(GraphClient client) {
     /** False too where Graph does not say. */
     boolean isArchived(String siteId) {
         String collection = siteId.replaceFirst(",[^,]*$", "");
-        try {
-            return isArchived(client.get("/sites/" + collection + "?$select=id,siteCollection"));
-        } catch (GraphFailure failure) {
-            if (failure.refused() || failure.kind() == GraphFailure.Kind.SITE_LOCKED) {
-                return false;
-            }
-            throw failure;
-        }
+        return GraphFailure.unless(
+                        failure -> failure.refused() || failure.kind() == GraphFailure.Kind.SITE_LOCKED,
+                        () -> isArchived(client.get("/sites/" + collection + "?$select=id,siteCollection")))
+                .orElse(false);
     }
 
     private List<ListedSite> read(String path, Predicate<Site> wanted) {

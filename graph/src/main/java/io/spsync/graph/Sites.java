@@ -91,14 +91,8 @@ record Sites(GraphClient client) {
         if (url.shallowest() > 0) {
             return at(url, url.shallowest());
         }
-        try {
-            return at(url, 0);
-        } catch (GraphFailure failure) {
-            if (failure.kind() != GraphFailure.Kind.NOT_FOUND) {
-                throw failure;
-            }
-            return accept(url, client.get("/sites/root"));
-        }
+        return GraphFailure.unless(failure -> failure.kind() == GraphFailure.Kind.NOT_FOUND, () -> at(url, 0))
+                .orElseGet(() -> accept(url, client.get("/sites/root")));
     }
 
     List<Site> search(String words) {

@@ -26,33 +26,6 @@ public record SourceColumn(
         @Nullable String formula,
         List<String> choices,
         NumberStyle style) {
-    public SourceColumn(
-            UUID id,
-            String name,
-            String title,
-            String description,
-            ColumnType type,
-            String typeLabel,
-            Role role,
-            boolean inferred,
-            @Nullable LookupTarget lookup,
-            @Nullable String formula,
-            List<String> choices) {
-        this(
-                id,
-                name,
-                title,
-                description,
-                type,
-                typeLabel,
-                role,
-                inferred,
-                lookup,
-                formula,
-                choices,
-                NumberStyle.PLAIN);
-    }
-
     public static final String RICH_TEXT = "rich text";
 
     /** Whose column it is, and whether it can be copied. */

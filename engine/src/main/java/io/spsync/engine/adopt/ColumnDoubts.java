@@ -22,7 +22,7 @@ record ColumnDoubts(SuccessorSearch.Pair pair, MatchedWords words, ColumnPairs c
                 .filter(column -> configured().noneMatch(word -> matches(word, column.name(), column)))
                 .map(SourceColumn::name)
                 .toList();
-        return words.in(MatchedWords.scope(old.siteId(), old.listId())).entrySet().stream()
+        return words.in(old.scope()).entrySet().stream()
                 .filter(word -> !exposed.isEmpty() && hasLostAColumn(word))
                 .map(word -> "The config's word '" + word.getKey() + "' excluded or masked "
                         + String.join(", ", word.getValue())

@@ -137,14 +137,10 @@ public record ListAdoption(CopyContext copy, TableProgress progress) {
                             List.of(),
                             issue -> state.contents().expectIssues(true));
         }
-        state.events()
-                .add(copy.events()
-                        .event(
-                                Event.Kind.ADOPT,
-                                "The list " + step.to().listId() + " took the place of the list "
-                                        + step.from().listId() + " of "
-                                        + step.from().siteUrl() + ", whose rows " + rows)
-                        .of(state.listName()));
+        String detail = "The list " + step.to().listId() + " took the place of the list "
+                + step.from().listId() + " of "
+                + step.from().siteUrl() + ", whose rows " + rows;
+        state.events().add(copy.events().event(Event.Kind.ADOPT, detail).of(state.listName()));
     }
 
     /** Lookups into a list that has taken its table back point at its live rows again. */

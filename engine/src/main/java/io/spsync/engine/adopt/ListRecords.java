@@ -98,8 +98,8 @@ final class ListRecords {
 
     /** What the config's words have matched is copied and not moved, since lookups may still show the old list. */
     private List<StateChange> words(Succession step) {
-        String from = MatchedWords.scope(step.from().siteId(), step.from().listId());
-        String to = MatchedWords.scope(step.to().siteId(), step.to().listId());
+        String from = step.from().scope();
+        String to = step.to().scope();
         return recordsWith(from).stream()
                 .filter(MatchedWords::isOne)
                 .map(record -> MatchedWords.copy(store, record, record.key().replace(from, to), step::withSuccessors))

@@ -56,8 +56,8 @@ final class SuccessorSearch {
     }
 
     List<Pair> find() {
-        Set<String> found = selected.stream().map(SuccessorSearch::scope).collect(Collectors.toSet());
-        Predicate<ListState> unfound = state -> !found.contains(scope(state));
+        Set<String> found = selected.stream().map(SelectedList::scope).collect(Collectors.toSet());
+        Predicate<ListState> unfound = state -> !found.contains(state.identity().scope());
         List<ListState> old = context.states().stream()
                 .filter(this::isOnSite)
                 .filter(state -> options.list() == null
@@ -72,10 +72,11 @@ final class SuccessorSearch {
         List<SelectedList> afresh = select(context.states().stream()
                 .filter(state -> !unfound.test(state) && !old.contains(state))
                 .toList());
-        Set<String> seen =
-                context.states().stream().map(SuccessorSearch::scope).collect(Collectors.toCollection(HashSet::new));
+        Set<String> seen = context.states().stream()
+                .map(state -> state.identity().scope())
+                .collect(Collectors.toCollection(HashSet::new));
         List<SelectedList> fresh = Stream.concat(selected.stream(), afresh.stream())
-                .filter(list -> seen.add(scope(list)))
+                .filter(list -> seen.add(list.scope()))
                 .filter(this::isNamed)
                 .toList();
         if (options.successor() != null && old.size() == 1 && fresh.size() == 1 && sameKind(old.get(0), fresh.get(0))) {
@@ -89,13 +90,14 @@ final class SuccessorSearch {
         Set<String> paired = new HashSet<>();
         for (Likeness wanted : List.of(Likeness.SAME_TABLE, Likeness.SAME_SITE, Likeness.OTHER_SITE)) {
             List<Pair> alike = old.stream()
-                    .filter(state -> !paired.contains(scope(state)))
+                    .filter(state -> !paired.contains(state.identity().scope()))
                     .flatMap(state -> fresh.stream()
-                            .filter(list -> likeness(state, list) == wanted && !paired.contains(scope(list)))
+                            .filter(list -> likeness(state, list) == wanted && !paired.contains(list.scope()))
                             .map(list -> new Pair(state, list)))
                     .toList();
             for (Pair pair : alike) {
-                if (!paired.add(scope(pair.old())) || !paired.add(scope(pair.successor()))) {
+                if (!paired.add(pair.old().identity().scope())
+                        || !paired.add(pair.successor().scope())) {
                     throw SyncException.config(
                             "It is not clear whether " + pair.successor().subject() + " replaces the list of "
                                     + pair.old().listName().label() + ", as others look the same.",
@@ -159,10 +161,8 @@ final class SuccessorSearch {
         try {
             return Optional.of(resolver.entry(rule, siteId -> true));
         } catch (SyncException failure) {
-            if (failure.code() == ErrorCode.NOT_FOUND || failure.code() == ErrorCode.ACCESS_DENIED) {
-                return Optional.empty();
-            }
-            throw failure;
+            failure.rethrowUnless(ErrorCode.NOT_FOUND, ErrorCode.ACCESS_DENIED);
+            return Optional.empty();
         }
     }
 
@@ -200,13 +200,5 @@ final class SuccessorSearch {
 
     private static boolean sameUrl(String one, String other) {
         return SiteUrls.comparable(one).equals(SiteUrls.comparable(other));
-    }
-
-    private static String scope(ListState state) {
-        return MatchedWords.scope(state.identity().siteId(), state.identity().listId());
-    }
-
-    private static String scope(SelectedList list) {
-        return MatchedWords.scope(list.origin().siteId(), list.list().id().toString());
     }
 }

@@ -69,10 +69,7 @@ public final class CatalogSchema {
                                     list.listName(),
                                     list.view(),
                                     state.mapping().displayNames(),
-                                    FrozenParts.of(
-                                            destination,
-                                            state.mapping(),
-                                            state.history().kept()),
+                                    FrozenParts.of(destination, state),
                                     null)
                             : Member.failed(
                                     list.listName(),

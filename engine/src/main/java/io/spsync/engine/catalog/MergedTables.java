@@ -47,13 +47,7 @@ public final class MergedTables {
                     .sorted(Map.Entry.comparingByValue())
                     .map(Map.Entry::getKey)
                     .toList();
-            return new CatalogColumn(
-                    column.column(),
-                    column.key(),
-                    column.state(),
-                    column.comment(),
-                    column.origin().withChoices(all),
-                    column.target());
+            return column.with(column.comment(), column.origin().withChoices(all));
         }
     }
 

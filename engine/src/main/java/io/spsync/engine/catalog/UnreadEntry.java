@@ -35,7 +35,7 @@ public record UnreadEntry(CatalogWriter writer) {
                 list.listName().combined(),
                 stored.map(CatalogList::library).orElse(false),
                 state,
-                writer.moment(list.times().last(Check.CURRENT)),
+                writer.moment(list.lastCurrent()),
                 changed,
                 counted.or(new ItemTable(writer.copy().destination(), list.mapping())::countLive)
                         .orElse(null));

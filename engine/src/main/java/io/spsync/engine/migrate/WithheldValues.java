@@ -60,7 +60,7 @@ record WithheldValues(Destination source, Migration migration, List<ListState> l
                 .addColumns(config.defaults().addColumns())
                 .maskColumns(config.defaults().maskColumns())
                 .build();
-        PendingExclusions exclusions = new PendingExclusions(config, source, configured, lists);
+        PendingExclusions exclusions = new PendingExclusions(config, source, lists);
         Function<ListState, Optional<CatalogList>> entries = new StoredCatalog(source, config.name()).entries();
         for (ListState list : lists) {
             CatalogList entry = entries.apply(list).orElse(null);

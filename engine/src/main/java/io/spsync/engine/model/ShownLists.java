@@ -7,9 +7,7 @@ import io.spsync.engine.ListName;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.Replication;
 import io.spsync.engine.catalog.StoredCatalog;
-import io.spsync.engine.schema.ConfigGuard;
 import io.spsync.engine.schema.PendingExclusions;
-import io.spsync.engine.select.ConfiguredLists;
 import io.spsync.engine.select.SiteUrls;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
@@ -35,9 +33,8 @@ final class ShownLists {
 
     /** Fails if a run would erase values from a list that it can read. */
     ShownLists(Destination destination, Replication replication, List<ListState> states) {
-        ConfiguredLists configured = new ConfiguredLists(replication, destination);
-        ConfigGuard guard = new ConfigGuard(replication, false);
-        PendingExclusions exclusions = new PendingExclusions(replication, destination, configured, states);
+
+        PendingExclusions exclusions = new PendingExclusions(replication, destination, states);
         Function<ListState, Optional<CatalogList>> entries =
                 new StoredCatalog(destination, replication.name()).entries();
         for (ListState state : states) {
@@ -45,8 +42,7 @@ final class ShownLists {
             if (entry != null && entry.state() == CatalogList.State.REMOVED) {
                 continue;
             }
-            ListSettings settings =
-                    configured.settings(state, guard.isApplied(state)).orElse(null);
+            ListSettings settings = exclusions.settings(state).orElse(null);
             if (entry == null) {
                 warn(state.listName(), "is left out, as the catalog does not have it yet. A run adds it.");
             } else if (settings == null) {

@@ -85,24 +85,7 @@ final class SiteFormats {
     }
 
     private static CatalogColumn with(CatalogColumn column, Format format, @Nullable Integer places, String sentence) {
-        Origin origin = column.origin();
-        return new CatalogColumn(
-                column.column(),
-                column.key(),
-                column.state(),
-                (column.comment() + " " + sentence).strip(),
-                new Origin(
-                        origin.internalName(),
-                        origin.displayName(),
-                        origin.description(),
-                        origin.type(),
-                        origin.part(),
-                        origin.choices(),
-                        format,
-                        places,
-                        "",
-                        origin.lookupList(),
-                        origin.mask()),
-                column.target());
+        return column.with(
+                (column.comment() + " " + sentence).strip(), column.origin().formatted(format, places));
     }
 }

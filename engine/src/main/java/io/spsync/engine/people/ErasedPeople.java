@@ -235,7 +235,7 @@ public final class ErasedPeople {
 
     private void putAccount(Mention mention, String anonymousLogin) {
         if (mention.number() != 0) {
-            record.accounts().putIfAbsent(mention.account(), anonymousLogin);
+            record.addAccount(mention.account(), anonymousLogin);
         }
     }
 
@@ -262,7 +262,7 @@ public final class ErasedPeople {
 
     private void put(String kind, @Nullable String text) {
         if (text != null && !text.isBlank()) {
-            record.hashes().add(hash(kind, text));
+            record.addHash(hash(kind, text));
         }
     }
 

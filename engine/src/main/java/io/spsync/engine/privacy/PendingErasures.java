@@ -21,7 +21,6 @@ import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Stored;
 import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.ItemFeature;
-import io.spsync.engine.sync.Retries;
 import io.spsync.engine.sync.StoredList;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -65,22 +64,16 @@ public final class PendingErasures {
      * and finishes what is pending. Returns a warning if it could not, in which case the next run tries again.
      */
     public Optional<String> follow(Supplier<List<Mention>> userLists) {
-        if (!anyErased || Thread.currentThread().isInterrupted()) {
+        if (!anyErased) {
             return Optional.empty();
         }
-        try {
-            Retries.run(copy.time(), () -> {
-                List<StateRecord> records = copy.destination().state(ErasureRecord.PREFIX);
-                anyErased = !records.isEmpty();
-                if (anyErased && (learn(userLists.get()).value().pending() || records.size() > 1)) {
-                    finish(Duration.ZERO);
-                }
-            });
-            return Optional.empty();
-        } catch (SyncException failure) {
-            return Optional.of(
-                    "The erasure of a person is not finished, and the next run goes on with it. " + failure.problem());
-        }
+        return copy.tryOrWarn("The erasure of a person is not finished, and the next run goes on with it.", () -> {
+            List<StateRecord> records = copy.destination().state(ErasureRecord.PREFIX);
+            anyErased = !records.isEmpty();
+            if (anyErased && (learn(userLists.get()).value().pending() || records.size() > 1)) {
+                finish(Duration.ZERO);
+            }
+        });
     }
 
     /** @param patience how long to wait for a list that a run is writing */
@@ -171,7 +164,7 @@ public final class PendingErasures {
         copy.destination()
                 .commit(new Batch(
                         copy.events().writes(events),
-                        Stream.concat(met.stream().map(note -> note.removal()), Stream.of(record.change()))
+                        Stream.concat(met.stream().map(StateRecord::removal), Stream.of(record.change()))
                                 .toList()));
     }
 }

@@ -1,7 +1,6 @@
 package io.spsync.engine.privacy;
 
 import io.spsync.core.Due;
-import io.spsync.core.SyncException;
 import io.spsync.core.destination.StateChange;
 import io.spsync.engine.Replication;
 import io.spsync.engine.naming.Uuids;
@@ -86,37 +85,26 @@ public final class Retention {
     public List<String> purge(List<ListState> lists, Consumer<ListKey> purged) {
         List<String> told = new ArrayList<>();
         for (ListState list : lists) {
-            if (Thread.currentThread().isInterrupted()) {
-                break;
-            }
-            try {
-                if (list.retention().isDue(period, now)) {
-                    // The run that holds the lock does the same.
-                    Retries.run(
-                            copy.time(), () -> copy.ifUnlocked(copy.key(list), locked -> purge(locked, told, purged)));
-                } else if (list.mayHaveRemnants()) {
-                    purged.accept(copy.key(list));
-                }
-            } catch (SyncException failure) {
-                told.add("Deleted rows of " + list.listName().label()
-                        + " may be past purge_deleted_after, and the next run tries again. " + failure.problem());
+            if (list.retention().isDue(period, now)) {
+                String warning = "Deleted rows of " + list.listName().label()
+                        + " may be past purge_deleted_after, and the next run tries again.";
+                // The run that holds the lock does the same.
+                copy.tryOrWarn(warning, () -> copy.ifUnlocked(copy.key(list), locked -> purge(locked, told, purged)))
+                        .ifPresent(told::add);
+            } else if (list.mayHaveRemnants()) {
+                purged.accept(copy.key(list));
             }
         }
-        try {
-            Retries.run(copy.time(), () -> releasePeople(lists, purged));
-        } catch (SyncException failure) {
-            told.add("People whom only purged rows pointed at may still be in sp_users. " + failure.problem());
-        }
+        String warning = "People whom only purged rows pointed at may still be in sp_users.";
+        copy.tryOrWarn(warning, () -> releasePeople(lists, purged)).ifPresent(told::add);
         return told;
     }
 
-    /** Whether the list is this config's to purge. */
-    public boolean covers(ListState state) {
-        return !state.isNew() && state.settings().mayBeFrom(replication);
-    }
-
     private void purge(StoredList list, List<String> told, Consumer<ListKey> purged) {
-        if (!covers(list.state()) || !list.state().retention().isDue(period, now)) {
+        ListState state = list.state();
+        if (state.isNew()
+                || !state.settings().mayBeFrom(replication)
+                || !state.retention().isDue(period, now)) {
             return;
         }
         ListPurge purge = find(list);

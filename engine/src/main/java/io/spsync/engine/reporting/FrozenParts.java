@@ -3,6 +3,7 @@ package io.spsync.engine.reporting;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.engine.Frozen;
+import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import java.util.ArrayList;
@@ -14,6 +15,10 @@ import java.util.Optional;
 /** Finds what a list's copy still holds and no longer updates. */
 public final class FrozenParts {
     private FrozenParts() {}
+
+    public static List<Frozen> of(Destination destination, ListState list) {
+        return of(destination, list.mapping(), list.history().kept());
+    }
 
     /**
      * What its user has dropped is left out.

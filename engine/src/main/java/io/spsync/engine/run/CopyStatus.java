@@ -44,9 +44,9 @@ public record CopyStatus(CopyContext copy) {
                     // Where commits are costly, the idle run that ends a failure may save no new time.
                     boolean recovered = costly && standing.equals(Optional.of(CatalogList.State.ACTIVE));
 
-                    Instant checked = CheckTimes.instant(state.times().last(Check.CURRENT));
-                    boolean misdated = Due.isFuture(
-                            state.times().last(Check.CURRENT), copy.time().now());
+                    Instant checked = CheckTimes.instant(state.lastCurrent());
+                    boolean misdated =
+                            Due.isFuture(state.lastCurrent(), copy.time().now());
                     Optional<Long> rows = new ItemTable(copy.destination(), state.mapping()).countLive();
                     return new ListStatus(
                             state.listName(),
@@ -59,10 +59,7 @@ public record CopyStatus(CopyContext copy) {
                             issues.applyAsLong(state.mapping()),
                             state.unfinished() || rows.isEmpty() || misdated,
                             recovered ? null : failures.get(state.listName().label()),
-                            FrozenParts.of(
-                                    copy.destination(),
-                                    state.mapping(),
-                                    state.history().kept()),
+                            FrozenParts.of(copy.destination(), state),
                             standing.map(CatalogList.State::isCopied).orElse(true));
                 })
                 .toList();
@@ -90,10 +87,7 @@ public record CopyStatus(CopyContext copy) {
         return copy.lists().stream()
                 .collect(Collectors.toMap(
                         ListState::listName,
-                        state -> FrozenParts.of(
-                                copy.destination(),
-                                state.mapping(),
-                                state.history().kept()),
+                        state -> FrozenParts.of(copy.destination(), state),
                         (first, second) ->
                                 Stream.concat(first.stream(), second.stream()).toList()));
     }

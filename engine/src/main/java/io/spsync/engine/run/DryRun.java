@@ -3,6 +3,7 @@ package io.spsync.engine.run;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.Discovery;
+import io.spsync.engine.privacy.Retention;
 import io.spsync.engine.reporting.Forecast;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.schema.Claims;
@@ -28,11 +29,11 @@ import java.util.stream.Stream;
 public record DryRun(RunContext context, RunSelection selection) {
     public Discovery explore() {
         QuotaEstimate estimate = new QuotaEstimate(selection);
-        Purges purges = new Purges(context, selection);
+        Optional<Retention> retention = Retention.of(context, selection.replication());
         List<Discovery.ListPlan> lists = Workers.map(
                 context.tuning().parallelLists(),
                 selection.lists(),
-                list -> plan(list.ready(), purges, estimate),
+                list -> plan(list.ready(), retention, estimate),
                 (list, failure) -> {
                     if (list instanceof ListSelection.Ready) {
                         estimate.addFailing();
@@ -46,12 +47,15 @@ public record DryRun(RunContext context, RunSelection selection) {
                         .toList(),
                 estimate.ofARun(),
                 estimate.ofTheDailyChecks(),
-                purges.forecastUnread(),
+                selection.stored().stream()
+                        .filter(selection.unread())
+                        .flatMap(state -> retention.flatMap(rule -> rule.forecast(state)).stream())
+                        .toList(),
                 estimate.ofAPoll(),
                 estimate.unsizedLists());
     }
 
-    private Discovery.ListPlan plan(ListSelection.Ready ready, Purges purges, QuotaEstimate estimate) {
+    private Discovery.ListPlan plan(ListSelection.Ready ready, Optional<Retention> retention, QuotaEstimate estimate) {
         SelectedList selected = ready.selected();
         ListState state = context.store().list(selected.key()).value();
         List<SourceColumn> columns =
@@ -74,7 +78,7 @@ public record DryRun(RunContext context, RunSelection selection) {
             changes.add("Read every item again.");
         }
 
-        purges.forecast(state).ifPresent(changes::add);
+        retention.flatMap(rule -> rule.forecast(state)).ifPresent(changes::add);
         Forecast forecast = new Forecast(changes, copied(plan.layout()), new AtomicLong());
         context.features().forEach(feature -> feature.dryRun(list, forecast));
         if (selected.reportingViews()) {

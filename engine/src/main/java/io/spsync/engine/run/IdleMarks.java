@@ -7,7 +7,6 @@ import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.StateChange;
 import io.spsync.engine.ListName;
 import io.spsync.engine.select.ListSelection;
-import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.sync.Retries;
 import io.spsync.engine.sync.RunContext;
 import java.time.Duration;
@@ -91,12 +90,7 @@ final class IdleMarks {
 
     private boolean replacesItsOwnState(Mark mark) {
         return context.now().isBefore(mark.made().plus(FRESH))
-                || context.store()
-                                .list(mark.list().selected().key())
-                                .value()
-                                .times()
-                                .last(Check.CURRENT)
-                        == mark.lastCurrent();
+                || context.store().list(mark.list().selected().key()).value().lastCurrent() == mark.lastCurrent();
     }
 
     /** Returns false, with nothing stored, if one of the states has changed. */

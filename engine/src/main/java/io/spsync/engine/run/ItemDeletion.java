@@ -51,7 +51,7 @@ public record ItemDeletion(StoredList list, boolean hardDeletes) {
                 Batcher.forEach(
                         ids.all(),
                         list.batchSize(),
-                        some -> list.write(List.of(HistoryEnds.ofDeleted(list.destination(), list.mapping(), some))));
+                        some -> list.write(List.of(HistoryEnds.ends(list.destination(), list.mapping(), some, null))));
             }
         }
         items.finish(tables);

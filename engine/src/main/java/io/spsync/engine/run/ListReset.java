@@ -10,7 +10,6 @@ import io.spsync.engine.repair.ResetRemnants;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.select.SiteUrls;
 import io.spsync.engine.state.CheckTimes;
-import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
@@ -93,10 +92,7 @@ public final class ListReset {
                         "Name it by its id: "
                                 + matches.stream()
                                         .map(state -> state.identity().siteId() + " (last checked "
-                                                + Objects.toString(
-                                                        CheckTimes.instant(
-                                                                state.times().last(Check.CURRENT)),
-                                                        "never")
+                                                + Objects.toString(CheckTimes.instant(state.lastCurrent()), "never")
                                                 + ")")
                                         .collect(Collectors.joining(" or "))
                                 + ".");
@@ -207,7 +203,7 @@ public final class ListReset {
                 .removeIf(names -> state.mapping().columns().stream()
                         .anyMatch(column -> column.holdsValues() && names.contains(column.sourceName())));
         MatchedWords words = MatchedWords.ofColumns(copy.destination(), copy.replication());
-        words.add(MatchedWords.scope(state.identity().siteId(), state.identity().listId()), matched);
+        words.add(state.identity().scope(), matched);
         words.save();
     }
 

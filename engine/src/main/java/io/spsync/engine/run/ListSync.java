@@ -152,8 +152,7 @@ public final class ListSync {
         StoredSchema tables = new StoredSchema(context.destination(), plan, unaltered ? known.confirm(plan) : Map.of());
         ListAttempt attempt = new ListAttempt(context, selected, plan, schema, tables, committer, stats, turn);
         // A run that stopped after its last rows has not finished their tables.
-        boolean idleSoFar = !state.unfinished()
-                && state.times().last(Check.CHANGED) <= state.times().last(Check.CURRENT);
+        boolean idleSoFar = !state.unfinished() && state.times().last(Check.CHANGED) <= state.lastCurrent();
         SchemaMigrator.apply(attempt);
         stats.planned(plan);
         entry.planned(attempt);
@@ -209,7 +208,7 @@ public final class ListSync {
         boolean leftovers = attempt.storedSchema().isEmpty(attempt.main().name())
                 && (attempt.issues().mayExist()
                         || !attempt.state().mapping().childTables().stream().allMatch(attempt.storedSchema()::isEmpty));
-        if (refreshDue && state.times().last(Check.CURRENT) != 0) {
+        if (refreshDue && state.lastCurrent() != 0) {
             state.events()
                     .addOnce(
                             repair
@@ -257,10 +256,10 @@ public final class ListSync {
         } else if (context.commits().costly()
                 && !attempt.committer().committed()
                 && !state.times().dailyCheckUnsaved()
-                && now - state.times().last(Check.CURRENT) < CheckTimes.COSTLY_SAVE_EVERY.toMillis()) {
+                && now - state.lastCurrent() < CheckTimes.COSTLY_SAVE_EVERY.toMillis()) {
             return;
         }
-        long lastCurrent = state.times().last(Check.CURRENT);
+        long lastCurrent = state.lastCurrent();
         boolean canWait = wasIdle
                 && IdleMarks.arePossible(context)
                 && !attempt.committer().committed()

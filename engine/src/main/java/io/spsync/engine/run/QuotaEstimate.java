@@ -7,7 +7,6 @@ import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.StandardColumns;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SourceCache;
-import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.PlannedList;
@@ -52,7 +51,7 @@ final class QuotaEstimate {
                 .forEach(target -> addTexts(list, target, items));
         synchronized (this) {
             addItems(list.state(), items);
-            unsized += list.state().times().last(Check.CURRENT) == 0 ? 1 : 0;
+            unsized += list.state().lastCurrent() == 0 ? 1 : 0;
             addTargetColumns(list.selected(), list.layout().sources());
             recheck += listed ? 0 : UNITS_A_PAGE;
             daily += (listed ? UNITS_A_PAGE : 0)

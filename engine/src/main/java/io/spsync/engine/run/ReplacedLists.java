@@ -2,7 +2,6 @@ package io.spsync.engine.run;
 
 import io.spsync.engine.KnownSite;
 import io.spsync.engine.select.SiteUrls;
-import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MatchedWords;
 import java.util.HashMap;
@@ -31,8 +30,8 @@ final class ReplacedLists implements Predicate<ListState> {
         if (deleted.isEmpty()) {
             return;
         }
-        members.forEach(list -> newest.merge(
-                SiteUrls.comparable(list.identity().siteUrl()), list.times().last(Check.CURRENT), Math::max));
+        members.forEach(
+                list -> newest.merge(SiteUrls.comparable(list.identity().siteUrl()), list.lastCurrent(), Math::max));
         selection
                 .selected()
                 .filter(list -> list.owner().equals(table))
@@ -43,7 +42,6 @@ final class ReplacedLists implements Predicate<ListState> {
     @Override
     public boolean test(ListState list) {
         return deleted.contains(MatchedWords.scope(list.identity().siteId()))
-                && newest.getOrDefault(SiteUrls.comparable(list.identity().siteUrl()), 0L)
-                        > list.times().last(Check.CURRENT);
+                && newest.getOrDefault(SiteUrls.comparable(list.identity().siteUrl()), 0L) > list.lastCurrent();
     }
 }

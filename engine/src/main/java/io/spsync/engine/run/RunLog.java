@@ -14,7 +14,6 @@ import io.spsync.engine.ListName;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.schema.OwnTables;
-import io.spsync.engine.state.CheckTimes;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.RunContext;
 import java.time.Instant;
@@ -65,11 +64,8 @@ public final class RunLog {
             Destination destination, List<ListState> states, Instant now) {
         Map<String, Long> latest = new HashMap<>();
 
-        states.forEach(state -> latest.put(
-                state.listName().label(),
-                Due.isFuture(state.times().last(CheckTimes.Check.CURRENT), now)
-                        ? 0
-                        : state.times().last(CheckTimes.Check.CURRENT)));
+        states.forEach(state ->
+                latest.put(state.listName().label(), Due.isFuture(state.lastCurrent(), now) ? 0 : state.lastCurrent()));
         Map<String, String> failures = new HashMap<>();
         if (OwnTables.isWhole(destination, OwnTables.RUNS)) {
             Table runs = OwnTables.RUNS.select(List.of("table_name", "finished_at", "error", "site_url"));

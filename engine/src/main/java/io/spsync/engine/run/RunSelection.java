@@ -69,6 +69,11 @@ public record RunSelection(
         return !options.isNarrowed() && ShardAssignment.takes(options.shard(), list);
     }
 
+    /** Tests whether it maintains a stored list that it does not read, and that is not known to be another config's. */
+    Predicate<ListState> unread() {
+        return selects().negate().and(list -> maintains(list) && list.settings().mayBeFrom(replication()));
+    }
+
     /** The sites that could be read. */
     Stream<SiteLists> readSites() {
         return entries.stream().flatMap(entry -> entry.sites().stream());

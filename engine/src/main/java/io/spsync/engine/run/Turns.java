@@ -10,7 +10,6 @@ import io.spsync.engine.PollLimits;
 import io.spsync.engine.Tuning;
 import io.spsync.engine.run.PollHistory.LastTurn;
 import io.spsync.engine.select.ListSelection;
-import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.Turn;
@@ -149,7 +148,7 @@ public final class Turns {
     }
 
     private void rank(ListKey key, @Nullable ListState state) {
-        if (state == null || state.times().last(Check.CURRENT) == 0) {
+        if (state == null || state.lastCurrent() == 0) {
             unread.add(key);
         }
         Optional<LastTurn> last = history.of(key);

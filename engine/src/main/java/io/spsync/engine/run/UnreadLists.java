@@ -48,10 +48,7 @@ record UnreadLists(RunContext context, RunSelection selection) {
      * @param erased hears of each list whose erased values may remain in the destination's files
      */
     List<String> eraseExcluded(Consumer<ListKey> erased) {
-        Predicate<ListState> unread = selection
-                .selects()
-                .negate()
-                .and(state -> selection.maintains(state) && state.settings().mayBeFrom(selection.replication()));
+        Predicate<ListState> unread = selection.unread();
         if (!context.exclusions().mayErase()
                 || selection.stored().stream().noneMatch(unread)
                 || Thread.currentThread().isInterrupted()) {

@@ -1,6 +1,5 @@
 package io.spsync.engine.run;
 
-import io.spsync.core.SyncException;
 import io.spsync.engine.Held;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
@@ -10,10 +9,11 @@ import io.spsync.engine.features.permissions.PermissionExpiry;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.privacy.PendingErasures;
+import io.spsync.engine.privacy.Retention;
 import io.spsync.engine.repair.FileScrubber;
 import io.spsync.engine.repair.ResetRemnants;
 import io.spsync.engine.select.ListSelection;
-import io.spsync.engine.sync.Retries;
+import io.spsync.engine.state.ListState;
 import io.spsync.engine.sync.RunContext;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ public final class WritingRun {
     private final CatalogUpdate catalog;
     private final Runner runner;
 
-    private final Purges purges;
+    private final Optional<Retention> retention;
     private final PendingErasures erasures;
     private final List<String> warnings = new ArrayList<>();
 
@@ -43,7 +43,7 @@ public final class WritingRun {
         this.turns = turns;
         this.catalog = new CatalogUpdate(context, selection);
         this.runner = new Runner(context, selection, listener, memory, catalog, turns);
-        this.purges = new Purges(context, selection);
+        this.retention = Retention.of(context, selection.replication());
         Masker masker = PendingErasures.maskerOf(selection.stored(), context.masker());
         this.erasures = new PendingErasures(context.copy(), context.features(), masker);
     }
@@ -66,7 +66,7 @@ public final class WritingRun {
         new UnreadLists(context, selection)
                 .eraseExcluded(runner.withRemnants()::add)
                 .forEach(this::warn);
-        purges.run(runner.withRemnants()::add).forEach(this::warn);
+        retention.ifPresent(this::purge);
         finish(lists, !selection.options().isNarrowed());
         new RemovedLists(context.copy(), selection).emptyViews().forEach(this::warn);
         new PermissionExpiry(context.copy()).withdraw(selection.stored()).forEach(this::warn);
@@ -94,15 +94,27 @@ public final class WritingRun {
 
     /** @param ofTables gets the warnings about combined tables */
     private List<RunReport.ListRun> runLists(List<ListSelection> lists, boolean repair, List<String> ofTables) {
-        purges.prepare();
+        retention.ifPresent(Retention::noteSlowClock);
         // What cannot be finished now is tried again after the lists, and reported then.
         erasures.follow(selection.directory()::mentions);
         return new CombinedFinish(context, selection).apply(runner.run(lists, repair), ofTables);
     }
 
+    private void purge(Retention rule) {
+        List<ListState> lists = selection.stored().stream()
+                .filter(selection.selects().or(selection.unread()))
+                .toList();
+        rule.purge(lists, runner.withRemnants()::add).forEach(this::warn);
+    }
+
     private void finish(List<RunReport.ListRun> lists, boolean whole) {
         erasures.follow(List::of).ifPresent(this::warn);
-        removeUnusedPeople().ifPresent(this::warn);
+        if (selection.exclusions().mayErase() || selection.replication().purgeDeletedAfter() != null) {
+            String warning = "People whom only erased values pointed at may still be in sp_users.";
+            context.copy()
+                    .tryOrWarn(warning, () -> UnusedPeople.remove(context.destination()))
+                    .ifPresent(this::warn);
+        }
         catalog.finish(lists, whole).ifPresent(this::warn);
         new FileScrubber(context.destination()).expunge(runner.withRemnants()).ifPresent(this::warn);
         if (!Thread.currentThread().isInterrupted()) {
@@ -119,22 +131,6 @@ public final class WritingRun {
         return complete
                 ? context.features().stream().flatMap(feature -> feature.warnings(selection.replication()).stream())
                 : Stream.empty();
-    }
-
-    /** Returns a warning if it could not, in which case the next run tries again. */
-    private Optional<String> removeUnusedPeople() {
-        boolean mayErase =
-                selection.exclusions().mayErase() || selection.replication().purgeDeletedAfter() != null;
-        if (!mayErase || Thread.currentThread().isInterrupted()) {
-            return Optional.empty();
-        }
-        try {
-            Retries.run(context.tuning().time(), () -> UnusedPeople.remove(context.destination()));
-            return Optional.empty();
-        } catch (SyncException failure) {
-            return Optional.of(
-                    "People whom only erased values pointed at may still be in sp_users. " + failure.problem());
-        }
     }
 
     private void note(String note) {

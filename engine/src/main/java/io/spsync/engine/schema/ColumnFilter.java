@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.spsync.core.SyncException;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
+import io.spsync.core.source.NumberStyle;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.naming.Uuids;
@@ -99,7 +100,8 @@ final class ColumnFilter {
                 false,
                 null,
                 null,
-                List.of());
+                List.of(),
+                NumberStyle.PLAIN);
     }
 
     /** What each word that chooses or renames a column has matched. */

@@ -7,7 +7,6 @@ import io.spsync.engine.state.Admitted;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
-import io.spsync.engine.state.MatchedWords;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -103,8 +102,6 @@ public record ColumnHolds(Admitted admitted, List<ListState> states) {
     }
 
     private static String scope(SelectedList list) {
-        return list.combined()
-                ? TableExclusions.scope(list.tableStem())
-                : MatchedWords.scope(list.origin().siteId(), list.list().id().toString());
+        return list.combined() ? TableExclusions.scope(list.tableStem()) : list.scope();
     }
 }

@@ -34,13 +34,17 @@ public final class PendingExclusions {
     private final MatchedWords columnWords;
     private final Map<String, ListState> byId = new HashMap<>();
 
-    public PendingExclusions(
-            Replication replication, Destination destination, ConfiguredLists configured, List<ListState> states) {
+    public PendingExclusions(Replication replication, Destination destination, List<ListState> states) {
         this.replication = replication;
-        this.configured = configured;
+        this.configured = new ConfiguredLists(replication, destination);
         this.guard = new ConfigGuard(replication, false);
         this.columnWords = MatchedWords.ofColumns(destination, replication.name());
         states.forEach(state -> byId.put(key(state, state.identity().listId()), state));
+    }
+
+    /** Empty if the config no longer asks for the list. */
+    public Optional<ListSettings> settings(ListState list) {
+        return configured.settings(list, guard.isApplied(list));
     }
 
     /**
@@ -90,9 +94,8 @@ public final class PendingExclusions {
             return false;
         }
         ListState target = byId.getOrDefault(key(list, parts[0]), new ListState());
-        ListSettings theirs = target.isNew()
-                ? replication.defaults()
-                : configured.settings(target, guard.isApplied(target)).orElse(replication.defaults());
+        ListSettings theirs =
+                target.isNew() ? replication.defaults() : settings(target).orElse(replication.defaults());
         ColumnFilter filter = filter(target, theirs, ColumnFilter.byName(parts[1], parts[1]));
         boolean liftable = !target.isNew()
                 && (configured.isExcluded(target)
@@ -141,8 +144,7 @@ public final class PendingExclusions {
                 list.mapping(),
                 Stream.concat(StoredExclusions.STANDARD.stream(), Stream.of(more))
                         .toList(),
-                columnWords.in(MatchedWords.scope(
-                        list.identity().siteId(), list.identity().listId())));
+                columnWords.in(list.identity().scope()));
     }
 
     private static Stream<MappedColumn> copied(Mapping mapping, String name) {

@@ -29,8 +29,7 @@ public final class TableExclusions {
         states.stream()
                 .filter(state -> SiteOrigin.of(state).inGroup())
                 .map(ListState::identity)
-                .forEach(list ->
-                        tableScopes.put(MatchedWords.scope(list.siteId(), list.listId()), scope(list.tableStem())));
+                .forEach(list -> tableScopes.put(list.scope(), scope(list.tableStem())));
     }
 
     /** That of the list's combined table, if it is in one. */

@@ -7,7 +7,6 @@ import io.spsync.core.source.Site;
 import io.spsync.core.source.SiteAddress;
 import io.spsync.core.source.SourceList;
 import io.spsync.engine.Replication.SiteRule;
-import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SiteOrigin;
 import java.util.ArrayList;
@@ -79,7 +78,7 @@ final class FollowedSite {
     /** With the id and address that the site had when it was first copied. */
     static SiteOrigin firstOrigin(Site site, List<ListState> copied) {
         return copied.stream()
-                .max(Comparator.comparingLong(state -> state.times().last(Check.CURRENT)))
+                .max(Comparator.comparingLong(state -> state.lastCurrent()))
                 .map(SiteOrigin::of)
                 .orElse(new SiteOrigin(site.id(), site.url(), "", "", ""));
     }

@@ -6,6 +6,7 @@ import io.spsync.engine.EmbeddingRule;
 import io.spsync.engine.ListName;
 import io.spsync.engine.ListSettings;
 import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.SharedSchema;
 import io.spsync.engine.state.SiteOrigin;
 import java.time.ZoneId;
@@ -34,9 +35,13 @@ public record SelectedList(
         boolean reportingViews,
         @Nullable EmbeddingRule embedding,
         Map<UUID, String> listTitles) {
-
     public ListKey key() {
         return ListKey.of(replication, origin.siteId(), list.id().toString());
+    }
+
+    /** The {@link ListIdentity#scope} of its state. */
+    public String scope() {
+        return MatchedWords.scope(origin.siteId(), list.id().toString());
     }
 
     /** Whether it shares its tables with the lists of its group's other sites that have the same {@link #tableStem}. */

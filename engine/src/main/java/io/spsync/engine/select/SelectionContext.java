@@ -9,7 +9,6 @@ import io.spsync.engine.ListName;
 import io.spsync.engine.Replication;
 import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.state.Admitted;
-import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.GroupMember;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MatchedWords;
@@ -35,7 +34,6 @@ public record SelectionContext(
         MatchedWords siteWords,
         Admitted admittedLists,
         Timekeeper time) {
-
     public static SelectionContext load(
             Replication replication, SourceCache cache, Destination destination, Timekeeper time) {
         List<ListState> states = new StateStore(destination).lists(replication.name());
@@ -64,14 +62,17 @@ public record SelectionContext(
                 replication.embedding(),
                 replication.origin(),
                 replication.purgeDeletedAfter());
-        return new SelectionContext(
-                narrowed, cache, states, statesBySite, members, retired, listWords, siteWords, admittedLists, time);
+        return with(narrowed, states);
     }
 
     /** As if only these lists had been copied. */
     public SelectionContext knowing(List<ListState> lists) {
+        return with(replication, lists);
+    }
+
+    private SelectionContext with(Replication config, List<ListState> lists) {
         return new SelectionContext(
-                replication, cache, lists, bySite(lists), members, retired, listWords, siteWords, admittedLists, time);
+                config, cache, lists, bySite(lists), members, retired, listWords, siteWords, admittedLists, time);
     }
 
     private static Map<String, List<ListState>> bySite(List<ListState> lists) {
@@ -90,7 +91,7 @@ public record SelectionContext(
     /** When one of the site's lists was last current, in epoch milliseconds, or 0 for never. */
     public long lastRead(String siteId) {
         return statesOf(siteId).stream()
-                .mapToLong(state -> state.times().last(Check.CURRENT))
+                .mapToLong(state -> state.lastCurrent())
                 .max()
                 .orElse(0);
     }

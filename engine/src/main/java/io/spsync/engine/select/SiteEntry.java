@@ -5,7 +5,6 @@ import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.naming.Namer;
 import io.spsync.engine.naming.SnakeCase;
 import io.spsync.engine.naming.Uuids;
-import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.SiteOrigin;
 import java.util.Comparator;
@@ -51,8 +50,7 @@ public final class SiteEntry {
     /** The latest first. An entry that is new, or newly spelled, is known by the addresses that sites have had. */
     List<SiteOrigin> remembered(List<ListState> states) {
         List<ListState> latestFirst = states.stream()
-                .sorted(Comparator.comparingLong(
-                                (ListState state) -> state.times().last(Check.CURRENT))
+                .sorted(Comparator.comparingLong((ListState state) -> state.lastCurrent())
                         .reversed())
                 .toList();
         List<SiteOrigin> own =

@@ -1,6 +1,7 @@
 package io.spsync.engine.state;
 
 import io.spsync.core.destination.StateChange;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -43,12 +44,21 @@ public final class ErasureRecord {
 
     /** Salted hashes of their logins, emails and names. */
     public Set<String> hashes() {
-        return hashes;
+        return Collections.unmodifiableSet(hashes);
+    }
+
+    public void addHash(String hash) {
+        hashes.add(hash);
     }
 
     /** The anonymous login of each account, by its site collection and its number there. */
     public Map<String, String> accounts() {
-        return accounts;
+        return Collections.unmodifiableMap(accounts);
+    }
+
+    /** An account keeps the first anonymous login that it was given. */
+    public void addAccount(String account, String anonymousLogin) {
+        accounts.putIfAbsent(account, anonymousLogin);
     }
 
     public PendingEvents events() {

@@ -25,4 +25,9 @@ public record ListIdentity(
     public ListIdentity movedTo(String newSiteUrl, String newListUrl) {
         return new ListIdentity(siteId, newSiteUrl, listId, name, title, newListUrl, selector, tableStem, origin);
     }
+
+    /** Names its records of {@link MatchedWords}. */
+    public String scope() {
+        return MatchedWords.scope(siteId, listId);
+    }
 }

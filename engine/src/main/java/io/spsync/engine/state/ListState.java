@@ -85,6 +85,11 @@ public final class ListState {
         return times;
     }
 
+    /** When a run last left the list current, in epoch milliseconds, or 0 for never. */
+    public long lastCurrent() {
+        return times.last(Check.CURRENT);
+    }
+
     public Visibility visibility() {
         return visibility;
     }
@@ -251,14 +256,14 @@ public final class ListState {
 
     public boolean unfinished() {
         return cursor.midRead()
-                || times.last(Check.CURRENT) == 0
+                || lastCurrent() == 0
                 || owed.kinds.stream().anyMatch(kind -> kind != Kind.DAILY_REREAD)
                 || history.pending();
     }
 
     /** Corrects the state after a run whose clock was ahead. */
     public void dropFutureTimes(Instant now) {
-        if (Due.isFuture(times.last(Check.CURRENT), now) || Due.isFuture(permissions.dueBefore, now)) {
+        if (Due.isFuture(lastCurrent(), now) || Due.isFuture(permissions.dueBefore, now)) {
             permissions.oweAll(now);
         }
         times.dropFuture(now);

@@ -82,8 +82,7 @@ public record MappedColumn(
     }
 
     public MappedColumn withReportColumn(String name) {
-        return new MappedColumn(
-                id, sourceName, title, type, recipe, stem, version, List.of(names.get(0), name), status, lineage);
+        return withNames(List.of(names.get(0), name));
     }
 
     public MappedColumn withNames(List<String> newNames) {

@@ -119,4 +119,12 @@ public final class OwedWork {
         formerPaths = List.of();
         done(Kind.RELOCATION);
     }
+
+    /** For a list whose rows are all deleted, as another list takes its tables. */
+    void dropWorkOnLiveRows() {
+        kinds.removeAll(Set.of(Kind.SWEEP, Kind.PATH_CHECK, Kind.RELOCATION));
+        sweepBaseId = 0;
+        movedFolders = List.of();
+        formerPaths = List.of();
+    }
 }

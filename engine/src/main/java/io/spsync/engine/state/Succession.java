@@ -24,7 +24,6 @@ public record Succession(
         Map<String, String> columnNames,
         Map<String, Integer> lookupOffsets,
         boolean removesRows) {
-
     public boolean changesCollection() {
         return !Site.collectionOf(from.siteId()).equals(Site.collectionOf(to.siteId()));
     }
@@ -43,10 +42,7 @@ public record Succession(
     /** Turns the old list's state into the new one's. Names and settings stay, and all that was read is forgotten. */
     public void applyTo(ListState state) {
         int offset = FormerLists.nextOffset(state);
-        TableContents contents = state.contents();
-        contents.formerLists = new TreeMap<>(contents.formerLists);
-        contents.formerLists.put(from.siteId() + "/" + from.listId(), offset);
-        contents.highestId = 0;
+        state.contents().setAside(from, offset);
         state.largeItems().renumber(offset);
 
         state.identify(to);
@@ -61,14 +57,8 @@ public record Succession(
         // Erasures are counted for each site collection, so the old count says nothing of the new list.
         state.followErasures(0);
 
-        OwedWork owed = state.owed();
-        Stream.of(OwedWork.Kind.SWEEP, OwedWork.Kind.PATH_CHECK, OwedWork.Kind.RELOCATION)
-                .forEach(owed::done);
-        owed.sweepBaseId = 0;
-        owed.movedFolders = List.of();
-        owed.formerPaths = List.of();
-        state.visibility().missing = "";
-        state.visibility().wholeSite = null;
+        state.owed().dropWorkOnLiveRows();
+        state.visibility().forget();
     }
 
     private Mapping rebound(Mapping old) {

@@ -2,6 +2,7 @@ package io.spsync.engine.state;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -22,6 +23,13 @@ public final class TableContents {
 
     public void sawId(int id) {
         highestId = Math.max(highestId, id);
+    }
+
+    /** Notes that the list's rows have had the offset added to their ids, as another list takes its tables. */
+    void setAside(ListIdentity list, int offset) {
+        formerLists = new TreeMap<>(formerLists);
+        formerLists.put(list.siteId() + "/" + list.listId(), offset);
+        highestId = 0;
     }
 
     public List<String> filledTables() {

@@ -71,4 +71,9 @@ public final class Visibility {
     public RoaringBitmap missingIds(Instant now) {
         return StoredBitmaps.read(Due.since(missingSince, WATCH_FOR, now) ? "" : missing);
     }
+
+    void forget() {
+        missing = "";
+        wholeSite = null;
+    }
 }

@@ -1,5 +1,6 @@
 package io.spsync.engine.sync;
 
+import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
 import io.spsync.engine.events.EventLog;
@@ -46,6 +47,21 @@ public record CopyContext(Destination destination, String replication, Timekeepe
         Optional<Destination.Lock> free = destination.tryLock(key.state());
         free.ifPresent(lock -> under(lock, key, work));
         return free.isPresent();
+    }
+
+    /**
+     * Does upkeep that the next run would repeat, unless this one was stopped. Returns the warning, with the cause after
+     * it, if the work still fails after its retries.
+     */
+    public Optional<String> tryOrWarn(String warning, Runnable work) {
+        try {
+            if (!Thread.currentThread().isInterrupted()) {
+                Retries.run(time, work);
+            }
+            return Optional.empty();
+        } catch (SyncException failure) {
+            return Optional.of(warning + " " + failure.problem());
+        }
     }
 
     private void under(Destination.Lock lock, ListKey key, Consumer<StoredList> work) {

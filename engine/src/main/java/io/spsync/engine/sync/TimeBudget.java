@@ -1,6 +1,5 @@
 package io.spsync.engine.sync;
 
-import io.spsync.engine.state.CheckTimes.Check;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -22,7 +21,7 @@ public record TimeBudget(Instant end, int items, Turn turn) {
      */
     public static TimeBudget of(ListAttempt attempt, boolean toTheEnd) {
         Instant now = attempt.now();
-        long last = attempt.state().times().last(Check.CURRENT);
+        long last = attempt.state().lastCurrent();
         long millis = Math.max(SHORTEST.toMillis(), last == 0 ? 0 : (now.toEpochMilli() - last) / 2);
         return new TimeBudget(
                 toTheEnd ? Instant.MAX : now.plusMillis(millis),

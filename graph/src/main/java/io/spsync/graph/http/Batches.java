@@ -109,16 +109,11 @@ public final class Batches {
      * outage, and must not hold up the list.
      */
     public static <T> Optional<T> unlessSomeFail(List<Integer> ids, Predicate<Integer> answered, Supplier<T> read) {
-        try {
-            return Optional.of(read.get());
-        } catch (GraphFailure failure) {
-            if (failure.kind() != GraphFailure.Kind.UNAVAILABLE
-                    || !failure.isOfParts()
-                    || ids.stream().noneMatch(answered)) {
-                throw failure;
-            }
-            return Optional.empty();
-        }
+        return GraphFailure.unless(
+                failure -> failure.kind() == GraphFailure.Kind.UNAVAILABLE
+                        && failure.isOfParts()
+                        && ids.stream().anyMatch(answered),
+                read);
     }
 
     private static boolean isWithheld(GraphFailure failure) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** A request that failed, sorted by what can be done about it. Never leaves the module: see {@link #explain}. */
@@ -24,6 +25,9 @@ public final class GraphFailure extends RuntimeException {
             Set.of("unauthenticated", "accessdenied", "generalexception", "spexception");
     /** Their messages may speak of a quota's threshold, or quote a list's name. */
     private static final Set<Integer> NEVER_THRESHOLD = Set.of(401, 404, 429, 503);
+
+    private static final Set<Kind> FAILING =
+            Set.of(Kind.UNAVAILABLE, Kind.TIMED_OUT, Kind.BROKEN, Kind.TOO_LARGE, Kind.EXPIRED);
 
     private static final int MAX_QUOTED = 300;
 
@@ -147,16 +151,20 @@ public final class GraphFailure extends RuntimeException {
         return kind == Kind.DENIED || kind == Kind.NOT_FOUND || kind == Kind.BAD_REQUEST || kind == Kind.THRESHOLD;
     }
 
-    /** The request's result, or empty if it was {@link #refused}. */
-    public static <T> Optional<T> unlessRefused(Supplier<T> request) {
+    /** The request's result, or empty if it failed in the expected way. */
+    public static <T> Optional<T> unless(Predicate<GraphFailure> expected, Supplier<T> request) {
         try {
             return Optional.of(request.get());
         } catch (GraphFailure failure) {
-            if (failure.refused()) {
+            if (expected.test(failure)) {
                 return Optional.empty();
             }
             throw failure;
         }
+    }
+
+    public static <T> Optional<T> unlessRefused(Supplier<T> request) {
+        return unless(GraphFailure::refused, request);
     }
 
     /**
@@ -164,14 +172,7 @@ public final class GraphFailure extends RuntimeException {
      * queries that will never work with a 500. In a real outage the substitute fails next.
      */
     public static <T> Optional<T> unlessFailing(Supplier<T> request) {
-        try {
-            return unlessRefused(request);
-        } catch (GraphFailure failure) {
-            return switch (failure.kind) {
-                case UNAVAILABLE, TIMED_OUT, BROKEN, TOO_LARGE, EXPIRED -> Optional.empty();
-                default -> throw failure;
-            };
-        }
+        return unless(failure -> failure.refused() || FAILING.contains(failure.kind), request);
     }
 
     /** Runs requests about a subject such as "list 'Projects'", and words their failure for the user. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
+import io.spsync.core.source.NumberStyle;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceColumn.LookupTarget;
 import io.spsync.core.source.Value;
@@ -176,6 +177,7 @@ final class ShownColumn {
                 false,
                 null,
                 formula,
-                List.of());
+                List.of(),
+                NumberStyle.PLAIN);
     }
 }

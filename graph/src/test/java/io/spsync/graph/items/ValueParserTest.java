@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
+import io.spsync.core.source.NumberStyle;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.Value;
 import io.spsync.graph.http.GraphJson;
@@ -92,8 +93,19 @@ class ValueParserTest {
     }
 
     private static @Nullable Value decode(ColumnType type, @Nullable String formula, String json) {
-        SourceColumn column =
-                new SourceColumn(TERM, "A", "A", "", type, "", SourceColumn.Role.DATA, false, null, formula, List.of());
+        SourceColumn column = new SourceColumn(
+                TERM,
+                "A",
+                "A",
+                "",
+                type,
+                "",
+                SourceColumn.Role.DATA,
+                false,
+                null,
+                formula,
+                List.of(),
+                NumberStyle.PLAIN);
         return ValueParser.decode(column, GraphJson.parse(json.replace('\'', '"')), false);
     }
 }

@@ -11,7 +11,6 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.schema.HistoryColumns;
 import io.spsync.engine.schema.ItemTable;
-import io.spsync.engine.state.CheckTimes.Check;
 import io.spsync.engine.state.HistoryState;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.Mapping;
@@ -53,9 +52,9 @@ public record HistoryEnds(ListAttempt attempt) {
         if (ids.isEmpty()) {
             return;
         }
-        Instant lastRun = attempt.state().times().last(Check.CURRENT) == 0
+        Instant lastRun = attempt.state().lastCurrent() == 0
                 ? attempt.now()
-                : Instant.ofEpochMilli(attempt.state().times().last(Check.CURRENT));
+                : Instant.ofEpochMilli(attempt.state().lastCurrent());
         Write ends = ends(
                 attempt.destination(),
                 attempt.state().mapping(),
@@ -66,14 +65,12 @@ public record HistoryEnds(ListAttempt attempt) {
         }
     }
 
-    /** The same for items that are marked deleted, outside a run. */
-    public static Write ofDeleted(Destination destination, Mapping mapping, List<Integer> ids) {
-        return ends(destination, mapping, ids, null);
-    }
-
-    /** @param liveUntil the end for items that are not deleted; null to leave them open */
-    private static Write ends(
-            Destination destination, Mapping mapping, List<Integer> ids, @Nullable Instant liveUntil) {
+    /**
+     * The write that ends these items' newest versions. It needs no run.
+     *
+     * @param liveUntil the end for items that are not deleted; null to leave them open
+     */
+    public static Write ends(Destination destination, Mapping mapping, List<Integer> ids, @Nullable Instant liveUntil) {
         ItemTable items = new ItemTable(destination, mapping);
         Table ends = ItemTable.child(
                 requireNonNull(mapping.features().history()),

@@ -7,7 +7,6 @@ import io.spsync.engine.Replication;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.PermissionState;
 import io.spsync.engine.sync.CopyContext;
-import io.spsync.engine.sync.Retries;
 import io.spsync.engine.sync.StoredList;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,16 +25,12 @@ public record PermissionExpiry(CopyContext copy) {
     public List<String> withdraw(List<ListState> lists) {
         List<String> warnings = new ArrayList<>();
         for (ListState list : lists) {
-            if (list.permissions().lapsedBy(copy.time().now())
-                    && !Thread.currentThread().isInterrupted()) {
-                try {
-                    // The run that holds the lock does the same.
-                    Retries.run(
-                            copy.time(), () -> copy.ifUnlocked(copy.key(list), locked -> withdraw(locked, warnings)));
-                } catch (SyncException failure) {
-                    warnings.add("The permissions in " + list.mapping().table()
-                            + " may be out of date, and could not be withdrawn. " + failure.problem());
-                }
+            if (list.permissions().lapsedBy(copy.time().now())) {
+                String warning = "The permissions in " + list.mapping().table()
+                        + " may be out of date, and could not be withdrawn.";
+                // The run that holds the lock does the same.
+                copy.tryOrWarn(warning, () -> copy.ifUnlocked(copy.key(list), locked -> withdraw(locked, warnings)))
+                        .ifPresent(warnings::add);
             }
         }
         return warnings;
