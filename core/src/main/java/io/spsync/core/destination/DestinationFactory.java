@@ -18,8 +18,13 @@ public interface DestinationFactory {
 
     Capabilities capabilities();
 
-    /** The store's own name for the type of a column that is no key. A vector has 0 dimensions while they are not known. */
-    String typeName(Column column);
+    /** The store's own name for the type of a column that is no key. */
+    String typeName(DataType type);
+
+    /** For a kind with {@link Capabilities.Search} to give. A vector has 0 dimensions while they are not known. */
+    default String typeName(Column column) {
+        return typeName(column.type());
+    }
 
     /**
      * Connects to nothing. Fails with {@code CONFIG} for settings that cannot be right.

@@ -1,7 +1,7 @@
 package io.spsync.bigquery;
 
 import io.spsync.core.destination.Capabilities;
-import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -43,8 +43,8 @@ public final class BigQueryFactory implements DestinationFactory {
     }
 
     @Override
-    public String typeName(Column column) {
-        return BigQueryDialect.nameOf(column.type());
+    public String typeName(DataType type) {
+        return BigQueryDialect.nameOf(type);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.spsync.clickhouse;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -46,8 +47,8 @@ public final class ClickHouseFactory implements DestinationFactory {
     }
 
     @Override
-    public String typeName(Column column) {
-        return ClickHouseSql.type(Column.nullable("", column.type()));
+    public String typeName(DataType type) {
+        return ClickHouseSql.type(Column.nullable("", type));
     }
 
     @Override

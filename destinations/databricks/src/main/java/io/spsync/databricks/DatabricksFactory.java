@@ -1,7 +1,7 @@
 package io.spsync.databricks;
 
 import io.spsync.core.destination.Capabilities;
-import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -39,8 +39,8 @@ public final class DatabricksFactory implements DestinationFactory {
     }
 
     @Override
-    public String typeName(Column column) {
-        return DatabricksDialect.nameOf(column.type());
+    public String typeName(DataType type) {
+        return DatabricksDialect.nameOf(type);
     }
 
     @Override

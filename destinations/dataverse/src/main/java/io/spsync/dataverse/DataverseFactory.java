@@ -4,7 +4,7 @@ import io.spsync.core.Credential;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
-import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -56,8 +56,8 @@ public final class DataverseFactory implements DestinationFactory {
     }
 
     @Override
-    public String typeName(Column column) {
-        return Attributes.kindOf(column.type(), false);
+    public String typeName(DataType type) {
+        return Attributes.kindOf(type, false);
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -41,6 +42,11 @@ public final class DuckDbFactory implements DestinationFactory {
                 new Capabilities.Commits(true, false, 5000, 8 << 20),
                 Capabilities.Locking.HELD,
                 Capabilities.Reporting.VIEWS);
+    }
+
+    @Override
+    public String typeName(DataType type) {
+        return new DuckDbDialect(DEFAULT_SCHEMA).typeName(type);
     }
 
     @Override
@@ -86,7 +92,7 @@ public final class DuckDbFactory implements DestinationFactory {
         if (DuckDbFactory.class.getResource("/org/duckdb/DuckDBDriver.class") == null) {
             throw SyncException.config(
                     "`kind: duckdb` needs DuckDB's driver, which is not in this package.",
-                    "Use SPSync's full package, or copy lib/duckdb_jdbc-*.jar from it into this one's lib.");
+                    "Use SPSync's full package, or copy lib/duckdb_jdbc-*.jar and lib/libduckdb_java.* from it into this one's lib.");
         }
     }
 }

@@ -3,7 +3,7 @@ package io.spsync.mysql;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
-import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -49,8 +49,8 @@ public sealed class MySqlFactory implements DestinationFactory permits MariaDbFa
     }
 
     @Override
-    public String typeName(Column column) {
-        return MySqlType.of(column.type()).name();
+    public String typeName(DataType type) {
+        return MySqlType.of(type).name();
     }
 
     @Override

@@ -2,7 +2,7 @@ package io.spsync.oracle;
 
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
-import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -44,8 +44,8 @@ public final class OracleFactory implements DestinationFactory {
     }
 
     @Override
-    public String typeName(Column column) {
-        return OracleValues.UNICODE.typeName(column.type());
+    public String typeName(DataType type) {
+        return OracleValues.UNICODE.typeName(type);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -66,11 +67,11 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         return capabilities;
     }
 
-    /** @param scalar the store's name for the column's data type */
-    static String typeName(Column column, String scalar) {
+    @Override
+    public String typeName(Column column) {
         return switch (column.use()) {
-            case VALUE, LABEL, ID, LOCAL_TIME -> scalar;
-            case STRINGS -> scalar + "[]";
+            case VALUE, LABEL, ID, LOCAL_TIME -> typeName(column.type());
+            case STRINGS -> typeName(column.type()) + "[]";
             case VECTOR -> "vector";
         };
     }
@@ -89,6 +90,11 @@ public abstract sealed class SearchFactory implements DestinationFactory {
     public static final class Elasticsearch extends SearchFactory {
         public Elasticsearch() {
             super("elasticsearch", true, true, 4096);
+        }
+
+        @Override
+        public String typeName(DataType type) {
+            return ElasticMapping.type(type);
         }
 
         @Override
@@ -124,6 +130,11 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         }
 
         @Override
+        public String typeName(DataType type) {
+            return ElasticMapping.type(type);
+        }
+
+        @Override
         public String typeName(Column column) {
             return ElasticMapping.OPENSEARCH.type(column);
         }
@@ -146,8 +157,8 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         }
 
         @Override
-        public String typeName(Column column) {
-            return typeName(column, QdrantCollections.type(column.type()));
+        public String typeName(DataType type) {
+            return QdrantCollections.type(type);
         }
 
         @Override
@@ -171,8 +182,8 @@ public abstract sealed class SearchFactory implements DestinationFactory {
         }
 
         @Override
-        public String typeName(Column column) {
-            return typeName(column, WeaviateClasses.type(column.type()));
+        public String typeName(DataType type) {
+            return WeaviateClasses.type(type);
         }
 
         @Override

@@ -3,7 +3,7 @@ package io.spsync.sqlserver;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Capabilities;
-import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -47,8 +47,8 @@ public final class SqlServerFactory implements DestinationFactory {
     }
 
     @Override
-    public String typeName(Column column) {
-        return SqlServerTypes.name(column.type());
+    public String typeName(DataType type) {
+        return SqlServerTypes.name(type);
     }
 
     @Override

@@ -189,7 +189,7 @@ public final class WarehouseFixture implements StoreFixture {
                         LocalDate.class, DataType.DATE,
                         Instant.class, DataType.TIMESTAMP)
                 .get(value.getClass());
-        return type == null ? text : "CAST(" + text + " AS " + factory.typeName(Column.nullable("", type)) + ")";
+        return type == null ? text : "CAST(" + text + " AS " + factory.typeName(type) + ")";
     }
 
     private static String quote(String name) {

@@ -1,6 +1,5 @@
 package io.spsync.lakekinds;
 
-import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.core.destination.QueryNames;
@@ -39,8 +38,8 @@ public final class IcebergFactory implements LakeFactory {
     }
 
     @Override
-    public String typeName(Column column) {
-        return column.type() == DataType.TIMESTAMP ? "timestamptz" : LakeFactory.super.typeName(column);
+    public String typeName(DataType type) {
+        return type == DataType.TIMESTAMP ? "timestamptz" : LakeFactory.super.typeName(type);
     }
 
     @Override

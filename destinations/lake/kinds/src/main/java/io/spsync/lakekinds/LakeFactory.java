@@ -3,7 +3,6 @@ package io.spsync.lakekinds;
 import io.spsync.core.AddOns;
 import io.spsync.core.destination.AddOnKinds;
 import io.spsync.core.destination.Capabilities;
-import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
@@ -45,8 +44,8 @@ interface LakeFactory extends DestinationFactory {
 
     /** As Spark and Delta call it. */
     @Override
-    default String typeName(Column column) {
-        return switch (column.type()) {
+    default String typeName(DataType type) {
+        return switch (type) {
             case SHORT_TEXT, TEXT, GUID -> "string";
             case INTEGER -> "long";
             case FLOAT -> "double";

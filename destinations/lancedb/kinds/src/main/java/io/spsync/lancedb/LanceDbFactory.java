@@ -63,7 +63,8 @@ public final class LanceDbFactory implements DestinationFactory {
                 .with(Capabilities.Upkeep.SEPARATE_LISTS);
     }
 
-    private static String typeName(DataType type) {
+    @Override
+    public String typeName(DataType type) {
         return switch (type) {
             case SHORT_TEXT, TEXT, GUID -> "string";
             case INTEGER -> "int64";

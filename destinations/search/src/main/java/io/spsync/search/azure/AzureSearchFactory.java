@@ -6,6 +6,7 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -46,6 +47,11 @@ public final class AzureSearchFactory implements DestinationFactory {
     @Override
     public Capabilities capabilities() {
         return CAPABILITIES;
+    }
+
+    @Override
+    public String typeName(DataType type) {
+        return IndexFields.typeOf(type);
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -46,6 +47,11 @@ public sealed class PostgresFactory implements DestinationFactory permits PgVect
                 new Capabilities.Commits(true, false, 5000, 8 << 20),
                 Capabilities.Locking.HELD,
                 Capabilities.Reporting.VIEWS_AND_COMMENTS);
+    }
+
+    @Override
+    public String typeName(DataType type) {
+        return PostgresType.of(type).name();
     }
 
     @Override

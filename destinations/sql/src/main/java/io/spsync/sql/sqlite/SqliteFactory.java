@@ -4,7 +4,7 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Capabilities.ValueRules;
-import io.spsync.core.destination.Column;
+import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory;
 import io.spsync.core.destination.DestinationSettings;
@@ -41,8 +41,8 @@ public final class SqliteFactory implements DestinationFactory {
     }
 
     @Override
-    public String typeName(Column column) {
-        return new SqliteDialect().typeName(column.type());
+    public String typeName(DataType type) {
+        return new SqliteDialect().typeName(type);
     }
 
     @Override
