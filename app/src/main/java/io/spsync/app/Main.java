@@ -25,6 +25,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         quietLibraries();
+        Preload.start();
         Network.install();
         Terminal terminal = terminal();
         CountDownLatch finished = new CountDownLatch(1);
