@@ -54,6 +54,11 @@ class SimulationTest {
         assertThat(MANY_SITES.play(2440)).contains("RUN crashed", "Shard[index=0, count=2]");
     }
 
+    @Test
+    void aListThatARetryGivesTheCatalogAgainIsWrittenOnce() {
+        assertThat(EDITS.play(7829)).contains("503 x8 from sales_clients/columns", "UPSERT sp_lists [1, 2]");
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {3, 4})
     void aCrashAtAnyStepIsMendedByTheNextRun(long seed) {

@@ -27,8 +27,8 @@ import io.spsync.engine.sync.CopyContext;
 import io.spsync.engine.sync.Retries;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,10 +57,10 @@ public final class CatalogWriter {
     private final Capabilities.Commits commits;
     private final Map<Integer, Row> storedLists = new HashMap<>();
     private final Map<UUID, Row> storedSites = new HashMap<>();
-    private final List<Row> sites = new ArrayList<>();
-    private final List<Row> lists = new ArrayList<>();
-    private final List<Row> columnOwners = new ArrayList<>();
-    private final List<Row> columns = new ArrayList<>();
+    // What waits for a commit is kept by key, since a step that is retried gives the same list or site again.
+    private final Map<UUID, Row> sites = new LinkedHashMap<>();
+    private final Map<Row, Row> lists = new LinkedHashMap<>();
+    private final Map<Row, List<Row>> columns = new LinkedHashMap<>();
     private List<Table> ours = CatalogTables.ALL;
     private final boolean rewrite;
     private long bytes;
@@ -178,7 +178,8 @@ public final class CatalogWriter {
                         entry.zone(),
                         entry.heldLists()));
         if (ours.contains(SITES) && !row.equals(before)) {
-            buffer(sites, List.of(row));
+            sites.put(entry.key(), row);
+            count(List.of(row));
             flushIfFull();
         }
     }
@@ -239,17 +240,17 @@ public final class CatalogWriter {
         Row row = ListRows.of(copy.replication(), list, keepsColumns() ? hash : "");
         boolean writesColumns = newColumns != null && keepsColumns();
         if (newColumns != null && writesColumns) {
-            columnOwners.add(row.prefix(1));
-            buffer(columns, newColumns);
+            columns.put(row.prefix(1), newColumns);
+            count(newColumns);
         }
         if (writesColumns || !row.equals(storedLists.get(list.sourceId()))) {
-            buffer(lists, List.of(row));
+            lists.put(row.prefix(1), row);
+            count(List.of(row));
             flushIfFull();
         }
     }
 
-    private void buffer(List<Row> buffer, Collection<Row> rows) {
-        buffer.addAll(rows);
+    private void count(List<Row> rows) {
         for (Row row : rows) {
             for (int i = 0; i < row.size(); i++) {
                 bytes += BYTES_A_CELL + (row.get(i) instanceof String text ? text.length() : 0);
@@ -265,16 +266,19 @@ public final class CatalogWriter {
 
     private void flush() {
         // Without transactions, a stop could leave new columns under the old hash, which the list might have again.
-        List<Row> hashed = columnOwners.stream()
+        List<Row> hashed = columns.keySet().stream()
                 .filter(key -> !commits.atomic()
                         && storedLists.containsKey(key.require(0, Long.class).intValue()))
                 .toList();
         List<Write> writes = List.of(
                 ListRows.voidHashes(hashed),
-                Write.upsert(SITES, List.copyOf(sites)),
-                Write.replace(COLUMNS, List.copyOf(columnOwners), List.copyOf(columns)),
-                Write.upsert(LISTS, List.copyOf(lists)));
-        List.of(sites, lists, columnOwners, columns).forEach(List::clear);
+                Write.upsert(SITES, List.copyOf(sites.values())),
+                Write.replace(
+                        COLUMNS,
+                        List.copyOf(columns.keySet()),
+                        columns.values().stream().flatMap(List::stream).toList()),
+                Write.upsert(LISTS, List.copyOf(lists.values())));
+        List.of(sites, lists, columns).forEach(Map::clear);
         bytes = 0;
         if (!writes.stream().allMatch(Write::isEmpty)) {
             Retries.run(copy.time(), () -> commit(writes));
