@@ -2,7 +2,7 @@
 @param io.spsync.app.desktop.screens.RunScreens.Home home
 @template.parts.page(title = "Replications", poll = "./", body = @`
   @for(var problem : home.unreadable())@template.parts.problem(problem = problem)@endfor
-  @if(home.standings().isEmpty())
+  @if(home.statuses().isEmpty())
     <section class="card welcome">
       <img src="icon.svg" alt="" width="56" height="56">
       <h1>Your SharePoint lists, as real tables</h1>
@@ -25,12 +25,12 @@
       <div class="actions"><a class="button" href="open-file">Open a file</a>@template.parts.action(page = "new", label = "New replication", style = "primary")</div>
     </div>
     <ul class="card replications" id="replications" data-live>
-      @for(var standing : home.standings())
-        <li><a id="open-${standing.saved().id()}" href="runs?id=${standing.saved().id()}">
-          <span><strong>${standing.saved().title()}</strong><small>${PageText.route(standing.saved())}</small></span>
-          <span><small>Last run</small>${PageText.lastRun(standing, home.now())}</span>
-          <span><small>Next run</small>${PageText.nextRun(standing, home.now())}</span>
-          @template.parts.pill(health = standing.health())
+      @for(var status : home.statuses())
+        <li><a id="open-${status.saved().id()}" href="runs?id=${status.saved().id()}">
+          <span><strong>${status.saved().title()}</strong><small>${PageText.route(status.saved())}</small></span>
+          <span><small>Last run</small>${PageText.lastRun(status, home.now())}</span>
+          <span><small>Next run</small>${PageText.nextRun(status, home.now())}</span>
+          @template.parts.pill(health = status.health())
         </a></li>
       @endfor
     </ul>

@@ -4,14 +4,14 @@
 @import io.spsync.app.mcp.CopyAccess
 @param Copies.Seen<AgentScreen.Lines> seen
 !{var lines = seen.found();}
-@template.replication.frame(standing = seen.standing(), tab = "use", body = @`
+@template.replication.frame(status = seen.status(), tab = "use", body = @`
   @template.parts.problem(problem = seen.problem())
   @if(lines != null)
     <section class="card">
       <h2>The lines for an agent</h2>
       <p class="muted">With these, an agent can read the copy and cannot change it. What it reads goes to the agent's provider. Columns that you leave out later are closed to it at once, and it needs no running app.</p>
       <form class="picker" method="get" action="agent">
-        <input type="hidden" name="id" value="${seen.standing().saved().id()}">
+        <input type="hidden" name="id" value="${seen.status().saved().id()}">
         <label for="client">Agent</label>
         <select id="client" name="client">
           @for(var client : ClientSettings.Client.values())<option value="${client.name()}" selected="${client == lines.client()}">${AgentScreen.label(client)}</option>@endfor

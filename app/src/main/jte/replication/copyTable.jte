@@ -3,7 +3,7 @@
 @param String tab
 @param gg.jte.Content body
 !{var found = look.found(); var table = found.table();}
-@template.replication.frame(standing = look.standing(), tab = tab, body = @`
+@template.replication.frame(status = look.status(), tab = tab, body = @`
   @if(look.problem() != null)
     @template.parts.problem(problem = look.problem())
   @elseif(found.tables().isEmpty())
@@ -11,7 +11,7 @@
   @else
     <section class="card">
       <form class="picker" method="get" action="${tab}">
-        <input type="hidden" name="id" value="${look.standing().saved().id()}">
+        <input type="hidden" name="id" value="${look.status().saved().id()}">
         <label for="table">Table</label>
         <select id="table" name="table">
           @for(String name : found.tables())<option selected="${table != null && name.equals(table.name())}">${name}</option>@endfor

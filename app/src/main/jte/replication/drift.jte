@@ -1,8 +1,8 @@
 @import io.spsync.app.output.Formats
 @import io.spsync.app.output.TextDrift
 @param io.spsync.app.desktop.screens.SiteScreens.Drift drift
-!{String id = drift.standing().saved().id();}
-@template.replication.frame(standing = drift.standing(), tab = "copied-sites", poll = "#", body = @`
+!{String id = drift.status().saved().id();}
+@template.replication.frame(status = drift.status(), tab = "copied-sites", poll = "#", body = @`
   <section class="card">
     <h2>How the sites differ</h2>
     <p class="muted">This reads the lists and columns of every site, and names those that are unlike most. It changes nothing.</p>

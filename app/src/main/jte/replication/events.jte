@@ -5,12 +5,12 @@
 @import io.spsync.app.output.Formats
 @param Copies.Seen<ListScreens.Events> seen
 !{var found = seen.found();}
-@template.replication.frame(standing = seen.standing(), tab = "events", body = @`
+@template.replication.frame(status = seen.status(), tab = "events", body = @`
   @template.parts.problem(problem = seen.problem())
   @if(found != null)
     <section class="card">
       <p class="muted">What has happened to the copy, newest first. The record names lists and columns, and never holds their values.</p>
-      @template.parts.paged(paged = found.paged(), page = "events", fixed = java.util.Map.of("id", seen.standing().saved().id()), noun = "event", body = @`
+      @template.parts.paged(paged = found.paged(), page = "events", fixed = java.util.Map.of("id", seen.status().saved().id()), noun = "event", body = @`
         <ul class="rows" id="lines">
           @for(var event : found.paged().lines())
             <li>

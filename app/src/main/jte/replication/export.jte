@@ -1,6 +1,6 @@
 @param io.spsync.app.desktop.screens.RunScreens.Export export
-!{var saved = export.standing().saved();}
-@template.replication.frame(standing = export.standing(), tab = "export", body = @`
+!{var saved = export.status().saved();}
+@template.replication.frame(status = export.status(), tab = "export", body = @`
   <div class="columns">
     <section class="card">
       <div class="heading">

@@ -3,7 +3,7 @@
 @import io.spsync.app.output.Alike
 @import io.spsync.app.output.Formats
 @param Copies.Seen<java.util.List<Waiting>> seen
-!{var saved = seen.standing().saved(); var all = seen.found(); int most = 25;}
+!{var saved = seen.status().saved(); var all = seen.found(); int most = 25;}
 @template.parts.problem(problem = seen.problem(), subject = "Held columns and lists cannot be shown")
 @if(all != null && !all.isEmpty())
   <section class="card">

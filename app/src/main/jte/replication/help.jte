@@ -3,8 +3,8 @@
 @import io.spsync.app.output.Formats
 @import io.spsync.app.recording.Assumption
 @param io.spsync.app.desktop.screens.HelpScreens.Help help
-!{String of = "?id=" + help.standing().saved().id();}
-@template.replication.frame(standing = help.standing(), tab = "help", poll = "#", body = @`
+!{String of = "?id=" + help.status().saved().id();}
+@template.replication.frame(status = help.status(), tab = "help", poll = "#", body = @`
   <div class="columns">
     <section class="card">
       <h2>Check the sign-in, SharePoint and the destination</h2>

@@ -1,5 +1,5 @@
 @param io.spsync.app.desktop.screens.CopyScreens.Look look
-@template.replication.frame(standing = look.standing(), tab = "issues", body = @`
+@template.replication.frame(status = look.status(), tab = "issues", body = @`
   @template.parts.problem(problem = look.problem())
   @if(!look.found().excerpt().rows().isEmpty())
     <section class="card">

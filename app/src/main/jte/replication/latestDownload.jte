@@ -1,3 +1,3 @@
 @param io.spsync.app.desktop.screens.UseScreens.Latest latest
-@template.replication.heading(standing = latest.standing())
+@template.replication.heading(status = latest.status())
 @template.replication.downloadRemarks(remarks = latest.remarks())

@@ -5,7 +5,7 @@
 @import io.spsync.app.health.Health
 @import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.runs.Outcome outcome
-@param io.spsync.app.desktop.runs.Standing standing
+@param io.spsync.app.desktop.runs.ReplicationStatus status
 @param io.spsync.app.desktop.web.Paged<io.spsync.app.desktop.screens.TableResult> tables
 !{Task task = outcome.task(); long differences = outcome.total(list -> list.differences()); long repaired = outcome.total(list -> list.repaired());}
 <section class="card">
@@ -13,20 +13,20 @@
     <h2>${task.label()} ${outcome.number()}</h2>
     <small>${Times.moment(outcome.started())} · took ${Times.millis(outcome.millis())}</small>
   </div>
-  @if(!outcome.isOfCopy(standing.saved()))
+  @if(!outcome.isOfCopy(status.saved()))
     <p class="note">This was in an earlier destination, and says nothing of the present one.</p>
-  @elseif(!outcome.isOfSettings(standing.saved()))
+  @elseif(!outcome.isOfSettings(status.saved()))
     <p class="note">The settings have been changed since.</p>
   @endif
   @for(var failure : Outcome.Failure.first(outcome.failures()))
     @if(failure.problem().isCancellation())
       <p class="note">${Wording.plain(outcome.stoppedBy(failure.problem()))}</p>
-    @elseif(!standing.trouble().has(failure.problem()))
+    @elseif(!status.trouble().has(failure.problem()))
       @template.parts.problem(problem = failure.problem(), subject = failure.titles())
     @endif
   @endfor
   @if(outcome.health() == Health.MATCHES)
-    <p class="note ${outcome.isOfSettings(standing.saved()) ? "good" : ""}">The copy matched SharePoint in every value of ${Formats.count(outcome.total(list -> list.compared()), "item")}.
+    <p class="note ${outcome.isOfSettings(status.saved()) ? "good" : ""}">The copy matched SharePoint in every value of ${Formats.count(outcome.total(list -> list.compared()), "item")}.
       @if(repaired > 0)Mended: ${Formats.count(repaired, "difference")}.@endif</p>
   @elseif(differences > 0)
     <p>It found ${Formats.count(differences, "difference")}.</p>
@@ -36,7 +36,7 @@
   @elseif(!task.copies() && !task.compares())
     @for(String note : outcome.notes())<p>${Wording.plain(note)}</p>@endfor
   @elseif(!outcome.lists().isEmpty())
-    @template.parts.paged(paged = tables, page = "runs", fixed = java.util.Map.of("id", standing.saved().id(), "run", Long.toString(outcome.number())), noun = "table", body = @`
+    @template.parts.paged(paged = tables, page = "runs", fixed = java.util.Map.of("id", status.saved().id(), "run", Long.toString(outcome.number())), noun = "table", body = @`
     @template.parts.table(label = "Lists", body = @`
       <thead><tr><th>List</th><th>Table</th>
         @if(task.compares())<th class="number">Compared</th><th class="number">Differences</th>@endif

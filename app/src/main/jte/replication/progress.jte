@@ -1,9 +1,9 @@
 @import io.spsync.app.desktop.screens.TableUnderWay
 @import io.spsync.app.desktop.web.Times
 @import io.spsync.app.output.Formats
-@param io.spsync.app.desktop.runs.Standing standing
+@param io.spsync.app.desktop.runs.ReplicationStatus status
 @param java.time.Instant now
-!{var activity = standing.underWay(); var lines = activity.lines(); var tables = TableUnderWay.of(lines); var waitEnds = activity.throttledUntil(now);}
+!{var activity = status.underWay(); var lines = activity.lines(); var tables = TableUnderWay.of(lines); var waitEnds = activity.throttledUntil(now);}
 <section class="card">
   <div class="heading"><h2>${activity.task().label()} in progress</h2><small>${Formats.time(java.time.Duration.between(activity.started(), now))}</small></div>
   @if(waitEnds.isPresent())
@@ -24,7 +24,7 @@
     `)
     @if(tables.size() > TableUnderWay.MOST_SHOWN)<small>And ${Formats.count(tables.size() - TableUnderWay.MOST_SHOWN, "more table")}.</small>@endif
   @endif
-  @if(!standing.queued().isEmpty())
-    <p class="muted">Queued to follow: ${String.join(", ", standing.queued().stream().map(task -> task.label()).toList())}.</p>
+  @if(!status.queued().isEmpty())
+    <p class="muted">Queued to follow: ${String.join(", ", status.queued().stream().map(task -> task.label()).toList())}.</p>
   @endif
 </section>

@@ -1,6 +1,6 @@
-@param io.spsync.app.desktop.runs.Standing standing
-!{var saved = standing.saved();}
-@template.replication.frame(standing = standing, tab = "remove", body = @`
+@param io.spsync.app.desktop.runs.ReplicationStatus status
+!{var saved = status.saved();}
+@template.replication.frame(status = status, tab = "remove", body = @`
   <section class="card empty">
     <h2>Remove ${saved.title()}?</h2>
     <p>Its settings, secrets and history go. <strong>The copy stays</strong> where it is, and is no longer updated.</p>

@@ -3,8 +3,8 @@
 @import io.spsync.app.desktop.screens.SiteScreens
 @import io.spsync.app.output.Alike
 @param Copies.Seen<SiteScreens.Retiring> seen
-!{var found = seen.found(); var saved = seen.standing().saved();}
-@template.replication.frame(standing = seen.standing(), tab = "copied-sites", body = @`
+!{var found = seen.found(); var saved = seen.status().saved();}
+@template.replication.frame(status = seen.status(), tab = "copied-sites", body = @`
   @template.parts.problem(problem = seen.problem())
   @if(found != null)
     <section class="card empty" id="retiring">

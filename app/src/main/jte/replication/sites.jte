@@ -4,8 +4,8 @@
 @import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.output.Formats
 @param Copies.Seen<SiteScreens.Sites> seen
-!{var found = seen.found(); var saved = seen.standing().saved(); String of = "?id=" + saved.id();}
-@template.replication.frame(standing = seen.standing(), tab = "copied-sites", body = @`
+!{var found = seen.found(); var saved = seen.status().saved(); String of = "?id=" + saved.id();}
+@template.replication.frame(status = seen.status(), tab = "copied-sites", body = @`
   @template.parts.problem(problem = seen.problem())
   @if(found != null)
     <section class="card">

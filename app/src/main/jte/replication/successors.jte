@@ -2,8 +2,8 @@
 @import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.screens.TakeoverScreens.Successors view
-!{var saved = view.standing().saved(); String of = "?id=" + saved.id();}
-@template.replication.frame(standing = view.standing(), tab = "runs", poll = "#", body = @`
+!{var saved = view.status().saved(); String of = "?id=" + saved.id();}
+@template.replication.frame(status = view.status(), tab = "runs", poll = "#", body = @`
   <section class="card">
     <h2>A list that was made again or moved</h2>
     <p class="muted">A new list can take over the table of the one that it replaces, so that reports go on working. Looking changes nothing.</p>

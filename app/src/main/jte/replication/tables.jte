@@ -5,8 +5,8 @@
 @import io.spsync.app.output.Formats
 @import java.util.Map
 @param Copies.Seen<ListScreens.Tables> seen
-!{var found = seen.found(); String id = seen.standing().saved().id();}
-@template.replication.frame(standing = seen.standing(), tab = "tables", body = @`
+!{var found = seen.found(); String id = seen.status().saved().id();}
+@template.replication.frame(status = seen.status(), tab = "tables", body = @`
   @template.parts.problem(problem = seen.problem())
   @if(found != null && found.awaitsCatalog())
     <section class="card empty"><h2>The lists are shown after the next run</h2><p>An earlier release made this copy, and did not describe it.</p></section>

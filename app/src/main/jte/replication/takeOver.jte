@@ -2,8 +2,8 @@
 @import io.spsync.app.desktop.web.Paged
 @import io.spsync.app.output.Alike
 @param Copies.Seen<io.spsync.engine.NameAdoption> seen
-!{var plan = seen.found(); var saved = seen.standing().saved();}
-@template.replication.frame(standing = seen.standing(), tab = "runs", body = @`
+!{var plan = seen.found(); var saved = seen.status().saved();}
+@template.replication.frame(status = seen.status(), tab = "runs", body = @`
   @template.parts.problem(problem = seen.problem())
   @if(plan != null)
     <section class="card empty" id="taking">

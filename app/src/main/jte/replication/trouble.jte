@@ -4,8 +4,8 @@
 @import io.spsync.app.desktop.web.Wording
 @import io.spsync.app.output.Formats
 @import io.spsync.core.ErrorCode
-@param io.spsync.app.desktop.runs.Standing standing
-!{var trouble = standing.trouble(); var saved = standing.saved(); String of = "?id=" + saved.id();}
+@param io.spsync.app.desktop.runs.ReplicationStatus status
+!{var trouble = status.trouble(); var saved = status.saved(); String of = "?id=" + saved.id();}
 @if(!trouble.failures().isEmpty() || trouble.differences() > 0)
   <section class="card">
     <h2>Needs attention</h2>

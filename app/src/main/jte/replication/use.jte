@@ -1,6 +1,6 @@
 @param io.spsync.app.desktop.screens.UseScreens.Use use
-!{var standing = use.seen().standing(); var offer = use.seen().found(); String id = standing.saved().id(); String of = "?id=" + id;}
-@template.replication.frame(standing = standing, tab = "use", poll = "download-remarks" + of, body = @`
+!{var status = use.seen().status(); var offer = use.seen().found(); String id = status.saved().id(); String of = "?id=" + id;}
+@template.replication.frame(status = status, tab = "use", poll = "download-remarks" + of, body = @`
   @template.parts.problem(problem = use.seen().problem())
   @if(offer != null)
     @template.parts.problem(problem = offer.problem() == null ? use.remarks().problem() : offer.problem(), subject = offer.problem() == null ? "The download failed" : "Nothing can be downloaded now")

@@ -1,6 +1,6 @@
 @import io.spsync.app.desktop.web.Problem
 @import io.spsync.app.desktop.web.Wording
-@import io.spsync.app.desktop.wizard.Switch
+@import io.spsync.app.desktop.wizard.Toggle
 @import io.spsync.app.output.Formats
 @param io.spsync.app.desktop.wizard.ListsStep.Section section
 @param io.spsync.app.desktop.wizard.SiteCatalog.Entry entry
@@ -55,10 +55,10 @@
       <small>Every table also has the item's id, and when it was made and changed.
         @if(!entry.builtInSkipped().isEmpty())These built-in columns are skipped: ${entry.builtInSkipped()}.@endif</small>
       @if(editable && rule.isEmpty())
-        <details class="own" open="${java.util.stream.Stream.of(Switch.values()).anyMatch(option -> own.has(option.key()))}">
+        <details class="own" open="${java.util.stream.Stream.of(Toggle.values()).anyMatch(option -> own.has(option.key()))}">
           <summary>More options for ${entry.title()}</summary>
           <div class="pair">
-            @for(Switch option : Switch.values())
+            @for(Toggle option : Toggle.values())
               <label><small>${option.label()}</small>
                 <select name="${option.key()}:${key}">
                   <option value=" ">As for all lists</option>

@@ -1,11 +1,11 @@
 @import io.spsync.app.desktop.wizard.Stage
-@import io.spsync.app.desktop.wizard.Switch
+@import io.spsync.app.desktop.wizard.Toggle
 @param io.spsync.app.desktop.wizard.OptionsStep.View view
 @template.wizard.frame(frame = view.frame(), question = "More options",
     lead = "Most replications need none of these.", body = @`
   <div class="stack" role="group" aria-labelledby="for-all">
     <h2 id="for-all">For all lists</h2>
-    @for(Switch option : Switch.values())
+    @for(Toggle option : Toggle.values())
       <label class="switch">
         <input type="checkbox" role="switch" id="${option.key()}" name="${option.key()}" checked="${view.isOn(option)}">
         <span><strong>${option.label()}</strong><small>${option.help()}</small></span>

@@ -43,7 +43,7 @@ public final class Bench {
         parts.put("lists", ManyLists::measure);
         parts.put("sites", ManySites::measure);
         parts.put("tables", ManyTables::measure);
-        parts.put("quota", Quota::measure);
+        parts.put("quota", QuotaUse::measure);
         parts.put("turns", WatchTurns::measure);
         parts.put("budget", WatchQuota::measure);
         parts.put("memory", LongList::measure);

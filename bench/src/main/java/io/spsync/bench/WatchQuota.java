@@ -81,7 +81,7 @@ final class WatchQuota implements Timekeeper {
     /** Makes the sites, divided by the scale, and their first copy. Returns the config. */
     private String copy(SandboxServer server, int scale) throws Exception {
         String entries = IntStream.range(0, SITES / scale)
-                .mapToObj(n -> Quota.addSite(tenant, n))
+                .mapToObj(n -> QuotaUse.addSite(tenant, n))
                 .map(site -> {
                     (site.path().endsWith("0") ? active : quiet).add(site.list("Notes"));
                     return "{url: '" + site.url() + "'}";

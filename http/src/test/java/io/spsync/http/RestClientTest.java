@@ -8,8 +8,8 @@ import io.spsync.core.ErrorCode;
 import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
 import io.spsync.testkit.http.LoopbackServer;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.sync.FakeTime;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RestClientTest {
     private final FakeTime time = new FakeTime();
     private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
-    private final List<Asked> asked = new CopyOnWriteArrayList<>();
+    private final List<ReceivedRequest> asked = new CopyOnWriteArrayList<>();
 
     @AutoClose
     private final LoopbackServer server = new LoopbackServer(request -> {

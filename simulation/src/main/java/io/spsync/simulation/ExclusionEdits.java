@@ -19,12 +19,12 @@ final class ExclusionEdits {
 
     private final World world;
     private final SeededRandom random;
-    private final List<ExclusionWord> words = new ArrayList<>();
+    private final List<ScenarioExclusion> words = new ArrayList<>();
 
     /** The calculated columns that {@code add_columns} takes back in. */
     private final Set<String> added = new TreeSet<>();
 
-    private @Nullable ExclusionWord typo;
+    private @Nullable ScenarioExclusion typo;
 
     ExclusionEdits(World world) {
         this.world = world;
@@ -40,7 +40,7 @@ final class ExclusionEdits {
         }
         switch (random.between(0, 11)) {
             case 0, 1 -> toggleList();
-            case 2 -> words.add(new ExclusionWord(random.pick(PATTERNS), false, scope));
+            case 2 -> words.add(new ScenarioExclusion(random.pick(PATTERNS), false, scope));
             case 3 ->
                 random.some(List.of(TrackedColumn.AUTHOR, TrackedColumn.EDITOR), 4)
                         .forEach(name -> exclude(new TrackedColumn(tracked, name), scope));
@@ -60,13 +60,14 @@ final class ExclusionEdits {
 
     /** Takes a list out of the config, or puts one back. */
     void toggleList() {
-        List<ExclusionWord> out = words.stream().filter(word -> word.ofLists).toList();
+        List<ScenarioExclusion> out =
+                words.stream().filter(word -> word.ofLists).toList();
         if (!out.isEmpty() && !random.oneIn(3)) {
             words.remove(random.pick(out));
         } else if (!world.has(Theme.NAMED_LISTS)) {
             TrackedList tracked = random.pick(world.lists);
             String text = random.pick(random.oneIn(4) ? LIST_PATTERNS : tracked.aliases(""));
-            words.add(new ExclusionWord(text, true, world.neighbours(tracked)));
+            words.add(new ScenarioExclusion(text, true, world.listsOfSameSite(tracked)));
         }
     }
 
@@ -75,7 +76,7 @@ final class ExclusionEdits {
         words.removeIf(word -> word.ofLists && !word.isSound(world.lists));
         List<TrackedList> copied = copied();
         words.removeIf(word -> !word.isSound(copied));
-        words.forEach(ExclusionWord::runBegins);
+        words.forEach(ScenarioExclusion::runBegins);
         // A word that could have been meant for nothing that is copied need not stop the run.
         if (typo != null && typo.scope.stream().noneMatch(copied::contains)) {
             correctTypo();
@@ -83,7 +84,7 @@ final class ExclusionEdits {
     }
 
     void runEnded() {
-        words.forEach(ExclusionWord::runEnded);
+        words.forEach(ScenarioExclusion::runEnded);
         correctTypo();
     }
 
@@ -102,18 +103,18 @@ final class ExclusionEdits {
     }
 
     List<TrackedList> copied() {
-        Set<TrackedColumn> out = union(ExclusionWord::certain);
+        Set<TrackedColumn> out = union(ScenarioExclusion::certain);
         return world.lists.stream()
                 .filter(tracked -> !out.contains(TrackedColumn.whole(tracked)))
                 .toList();
     }
 
     Secrets secrets() {
-        return Secrets.of(world.lists, union(ExclusionWord::certain), added, typo == null ? List.of() : typo.scope);
+        return Secrets.of(world.lists, union(ScenarioExclusion::certain), added, typo == null ? List.of() : typo.scope);
     }
 
     Set<TrackedColumn> possible() {
-        return union(ExclusionWord::possible);
+        return union(ScenarioExclusion::possible);
     }
 
     List<String> added() {
@@ -136,16 +137,16 @@ final class ExclusionEdits {
 
     private void exclude(TrackedColumn field, List<TrackedList> scope) {
         String text = random.pick(field.list().aliases(field.name()));
-        words.add(new ExclusionWord(random.oneIn(4) ? text.toLowerCase(Locale.ROOT) : text, false, scope));
+        words.add(new ScenarioExclusion(random.oneIn(4) ? text.toLowerCase(Locale.ROOT) : text, false, scope));
     }
 
     private void mistype(TrackedList tracked, List<TrackedList> scope) {
         typo = world.has(Theme.NAMED_LISTS) || random.oneIn(2)
-                ? new ExclusionWord("Feild" + random.serial(), false, scope)
-                : new ExclusionWord("Porjects" + random.serial(), true, world.neighbours(tracked));
+                ? new ScenarioExclusion("Feild" + random.serial(), false, scope)
+                : new ScenarioExclusion("Porjects" + random.serial(), true, world.listsOfSameSite(tracked));
     }
 
-    private Set<TrackedColumn> union(Function<ExclusionWord, Set<TrackedColumn>> matches) {
+    private Set<TrackedColumn> union(Function<ScenarioExclusion, Set<TrackedColumn>> matches) {
         return words.stream().map(matches).flatMap(Set::stream).collect(Collectors.toCollection(HashSet::new));
     }
 }

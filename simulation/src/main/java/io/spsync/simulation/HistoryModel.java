@@ -20,7 +20,7 @@ final class HistoryModel {
 
     private final Tenant tenant;
     private final TrackedList tracked;
-    private final Settings settings;
+    private final ScenarioSettings settings;
     private final Secrets secrets;
     private final Copy copy;
     private final PeopleModel people;
@@ -28,7 +28,8 @@ final class HistoryModel {
     private final List<String> wrong = new ArrayList<>();
 
     /** @param current by stem, where the columns that are copied now are kept */
-    HistoryModel(World world, TrackedList tracked, Settings settings, Copy copy, Map<String, Copy.Slot> current) {
+    HistoryModel(
+            World world, TrackedList tracked, ScenarioSettings settings, Copy copy, Map<String, Copy.Slot> current) {
         this.tenant = world.tenant;
         this.tracked = tracked;
         this.settings = settings;

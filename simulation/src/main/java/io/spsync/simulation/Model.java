@@ -38,7 +38,7 @@ final class Model {
     private final Tenant tenant;
     private final TrackedList tracked;
     private final SpList list;
-    private final Settings settings;
+    private final ScenarioSettings settings;
     private final Copy copy;
     private final PeopleModel people;
     private final List<Copy.Slot> slots;
@@ -46,7 +46,7 @@ final class Model {
     private final Map<String, Copy.Slot> current = new HashMap<>();
     private final List<String> wrong = new ArrayList<>();
 
-    private Model(World world, TrackedList tracked, Settings settings, Copy copy) {
+    private Model(World world, TrackedList tracked, ScenarioSettings settings, Copy copy) {
         this.tenant = world.tenant;
         this.secrets = world.secrets;
         this.tracked = tracked;
@@ -58,7 +58,7 @@ final class Model {
     }
 
     static List<String> differences(
-            World world, TrackedList tracked, Settings settings, Copy copy, StoreFixture store) {
+            World world, TrackedList tracked, ScenarioSettings settings, Copy copy, StoreFixture store) {
         Model model = new Model(world, tracked, settings, copy);
         model.compare();
         if (!model.wrong.isEmpty()) {

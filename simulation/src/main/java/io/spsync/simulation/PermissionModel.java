@@ -14,7 +14,7 @@ final class PermissionModel {
     private PermissionModel() {}
 
     /** After an undisturbed run each live item has its readers, and any other is nobody's. */
-    static List<String> differences(TrackedList tracked, Settings settings, Copy copy, PeopleModel people) {
+    static List<String> differences(TrackedList tracked, ScenarioSettings settings, Copy copy, PeopleModel people) {
         String table = tracked.permissionsTable();
         if (!settings.permissions()) {
             return copy.tables().contains(table) ? List.of(table + " outlives its setting") : List.of();

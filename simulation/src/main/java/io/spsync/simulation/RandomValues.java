@@ -83,7 +83,7 @@ final class RandomValues {
     Optional<ColumnSpec> spec(TrackedList tracked, String name, ColumnType type) {
         return switch (type) {
             case LOOKUP, MULTI_LOOKUP -> {
-                TrackedList target = world.neighbours(tracked).get(0);
+                TrackedList target = world.listsOfSameSite(tracked).get(0);
                 yield random.any(usable(target).filter(column -> World.SHOWN.contains(column.name())))
                         .map(shown -> new ColumnSpec(
                                 type, List.of(), new ColumnSpec.Target(target.list, shown.name()), null));

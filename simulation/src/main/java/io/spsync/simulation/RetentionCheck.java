@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What no run may take from one list's copy, however it ends: deleted items' rows, and retired columns' values. */
 final class RetentionCheck {
     private final TrackedList tracked;
-    private final Settings settings;
+    private final ScenarioSettings settings;
     private final Copy before;
     private final Map<Integer, Item> items = new HashMap<>();
     private final Map<String, Column> columns = new HashMap<>();
@@ -26,7 +26,7 @@ final class RetentionCheck {
     private final int restoresBefore;
 
     /** To be made just before the run. */
-    RetentionCheck(TrackedList tracked, Settings settings, Copy before) {
+    RetentionCheck(TrackedList tracked, ScenarioSettings settings, Copy before) {
         this.tracked = tracked;
         this.settings = settings;
         this.before = before;

@@ -41,7 +41,7 @@ final class Simulation {
     private final World world;
     private final SeededRandom random;
     private final TenantEdits edits;
-    private final Settings settings;
+    private final ScenarioSettings settings;
     private final Capabilities.Commits commits;
     private final Bug bug;
     private int crashStep = -1;
@@ -55,7 +55,7 @@ final class Simulation {
         random = scenario.random;
         world = new World(scenario);
         edits = new TenantEdits(world);
-        settings = new Settings(world);
+        settings = new ScenarioSettings(world);
         boolean atomic =
                 random.oneIn(2) || scenario.rig.capabilities().commits().atomic();
         commits = new Capabilities.Commits(atomic, random.oneIn(3), random.among(1, 2, 5, 1000), 8 << 20);

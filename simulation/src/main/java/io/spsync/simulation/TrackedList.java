@@ -44,7 +44,7 @@ final class TrackedList {
     final String prefix;
     final SpList list;
     final String table;
-    final Readers readers;
+    final ExpectedReaders readers;
 
     /** The latest generation of every column that the list ever had, by stem. */
     final Map<String, Generation> generations = new HashMap<>();
@@ -93,7 +93,7 @@ final class TrackedList {
         this.prefix = prefix;
         this.list = list;
         this.table = prefix + "_" + list.name().toLowerCase(Locale.ROOT);
-        this.readers = new Readers(list);
+        this.readers = new ExpectedReaders(list);
     }
 
     static String stem(String column) {

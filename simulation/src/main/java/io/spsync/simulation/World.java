@@ -124,7 +124,7 @@ final class World {
     }
 
     /** The lists of its site, itself included. */
-    List<TrackedList> neighbours(TrackedList tracked) {
+    List<TrackedList> listsOfSameSite(TrackedList tracked) {
         return lists.stream().filter(each -> each.prefix.equals(tracked.prefix)).toList();
     }
 

@@ -29,7 +29,7 @@ public final class HealthBoard {
         this.time = time;
     }
 
-    public synchronized List<ListHealth> standings() {
+    public synchronized List<ListHealth> lists() {
         return List.copyOf(lists.values());
     }
 
@@ -67,8 +67,8 @@ public final class HealthBoard {
             // A site that could not be read may well have its lists still.
             boolean tablesStay = siteFailed;
             lists.values()
-                    .removeIf(standing -> !reported.contains(ListHealth.key(standing.list()))
-                            && !(tablesStay && standing.list().table() != null));
+                    .removeIf(listHealth -> !reported.contains(ListHealth.key(listHealth.list()))
+                            && !(tablesStay && listHealth.list().table() != null));
         }
     }
 
@@ -78,7 +78,7 @@ public final class HealthBoard {
             return;
         }
         if (everyList && !lists.isEmpty()) {
-            lists.replaceAll((key, standing) -> standing.failing(failure));
+            lists.replaceAll((key, listHealth) -> listHealth.failing(failure));
         } else {
             lists.put(
                     ListHealth.key(ListHealth.WHOLE),

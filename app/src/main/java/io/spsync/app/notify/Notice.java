@@ -36,20 +36,20 @@ public record Notice(
         return new Notice(Event.FAILING, list, failure.problem(), failure.code(), failure.remedy());
     }
 
-    static Notice stale(ListHealth standing) {
-        SyncException failure = standing.failure();
+    static Notice stale(ListHealth listHealth) {
+        SyncException failure = listHealth.failure();
         String message =
-                "It has not been brought up to date since " + standing.since().truncatedTo(ChronoUnit.SECONDS) + ".";
+                "It has not been brought up to date since " + listHealth.since().truncatedTo(ChronoUnit.SECONDS) + ".";
         return failure == null
                 ? new Notice(
                         Event.STALE,
-                        standing.list(),
+                        listHealth.list(),
                         message,
                         null,
                         "See the log for a long read, throttling or another run.")
                 : new Notice(
                         Event.STALE,
-                        standing.list(),
+                        listHealth.list(),
                         message + " " + failure.problem(),
                         failure.code(),
                         failure.remedy());

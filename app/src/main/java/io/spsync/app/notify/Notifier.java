@@ -150,7 +150,7 @@ public final class Notifier {
     }
 
     private PendingNotices news() {
-        return PendingNotices.since(page.told(), board.standings(), time.now(), false);
+        return PendingNotices.since(page.told(), board.lists(), time.now(), false);
     }
 
     private boolean send(List<Notice> notices) {

@@ -17,33 +17,32 @@ import java.util.Map;
 public record PendingNotices(List<Notice> notices, List<SentNotice> told) {
 
     /** @param eachCause whether it is news that a failing list now fails in another way */
-    public static PendingNotices since(
-            List<SentNotice> said, List<ListHealth> standings, Instant now, boolean eachCause) {
+    public static PendingNotices since(List<SentNotice> said, List<ListHealth> lists, Instant now, boolean eachCause) {
         Map<String, SentNotice> left = new LinkedHashMap<>();
         said.forEach(one -> left.put(ListHealth.key(one.list()), one));
         List<Notice> notices = new ArrayList<>();
         List<SentNotice> told = new ArrayList<>();
-        for (ListHealth standing : standings) {
-            ListName list = standing.list();
+        for (ListHealth listHealth : lists) {
+            ListName list = listHealth.list();
             SentNotice before = requireNonNullElse(left.remove(ListHealth.key(list)), SentNotice.nothing(list));
-            SyncException failure = standing.failure();
+            SyncException failure = listHealth.failure();
             ErrorCode failing = before.failing();
             if (failure != null && (failing == null || (eachCause && failing != failure.code()))) {
                 notices.add(Notice.failing(list, failure));
                 failing = failure.code();
             }
-            if (standing.isStale(now) && !before.stale()) {
-                notices.add(Notice.stale(standing));
+            if (listHealth.isStale(now) && !before.stale()) {
+                notices.add(Notice.stale(listHealth));
             }
-            boolean well = standing.at(now) == Health.GOOD;
+            boolean well = listHealth.at(now) == Health.GOOD;
             if (well && before.isTrouble()) {
                 notices.add(Notice.recovered(list));
             }
             SentNotice after = new SentNotice(
                     list,
                     failing,
-                    before.stale() || standing.isStale(now),
-                    standing.since().toEpochMilli());
+                    before.stale() || listHealth.isStale(now),
+                    listHealth.since().toEpochMilli());
             told.add(after.isTrouble() && !well ? after : SentNotice.nothing(list));
         }
         // What has no table is named only while it fails. A table that is no longer named has left the config.

@@ -98,17 +98,17 @@ public final class Endpoints implements AutoCloseable {
 
     private void health(HttpExchange exchange) throws IOException {
         Instant now = time.now();
-        List<ListHealth> standings = board.standings();
-        Health worst = standings.stream()
-                .map(standing -> standing.at(now))
+        List<ListHealth> all = board.lists();
+        Health worst = all.stream()
+                .map(listHealth -> listHealth.at(now))
                 .max(Comparator.naturalOrder())
                 .orElse(metrics.polls() == 0 ? Health.NEW : Health.GOOD);
         ObjectNode body = JsonNodeFactory.instance.objectNode().put("status", worst.status());
         ArrayNode lists = body.putArray("lists");
-        for (ListHealth standing : standings) {
-            SyncException failure = standing.failure();
-            JsonMessage.name(standing.list(), lists.addObject())
-                    .put("status", standing.at(now).status())
+        for (ListHealth listHealth : all) {
+            SyncException failure = listHealth.failure();
+            JsonMessage.name(listHealth.list(), lists.addObject())
+                    .put("status", listHealth.at(now).status())
                     .put("code", failure == null ? null : failure.code().name());
         }
         send(exchange, worst.needsAttention() ? 503 : 200, "application/json", JsonMessage.ascii(body) + "\n");

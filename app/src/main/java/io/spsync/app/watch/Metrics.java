@@ -82,8 +82,8 @@ public final class Metrics {
         throttled = throttled.plus(poll.usage().throttled());
         poll.failures().forEach(failure -> errors.merge(failure.code(), 1L, Long::sum));
         lists.keySet()
-                .retainAll(board.standings().stream()
-                        .map(standing -> ListHealth.key(standing.list()))
+                .retainAll(board.lists().stream()
+                        .map(listHealth -> ListHealth.key(listHealth.list()))
                         .collect(Collectors.toSet()));
     }
 
@@ -108,19 +108,19 @@ public final class Metrics {
         }
         each(
                 out.gauge("list_failing", "Whether the last try failed."),
-                (standing, list) -> standing.failure() == null ? 0 : 1);
+                (listHealth, list) -> listHealth.failure() == null ? 0 : 1);
         each(
                 out.gauge("list_stale", "Whether the list is overdue by stale_after."),
-                (standing, list) -> standing.isStale(now) ? 1 : 0);
+                (listHealth, list) -> listHealth.isStale(now) ? 1 : 0);
         each(
                 out.gauge("list_lag_seconds", "Time since the copy was last current."),
-                (standing, list) -> list.current == null || Due.isFuture(list.current, now)
+                (listHealth, list) -> list.current == null || Due.isFuture(list.current, now)
                         ? null
                         : seconds(Duration.between(list.current, now)));
-        each(out.gauge("list_rows", "Live rows."), (standing, list) -> list.rows);
-        each(out.counter("list_rows_added", "Rows added."), (standing, list) -> list.added);
-        each(out.counter("list_rows_changed", "Rows changed."), (standing, list) -> list.changed);
-        each(out.counter("list_rows_deleted", "Rows deleted."), (standing, list) -> list.deleted);
+        each(out.gauge("list_rows", "Live rows."), (listHealth, list) -> list.rows);
+        each(out.counter("list_rows_added", "Rows added."), (listHealth, list) -> list.added);
+        each(out.counter("list_rows_changed", "Rows changed."), (listHealth, list) -> list.changed);
+        each(out.counter("list_rows_deleted", "Rows deleted."), (listHealth, list) -> list.deleted);
         return out.toString();
     }
 
@@ -156,20 +156,20 @@ public final class Metrics {
 
     private interface Measure {
         @Nullable
-        Number of(ListHealth standing, OfList list);
+        Number of(ListHealth listHealth, OfList list);
     }
 
     private void each(Exposition out, Measure measure) {
-        for (ListHealth standing : board.standings()) {
-            Number value = measure.of(standing, of(standing.list()));
+        for (ListHealth listHealth : board.lists()) {
+            Number value = measure.of(listHealth, of(listHealth.list()));
             if (value != null) {
                 out.value(
                         value,
                         "site",
-                        standing.list().siteUrl(),
+                        listHealth.list().siteUrl(),
                         "list",
                         requireNonNullElse(
-                                standing.list().table(), standing.list().label()));
+                                listHealth.list().table(), listHealth.list().label()));
             }
         }
     }

@@ -141,8 +141,8 @@ public final class WatchLog implements Listener {
     }
 
     synchronized void changesOn(HealthBoard board) {
-        List<ListHealth> standings = board.standings();
-        PendingNotices news = PendingNotices.since(told, standings, time.now(), true);
+        List<ListHealth> lists = board.lists();
+        PendingNotices news = PendingNotices.since(told, lists, time.now(), true);
         told = news.told();
         for (List<Notice> alike : Notice.alike(news.notices())) {
             Notice first = alike.get(0);
@@ -160,9 +160,9 @@ public final class WatchLog implements Listener {
                         first.event().word() + ": " + Notice.subjects(alike) + ": " + first.message()
                                 + (first.remedy() == null ? "" : " " + first.remedy()));
             }
-            standings.stream()
-                    .filter(standing -> standing.list().equals(first.list()))
-                    .flatMap(standing -> Stream.ofNullable(standing.failure()))
+            lists.stream()
+                    .filter(listHealth -> listHealth.list().equals(first.list()))
+                    .flatMap(listHealth -> Stream.ofNullable(listHealth.failure()))
                     .forEach(trace);
         }
     }

@@ -15,8 +15,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.app.RealPowerShell;
 import io.spsync.app.cli.Invocation;
 import io.spsync.testkit.http.Answer;
+import io.spsync.testkit.http.InjectedFaults;
 import io.spsync.testkit.http.LoopbackServer;
-import io.spsync.testkit.http.Mishaps;
 import io.spsync.testkit.http.Strict;
 import io.spsync.testkit.store.Servers;
 import java.io.FileNotFoundException;
@@ -42,8 +42,8 @@ class AdminCommandsTest {
     private static final String LISTS = "Or grant only the lists";
 
     private final FakeDirectory directory = new FakeDirectory();
-    private final Mishaps mishaps = new Mishaps();
-    private final LoopbackServer graph = new LoopbackServer(mishaps.before(directory::answer));
+    private final InjectedFaults injectedFaults = new InjectedFaults();
+    private final LoopbackServer graph = new LoopbackServer(injectedFaults.before(directory::answer));
 
     @TempDir
     Path folder;
@@ -61,7 +61,7 @@ class AdminCommandsTest {
     @AfterEach
     void close() {
         graph.close();
-        assertThat(mishaps.allHappened()).isTrue();
+        assertThat(injectedFaults.allHappened()).isTrue();
     }
 
     @ParameterizedTest
@@ -146,7 +146,8 @@ class AdminCommandsTest {
     }
 
     private void once(String method, String pathEnd, Answer answer) {
-        mishaps.answer(asked -> asked.method().equals(method) && asked.path().endsWith(pathEnd), answer);
+        injectedFaults.answer(
+                asked -> asked.method().equals(method) && asked.path().endsWith(pathEnd), answer);
     }
 
     private JsonNode listed() {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ final class FakeDirectory {
         return collections.get(collection);
     }
 
-    synchronized Answer answer(Asked asked) {
+    synchronized Answer answer(ReceivedRequest asked) {
         String path = asked.path()
                 .substring("/v1.0/".length())
                 .replaceFirst("^servicePrincipals/[^/]+/appRoleAssign(ments|edTo)", ROLES);
@@ -89,7 +89,7 @@ final class FakeDirectory {
         return Answer.of(status, body);
     }
 
-    private Answer one(Asked asked, String collection, String id) {
+    private Answer one(ReceivedRequest asked, String collection, String id) {
         List<ObjectNode> found = where(collection, "id eq '" + id + "'");
         if (found.isEmpty()) {
             return notFound();
@@ -104,7 +104,7 @@ final class FakeDirectory {
         return Answer.of(204, "");
     }
 
-    private Answer create(String collection, Asked asked) {
+    private Answer create(String collection, ReceivedRequest asked) {
         ObjectNode entry = (ObjectNode)
                 switch (collection) {
                     case APPS ->

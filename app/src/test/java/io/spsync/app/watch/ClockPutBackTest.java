@@ -52,9 +52,9 @@ class ClockPutBackTest {
     @Test
     void aListThatWasLastCurrentInTheFutureIsStale() {
         Instant since = now.plus(LEAD);
-        ListHealth standing =
+        ListHealth listHealth =
                 new ListHealth(new ListName("", "Projects", "p"), since, since.plusSeconds(60), true, null);
 
-        assertThat(standing.isStale(now)).isTrue();
+        assertThat(listHealth.isStale(now)).isTrue();
     }
 }

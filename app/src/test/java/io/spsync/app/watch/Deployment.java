@@ -15,8 +15,8 @@ import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Tenant;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
 import io.spsync.testkit.http.LoopbackServer;
+import io.spsync.testkit.http.ReceivedRequest;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Reader;
@@ -172,7 +172,7 @@ final class Deployment implements AutoCloseable {
         assertThat(log()).doesNotContain(SIGNATURE, SandboxServer.TOKEN, "\tat ", "fault of its own");
     }
 
-    private Answer receive(Asked asked) {
+    private Answer receive(ReceivedRequest asked) {
         posts.incrementAndGet();
         assertThat(asked.method()).isEqualTo("POST");
         assertThat(asked.header("Content-Type")).isEqualTo("application/json");

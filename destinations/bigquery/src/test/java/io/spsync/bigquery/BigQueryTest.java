@@ -91,12 +91,12 @@ class BigQueryTest {
     void aJobWhoseReplyIsLostRunsOnce() {
         Destination destination = openWith(store, ITEMS);
         saveState(destination, "k", 0, "first");
-        fake.mishaps.loseReply(asked -> asked.method().equals("PUT"));
-        fake.mishaps.loseReply(asked -> asked.text().contains("state conflict"));
+        fake.injectedFaults.loseReply(asked -> asked.method().equals("PUT"));
+        fake.injectedFaults.loseReply(asked -> asked.text().contains("state conflict"));
 
         destination.commit(new Batch(List.of(Write.upsert(ITEMS, MANY)), List.of(new StateChange("k", 1, "second"))));
 
-        assertThat(fake.mishaps.allHappened()).isTrue();
+        assertThat(fake.injectedFaults.allHappened()).isTrue();
         assertThat(destination.state("k")).containsExactly(new StateRecord("k", 2, "second"));
         assertThat(stored(store, ITEMS)).isEqualTo(MANY);
     }
@@ -104,14 +104,14 @@ class BigQueryTest {
     @Test
     void aJobThatIsNotFoundAtFirstIsAskedForAgain() {
         Destination destination = openWith(store, ITEMS);
-        fake.mishaps.loseReply(asked -> asked.text().contains("MERGE"));
-        fake.mishaps.answer(
+        fake.injectedFaults.loseReply(asked -> asked.text().contains("MERGE"));
+        fake.injectedFaults.answer(
                 asked -> asked.path().contains("/jobs/"),
                 new ApiError(404, "notFound", "Not found: Job acme-bi:europe-west3.spsync_1").answer());
 
         commit(destination, Write.upsert(ITEMS, items(1, 2, "a")));
 
-        assertThat(fake.mishaps.allHappened()).isTrue();
+        assertThat(fake.injectedFaults.allHappened()).isTrue();
         assertThat(fake.jobsRun).filteredOn(sql -> sql.startsWith("MERGE")).hasSize(1);
     }
 
@@ -129,9 +129,9 @@ class BigQueryTest {
     @Test
     void rateLimitsCollisionsAndAStaleEtagAreWaitedOut() {
         Destination destination = openWith(store, ITEMS.select(List.of()));
-        fake.mishaps.answer(
+        fake.injectedFaults.answer(
                 asked -> asked.method().equals("PATCH"), new ApiError(403, "rateLimitExceeded", "Slow down.").answer());
-        fake.mishaps.answer(
+        fake.injectedFaults.answer(
                 asked -> asked.method().equals("PATCH"), new ApiError(412, "failedPrecondition", "Stale.").answer());
         fake.jobErrors.add(
                 new ApiError(400, "invalidQuery", "Could not serialize access to table due to concurrent update"));
@@ -172,8 +172,9 @@ class BigQueryTest {
 
     @Test
     void aMissingPrivilegeOrARevokedKeyNamesItsRemedy() {
-        fake.mishaps.answer(asked -> asked.path().equals("/token"), Answer.of(400, "{\"error\": \"invalid_grant\"}"));
-        fake.mishaps.answer(
+        fake.injectedFaults.answer(
+                asked -> asked.path().equals("/token"), Answer.of(400, "{\"error\": \"invalid_grant\"}"));
+        fake.injectedFaults.answer(
                 asked -> asked.method().equals("GET"),
                 new ApiError(403, "accessDenied", "Access Denied: Table").answer());
         Destination destination = store.open();

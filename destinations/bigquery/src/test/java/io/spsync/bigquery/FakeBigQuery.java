@@ -10,9 +10,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.InjectedFaults;
 import io.spsync.testkit.http.LoopbackServer;
-import io.spsync.testkit.http.Mishaps;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import io.spsync.testkit.warehouse.Grid;
 import java.nio.charset.StandardCharsets;
@@ -38,7 +38,7 @@ final class FakeBigQuery implements AutoCloseable {
 
     private record Job(ApiError error, Grid result) {}
 
-    final Mishaps mishaps = new Mishaps();
+    final InjectedFaults injectedFaults = new InjectedFaults();
     /** The SQL of each query job, and LOAD for each load job. */
     final List<String> jobsRun = new CopyOnWriteArrayList<>();
     /** The next jobs fail so, having done nothing. */
@@ -51,7 +51,7 @@ final class FakeBigQuery implements AutoCloseable {
     private final FakeTables tables = new FakeTables();
     private final Map<String, Job> jobs = new HashMap<>();
     private final List<JsonNode> uploads = new ArrayList<>();
-    private final LoopbackServer server = new LoopbackServer(mishaps.before(this::answer));
+    private final LoopbackServer server = new LoopbackServer(injectedFaults.before(this::answer));
 
     Map<String, String> options() {
         return Map.of(
@@ -70,7 +70,7 @@ final class FakeBigQuery implements AutoCloseable {
         }
     }
 
-    private synchronized Answer answer(Asked asked) {
+    private synchronized Answer answer(ReceivedRequest asked) {
         if (asked.path().equals("/token")) {
             return FakeGoogleSignIn.answer(asked);
         }
@@ -82,7 +82,7 @@ final class FakeBigQuery implements AutoCloseable {
         }
     }
 
-    private Answer route(Asked asked) {
+    private Answer route(ReceivedRequest asked) {
         Matcher named = ID.matcher(asked.path());
         String id = named.find() ? named.group(2) : "";
         String path = named.replaceFirst("$1*").replace(ROOT, "").replace("/datasets/" + DATASET, "/dataset");
@@ -147,7 +147,7 @@ final class FakeBigQuery implements AutoCloseable {
         return json.replaceAll("(?<!\\\\)((?:\\\\\\\\)*+)\\\\u[dD][89a-fA-F]\\p{XDigit}{2}", "$1\uFFFD");
     }
 
-    private Answer beginUpload(Asked asked) {
+    private Answer beginUpload(ReceivedRequest asked) {
         assertThat(asked.query()).isEqualTo(Map.of("uploadType", "resumable"));
         assertThat(asked.header("X-Upload-Content-Length")).matches("[1-9][0-9]*");
         uploads.add(body(asked, "jobReference", "configuration"));
@@ -157,7 +157,7 @@ final class FakeBigQuery implements AutoCloseable {
                         server.url() + asked.path() + "?uploadType=resumable&upload_id=" + (uploads.size() - 1));
     }
 
-    private Answer load(Asked asked) {
+    private Answer load(ReceivedRequest asked) {
         JsonNode job = uploads.get(Integer.parseInt(asked.query().get("upload_id")));
         JsonNode load = only(
                 only(job.path("configuration"), "load", "labels").path("load"),
@@ -191,7 +191,7 @@ final class FakeBigQuery implements AutoCloseable {
         return ok(Strict.parse("{\"status\":{\"state\":\"RUNNING\"}}"));
     }
 
-    private Job job(String id, Asked asked) {
+    private Job job(String id, ReceivedRequest asked) {
         assertThat(asked.query()).containsEntry("location", tables.location());
         return requireNonNull(jobs.get(id), id);
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import java.net.URLDecoder;
 import java.security.GeneralSecurityException;
@@ -39,7 +39,7 @@ final class FakeGoogleSignIn {
                 .toString();
     }
 
-    static Answer answer(Asked asked) {
+    static Answer answer(ReceivedRequest asked) {
         String form = asked.text();
         assertThat(URLDecoder.decode(form, UTF_8)).contains("grant_type=urn:ietf:params:oauth:grant-type:jwt-bearer");
         String[] jwt = form.replaceFirst(".*assertion=([^&]+).*", "$1").split("\\.");

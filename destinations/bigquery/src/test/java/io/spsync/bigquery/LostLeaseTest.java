@@ -28,7 +28,7 @@ class LostLeaseTest {
         store.setCell("sales_notes", StoredRow.of("sp_item_id", 1L), "title", "a stale write");
         notes.add(Values.title("new"));
         String state = store.client().table(StateRecord.TABLE);
-        fake.mishaps.precede(
+        fake.injectedFaults.precede(
                 asked -> asked.text().contains("MERGE INTO " + store.client().table("sales_notes")),
                 () -> store.client()
                         .sql("UPDATE " + state + " SET revision = revision + 2, state_value = 'free'"

@@ -63,7 +63,7 @@ class DatabricksTest {
 
     @Test
     void aTokenThatLacksAScopeIsToldAllThree() {
-        fake.mishaps.answer(
+        fake.injectedFaults.answer(
                 asked -> asked.path().contains("unity-catalog"),
                 Answer.of(
                         403,
@@ -171,7 +171,7 @@ class DatabricksTest {
     @Test
     void aMergeWhoseReplyIsLostIsNotRepeatedAndLosesItsFile() {
         Destination destination = openWith(store, ITEMS);
-        fake.mishaps.loseReply(asked -> asked.text().contains("MERGE"));
+        fake.injectedFaults.loseReply(asked -> asked.text().contains("MERGE"));
 
         failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> commit(destination, Write.upsert(ITEMS, items(1, 2, "a"))));
 

@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.destination.Column;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.InjectedFaults;
 import io.spsync.testkit.http.LoopbackServer;
-import io.spsync.testkit.http.Mishaps;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import java.io.File;
 import java.io.IOException;
@@ -39,7 +39,7 @@ final class FakeDatabricks implements AutoCloseable {
             "/api/(?:2\\.0/sql/(statements)|2\\.1/unity-catalog/(tables|volumes)|2\\.0/fs/(files|directories)" + VOLUME
                     + ")(?:/([^/]+))?(?:/(cancel|result/chunks)/?([0-9]*))?");
 
-    final Mishaps mishaps = new Mishaps();
+    final InjectedFaults injectedFaults = new InjectedFaults();
     final FakeStatements statements;
     final List<String> cancelled = new CopyOnWriteArrayList<>();
     final Path volume;
@@ -47,7 +47,7 @@ final class FakeDatabricks implements AutoCloseable {
     volatile Optional<String> workspaceId = Optional.empty();
 
     private final SqlEngine engine;
-    private final LoopbackServer server = new LoopbackServer(mishaps.before(this::answer));
+    private final LoopbackServer server = new LoopbackServer(injectedFaults.before(this::answer));
     private boolean hasVolume;
 
     FakeDatabricks(SqlEngine engine) {
@@ -85,7 +85,7 @@ final class FakeDatabricks implements AutoCloseable {
         assertThat(volume.toFile().delete()).isTrue();
     }
 
-    private synchronized Answer answer(Asked asked) {
+    private synchronized Answer answer(ReceivedRequest asked) {
         if (asked.path().equals("/.well-known/databricks-config")) {
             String oidc = server.url() + (workspaceId.isPresent() ? "/oidc/accounts/{account_id}" : "/oidc");
             return ok(Strict.object().put("oidc_endpoint", oidc).put("account_id", "a-1"));
@@ -182,7 +182,7 @@ final class FakeDatabricks implements AutoCloseable {
         return ok(page);
     }
 
-    private Answer upload(String name, Asked asked) {
+    private Answer upload(String name, ReceivedRequest asked) {
         assertThat(hasVolume).isTrue();
         assertThat(asked.header("Content-Type")).isEqualTo("application/octet-stream");
         try {

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.destination.DataType;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import io.spsync.testkit.warehouse.Grid;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ final class FakeStatements {
         this.localPaths = localPaths;
     }
 
-    ObjectNode execute(Asked asked) {
+    ObjectNode execute(ReceivedRequest asked) {
         JsonNode request = Strict.body(
                 asked,
                 "warehouse_id",

@@ -28,7 +28,7 @@ import io.spsync.sandbox.SampleCompany;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.store.StoredRow;
 import io.spsync.testkit.sync.FakeTime;
 import io.spsync.testkit.sync.Rig;
@@ -51,7 +51,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is Dataverse's own: its ranges, its limits, its slow schema and its errors. */
 class DataverseTest {
-    private static final Predicate<Asked> UPSERT = asked -> asked.path().endsWith("UpsertMultiple");
+    private static final Predicate<ReceivedRequest> UPSERT =
+            asked -> asked.path().endsWith("UpsertMultiple");
     private static final Table NARROW = new Table(
             "items",
             List.of(
@@ -67,7 +68,7 @@ class DataverseTest {
     @AfterEach
     void close() {
         store.close();
-        assertThat(fake.mishaps.allHappened()).isTrue();
+        assertThat(fake.injectedFaults.allHappened()).isTrue();
     }
 
     @Test
@@ -110,8 +111,8 @@ class DataverseTest {
         try (Rig rig = new Rig(store)) {
             SampleCompany company = rig.useSampleCompany();
             CompletableFuture<Process> process = new CompletableFuture<>();
-            Predicate<Asked> orders = UPSERT.and(asked -> asked.path().contains("_sales_orderses/"));
-            fake.mishaps.precede(
+            Predicate<ReceivedRequest> orders = UPSERT.and(asked -> asked.path().contains("_sales_orderses/"));
+            fake.injectedFaults.precede(
                     orders.and(asked -> asked.text().contains("sp_item_id=150)")),
                     () -> process.join().destroyForcibly().onExit().join());
             Path output = folder.resolve("output");
@@ -150,7 +151,7 @@ class DataverseTest {
     void aThrottleIsWaitedOutForAsLongAsItAsks() {
         Destination destination = store.open(Map.of(), false, time);
         destination.evolve(ITEMS);
-        fake.mishaps.answer(
+        fake.injectedFaults.answer(
                 UPSERT,
                 new Refusal(429, "0x80072322", "Too many requests.").answer().header("Retry-After", "290"));
 
@@ -164,7 +165,7 @@ class DataverseTest {
     @CsvSource({"429, 0x80071151", "400, 0x8004F063"})
     void anotherCustomizationIsWaitedOutAndEverythingJoinsTheSolution(int status, String code) {
         for (int i = 0; i < 12; i++) {
-            fake.mishaps.answer(
+            fake.injectedFaults.answer(
                     asked -> asked.method().equals("POST"),
                     new Refusal(status, code, "An import is running.").answer());
         }
@@ -179,7 +180,7 @@ class DataverseTest {
 
     @Test
     void aKeyThatARunNeverAddedIsAddedAndOneThatFailedIsReactivated() {
-        fake.mishaps.loseReply(asked -> asked.method().equals("POST"));
+        fake.injectedFaults.loseReply(asked -> asked.method().equals("POST"));
         failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> store.open().evolve(ITEMS));
         fake.indexing = List.of("Pending", "InProgress", "Failed");
 
@@ -203,9 +204,9 @@ class DataverseTest {
     @CsvSource({"500, 0x80044151", "503, 0x80044151", "413, ''", "412, 0x80060892", "502, ''"})
     void aCallThatIsTooSlowTooLargeOrOvertakenIsMadeAgain(int status, String code) {
         Destination destination = openWith(store, ITEMS);
-        fake.mishaps.answer(UPSERT, new Refusal(status, code, "Not now.").answer());
+        fake.injectedFaults.answer(UPSERT, new Refusal(status, code, "Not now.").answer());
         AtomicInteger asExpected = new AtomicInteger();
-        fake.mishaps.precede(
+        fake.injectedFaults.precede(
                 UPSERT.and(asked -> asked.text().contains("id=1)")
                         && asked.text().contains("id=8)") == (status == 412 || status == 502)),
                 asExpected::incrementAndGet);
@@ -231,13 +232,13 @@ class DataverseTest {
 
     @Test
     void noCacheMayAnswerForADefinition() {
-        fake.mishaps.answer(
+        fake.injectedFaults.answer(
                 asked -> asked.query().containsKey("$expand")
                         && asked.header("If-None-Match").equals("null"),
                 new Refusal(404, Refusal.BAD_ADDRESS, "No such table.").answer());
 
         assertThat(store.open().describe("items")).isEmpty();
-        assertThat(fake.mishaps.allHappened()).isTrue();
+        assertThat(fake.injectedFaults.allHappened()).isTrue();
     }
 
     @Test
@@ -245,10 +246,10 @@ class DataverseTest {
         Destination destination = store.open(Map.of(), false, time);
         destination.evolve(ITEMS);
         commit(destination, Write.upsert(ITEMS, items(1, 9, "a")));
-        Predicate<Asked> batch = asked -> asked.path().endsWith("$batch");
+        Predicate<ReceivedRequest> batch = asked -> asked.path().endsWith("$batch");
         Runnable delete = () -> commit(destination, Write.delete(ITEMS, keys(1, 8)));
 
-        fake.mishaps.answer(batch, Answer.of(200, "--batchresponse_1--\r\n"));
+        fake.injectedFaults.answer(batch, Answer.of(200, "--batchresponse_1--\r\n"));
         assertThat(failure(ErrorCode.DESTINATION_REFUSED, delete)).hasMessageContaining("0 answers to 8");
 
         fake.rule = id -> Refusal.unless(false, "0x80040227", "Another row refers to it.");
@@ -260,7 +261,7 @@ class DataverseTest {
                 throw new Refusal(429, "0x80072321", "Too much time was used.");
             }
         };
-        fake.mishaps.loseReply(batch);
+        fake.injectedFaults.loseReply(batch);
         delete.run();
         assertThat(stored(store, ITEMS)).isEqualTo(items(9, 9, "a"));
         assertThat(time.sleeps()).contains(FakeEnvironment.RETRY_AFTER);
@@ -300,7 +301,7 @@ class DataverseTest {
     void aWideningThatStopsAnywhereLosesNoValue(int step) {
         commit(openWith(store, NARROW), Write.upsert(NARROW, items(1, 3, "kept")));
         AtomicInteger changes = new AtomicInteger();
-        fake.mishaps.answer(
+        fake.injectedFaults.answer(
                 asked -> asked.path().contains("/Attributes") && changes.getAndIncrement() == step,
                 new Refusal(403, "0x80040220", "No privilege.").answer());
         failure(ErrorCode.DESTINATION_REFUSED, () -> store.open().evolve(ITEMS));
@@ -334,7 +335,7 @@ class DataverseTest {
         saveState(destination, "k", 0, folders);
         assertThat(destination.state("k")).containsExactly(new StateRecord("k", 1, folders));
 
-        fake.mishaps.precede(
+        fake.injectedFaults.precede(
                 asked -> asked.method().equals("PATCH"), () -> saveState(store.open(), "k", 1, "gzip:theirs"));
         failure(ErrorCode.STATE_CONFLICT, () -> saveState(destination, "k", 1, "ours"));
         assertThat(destination.state("k")).containsExactly(new StateRecord("k", 2, "gzip:theirs"));

@@ -12,8 +12,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
-import io.spsync.testkit.http.Mishaps;
+import io.spsync.testkit.http.InjectedFaults;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -35,7 +35,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The Web API of an environment, as Microsoft documents it. A change of the schema reaches its data one request late. */
-final class FakeEnvironment implements Function<Asked, Answer> {
+final class FakeEnvironment implements Function<ReceivedRequest, Answer> {
     static final String TOKEN = "token-for-dataverse";
     static final String PREFIX = "sptest";
     static final Duration RETRY_AFTER = Duration.ofSeconds(137);
@@ -54,7 +54,7 @@ final class FakeEnvironment implements Function<Asked, Answer> {
     private static final ObjectMapper EXACT =
             new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
-    final Mishaps mishaps = new Mishaps();
+    final InjectedFaults injectedFaults = new InjectedFaults();
 
     /** Of the tables, columns and keys that were added, in order; empty for none. */
     final List<String> solutions = new CopyOnWriteArrayList<>();
@@ -69,11 +69,11 @@ final class FakeEnvironment implements Function<Asked, Answer> {
     private final Set<FakeTable> unsettled = new HashSet<>();
 
     @Override
-    public Answer apply(Asked asked) {
-        return mishaps.before(this::answer).apply(asked);
+    public Answer apply(ReceivedRequest asked) {
+        return injectedFaults.before(this::answer).apply(asked);
     }
 
-    private synchronized Answer answer(Asked asked) {
+    private synchronized Answer answer(ReceivedRequest asked) {
         if (!asked.path().startsWith(ROOT)) {
             return Answer.of(404, "<html>Not found</html>");
         }
@@ -89,7 +89,7 @@ final class FakeEnvironment implements Function<Asked, Answer> {
         }
     }
 
-    private Answer route(Asked asked, String path) {
+    private Answer route(ReceivedRequest asked, String path) {
         Matcher definition = DEFINITION.matcher(path);
         if (definition.matches()) {
             return metadata(asked, table(definition.group(1)), definition.group(2));
@@ -117,7 +117,7 @@ final class FakeEnvironment implements Function<Asked, Answer> {
         };
     }
 
-    private Answer metadata(Asked asked, FakeTable table, String rest) {
+    private Answer metadata(ReceivedRequest asked, FakeTable table, String rest) {
         switch (asked.method() + rest) {
             case "GET" -> {
                 return Answer.of(200, definition(asked, table));
@@ -143,7 +143,7 @@ final class FakeEnvironment implements Function<Asked, Answer> {
         return added(asked, table);
     }
 
-    private static ObjectNode definition(Asked asked, FakeTable table) {
+    private static ObjectNode definition(ReceivedRequest asked, FakeTable table) {
         assertThat(asked.header("Consistency")).isEqualTo("Strong");
         ObjectNode entity = Strict.object().put("EntitySetName", table.set).put("PrimaryIdAttribute", table.id);
         entity.retain(asked.query().get("$select").split(","));
@@ -160,13 +160,13 @@ final class FakeEnvironment implements Function<Asked, Answer> {
         return entity;
     }
 
-    private Answer added(Asked asked, FakeTable table) {
+    private Answer added(ReceivedRequest asked, FakeTable table) {
         solutions.add(asked.header("MSCRM.SolutionUniqueName"));
         unsettled.add(table);
         return DONE;
     }
 
-    private Answer data(Asked asked, String path) {
+    private Answer data(ReceivedRequest asked, String path) {
         Matcher address = DATA.matcher(path);
         assertThat(address.matches()).as(path).isTrue();
         FakeTable table = entitySet(address.group(1));
@@ -188,7 +188,7 @@ final class FakeEnvironment implements Function<Asked, Answer> {
         return DONE;
     }
 
-    private static Answer page(Asked asked, FakeTable table) {
+    private static Answer page(ReceivedRequest asked, FakeTable table) {
         Map<String, String> query = new LinkedHashMap<>(asked.query());
         assertThat(query.keySet()).isSubsetOf("$select", "$filter", "$orderby", "$top", "$skiptoken");
         assertThat(query.getOrDefault("$orderby", table.id)).isEqualTo(table.id);
@@ -214,7 +214,7 @@ final class FakeEnvironment implements Function<Asked, Answer> {
         return Answer.of(200, page);
     }
 
-    private Answer batch(Asked asked) {
+    private Answer batch(ReceivedRequest asked) {
         assertThat(asked.header("Content-Type")).startsWith("multipart/mixed; boundary=");
         assertThat(asked.header("Prefer")).isEqualTo("odata.continue-on-error");
         List<String> parts =
@@ -265,7 +265,7 @@ final class FakeEnvironment implements Function<Asked, Answer> {
         return Answer.of(200, body);
     }
 
-    private static JsonNode body(Asked asked) {
+    private static JsonNode body(ReceivedRequest asked) {
         assertThat(asked.header("Content-Type")).startsWith("application/json");
         try (JsonParser tokens = EXACT.createParser(asked.bytes())) {
             while (tokens.nextToken() != null) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -191,7 +191,7 @@ final class FakeTable {
         store(newId(), accepted(body));
     }
 
-    void patch(String rowId, JsonNode body, Asked asked) {
+    void patch(String rowId, JsonNode body, ReceivedRequest asked) {
         checkConditions(rowId, asked.header("If-Match"));
         if (asked.header("If-None-Match").equals("*") && rows.containsKey(rowId)) {
             throw new Refusal(412, "0x80040237", "A record with matching key values already exists.");

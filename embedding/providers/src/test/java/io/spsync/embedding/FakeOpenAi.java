@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.core.destination.Embedding;
 import io.spsync.http.RestJson;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.ReceivedRequest;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The embeddings API as OpenAI and Azure describe it. A token is three bytes here, and a vector tells its text's length. */
-final class FakeOpenAi implements Function<Asked, Answer> {
+final class FakeOpenAi implements Function<ReceivedRequest, Answer> {
     static final String KEY = "sk-right";
     static final String TOKEN = "entra-token";
     static final String MODEL = "text-embedding-3-small";
@@ -49,7 +49,7 @@ final class FakeOpenAi implements Function<Asked, Answer> {
     }
 
     @Override
-    public Answer apply(Asked asked) {
+    public Answer apply(ReceivedRequest asked) {
         paths.add(asked.path());
         assertThat(asked.method()).isEqualTo("POST");
         assertThat(asked.header("Content-Type")).startsWith("application/json");
@@ -62,7 +62,7 @@ final class FakeOpenAi implements Function<Asked, Answer> {
                 .orElseGet(() -> embed(body));
     }
 
-    private Optional<Answer> turnAway(Asked asked, JsonNode body) {
+    private Optional<Answer> turnAway(ReceivedRequest asked, JsonNode body) {
         String model = body.path("model").asText();
         String bearer = asked.header("Authorization");
         boolean routed = asked.path().equals("/v1/embeddings");

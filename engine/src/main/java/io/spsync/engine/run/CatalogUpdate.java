@@ -10,7 +10,7 @@ import io.spsync.engine.Replication;
 import io.spsync.engine.RunReport;
 import io.spsync.engine.UncopiedList;
 import io.spsync.engine.catalog.CatalogWriter;
-import io.spsync.engine.catalog.ListEntry;
+import io.spsync.engine.catalog.ListRunTracker;
 import io.spsync.engine.catalog.LookupTables;
 import io.spsync.engine.catalog.SiteRows;
 import io.spsync.engine.catalog.UncopiedLists;
@@ -75,8 +75,8 @@ public final class CatalogUpdate {
         }
     }
 
-    ListEntry start(ListSelection.Ready list) {
-        return new ListEntry(
+    ListRunTracker start(ListSelection.Ready list) {
+        return new ListRunTracker(
                 writer, lookups, context.sources().of(list.selected().key()));
     }
 
@@ -85,7 +85,7 @@ public final class CatalogUpdate {
         described.add(list.selected().key());
     }
 
-    void end(ListSelection.Ready list, ListEntry entry, @Nullable SyncException failure) {
+    void end(ListSelection.Ready list, ListRunTracker entry, @Nullable SyncException failure) {
         if (!isUndecided(failure) && entry.store(failure != null)) {
             described.add(list.selected().key());
             describedNames.add(list.name());

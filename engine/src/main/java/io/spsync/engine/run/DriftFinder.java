@@ -4,10 +4,10 @@ import io.spsync.engine.DriftReport;
 import io.spsync.engine.Listener;
 import io.spsync.engine.drift.ListShape;
 import io.spsync.engine.drift.TableDrift;
+import io.spsync.engine.select.ConfiguredSite;
 import io.spsync.engine.select.EntrySites;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
-import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.Mapping;
@@ -91,6 +91,6 @@ public final class DriftFinder {
                     .toList()));
         });
         return new DriftReport.Entry(
-                SiteEntry.groupPrefix(entry.rule()), entry.sites().size(), differences);
+                ConfiguredSite.groupPrefix(entry.rule()), entry.sites().size(), differences);
     }
 }

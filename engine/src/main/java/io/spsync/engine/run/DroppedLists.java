@@ -2,8 +2,8 @@ package io.spsync.engine.run;
 
 import io.spsync.engine.KnownSite;
 import io.spsync.engine.Replication.SiteRule;
+import io.spsync.engine.select.ConfiguredSite;
 import io.spsync.engine.select.EntrySites;
-import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MatchedWords;
@@ -25,7 +25,7 @@ final class DroppedLists implements Predicate<ListState> {
     DroppedLists(List<EntrySites> entries) {
         for (EntrySites entry : entries) {
             if (entry.rule().group() != null) {
-                String prefix = SiteEntry.groupPrefix(entry.rule());
+                String prefix = ConfiguredSite.groupPrefix(entry.rule());
                 groups.put(prefix, entry.rule());
                 entry.sites().forEach(site -> sites.put(key(prefix, site.site().id()), site));
                 entry.known().stream()

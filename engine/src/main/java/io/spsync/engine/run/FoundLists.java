@@ -5,11 +5,11 @@ import io.spsync.core.destination.Destination;
 import io.spsync.engine.Replication;
 import io.spsync.engine.Tuning;
 import io.spsync.engine.schema.Exclusions;
+import io.spsync.engine.select.ConfiguredSite;
 import io.spsync.engine.select.EntrySites;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SelectionContext;
-import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.select.TableNames;
 import io.spsync.engine.state.Admitted;
@@ -59,9 +59,9 @@ record FoundLists(List<EntrySites> entries, List<SiteLists> sites, List<ListSele
     private static void refuseTwinGroups(Replication replication) {
         Set<String> prefixes = new HashSet<>();
         for (Replication.SiteRule rule : replication.sites()) {
-            if (rule.group() != null && !prefixes.add(SiteEntry.groupPrefix(rule))) {
+            if (rule.group() != null && !prefixes.add(ConfiguredSite.groupPrefix(rule))) {
                 throw SyncException.config(
-                        "Two entries of many sites both have the prefix '" + SiteEntry.groupPrefix(rule) + "'.",
+                        "Two entries of many sites both have the prefix '" + ConfiguredSite.groupPrefix(rule) + "'.",
                         "Give one of them a prefix of its own, or make them one entry.");
             }
         }

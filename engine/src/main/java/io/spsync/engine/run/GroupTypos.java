@@ -9,12 +9,12 @@ import io.spsync.core.source.SourceList;
 import io.spsync.engine.ListName;
 import io.spsync.engine.Replication.ListRule;
 import io.spsync.engine.Replication.SiteRule;
+import io.spsync.engine.select.ConfiguredSite;
 import io.spsync.engine.select.EntrySites;
 import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectedList;
 import io.spsync.engine.select.SelectionContext;
-import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.state.ListState;
 import io.spsync.engine.state.MatchedWords;
@@ -42,7 +42,7 @@ final class GroupTypos {
         for (EntrySites entry : found.entries()) {
             if (entry.rule().group() != null && !entry.sites().stream().allMatch(SiteLists::isRefused)) {
                 List<ListState> copied = context.states().stream()
-                        .filter(state -> SiteOrigin.of(state).group().equals(SiteEntry.groupPrefix(entry.rule())))
+                        .filter(state -> SiteOrigin.of(state).group().equals(ConfiguredSite.groupPrefix(entry.rule())))
                         .toList();
                 checkLists(entry, copied);
                 checkExcludedLists(entry);
@@ -99,7 +99,7 @@ final class GroupTypos {
 
     private void checkExcludedLists(EntrySites entry) {
         SiteRule rule = entry.rule();
-        String prefix = SiteEntry.groupPrefix(rule);
+        String prefix = ConfiguredSite.groupPrefix(rule);
         for (String text : rule.excludeLists()) {
             ExclusionWord word = new ExclusionWord(text);
             Stream<String> siteIds = Stream.concat(

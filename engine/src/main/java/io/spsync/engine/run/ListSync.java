@@ -8,7 +8,7 @@ import io.spsync.core.destination.Table;
 import io.spsync.core.source.ListReader;
 import io.spsync.engine.Event;
 import io.spsync.engine.RunOptions;
-import io.spsync.engine.catalog.ListEntry;
+import io.spsync.engine.catalog.ListRunTracker;
 import io.spsync.engine.people.ListPeople;
 import io.spsync.engine.repair.Eraser;
 import io.spsync.engine.repair.MaskApplier;
@@ -54,7 +54,7 @@ public final class ListSync {
     private final RunOptions options;
     private final boolean repair;
     private final ListStats stats;
-    private final ListEntry entry;
+    private final ListRunTracker entry;
     private final SchemaTracker schema;
     private final Turn turn;
     private final KnownTables known;
@@ -68,7 +68,7 @@ public final class ListSync {
             RunOptions options,
             boolean repair,
             ListStats stats,
-            ListEntry entry,
+            ListRunTracker entry,
             Turn turn,
             KnownTables known) {
         this.context = context;

@@ -2,9 +2,9 @@ package io.spsync.engine.run;
 
 import io.spsync.core.source.Site;
 import io.spsync.engine.Replication.SiteRule;
+import io.spsync.engine.select.ConfiguredSite;
 import io.spsync.engine.select.ListSelection;
 import io.spsync.engine.select.SelectionContext;
-import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.state.ListState;
 import java.util.List;
 import java.util.Set;
@@ -53,7 +53,7 @@ record NamedEntries(SelectionContext context, List<String> words) {
     /** An entry that has led nowhere yet may lead anywhere. */
     private boolean mayLeadInto(Set<String> collections, SiteRule rule) {
         List<String> own = context.states().stream()
-                .filter(new SiteEntry(rule)::ledTo)
+                .filter(new ConfiguredSite(rule)::ledTo)
                 .map(NamedEntries::collection)
                 .toList();
         return own.isEmpty() || own.stream().anyMatch(collections::contains);

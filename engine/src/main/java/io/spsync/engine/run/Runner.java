@@ -6,7 +6,7 @@ import io.spsync.engine.ListName;
 import io.spsync.engine.Listener;
 import io.spsync.engine.Memory;
 import io.spsync.engine.RunReport;
-import io.spsync.engine.catalog.ListEntry;
+import io.spsync.engine.catalog.ListRunTracker;
 import io.spsync.engine.schema.KnownTables;
 import io.spsync.engine.schema.OwnTables;
 import io.spsync.engine.select.ListSelection;
@@ -123,7 +123,7 @@ final class Runner {
                 catalog.skip(ready);
                 return stats.report(Duration.ZERO, memory.lastFailure(list.name()));
             }
-            ListEntry entry = catalog.start(ready);
+            ListRunTracker entry = catalog.start(ready);
             ListSync sync = new ListSync(context, ready, selection.options(), repair, stats, entry, turn, known);
             try {
                 sync.run();

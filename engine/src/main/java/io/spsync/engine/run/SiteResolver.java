@@ -6,10 +6,10 @@ import io.spsync.engine.KnownSite;
 import io.spsync.engine.KnownSite.State;
 import io.spsync.engine.Replication.SiteRule;
 import io.spsync.engine.Tuning;
+import io.spsync.engine.select.ConfiguredSite;
 import io.spsync.engine.select.EntrySites;
 import io.spsync.engine.select.GroupSites;
 import io.spsync.engine.select.SelectionContext;
-import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.select.SiteLead;
 import io.spsync.engine.select.SiteLists;
 import io.spsync.engine.state.CheckTimes;
@@ -40,7 +40,7 @@ public record SiteResolver(SelectionContext context, Tuning tuning) {
     private EntrySites single(SiteRule rule) {
         // Another site may have the address by now, which an entry with a new prefix asks for.
         Optional<ListState> retired = copiedBy(rule).stream()
-                .filter(state -> new SiteEntry(rule).ledTo(state)
+                .filter(state -> new ConfiguredSite(rule).ledTo(state)
                         && context.isRetired(state.identity().siteId()))
                 .findFirst();
         if (retired.isPresent()) {
@@ -96,7 +96,7 @@ public record SiteResolver(SelectionContext context, Tuning tuning) {
         if (rule.group() != null) {
             return List.of();
         }
-        SiteEntry entry = new SiteEntry(rule);
+        ConfiguredSite entry = new ConfiguredSite(rule);
         return context.states().stream()
                 .filter(state -> !SiteOrigin.of(state).inGroup())
                 .filter(state -> entry.ledTo(state)

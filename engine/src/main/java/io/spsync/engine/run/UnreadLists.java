@@ -14,8 +14,8 @@ import io.spsync.engine.repair.MaskApplier;
 import io.spsync.engine.schema.Plan;
 import io.spsync.engine.schema.StoredExclusions;
 import io.spsync.engine.schema.StoredSchema;
+import io.spsync.engine.select.ConfiguredSite;
 import io.spsync.engine.select.SelectedList;
-import io.spsync.engine.select.SiteEntry;
 import io.spsync.engine.state.ListIdentity;
 import io.spsync.engine.state.ListKey;
 import io.spsync.engine.state.ListState;
@@ -176,7 +176,7 @@ record UnreadLists(RunContext context, RunSelection selection) {
                 .findFirst()
                 .or(() -> selection.replication().sites().stream()
                         .filter(rule -> rule.group() != null
-                                && SiteEntry.groupPrefix(rule)
+                                && ConfiguredSite.groupPrefix(rule)
                                         .equals(SiteOrigin.of(state).group()))
                         .flatMap(rule -> rule.lists().isEmpty()
                                 ? Stream.of(ListSettings.NONE)

@@ -113,7 +113,7 @@ public final class CombinedTables {
                 SelectedList target = lookup == null
                         ? null
                         : exclusions
-                                .neighbour(selected.list().site(), lookup.listId())
+                                .targetList(selected.list().site(), lookup.listId())
                                 .selected();
                 Membership.RowId known = rowIds.get(name);
                 String targetId = lookup == null ? "" : lookup.listId().toString();

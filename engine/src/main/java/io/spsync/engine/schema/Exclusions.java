@@ -131,14 +131,14 @@ public final class Exclusions {
 
     /** Matches the config's words against the columns of the list, and of those that it looks up. Returns all of them. */
     public List<SourceColumn> survey(SelectedList selected) {
-        Neighbour own = neighbour(selected.list().site(), selected.list().id());
+        TargetList own = targetList(selected.list().site(), selected.list().id());
         List<SourceColumn> schema =
                 cache.columnsNow(selected.list(), own.mapping().inferredById(), false);
         filter(selected.list(), selected.settings(), own.mapping(), schema);
         List<SourceColumn> all = new ArrayList<>(schema);
         schema.stream()
                 .flatMap(column -> Stream.ofNullable(column.lookup()))
-                .map(lookup -> neighbour(selected.list().site(), lookup.listId()))
+                .map(lookup -> targetList(selected.list().site(), lookup.listId()))
                 .filter(other -> other.selected() == null)
                 .distinct()
                 .forEach(other -> columns(other).ifPresent(columns -> {
@@ -153,7 +153,7 @@ public final class Exclusions {
         columns.stream()
                 .flatMap(column -> Stream.ofNullable(column.lookup()))
                 .forEach(lookup -> cache.forgetDefinitions(
-                        neighbour(selected.list().site(), lookup.listId()).list()));
+                        targetList(selected.list().site(), lookup.listId()).list()));
     }
 
     ColumnFilter filter(SourceList list, ListSettings settings, Mapping before, List<SourceColumn> schema) {
@@ -212,7 +212,7 @@ public final class Exclusions {
      * @param settings those of its own, or else only the exclusions and masks that hold for every list
      * @param excluded whether {@code exclude_lists} leaves it out
      */
-    record Neighbour(
+    record TargetList(
             SourceList list,
             @Nullable SelectedList selected,
             ListSettings settings,
@@ -220,8 +220,8 @@ public final class Exclusions {
             boolean excluded) {}
 
     /** The rules of an adopted list hold for the texts that lookups took from the list that it replaced. */
-    Neighbour neighbour(Site from, UUID listId) {
-        Neighbour own = listNear(from, listId);
+    TargetList targetList(Site from, UUID listId) {
+        TargetList own = listNear(from, listId);
         return formerLists
                 .successor(from.id(), listId)
                 .filter(successor -> own.selected() == null)
@@ -251,7 +251,7 @@ public final class Exclusions {
     }
 
     /** A lookup stays within its site collection, and most often within its site. */
-    private Neighbour listNear(Site from, UUID listId) {
+    private TargetList listNear(Site from, UUID listId) {
         List<SiteLists> near = sitesByCollection.getOrDefault(from.collectionId(), List.of()).stream()
                 .sorted(Comparator.comparing(site -> !site.site().id().equals(from.id())))
                 .toList();
@@ -269,7 +269,7 @@ public final class Exclusions {
                         !Site.isSame(state.identity().siteId(), list.site().id())))
                 .map(state -> state.mapping())
                 .orElse(Mapping.empty("", ""));
-        return new Neighbour(
+        return new TargetList(
                 list,
                 selected.orElse(null),
                 selected.map(SelectedList::settings).orElseGet(() -> guards(replication.defaults())),
@@ -284,7 +284,7 @@ public final class Exclusions {
     }
 
     /** Empty when this sign-in may not read them. */
-    Optional<List<SourceColumn>> columns(Neighbour other) {
+    Optional<List<SourceColumn>> columns(TargetList other) {
         return cache.definitions(other.list(), other.mapping().inferredById());
     }
 

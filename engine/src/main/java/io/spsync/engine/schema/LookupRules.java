@@ -24,7 +24,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
      * @param allowedBefore whether an earlier plan allowed it, which stands while the target cannot be read
      */
     Optional<Refusal> refusal(String lookup, UUID listId, String column, boolean allowedBefore) {
-        Exclusions.Neighbour other = exclusions.neighbour(selected.list().site(), listId);
+        Exclusions.TargetList other = exclusions.targetList(selected.list().site(), listId);
         return byConfig(other, column, allowedBefore)
                 .or(() -> other.excluded() ? liftable("its list is in exclude_lists") : Optional.empty())
                 .or(() -> other.selected() == null ? byFormerConfig(other, column) : Optional.empty())
@@ -33,7 +33,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
 
     /** Why the lookup must wait for a held list or column before it gets its text, if it must. Stored texts may stay. */
     Optional<Refusal> hold(UUID listId, String column) {
-        Exclusions.Neighbour other = exclusions.neighbour(selected.list().site(), listId);
+        Exclusions.TargetList other = exclusions.targetList(selected.list().site(), listId);
         SelectedList copied = other.selected();
         if (copied == null && exclusions.holdsList(selected.list().site(), listId)) {
             return Optional.of(new Refusal("its list is new, and is held until add_lists names it", false));
@@ -47,7 +47,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
     }
 
     /** A column that the target's definitions lack may be newer than they are. */
-    private boolean isHeld(Exclusions.Neighbour other, SelectedList copied, String column) {
+    private boolean isHeld(Exclusions.TargetList other, SelectedList copied, String column) {
         Mapping mapping = other.mapping();
         Optional<List<SourceColumn>> columns = columns(other);
         Optional<SourceColumn> shown = columns.flatMap(
@@ -69,19 +69,19 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
     Optional<List<SourceColumn>> definitions(SourceColumn.LookupTarget lookup) {
         return lookup.column().equals(TITLE)
                 ? Optional.empty()
-                : columns(exclusions.neighbour(selected.list().site(), lookup.listId()));
+                : columns(exclusions.targetList(selected.list().site(), lookup.listId()));
     }
 
     /** Whether a formula in the target could be edited to show what is excluded, masked or held there. */
     boolean hasExclusions(UUID listId) {
         ListSettings settings =
-                exclusions.neighbour(selected.list().site(), listId).settings();
+                exclusions.targetList(selected.list().site(), listId).settings();
         return !new GuardedWords(settings).isEmpty() || settings.newColumns() == ListSettings.NewColumns.HOLD;
     }
 
     /** The mask that the lookup's text must have when it shows that column. */
     Optional<Mask> mask(String lookup, UUID listId, String column) {
-        Exclusions.Neighbour other = exclusions.neighbour(selected.list().site(), listId);
+        Exclusions.TargetList other = exclusions.targetList(selected.list().site(), listId);
         ListSettings settings = other.settings();
         Optional<Mask> configured = settings.maskColumns().isEmpty()
                 ? Optional.empty()
@@ -96,7 +96,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
                 : Masks.ofSource(other.mapping(), column).or(() -> configured);
     }
 
-    private Optional<Refusal> byConfig(Exclusions.Neighbour other, String column, boolean allowedBefore) {
+    private Optional<Refusal> byConfig(Exclusions.TargetList other, String column, boolean allowedBefore) {
         ListSettings settings = other.settings();
         SelectedList copied = other.selected();
         List<String> unplaced = copied == null ? exclusions.wordsOfUnfoundLists() : List.of();
@@ -143,7 +143,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
     }
 
     /** Taking a list out of the config must not let in, through a lookup, what its entry kept out. */
-    private Optional<Refusal> byFormerConfig(Exclusions.Neighbour other, String column) {
+    private Optional<Refusal> byFormerConfig(Exclusions.TargetList other, String column) {
         Map<String, List<String>> remembered =
                 new GuardedWords(other.settings()).withoutMasks(exclusions.remembered(other.list()));
         ListSettings former = Exclusions.excluding(remembered.keySet());
@@ -162,7 +162,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
     }
 
     static ColumnFilter byNameAlone(
-            Exclusions exclusions, ListSettings settings, Exclusions.Neighbour other, String column) {
+            Exclusions exclusions, ListSettings settings, Exclusions.TargetList other, String column) {
         return new ColumnFilter(
                 settings,
                 other.mapping(),
@@ -170,7 +170,7 @@ record LookupRules(Exclusions exclusions, SelectedList selected, List<SourceColu
                 exclusions.remembered(other.list()));
     }
 
-    private Optional<List<SourceColumn>> columns(Exclusions.Neighbour other) {
+    private Optional<List<SourceColumn>> columns(Exclusions.TargetList other) {
         return other.list().equals(selected.list()) ? Optional.of(schema) : exclusions.columns(other);
     }
 

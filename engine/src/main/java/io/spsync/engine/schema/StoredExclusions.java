@@ -125,8 +125,8 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
                 .map(input -> input.split("/", 2))
                 .filter(parts -> parts.length == 2)
                 .flatMap(parts -> {
-                    Exclusions.Neighbour other =
-                            exclusions.neighbour(list.list().site(), UUID.fromString(parts[0]));
+                    Exclusions.TargetList other =
+                            exclusions.targetList(list.list().site(), UUID.fromString(parts[0]));
                     return LookupRules.byNameAlone(exclusions, other.settings(), other, parts[1])
                             .masks()
                             .of(parts[1])
@@ -152,10 +152,10 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
 
     /** The columns of another list that the lookups of an unread one may not show. */
     private Set<String> excludedIn(ListState other, SelectedList unread) {
-        Exclusions.Neighbour neighbour = exclusions.neighbour(
+        Exclusions.TargetList targetList = exclusions.targetList(
                 unread.list().site(), UUID.fromString(other.identity().listId()));
-        Map<String, List<String>> remembered = exclusions.remembered(neighbour.list());
-        SelectedList copied = neighbour.selected();
+        Map<String, List<String>> remembered = exclusions.remembered(targetList.list());
+        SelectedList copied = targetList.selected();
         Set<String> excluded = new HashSet<>();
         if (copied == null) {
             ColumnFilter filter = new ColumnFilter(unread.settings(), other.mapping(), STANDARD, remembered);
@@ -164,11 +164,11 @@ public record StoredExclusions(Exclusions exclusions, List<ListState> states) {
                     .filter(column -> isForbidden(column, other.mapping(), filter))
                     .forEach(column -> excluded.add(column.sourceName()));
         } else if (copied.key().equals(ListKey.of(copied.replication(), other))) {
-            new GuardedWords(neighbour.settings())
+            new GuardedWords(targetList.settings())
                     .withoutMasks(remembered)
                     .values()
                     .forEach(excluded::addAll);
-            if (neighbour.settings().includeColumns().isEmpty()) {
+            if (targetList.settings().includeColumns().isEmpty()) {
                 excluded.addAll(other.mapping().withheld().sources());
             }
         }

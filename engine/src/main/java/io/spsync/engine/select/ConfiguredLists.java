@@ -69,10 +69,10 @@ public final class ConfiguredLists {
         return replication.sites().stream()
                 .filter(rule -> rule.group() == null
                         ? !origin.inGroup()
-                                && !new SiteEntry(rule)
+                                && !new ConfiguredSite(rule)
                                         .remembered(List.of(list))
                                         .isEmpty()
-                        : SiteEntry.groupPrefix(rule).equals(origin.group()));
+                        : ConfiguredSite.groupPrefix(rule).equals(origin.group()));
     }
 
     /** The word that chose the list comes first, since another list may have taken its title. */

@@ -26,7 +26,7 @@ final class FollowedSite {
             Set.of(ErrorCode.NOT_FOUND, ErrorCode.ACCESS_DENIED, ErrorCode.SOURCE_REPLY, ErrorCode.CONFIG);
 
     private final SiteAddress address;
-    private final SiteEntry entry;
+    private final ConfiguredSite entry;
     private final SourceCache cache;
     private final List<String> warnings = new ArrayList<>();
     private final Site site;
@@ -39,7 +39,7 @@ final class FollowedSite {
 
     FollowedSite(SiteRule rule, SourceCache cache, List<ListState> states) {
         this.address = rule.address();
-        this.entry = new SiteEntry(rule);
+        this.entry = new ConfiguredSite(rule);
         this.cache = cache;
         List<SiteOrigin> remembered = entry.remembered(states);
         Found found = find(remembered);

@@ -46,7 +46,7 @@ final class GroupFindings {
     GroupFindings(SelectionContext context, SiteRule rule, GroupNames names) {
         this.context = context;
         this.rule = rule;
-        this.prefix = SiteEntry.groupPrefix(rule);
+        this.prefix = ConfiguredSite.groupPrefix(rule);
         this.names = names;
         this.stems = new TableStems(prefix, own(context.states()));
     }

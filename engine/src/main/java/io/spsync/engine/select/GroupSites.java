@@ -47,7 +47,7 @@ public final class GroupSites {
         this.names = new GroupNames(
                 group,
                 context.members().stream()
-                        .filter(member -> member.group().equals(SiteEntry.groupPrefix(rule)))
+                        .filter(member -> member.group().equals(ConfiguredSite.groupPrefix(rule)))
                         .toList());
         this.excluded = new ExcludedSites(group.excludeSites(), context.siteWords());
         this.findings = new GroupFindings(context, rule, names);

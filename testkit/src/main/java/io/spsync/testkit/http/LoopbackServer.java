@@ -28,10 +28,10 @@ public final class LoopbackServer implements AutoCloseable {
 
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final Function<Asked, Answer> fake;
+    private final Function<ReceivedRequest, Answer> fake;
     private final List<Throwable> faults = new CopyOnWriteArrayList<>();
 
-    public LoopbackServer(Function<Asked, Answer> fake) {
+    public LoopbackServer(Function<ReceivedRequest, Answer> fake) {
         this.fake = fake;
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -71,7 +71,7 @@ public final class LoopbackServer implements AutoCloseable {
         }
     }
 
-    private Answer answer(Asked asked) {
+    private Answer answer(ReceivedRequest asked) {
         try {
             return fake.apply(asked);
         } catch (RuntimeException | AssertionError | LinkageError fault) {
@@ -80,7 +80,7 @@ public final class LoopbackServer implements AutoCloseable {
         }
     }
 
-    private static Asked read(HttpExchange exchange) throws IOException {
+    private static ReceivedRequest read(HttpExchange exchange) throws IOException {
         Map<String, String> query = new LinkedHashMap<>();
         String raw = exchange.getRequestURI().getRawQuery();
         for (String pair : raw == null ? new String[0] : raw.split("&")) {
@@ -89,7 +89,7 @@ public final class LoopbackServer implements AutoCloseable {
         }
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, String.join(", ", values)));
-        return new Asked(
+        return new ReceivedRequest(
                 exchange.getRequestMethod(),
                 exchange.getRequestURI().getPath(),
                 query,

@@ -26,7 +26,7 @@ public final class Strict {
         }
     }
 
-    public static JsonNode body(Asked asked, String... fields) {
+    public static JsonNode body(ReceivedRequest asked, String... fields) {
         assertThat(asked.header("Content-Type")).startsWith("application/json");
         return only(parse(asked.text()), fields);
     }

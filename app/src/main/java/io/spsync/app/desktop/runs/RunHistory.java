@@ -25,11 +25,11 @@ final class RunHistory {
     private boolean untouchable;
 
     /** @param trouble by copy */
-    record Entries(int format, List<Outcome> outcomes, Map<String, Trouble> trouble, List<Day> days) {
+    record Entries(int format, List<Outcome> outcomes, Map<String, OpenProblems> trouble, List<Day> days) {
         static final Entries NONE = new Entries(FORMAT, List.of(), Map.of(), List.of());
 
         Entries with(Outcome outcome) {
-            Map<String, Trouble> known = new TreeMap<>(trouble);
+            Map<String, OpenProblems> known = new TreeMap<>(trouble);
             known.put(outcome.copy(), troubleOf(outcome.copy()).after(outcome));
             return new Entries(
                     FORMAT,
@@ -40,8 +40,8 @@ final class RunHistory {
                     Day.with(days, outcome));
         }
 
-        Trouble troubleOf(String copy) {
-            return trouble.getOrDefault(copy, Trouble.NONE);
+        OpenProblems troubleOf(String copy) {
+            return trouble.getOrDefault(copy, OpenProblems.NONE);
         }
     }
 
@@ -86,7 +86,7 @@ final class RunHistory {
 
     /** What is wrong with a copy moves with it. The next outcome stores this. */
     synchronized void carryTrouble(String from, String to) {
-        Map<String, Trouble> known = new TreeMap<>(entries.trouble());
+        Map<String, OpenProblems> known = new TreeMap<>(entries.trouble());
         known.put(to, entries.troubleOf(from));
         entries = new Entries(FORMAT, entries.outcomes(), known, entries.days());
     }

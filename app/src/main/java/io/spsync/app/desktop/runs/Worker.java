@@ -53,9 +53,9 @@ public final class Worker {
         return saved;
     }
 
-    public synchronized Standing standing() {
+    public synchronized ReplicationStatus status() {
         RunHistory.Entries entries = history.entries();
-        return new Standing(
+        return new ReplicationStatus(
                 saved,
                 running == null ? null : running.activity(),
                 queue.stream().map(Job::task).toList(),
@@ -97,7 +97,7 @@ public final class Worker {
         if (!changed.schedule().isEmpty()) {
             Instant last = Optional.ofNullable(running)
                     .map(now -> now.activity().started())
-                    .or(() -> standing().lastRun().map(run -> Instant.ofEpochMilli(run.started())))
+                    .or(() -> status().lastRun().map(run -> Instant.ofEpochMilli(run.started())))
                     .orElseGet(host.time()::now);
             scheduleThread =
                     new ScheduleThread(Schedule.parse(changed.schedule()), last, host.time(), this::runOnSchedule);

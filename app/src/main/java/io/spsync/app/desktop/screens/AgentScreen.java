@@ -1,8 +1,8 @@
 package io.spsync.app.desktop.screens;
 
 import io.spsync.app.config.Config;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.BackgroundCall;
 import io.spsync.app.desktop.web.PageRequest;
@@ -41,8 +41,8 @@ public record AgentScreen(Replications replications) {
     }
 
     private Response show(PageRequest request) {
-        Standing standing = replications.worker(request.text("id")).standing();
-        SavedReplication saved = standing.saved();
+        ReplicationStatus status = replications.worker(request.text("id")).status();
+        SavedReplication saved = status.saved();
         if (!Files.exists(replications.library().agentFile(saved.id()))) {
             return Response.redirect("use?id=" + saved.id());
         }
@@ -52,7 +52,7 @@ public record AgentScreen(Replications replications) {
                 .orElse(ClientSettings.Client.CLAUDE);
         return Response.page(
                 "replication/agent",
-                Copies.Seen.of(standing, () -> BackgroundCall.within("The destination", () -> lines(saved, client))));
+                Copies.Seen.of(status, () -> BackgroundCall.within("The destination", () -> lines(saved, client))));
     }
 
     private Lines lines(SavedReplication saved, ClientSettings.Client client) {

@@ -1,8 +1,8 @@
 package io.spsync.app.desktop.screens;
 
 import io.spsync.app.config.Config;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.store.Vault;
@@ -21,12 +21,14 @@ public record Copies(Replications replications) {
 
     /** What a page found in the copy, or else why it could not look. */
     public record Seen<T>(
-            Standing standing, @Nullable T found, @Nullable Problem problem) {
-        static <T> Seen<T> of(Standing standing, Supplier<T> look) {
+            ReplicationStatus status,
+            @Nullable T found,
+            @Nullable Problem problem) {
+        static <T> Seen<T> of(ReplicationStatus status, Supplier<T> look) {
             try {
-                return new Seen<>(standing, look.get(), null);
+                return new Seen<>(status, look.get(), null);
             } catch (SyncException failure) {
-                return new Seen<>(standing, null, Problem.of(failure));
+                return new Seen<>(status, null, Problem.of(failure));
             }
         }
     }
@@ -38,9 +40,9 @@ public record Copies(Replications replications) {
     }
 
     /** Of the replication that the request names. */
-    <T> Seen<T> look(PageRequest request, BiFunction<OpenCopy, Standing, T> work) {
-        Standing standing = replications.worker(request.text("id")).standing();
-        return Seen.of(standing, () -> read(standing.saved(), open -> work.apply(open, standing)));
+    <T> Seen<T> look(PageRequest request, BiFunction<OpenCopy, ReplicationStatus, T> work) {
+        ReplicationStatus status = replications.worker(request.text("id")).status();
+        return Seen.of(status, () -> read(status.saved(), open -> work.apply(open, status)));
     }
 
     /** For as long as the work takes. */

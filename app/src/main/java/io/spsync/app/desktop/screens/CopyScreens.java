@@ -1,7 +1,7 @@
 package io.spsync.app.desktop.screens;
 
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
 import io.spsync.app.desktop.web.Response;
@@ -27,7 +27,7 @@ public record CopyScreens(Replications replications) {
     }
 
     public record Look(
-            Standing standing, Found found, @Nullable Problem problem) {}
+            ReplicationStatus status, Found found, @Nullable Problem problem) {}
 
     public void addTo(Routes routes) {
         add(routes, "rows", (open, request) -> table(open, request.text("table"), true));
@@ -38,9 +38,9 @@ public record CopyScreens(Replications replications) {
     private void add(Routes routes, String page, BiFunction<OpenCopy, PageRequest, Found> read) {
         routes.get(page, request -> {
             Copies.Seen<Found> seen =
-                    new Copies(replications).look(request, (open, standing) -> read.apply(open, request));
+                    new Copies(replications).look(request, (open, status) -> read.apply(open, request));
             Found found = Objects.requireNonNullElse(seen.found(), Found.NOTHING);
-            return Response.page("replication/" + page, new Look(seen.standing(), found, seen.problem()));
+            return Response.page("replication/" + page, new Look(seen.status(), found, seen.problem()));
         });
     }
 
@@ -60,8 +60,8 @@ public record CopyScreens(Replications replications) {
 
     private static Found issues(OpenCopy open) {
         Set<String> own = open.stored().status().stream()
-                .filter(status -> status.openIssues() > 0)
-                .map(status -> status.list().label())
+                .filter(list -> list.openIssues() > 0)
+                .map(list -> list.list().label())
                 .collect(Collectors.toSet());
         Excerpt excerpt = Excerpt.read(
                 open.destination(), StoredCopy.issuesTable(), row -> own.contains(row.require(0, String.class)));

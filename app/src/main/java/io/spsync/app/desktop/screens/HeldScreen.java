@@ -21,7 +21,7 @@ public record HeldScreen(Replications replications) {
                 request -> Response.page(
                         "replication/held",
                         new Copies(replications)
-                                .look(request, (open, standing) -> waiting(open.stored(), standing.saved()))));
+                                .look(request, (open, status) -> waiting(open.stored(), status.saved()))));
         routes.post("held", this::answer);
     }
 

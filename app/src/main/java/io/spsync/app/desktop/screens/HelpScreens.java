@@ -1,8 +1,8 @@
 package io.spsync.app.desktop.screens;
 
 import io.spsync.app.config.Config;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.Response;
 import io.spsync.app.desktop.web.Routes;
@@ -22,7 +22,7 @@ public final class HelpScreens {
     private final BackgroundChecks<Recorder.Result> recordings;
 
     public record Help(
-            Standing standing,
+            ReplicationStatus status,
             BackgroundChecks.Answer<List<Finding>> checks,
             BackgroundChecks.Answer<Recorder.Result> recording) {}
 
@@ -34,10 +34,10 @@ public final class HelpScreens {
 
     public void addTo(Routes routes) {
         routes.get("help", request -> {
-            Standing standing = replications.worker(request.text("id")).standing();
+            ReplicationStatus status = replications.worker(request.text("id")).status();
             return Response.page(
                     "replication/help",
-                    new Help(standing, checks.answer(standing.saved()), recordings.answer(standing.saved())));
+                    new Help(status, checks.answer(status.saved()), recordings.answer(status.saved())));
         });
         checks.addTo(routes, "check", "help", (config, request) -> examine(config));
         recordings.addTo(

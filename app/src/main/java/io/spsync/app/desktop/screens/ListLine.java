@@ -1,7 +1,7 @@
 package io.spsync.app.desktop.screens;
 
+import io.spsync.app.desktop.runs.OpenProblems;
 import io.spsync.app.desktop.runs.Outcome;
-import io.spsync.app.desktop.runs.Trouble;
 import io.spsync.engine.CatalogList;
 import io.spsync.engine.Frozen;
 import io.spsync.engine.ListName;
@@ -58,7 +58,7 @@ public record ListLine(
     }
 
     /** What the copy says of each list, with the trouble that the app knows of. The worst come first. */
-    static List<ListLine> all(List<CatalogList> lists, Map<ListName, List<Frozen>> frozen, Trouble trouble) {
+    static List<ListLine> all(List<CatalogList> lists, Map<ListName, List<Frozen>> frozen, OpenProblems trouble) {
         Map<String, Outcome.OfList> failed = new LinkedHashMap<>();
         trouble.failed().forEach(list -> failed.put(list.label(), list));
         Set<String> differing =

@@ -1,6 +1,6 @@
 package io.spsync.app.desktop.screens;
 
-import io.spsync.app.desktop.runs.Standing;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Paged;
 import io.spsync.app.desktop.web.Response;
@@ -24,19 +24,19 @@ public record ListScreens(Copies copies) {
                 "tables",
                 request -> Response.page(
                         "replication/tables",
-                        copies.look(request, (open, standing) -> tables(open.stored(), standing, request))));
+                        copies.look(request, (open, status) -> tables(open.stored(), status, request))));
         routes.get(
                 "events",
-                request -> Response.page("replication/events", copies.look(request, (open, standing) -> {
+                request -> Response.page("replication/events", copies.look(request, (open, status) -> {
                     List<Event> events = open.stored().events(MOST_EVENTS);
                     return new Events(Paged.of(events, EventText::words, request), events.size() == MOST_EVENTS);
                 })));
     }
 
-    private static Tables tables(StoredCopy copy, Standing standing, PageRequest request) {
+    private static Tables tables(StoredCopy copy, ReplicationStatus status, PageRequest request) {
         String table = request.text("table");
         Catalog catalog = copy.catalog();
-        List<ListLine> lines = ListLine.all(catalog.lists(), copy.frozen(), standing.trouble());
+        List<ListLine> lines = ListLine.all(catalog.lists(), copy.frozen(), status.trouble());
         List<ListGroup> groups = table.isEmpty()
                 ? ListGroup.byTable(lines)
                 : lines.stream()

@@ -1,6 +1,6 @@
 package io.spsync.app.desktop.screens;
 
-import io.spsync.app.desktop.runs.Standing;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.store.SiteEntry;
 import io.spsync.app.desktop.web.Times;
@@ -19,14 +19,14 @@ public final class PageText {
 
     private PageText() {}
 
-    public static String lastRun(Standing standing, Instant now) {
-        return standing.lastRun()
+    public static String lastRun(ReplicationStatus status, Instant now) {
+        return status.lastRun()
                 .map(run -> Times.ago(Instant.ofEpochMilli(run.started()), now))
                 .orElse("Never");
     }
 
-    public static String nextRun(Standing standing, Instant now) {
-        return standing.nextRun().map(due -> Times.until(due, now)).orElse("Not scheduled");
+    public static String nextRun(ReplicationStatus status, Instant now) {
+        return status.nextRun().map(due -> Times.until(due, now)).orElse("Not scheduled");
     }
 
     public static String route(SavedReplication saved) {

@@ -2,8 +2,8 @@ package io.spsync.app.desktop.screens;
 
 import io.spsync.app.desktop.runs.Job;
 import io.spsync.app.desktop.runs.Outcome;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.runs.Task;
 import io.spsync.app.desktop.runs.Worker;
 import io.spsync.app.desktop.store.SavedReplication;
@@ -26,19 +26,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Home, a replication's runs, and what can be done from them. */
 public record RunScreens(Replications replications) {
-    public record Home(List<Standing> standings, List<Problem> unreadable, Instant now) {}
+    public record Home(List<ReplicationStatus> statuses, List<Problem> unreadable, Instant now) {}
 
     /** @param shown the outcome that was asked for, or else the latest */
-    public record Runs(Standing standing, @Nullable Outcome shown, Instant now, PageRequest request) {
+    public record Runs(ReplicationStatus status, @Nullable Outcome shown, Instant now, PageRequest request) {
         public List<Chart> charts() {
-            List<Outcome> history = standing.history().stream()
-                    .filter(outcome -> outcome.isOfCopy(standing.saved()))
+            List<Outcome> history = status.history().stream()
+                    .filter(outcome -> outcome.isOfCopy(status.saved()))
                     .toList();
             return Stream.concat(
                             Stream.of(
                                     Chart.of("Rows written", history, Outcome::rowsWritten, Formats::number),
                                     Chart.of("Duration", history, Outcome::millis, Times::millis)),
-                            Chart.daily(standing.days(), now).stream())
+                            Chart.daily(status.days(), now).stream())
                     .toList();
         }
 
@@ -48,11 +48,11 @@ public record RunScreens(Replications replications) {
         }
 
         public boolean hasViews() {
-            return Kind.in(standing.saved().settings()).hasViews();
+            return Kind.in(status.saved().settings()).hasViews();
         }
     }
 
-    public record Export(Standing standing, String yaml, String secretsPlace) {}
+    public record Export(ReplicationStatus status, String yaml, String secretsPlace) {}
 
     public void addTo(Routes routes) {
         routes.get(
@@ -61,14 +61,14 @@ public record RunScreens(Replications replications) {
                         "home",
                         new Home(
                                 replications.workers().stream()
-                                        .map(Worker::standing)
+                                        .map(Worker::status)
                                         .toList(),
                                 replications.unreadable(),
                                 now())));
         routes.get("runs", this::runs);
         routes.get(
                 "heading",
-                request -> Response.page("replication/heading", worker(request).standing()));
+                request -> Response.page("replication/heading", worker(request).status()));
         routes.get("export", this::export);
         new MaskKeyDownload(replications).addTo(routes);
         routes.get("download", request -> {
@@ -78,7 +78,7 @@ public record RunScreens(Replications replications) {
         });
         routes.get(
                 "remove",
-                request -> Response.page("replication/remove", worker(request).standing()));
+                request -> Response.page("replication/remove", worker(request).status()));
         routes.post("remove", request -> {
             replications.remove(request.text("id"), request.text("revision"));
             return Response.redirect("./");
@@ -119,7 +119,7 @@ public record RunScreens(Replications replications) {
 
     /** Only for the list that the button stood beside, and only while the guard still stops it with the counts shown. */
     private void confirmDeletes(Worker worker, PageRequest request) {
-        Outcome.OfList list = worker.standing().trouble().failed().stream()
+        Outcome.OfList list = worker.status().trouble().failed().stream()
                 .filter(failed -> failed.consent().equals(request.text("consent")))
                 .filter(failed ->
                         failed.problems().stream().anyMatch(problem -> problem.code() == ErrorCode.MASS_DELETE))
@@ -134,22 +134,22 @@ public record RunScreens(Replications replications) {
     }
 
     private Response runs(PageRequest request) {
-        Standing standing = worker(request).standing();
-        Outcome shown = standing.history().stream()
+        ReplicationStatus status = worker(request).status();
+        Outcome shown = status.history().stream()
                 .filter(outcome -> Long.toString(outcome.number()).equals(request.text("run")))
                 .findFirst()
-                .or(() -> standing.underWay() == null ? standing.latest() : Optional.empty())
+                .or(() -> status.underWay() == null ? status.latest() : Optional.empty())
                 .orElse(null);
-        return Response.page("replication/runs", new Runs(standing, shown, now(), request));
+        return Response.page("replication/runs", new Runs(status, shown, now(), request));
     }
 
     private Response export(PageRequest request) {
-        Standing standing = worker(request).standing();
-        SavedReplication saved = standing.saved();
+        ReplicationStatus status = worker(request).status();
+        SavedReplication saved = status.saved();
         return Response.page(
                 "replication/export",
                 new Export(
-                        standing,
+                        status,
                         replications.library().export(saved),
                         replications.vault().place(saved.id())));
     }

@@ -1,9 +1,9 @@
 package io.spsync.app.desktop.screens;
 
 import io.spsync.app.desktop.runs.Job;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.runs.Replications;
 import io.spsync.app.desktop.runs.Retirement;
-import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.runs.Task;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Paged;
@@ -91,7 +91,7 @@ public final class SiteScreens {
 
     /** @param paged each difference, with the sites that have it */
     public record Drift(
-            Standing standing,
+            ReplicationStatus status,
             BackgroundChecks.Answer<DriftReport> answer,
             Paged<List<DriftReport.Difference>> paged) {}
 
@@ -108,14 +108,14 @@ public final class SiteScreens {
                         "replication/sites",
                         copies.look(
                                 request,
-                                (open, standing) -> new Sites(
-                                        Paged.of(lines(open.stored(), standing), SiteLine::words, request),
+                                (open, status) -> new Sites(
+                                        Paged.of(lines(open.stored(), status), SiteLine::words, request),
                                         open.replication().hasGroups()))));
         routes.get(
                 "retire",
                 request -> Response.page(
                         "replication/retire",
-                        copies.look(request, (open, standing) -> retiring(open, request.text("site")))));
+                        copies.look(request, (open, status) -> retiring(open, request.text("site")))));
         routes.post(
                 "retire",
                 request -> RunScreens.submit(
@@ -136,14 +136,14 @@ public final class SiteScreens {
     }
 
     private Response drift(PageRequest request) {
-        Standing standing = replications.worker(request.text("id")).standing();
-        BackgroundChecks.Answer<DriftReport> answer = drift.answer(standing.saved());
+        ReplicationStatus status = replications.worker(request.text("id")).status();
+        BackgroundChecks.Answer<DriftReport> answer = drift.answer(status.saved());
         List<List<DriftReport.Difference>> all = Stream.ofNullable(answer.value())
                 .flatMap(report -> report.entries().stream())
                 .flatMap(entry -> TextDrift.alike(entry).stream())
                 .toList();
         return Response.page(
-                "replication/drift", new Drift(standing, answer, Paged.of(all, SiteScreens::words, request)));
+                "replication/drift", new Drift(status, answer, Paged.of(all, SiteScreens::words, request)));
     }
 
     private static String words(List<DriftReport.Difference> alike) {
@@ -154,7 +154,7 @@ public final class SiteScreens {
                 .collect(Collectors.joining(" "));
     }
 
-    private static List<SiteLine> lines(StoredCopy copy, Standing standing) {
+    private static List<SiteLine> lines(StoredCopy copy, ReplicationStatus status) {
         Catalog catalog = copy.catalog();
         Map<UUID, List<CatalogList>> lists =
                 catalog.lists().stream().collect(Collectors.groupingBy(CatalogList::siteKey));
@@ -162,8 +162,7 @@ public final class SiteScreens {
                 .map(site -> {
                     // By key, since a new site may have the address of one that is gone.
                     List<ListLine> own =
-                            ListLine.all(lists.getOrDefault(site.key(), List.of()), Map.of(), standing.trouble())
-                                    .stream()
+                            ListLine.all(lists.getOrDefault(site.key(), List.of()), Map.of(), status.trouble()).stream()
                                     .filter(line ->
                                             line.site().equals(site.site().url()))
                                     .toList();

@@ -2,8 +2,8 @@ package io.spsync.app.desktop.screens;
 
 import io.spsync.app.desktop.runs.Job;
 import io.spsync.app.desktop.runs.ListTakeover;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.runs.Takeover;
 import io.spsync.app.desktop.runs.Task;
 import io.spsync.app.desktop.runs.Worker;
@@ -27,7 +27,7 @@ public final class TakeoverScreens {
     private final Replications replications;
     private final BackgroundChecks<AdoptionPlan> successors;
 
-    public record Successors(Standing standing, BackgroundChecks.Answer<AdoptionPlan> answer) {}
+    public record Successors(ReplicationStatus status, BackgroundChecks.Answer<AdoptionPlan> answer) {}
 
     public TakeoverScreens(Replications replications) {
         this.replications = replications;
@@ -54,9 +54,9 @@ public final class TakeoverScreens {
     public void addTo(Routes routes) {
         routes.get(
                 "take-over",
-                request -> Response.page(
-                        "replication/takeOver", new Copies(replications).look(request, (open, standing) -> {
-                                    requireUnused(request.text("from"), standing.saved());
+                request ->
+                        Response.page("replication/takeOver", new Copies(replications).look(request, (open, status) -> {
+                                    requireUnused(request.text("from"), status.saved());
                                     return open.stored()
                                             .planNameAdoption(request.text("from"), null)
                                             .orElseThrow();
@@ -73,9 +73,8 @@ public final class TakeoverScreens {
         });
         routes.post("replace-file", request -> RunScreens.submit(replications, request, Job.of(Task.REPLACING_RUN)));
         routes.get("successors", request -> {
-            Standing standing = replications.worker(request.text("id")).standing();
-            return Response.page(
-                    "replication/successors", new Successors(standing, successors.answer(standing.saved())));
+            ReplicationStatus status = replications.worker(request.text("id")).status();
+            return Response.page("replication/successors", new Successors(status, successors.answer(status.saved())));
         });
         // Forced, so that the page shows each doubt beside the button, where the command would refuse.
         successors.addTo(

@@ -2,8 +2,8 @@ package io.spsync.app.desktop.screens;
 
 import io.spsync.app.config.Config;
 import io.spsync.app.dbt.DbtExport;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.runs.Replications;
-import io.spsync.app.desktop.runs.Standing;
 import io.spsync.app.desktop.store.SavedReplication;
 import io.spsync.app.desktop.web.PageRequest;
 import io.spsync.app.desktop.web.Problem;
@@ -43,11 +43,11 @@ public final class UseScreens {
         static final Remarks NONE = new Remarks("", List.of(), null);
     }
 
-    public record Latest(Standing standing, Remarks remarks) {}
+    public record Latest(ReplicationStatus status, Remarks remarks) {}
 
     public record Use(Copies.Seen<Offer> seen, Remarks remarks) {
         public Kind kind() {
-            return Kind.in(seen.standing().saved().settings());
+            return Kind.in(seen.status().saved().settings());
         }
 
         public boolean hasPowerBi() {
@@ -66,16 +66,16 @@ public final class UseScreens {
 
     public void addTo(Routes routes) {
         routes.get("use", request -> {
-            Copies.Seen<Offer> seen = copies.look(request, (open, standing) -> offer(open));
-            Remarks last = remarksOf(seen.standing().saved());
+            Copies.Seen<Offer> seen = copies.look(request, (open, status) -> offer(open));
+            Remarks last = remarksOf(seen.status().saved());
             if (last.problem() != null) {
-                remarks.remove(seen.standing().saved().id());
+                remarks.remove(seen.status().saved().id());
             }
             return Response.page("replication/use", new Use(seen, last));
         });
         routes.get("download-remarks", request -> {
-            Standing standing = replications.worker(request.text("id")).standing();
-            return Response.page("replication/latestDownload", new Latest(standing, remarksOf(standing.saved())));
+            ReplicationStatus status = replications.worker(request.text("id")).status();
+            return Response.page("replication/latestDownload", new Latest(status, remarksOf(status.saved())));
         });
         add(routes, "excel", this::workbook);
         add(routes, "power-bi", (config, request) -> Download.powerBi(request.text("id"), replications.host(), config));

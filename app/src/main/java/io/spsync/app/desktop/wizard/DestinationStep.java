@@ -65,7 +65,7 @@ public record DestinationStep(Proposals proposals) implements Step {
     }
 
     @Override
-    public Response act(Draft draft, Snapshot now, PageRequest form) {
+    public Response act(Draft draft, DraftSnapshot now, PageRequest form) {
         if (form.has("kind")) {
             Kind.find(form.text("kind"))
                     .ifPresent(kind ->
@@ -80,7 +80,7 @@ public record DestinationStep(Proposals proposals) implements Step {
     }
 
     /** It is given no way to change the draft. */
-    Response test(Snapshot now, PageRequest form) {
+    Response test(DraftSnapshot now, PageRequest form) {
         try {
             return Response.page("wizard/trial", new Trial(connect(now.with(read(now.choices(), form)), form), null));
         } catch (SyncException failure) {
@@ -95,7 +95,7 @@ public record DestinationStep(Proposals proposals) implements Step {
                 : List.of(kind.form());
     }
 
-    private String connect(Snapshot draft, PageRequest form) {
+    private String connect(DraftSnapshot draft, PageRequest form) {
         checkTaken(draft.choices(), form);
         forms(draft.choices()).forEach(each -> each.checkFilled(draft.choices()));
         Kind kind = Kind.in(draft.choices().settings());

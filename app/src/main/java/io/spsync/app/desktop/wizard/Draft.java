@@ -63,8 +63,8 @@ public final class Draft {
     }
 
     /** The draft as it is now, for one request to work from. */
-    synchronized Snapshot snapshot() {
-        return new Snapshot(link(""), version, choices, titles, reached, original);
+    synchronized DraftSnapshot snapshot() {
+        return new DraftSnapshot(link(""), version, choices, titles, reached, original);
     }
 
     synchronized void update(UnaryOperator<Choices> change) {
@@ -76,7 +76,7 @@ public final class Draft {
     }
 
     /** Returns the result, or nothing if the form was drawn from an earlier version. */
-    synchronized Optional<Snapshot> updateIfCurrent(String seen, UnaryOperator<Choices> change) {
+    synchronized Optional<DraftSnapshot> updateIfCurrent(String seen, UnaryOperator<Choices> change) {
         if (!seen.equals(Long.toString(version))) {
             return Optional.empty();
         }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param problem why the last button did not do its work
  */
-public record Frame(Snapshot draft, Stage stage, @Nullable Problem problem) {
+public record Frame(
+        DraftSnapshot draft, Stage stage, @Nullable Problem problem) {
     public Choices choices() {
         return draft.choices();
     }

@@ -32,7 +32,7 @@ final class GroupCatalog {
     }
 
     /** Every site's columns are read, so that one which only a single site has can be left out too. */
-    static SiteCatalog read(Proposals proposals, Snapshot draft, SiteEntry site) {
+    static SiteCatalog read(Proposals proposals, DraftSnapshot draft, SiteEntry site) {
         Config config = proposals.source(draft.choices(), List.of(LaterLists.bare(site)));
         try (OpenReplication replication = proposals.open(config)) {
             Engine engine = engine(replication, draft.choices());
@@ -73,7 +73,7 @@ final class GroupCatalog {
         }
     }
 
-    private static Discovery.ListPlan absent(Snapshot draft, SiteEntry site, String name) {
+    private static Discovery.ListPlan absent(DraftSnapshot draft, SiteEntry site, String name) {
         return SiteCatalog.failed(
                 new ListName(site.address(), draft.titles().of(site.address(), name), null),
                 SyncException.config(

@@ -17,7 +17,7 @@ public record HeldBack(List<Held> held) {
         }
     }
 
-    static HeldBack read(Proposals proposals, Snapshot draft) {
+    static HeldBack read(Proposals proposals, DraftSnapshot draft) {
         try (OpenCopy copy = proposals.open(proposals.destination(draft)).readCopy()) {
             return new HeldBack(copy.stored().held());
         }

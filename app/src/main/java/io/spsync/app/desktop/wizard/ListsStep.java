@@ -32,7 +32,7 @@ public record ListsStep(Proposals proposals) implements Step {
      * @param problem why the site's lists could not be read
      */
     public record Section(
-            Snapshot draft,
+            DraftSnapshot draft,
             SiteEntry site,
             @Nullable SiteCatalog catalog,
             HeldBack held,
@@ -86,16 +86,16 @@ public record ListsStep(Proposals proposals) implements Step {
         }
 
         public boolean holdsColumns(SiteCatalog.Entry entry) {
-            Settings defaults = draft.choices().settings().section(Switch.DEFAULTS);
+            Settings defaults = draft.choices().settings().section(Toggle.DEFAULTS);
             return (!draft.isNew() || !held.held().isEmpty())
-                    && Switch.HOLD.isOn(defaults.withAll(list(entry).settings()));
+                    && Toggle.HOLD.isOn(defaults.withAll(list(entry).settings()));
         }
 
         public List<ColumnRow> columns(SiteCatalog.Entry entry) {
             return ColumnRow.of(
                     entry,
                     list(entry),
-                    new ListEntry(draft.choices().settings().section(Switch.DEFAULTS)),
+                    new ListEntry(draft.choices().settings().section(Toggle.DEFAULTS)),
                     holdsColumns(entry) ? held.of(entry) : List.of());
         }
 
@@ -129,7 +129,7 @@ public record ListsStep(Proposals proposals) implements Step {
 
     /** The part of the page for a site that was slow to answer. */
     Response showSite(Draft draft, PageRequest request) {
-        Snapshot now = draft.snapshot();
+        DraftSnapshot now = draft.snapshot();
         SiteEntry site = now.choices()
                 .site(request.text("site"))
                 .orElseThrow(() -> new SyncException(
@@ -176,7 +176,7 @@ public record ListsStep(Proposals proposals) implements Step {
                 list = list.withMask(column, form.text(field));
             }
         }
-        for (Switch option : Switch.values()) {
+        for (Toggle option : Toggle.values()) {
             String field = option.key() + ":" + key;
             if (form.has(field)) {
                 list = new ListEntry(option.withState(list.settings(), form.text(field)));
@@ -194,7 +194,7 @@ public record ListsStep(Proposals proposals) implements Step {
     }
 
     @Override
-    public Response act(Draft draft, Snapshot now, PageRequest form) {
+    public Response act(Draft draft, DraftSnapshot now, PageRequest form) {
         for (SiteEntry site : now.choices().sites()) {
             String typed = form.text(NAMED + site.address());
             if (!typed.isEmpty()) {
@@ -244,7 +244,7 @@ public record ListsStep(Proposals proposals) implements Step {
         draft.forget(SiteCatalog.Asked.of(now, site)::equals);
     }
 
-    private BackgroundCall<SiteCatalog> catalog(Draft draft, Snapshot now, SiteEntry site) {
+    private BackgroundCall<SiteCatalog> catalog(Draft draft, DraftSnapshot now, SiteEntry site) {
         return draft.call(SiteCatalog.Asked.of(now.choices(), site), () -> {
             SiteCatalog catalog = SiteCatalog.read(proposals, now, site);
             draft.learn(catalog.titles(site.address()));
@@ -253,14 +253,14 @@ public record ListsStep(Proposals proposals) implements Step {
     }
 
     /** The step works without the destination too. Review says what is wrong with that. */
-    private HeldBack held(Draft draft, Snapshot now) {
+    private HeldBack held(Draft draft, DraftSnapshot now) {
         Settings settings = now.choices().settings();
         Stream<Settings> lists = now.choices().sites().stream()
                 .flatMap(site -> site.lists().stream())
                 .map(ListEntry::settings);
         if (!settings.has("name")
-                || Stream.concat(Stream.of(settings.section(Switch.DEFAULTS)), lists)
-                        .noneMatch(Switch.HOLD::isOn)) {
+                || Stream.concat(Stream.of(settings.section(Toggle.DEFAULTS)), lists)
+                        .noneMatch(Toggle.HOLD::isOn)) {
             return HeldBack.NONE;
         }
         try {
@@ -273,7 +273,7 @@ public record ListsStep(Proposals proposals) implements Step {
     }
 
     /** A failure is not kept, so that a reload asks again. Many sites are not all read again for the sake of one. */
-    private Section section(Draft draft, Snapshot now, SiteEntry site, HeldBack held, Duration patience) {
+    private Section section(Draft draft, DraftSnapshot now, SiteEntry site, HeldBack held, Duration patience) {
         try {
             SiteCatalog catalog = catalog(draft, now, site).await(patience).orElse(null);
             if (catalog != null

@@ -37,7 +37,7 @@ public record ManySitesStep(Proposals proposals) implements Step {
      * @param problem why no site could be found
      */
     public record Preview(
-            Snapshot draft,
+            DraftSnapshot draft,
             @Nullable Pager<Match> sites,
             long readable,
             List<String> warnings,
@@ -81,7 +81,7 @@ public record ManySitesStep(Proposals proposals) implements Step {
     }
 
     @Override
-    public Response act(Draft draft, Snapshot now, PageRequest form) {
+    public Response act(Draft draft, DraftSnapshot now, PageRequest form) {
         if (form.has("way")) {
             draft.update(
                     before -> GroupForm.in(before).withWay(form.text("way")).keptIn(before));
@@ -154,7 +154,7 @@ public record ManySitesStep(Proposals proposals) implements Step {
         });
     }
 
-    private Preview preview(Draft draft, Snapshot now) {
+    private Preview preview(Draft draft, DraftSnapshot now) {
         try {
             return ask(draft, now.choices())
                     .await(PATIENCE)

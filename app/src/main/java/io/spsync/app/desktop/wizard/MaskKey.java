@@ -23,7 +23,7 @@ final class MaskKey {
 
     static boolean isNeeded(Settings config) {
         Stream<ListEntry> lists = SiteEntry.in(config).stream().flatMap(site -> site.lists().stream());
-        return Stream.concat(lists, Stream.of(new ListEntry(config.section(Switch.DEFAULTS))))
+        return Stream.concat(lists, Stream.of(new ListEntry(config.section(Toggle.DEFAULTS))))
                 .map(list -> list.withoutIdleMasks().masks())
                 .anyMatch(masks -> masks.keys().stream().map(masks::text).anyMatch("hash"::equalsIgnoreCase));
     }
@@ -32,7 +32,7 @@ final class MaskKey {
         return config.has(KEY) && secrets.keySet().containsAll(config.variables(KEY));
     }
 
-    static boolean isSaved(Snapshot draft) {
+    static boolean isSaved(DraftSnapshot draft) {
         Proposal original = draft.original();
         return original != null && isHeld(original.replication().settings(), original.secrets());
     }
@@ -62,7 +62,7 @@ final class MaskKey {
     }
 
     /** A saved key outlasts the last mask, since deleted rows keep its values and the mask may return. */
-    static Settings fitted(Settings config, Snapshot draft) {
+    static Settings fitted(Settings config, DraftSnapshot draft) {
         return isNeeded(config) || isSaved(draft) ? config : config.without(KEY);
     }
 

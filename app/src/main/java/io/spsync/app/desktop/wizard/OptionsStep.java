@@ -14,8 +14,8 @@ public record OptionsStep(Proposals proposals) implements Step {
 
     /** @param keySaved whether a masking key is saved, which nothing may replace */
     public record View(Frame frame, boolean keySaved) {
-        public boolean isOn(Switch option) {
-            return option.isOn(settings().section(Switch.DEFAULTS));
+        public boolean isOn(Toggle option) {
+            return option.isOn(settings().section(Toggle.DEFAULTS));
         }
 
         public String days() {
@@ -70,7 +70,7 @@ public record OptionsStep(Proposals proposals) implements Step {
     }
 
     @Override
-    public Response act(Draft draft, Snapshot now, PageRequest form) {
+    public Response act(Draft draft, DraftSnapshot now, PageRequest form) {
         if (form.has("new-key") && !MaskKey.isSaved(now)) {
             draft.update(MaskKey::made);
         }
@@ -101,19 +101,19 @@ public record OptionsStep(Proposals proposals) implements Step {
     }
 
     private static Settings withSwitches(Settings config, PageRequest form) {
-        Settings before = config.section(Switch.DEFAULTS);
+        Settings before = config.section(Toggle.DEFAULTS);
         Settings after = before;
-        for (Switch option : Switch.values()) {
+        for (Toggle option : Toggle.values()) {
             if (form.has(option.key()) != option.isOn(before)) {
                 after = option.withState(after, form.has(option.key()) ? "on" : "");
             }
         }
         // Left unsaid, it would have every run warn of what this page has just asked.
-        boolean unsaid = !Switch.READERS_SEE_ALL.isOn(after) && !after.equals(before);
+        boolean unsaid = !Toggle.READERS_SEE_ALL.isOn(after) && !after.equals(before);
         if (unsaid) {
-            after = Switch.READERS_SEE_ALL.withState(after, Switch.PERMISSIONS.isOn(after) ? "off" : "");
+            after = Toggle.READERS_SEE_ALL.withState(after, Toggle.PERMISSIONS.isOn(after) ? "off" : "");
         }
-        return config.with(Switch.DEFAULTS, after);
+        return config.with(Toggle.DEFAULTS, after);
     }
 
     private static Settings withRetention(Settings config, String typed) {

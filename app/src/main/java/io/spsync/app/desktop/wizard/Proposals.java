@@ -35,7 +35,7 @@ public record Proposals(Replications replications) {
             SiteEntry.at("https://example.sharepoint.com").withAllLists();
 
     /** Leaves out a site with no list ticked, and what the kind of destination cannot do. It may not be valid yet. */
-    Proposal of(Snapshot draft) {
+    Proposal of(DraftSnapshot draft) {
         Proposal original = draft.original();
         String id = original == null
                 ? library().freeId(draft.title())
@@ -70,7 +70,7 @@ public record Proposals(Replications replications) {
     }
 
     /** For reaching the destination, whatever state the sites and the schedule are in. */
-    Config destination(Snapshot draft) {
+    Config destination(DraftSnapshot draft) {
         Proposal proposal = of(draft);
         Settings settings = proposal.replication().settings().without(SavedReplication.SCHEDULE, OptionsStep.RETENTION);
         return library().config(SiteEntry.put(settings, List.of(anySite(draft.choices()))), proposal.secrets());

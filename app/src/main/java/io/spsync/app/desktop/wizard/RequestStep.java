@@ -48,7 +48,7 @@ public record RequestStep(SavedReplications library) implements Step {
     }
 
     @Override
-    public Response act(Draft draft, Snapshot now, PageRequest form) {
+    public Response act(Draft draft, DraftSnapshot now, PageRequest form) {
         return form.has("download")
                 ? Response.download("grants.md", markdown(now))
                 : Response.redirect(draft.link(Stage.REQUEST));
@@ -64,7 +64,7 @@ public record RequestStep(SavedReplications library) implements Step {
         return Kind.find(choices.aside().text(KIND)).orElseGet(() -> Kind.in(choices.settings()));
     }
 
-    private String markdown(Snapshot draft) {
+    private String markdown(DraftSnapshot draft) {
         Choices choices = draft.choices();
         Kind kind = kind(choices);
         Settings settings = choices.settings()

@@ -36,7 +36,7 @@ public record ReviewStep(Proposals proposals) implements Step {
     }
 
     /** The part of the page that depends on the name. */
-    public record Shown(Snapshot draft, Summary summary) {
+    public record Shown(DraftSnapshot draft, Summary summary) {
         /** Empty unless it was made for this draft, and is not saved yet. */
         public String newMaskKey() {
             return MaskKey.toShow(draft.choices());
@@ -48,7 +48,7 @@ public record ReviewStep(Proposals proposals) implements Step {
      * @param consent what the form must send to save in spite of this plan; empty if the edit changes no run
      * @param movable whether the edit leaves a copy behind that could be moved along
      */
-    public record Planned(Snapshot draft, @Nullable RunPlan plan, String consent, boolean movable) {
+    public record Planned(DraftSnapshot draft, @Nullable RunPlan plan, String consent, boolean movable) {
         public boolean drops(String table) {
             return draft.choices().aside().texts(DROPS).contains(table);
         }
@@ -78,7 +78,7 @@ public record ReviewStep(Proposals proposals) implements Step {
     }
 
     Response showPlan(Draft draft) {
-        Snapshot now = draft.snapshot();
+        DraftSnapshot now = draft.snapshot();
         Proposal proposal = proposals.of(now);
         RunPlan plan = plan(draft, proposal, PATIENCE).orElse(null);
         return Response.page(
@@ -98,7 +98,7 @@ public record ReviewStep(Proposals proposals) implements Step {
     }
 
     @Override
-    public Response act(Draft draft, Snapshot now, PageRequest form) {
+    public Response act(Draft draft, DraftSnapshot now, PageRequest form) {
         String title = now.choices().title();
         if (title.isEmpty() || title.length() > LONGEST_TITLE) {
             throw SyncException.config("The name is empty, or too long.", "Give one of at most 80 characters.");
@@ -183,14 +183,14 @@ public record ReviewStep(Proposals proposals) implements Step {
                                         .allMatch(list -> site.list(list.name()).isPresent())));
     }
 
-    private boolean leavesCopy(Snapshot draft, Proposal proposal, RunPlan plan) {
+    private boolean leavesCopy(DraftSnapshot draft, Proposal proposal, RunPlan plan) {
         Proposal original = draft.original();
         return original != null
                 && leaves(original, proposal, plan.location())
                 && proposals
                         .replications()
                         .worker(original.replication().id())
-                        .standing()
+                        .status()
                         .latest()
                         .isPresent();
     }
@@ -202,10 +202,10 @@ public record ReviewStep(Proposals proposals) implements Step {
                         || !location.equals(original.replication().location()));
     }
 
-    private Response save(Draft draft, Snapshot shown, Proposal proposal, String location, List<Job> jobs) {
+    private Response save(Draft draft, DraftSnapshot shown, Proposal proposal, String location, List<Job> jobs) {
         synchronized (draft) {
             // Another page may have changed or saved the draft while this one waited for the plan.
-            Snapshot now = draft.snapshot();
+            DraftSnapshot now = draft.snapshot();
             if (now.version() != shown.version()) {
                 return draft.returnTo(Stage.REVIEW, Draft.OUTDATED);
             }
@@ -215,7 +215,7 @@ public record ReviewStep(Proposals proposals) implements Step {
         }
     }
 
-    private Shown shown(Snapshot draft) {
+    private Shown shown(DraftSnapshot draft) {
         return new Shown(draft, Summary.of(proposals.of(draft).replication()));
     }
 
@@ -226,7 +226,7 @@ public record ReviewStep(Proposals proposals) implements Step {
     }
 
     /** The id, since of all that a plan depends on, only that can change without a new page. */
-    private static String consent(Snapshot draft, Proposal proposal) {
+    private static String consent(DraftSnapshot draft, Proposal proposal) {
         Proposal original = draft.original();
         return original != null && proposal.runsLike(original)
                 ? ""

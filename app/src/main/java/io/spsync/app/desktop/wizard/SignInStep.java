@@ -42,7 +42,7 @@ public record SignInStep(Proposals proposals) implements Step {
     }
 
     @Override
-    public Response act(Draft draft, Snapshot now, PageRequest form) {
+    public Response act(Draft draft, DraftSnapshot now, PageRequest form) {
         if (form.has("method")) {
             pick(draft, Method.of(form.text("method")));
             return Response.redirect(draft.link(Stage.SIGN_IN));

@@ -100,7 +100,7 @@ public record SiteCatalog(List<Entry> entries, List<String> unreadSites) {
         }
     }
 
-    static SiteCatalog read(Proposals proposals, Snapshot draft, SiteEntry site) {
+    static SiteCatalog read(Proposals proposals, DraftSnapshot draft, SiteEntry site) {
         if (site.isGroup()) {
             return GroupCatalog.read(proposals, draft, site);
         }

@@ -89,7 +89,7 @@ public record SitesStep(Proposals proposals) implements Step {
     }
 
     @Override
-    public Response act(Draft draft, Snapshot now, PageRequest form) {
+    public Response act(Draft draft, DraftSnapshot now, PageRequest form) {
         String typed = form.has("add") ? form.text("add") : form.text(TYPED);
         if (form.has("many")) {
             return openMany(draft, now.choices(), form.text("many"));

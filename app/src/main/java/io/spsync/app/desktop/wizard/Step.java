@@ -18,5 +18,5 @@ interface Step {
      *
      * @param now the draft with the form read into it
      */
-    Response act(Draft draft, Snapshot now, PageRequest form);
+    Response act(Draft draft, DraftSnapshot now, PageRequest form);
 }

@@ -66,7 +66,7 @@ public record Summary(
                 "graph_url",
                 "sites",
                 "destination",
-                Switch.DEFAULTS,
+                Toggle.DEFAULTS,
                 OptionsStep.RETENTION,
                 OptionsStep.NOTIFY,
                 MaskKey.KEY,
@@ -85,13 +85,13 @@ public record Summary(
                 details(other.text("deletes").equals("soft") ? other.without("deletes") : other, List.of()),
                 list(
                         "In every list",
-                        new ListEntry(settings.section(Switch.DEFAULTS).without(Switch.keys())),
+                        new ListEntry(settings.section(Toggle.DEFAULTS).without(Toggle.keys())),
                         UnaryOperator.identity()),
                 options(settings));
     }
 
     private static List<String> options(Settings settings) {
-        List<String> options = new ArrayList<>(switches(settings.section(Switch.DEFAULTS)));
+        List<String> options = new ArrayList<>(switches(settings.section(Toggle.DEFAULTS)));
         if (settings.has(OptionsStep.RETENTION)) {
             options.add("Days to keep deleted rows: " + OptionsStep.days(settings));
         }
@@ -106,7 +106,7 @@ public record Summary(
     }
 
     private static List<String> switches(Settings settings) {
-        return Stream.of(Switch.values())
+        return Stream.of(Toggle.values())
                 .filter(option -> settings.has(option.key()))
                 .map(option -> option.label() + (option.isOn(settings) ? ": Yes" : ": No"))
                 .toList();
@@ -154,7 +154,7 @@ public record Summary(
         Settings masks = list.masks();
         Settings rest = list.settings()
                 .without("name", ListEntry.EXCLUDED, ListEntry.MASKED)
-                .without(Switch.keys());
+                .without(Toggle.keys());
         return new OfList(
                 title,
                 list.excluded().stream().map(column).toList(),

@@ -90,7 +90,8 @@ public final class Wizard {
     }
 
     private static Response submit(Draft draft, Stage stage, Step step, PageRequest form) {
-        Snapshot now = draft.updateIfCurrent(form.text("seen"), before -> Pager.read(step.read(before, form), form))
+        DraftSnapshot now = draft.updateIfCurrent(
+                        form.text("seen"), before -> Pager.read(step.read(before, form), form))
                 .orElse(null);
         if (now == null) {
             Response again = draft.returnTo(stage, Draft.OUTDATED);
@@ -118,7 +119,7 @@ public final class Wizard {
     private Function<PageRequest, Response> withDraft(Stage stage, BiFunction<Draft, PageRequest, Response> handler) {
         return request -> {
             Draft draft = find(request.text("draft"));
-            Snapshot now = draft.snapshot();
+            DraftSnapshot now = draft.snapshot();
             Proposal original = now.original();
             if (original != null) {
                 replications.unchangedSince(

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.http.RestJson;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
-import io.spsync.testkit.http.Mishaps;
+import io.spsync.testkit.http.InjectedFaults;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.sync.FakeTime;
 import java.time.Duration;
 import java.util.Map;
@@ -21,13 +21,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Azure AI Search as its REST specification and its documented limits describe it. */
-final class FakeService implements Function<Asked, Answer> {
+final class FakeService implements Function<ReceivedRequest, Answer> {
     static final String KEY = "admin-key-0123";
     static final String TOKEN = "entra-token-4567";
     private static final Pattern INDEX = Pattern.compile("/indexes/([^/]+)(/docs/search\\.(?:index|post\\.search))?");
 
     final FakeTime time = new FakeTime();
-    final Mishaps mishaps = new Mishaps();
+    final InjectedFaults injectedFaults = new InjectedFaults();
     volatile Duration delay = Duration.ofMillis(600);
     volatile int maxIndexes = 50;
     volatile int maxFields = 1000;
@@ -39,11 +39,11 @@ final class FakeService implements Function<Asked, Answer> {
     private final Map<String, FakeIndex> indexes = new TreeMap<>();
 
     @Override
-    public Answer apply(Asked asked) {
-        return mishaps.before(this::answer).apply(asked);
+    public Answer apply(ReceivedRequest asked) {
+        return injectedFaults.before(this::answer).apply(asked);
     }
 
-    private synchronized Answer answer(Asked asked) {
+    private synchronized Answer answer(ReceivedRequest asked) {
         try {
             if (!asked.header("api-key").equals(KEY)
                     && !asked.header("Authorization").equals("Bearer " + TOKEN)) {
@@ -61,7 +61,7 @@ final class FakeService implements Function<Asked, Answer> {
         }
     }
 
-    private Answer route(Asked asked) {
+    private Answer route(ReceivedRequest asked) {
         ObjectNode reply = RestJson.object();
         if (asked.path().equals("/servicestats")) {
             reply.withObject("/counters/indexesCount")
@@ -103,7 +103,7 @@ final class FakeService implements Function<Asked, Answer> {
         };
     }
 
-    private Answer define(String name, Asked asked, ObjectNode definition) {
+    private Answer define(String name, ReceivedRequest asked, ObjectNode definition) {
         Refusal.unless(asked.header("Prefer").equals("return=representation"), "The Prefer header is required");
         boolean exists = indexes.containsKey(name);
         FakeIndex index = indexes.getOrDefault(name, new FakeIndex());

@@ -36,12 +36,13 @@ class ServiceRepliesTest {
     @AfterEach
     void stop() {
         store.close();
-        assertThat(fake.mishaps.allHappened()).isTrue();
+        assertThat(fake.injectedFaults.allHappened()).isTrue();
     }
 
     @Test
     void aPartialPageIsNeverTakenForAllTheDocuments() {
-        fake.mishaps.answer(asked -> asked.path().endsWith("search.post.search"), Answer.of(206, "{\"value\": []}"));
+        fake.injectedFaults.answer(
+                asked -> asked.path().endsWith("search.post.search"), Answer.of(206, "{\"value\": []}"));
 
         assertThat(scanned(destination, ITEMS)).isEqualTo(items(1, 2, "a"));
     }
@@ -74,7 +75,7 @@ class ServiceRepliesTest {
     }
 
     private void refuseNextWrite(String message) {
-        fake.mishaps.answer(
+        fake.injectedFaults.answer(
                 asked -> asked.path().endsWith("search.index"),
                 Answer.of(429, "{\"error\": {\"code\": \"\", \"message\": \"" + message + "\"}}"));
     }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.search.Refusal;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -39,7 +39,7 @@ final class FakeQdrant {
 
     private final Map<String, Stored> collections = new TreeMap<>();
 
-    synchronized Answer answer(Asked asked) {
+    synchronized Answer answer(ReceivedRequest asked) {
         if (asked.path().equals("/")) {
             return Answer.of(200, "{\"title\":\"qdrant - vector search engine\",\"version\":\"1.18.0\"}");
         }
@@ -55,7 +55,7 @@ final class FakeQdrant {
         }
     }
 
-    private JsonNode route(Asked asked) {
+    private JsonNode route(ReceivedRequest asked) {
         if (asked.path().equals("/collections")) {
             ObjectNode all = Strict.object();
             ArrayNode names = all.putArray("collections");
@@ -127,7 +127,7 @@ final class FakeQdrant {
         return info;
     }
 
-    private static JsonNode update(Stored stored, String call, Asked asked) {
+    private static JsonNode update(Stored stored, String call, ReceivedRequest asked) {
         assertThat(asked.query().keySet()).isSubsetOf("wait", "ordering");
         if (!"true".equals(asked.query().get("wait"))) {
             return Strict.object().put("status", "acknowledged");

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.search.Http;
 import io.spsync.search.OwnClient;
+import io.spsync.testkit.http.InjectedFaults;
 import io.spsync.testkit.http.LoopbackServer;
-import io.spsync.testkit.http.Mishaps;
 import io.spsync.testkit.http.Strict;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,15 +19,15 @@ record QdrantClient(Http http, Optional<String> key, Optional<LoopbackServer> fa
     static QdrantClient chosen() {
         String url = System.getenv("SPSYNC_TEST_QDRANT");
         if (url == null) {
-            return faked(new Mishaps());
+            return faked(new InjectedFaults());
         }
         Optional<String> key = Optional.ofNullable(System.getenv("SPSYNC_TEST_QDRANT_KEY"));
         return new QdrantClient(
                 new Http(url, key.map(text -> Map.of("api-key", text)).orElse(Map.of())), key, Optional.empty());
     }
 
-    static QdrantClient faked(Mishaps mishaps) {
-        LoopbackServer server = new LoopbackServer(mishaps.before(new FakeQdrant()::answer));
+    static QdrantClient faked(InjectedFaults injectedFaults) {
+        LoopbackServer server = new LoopbackServer(injectedFaults.before(new FakeQdrant()::answer));
         return new QdrantClient(
                 new Http(server.url(), Map.of("api-key", FakeQdrant.KEY)),
                 Optional.of(FakeQdrant.KEY),

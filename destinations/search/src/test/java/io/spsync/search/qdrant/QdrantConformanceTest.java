@@ -23,7 +23,7 @@ import io.spsync.search.SearchFactory;
 import io.spsync.search.SearchFixture;
 import io.spsync.testkit.Conformance;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Mishaps;
+import io.spsync.testkit.http.InjectedFaults;
 import io.spsync.testkit.http.Strict;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.sync.FakeTime;
@@ -109,10 +109,10 @@ class QdrantConformanceTest implements Conformance, AddedFieldsContract, IdsAsTe
 
     @Test
     void aWriteThatIsOnlyQueuedHoldsTheStateBack() {
-        Mishaps mishaps = new Mishaps();
-        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(mishaps))) {
+        InjectedFaults injectedFaults = new InjectedFaults();
+        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(injectedFaults))) {
             Destination destination = openWith(store, ITEMS);
-            mishaps.answer(
+            injectedFaults.answer(
                     asked -> asked.method().equals("PUT"),
                     Answer.of(200, "{\"result\":{\"status\":\"wait_timeout\"}}"));
             Batch batch =
@@ -124,28 +124,28 @@ class QdrantConformanceTest implements Conformance, AddedFieldsContract, IdsAsTe
 
     @Test
     void aNodeThatHasNotYetHeardOfAChangeIsWaitedFor() {
-        Mishaps mishaps = new Mishaps();
+        InjectedFaults injectedFaults = new InjectedFaults();
         Answer behind = Answer.of(200, "{\"result\":{\"config\":{\"metadata\":{\"spsync:id\":\"\"}}}}");
-        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(mishaps))) {
+        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(injectedFaults))) {
             Destination destination = store.open(new FakeTime());
             destination.evolve(ITEMS.select(List.of()));
             for (String change : List.of("PATCH", "DELETE")) {
-                mishaps.precede(
+                injectedFaults.precede(
                         asked -> asked.method().equals(change),
-                        () -> mishaps.answer(asked -> asked.method().equals("GET"), behind));
+                        () -> injectedFaults.answer(asked -> asked.method().equals("GET"), behind));
             }
             destination.evolve(ITEMS);
             destination.drop(ITEMS.name());
-            assertThat(mishaps.allHappened()).isTrue();
+            assertThat(injectedFaults.allHappened()).isTrue();
             assertThat(destination.describe(ITEMS.name())).isEmpty();
         }
     }
 
     @Test
     void aReleaseThatWouldIgnoreConditionsIsRefused() {
-        Mishaps mishaps = new Mishaps();
-        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(mishaps))) {
-            mishaps.answer(asked -> asked.path().equals("/"), Answer.of(200, "{\"version\":\"1.9.7\"}"));
+        InjectedFaults injectedFaults = new InjectedFaults();
+        try (SearchFixture store = new SearchFixture(new SearchFactory.Qdrant(), QdrantClient.faked(injectedFaults))) {
+            injectedFaults.answer(asked -> asked.path().equals("/"), Answer.of(200, "{\"version\":\"1.9.7\"}"));
             assertThat(failure(ErrorCode.DESTINATION_REFUSED, store::open)).hasMessageContainingAll("1.18", "1.9.7");
         }
     }

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.http.RestJson;
 import io.spsync.search.Refusal;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -49,7 +49,7 @@ final class FakeWeaviate {
         this.listsWithoutVectors = listsWithoutVectors;
     }
 
-    synchronized Answer answer(Asked asked) {
+    synchronized Answer answer(ReceivedRequest asked) {
         try {
             Refusal.unless(asked.header("Authorization").equals("Bearer " + KEY), 401, "unauthorized: invalid api key");
             return route(asked);
@@ -58,7 +58,7 @@ final class FakeWeaviate {
         }
     }
 
-    private Answer route(Asked asked) {
+    private Answer route(ReceivedRequest asked) {
         Matcher path = CLASS_PATH.matcher(asked.path());
         if (path.matches()) {
             return Answer.of(200, onClass(asked, path.group(1), asked.method() + path.group(2)));
@@ -96,7 +96,7 @@ final class FakeWeaviate {
                 });
     }
 
-    private String onClass(Asked asked, String name, String call) {
+    private String onClass(ReceivedRequest asked, String name, String call) {
         if (call.equals("DELETE")) {
             classes.remove(name);
             return "";

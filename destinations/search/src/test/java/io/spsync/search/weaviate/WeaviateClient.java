@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spsync.search.Http;
 import io.spsync.search.OwnClient;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
+import io.spsync.testkit.http.InjectedFaults;
 import io.spsync.testkit.http.LoopbackServer;
-import io.spsync.testkit.http.Mishaps;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.http.Strict;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,15 +24,15 @@ record WeaviateClient(Http http, Optional<String> key, Optional<LoopbackServer> 
     static WeaviateClient chosen() {
         String url = System.getenv("SPSYNC_TEST_WEAVIATE");
         return url == null
-                ? faked(new Mishaps())
+                ? faked(new InjectedFaults())
                 : at(url, Optional.ofNullable(System.getenv("SPSYNC_TEST_WEAVIATE_KEY")), Optional.empty());
     }
 
-    static WeaviateClient faked(Mishaps mishaps) {
-        return faked(mishaps.before(new FakeWeaviate(false)::answer));
+    static WeaviateClient faked(InjectedFaults injectedFaults) {
+        return faked(injectedFaults.before(new FakeWeaviate(false)::answer));
     }
 
-    static WeaviateClient faked(Function<Asked, Answer> fake) {
+    static WeaviateClient faked(Function<ReceivedRequest, Answer> fake) {
         LoopbackServer server = new LoopbackServer(fake);
         return at(server.url(), Optional.of(FakeWeaviate.KEY), Optional.of(server));
     }

@@ -24,7 +24,7 @@ import io.spsync.search.SearchFactory;
 import io.spsync.search.SearchFixture;
 import io.spsync.testkit.Conformance;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Mishaps;
+import io.spsync.testkit.http.InjectedFaults;
 import io.spsync.testkit.store.StoreFixture;
 import io.spsync.testkit.sync.FakeTime;
 import java.util.List;
@@ -48,16 +48,16 @@ class WeaviateConformanceTest implements Conformance, AddedFieldsContract {
 
     @Test
     void anObjectThatFailsInsideASuccessfulReplyIsSentAgainOrNamed() {
-        Mishaps mishaps = new Mishaps();
+        InjectedFaults injectedFaults = new InjectedFaults();
         String failed = "[{\"result\":{\"status\":\"FAILED\",\"errors\":{\"error\":[{\"message\":\"%s\"}]}}}]";
-        try (SearchFixture store = faked(mishaps)) {
+        try (SearchFixture store = faked(injectedFaults)) {
             Destination destination = store.open(new FakeTime());
             destination.evolve(ITEMS);
-            mishaps.answer(
+            injectedFaults.answer(
                     asked -> asked.method().equals("POST"),
                     Answer.of(200, failed.replace("%s", "context deadline exceeded")));
             commit(destination, Write.upsert(ITEMS, items(1, 1, "a")));
-            mishaps.answer(
+            injectedFaults.answer(
                     asked -> asked.method().equals("POST"),
                     Answer.of(200, failed.replace("%s", "invalid date, but the given value is 'confidential'")));
             assertThat(failure(
@@ -90,10 +90,10 @@ class WeaviateConformanceTest implements Conformance, AddedFieldsContract {
 
     @Test
     void aClaimThatWasLeftBehindHoldsOthersUpOnlyForItsTerm() {
-        Mishaps mishaps = new Mishaps();
+        InjectedFaults injectedFaults = new InjectedFaults();
         FakeTime time = new FakeTime();
-        try (SearchFixture store = faked(mishaps)) {
-            mishaps.answer(asked -> asked.method().equals("DELETE"), Answer.of(403, "{}"));
+        try (SearchFixture store = faked(injectedFaults)) {
+            injectedFaults.answer(asked -> asked.method().equals("DELETE"), Answer.of(403, "{}"));
             saveState(store.open(time), "k", 0, "first");
             Destination next = store.open(time);
             failure(ErrorCode.DESTINATION_UNAVAILABLE, () -> saveState(next, "k", 1, "second"));
@@ -105,27 +105,27 @@ class WeaviateConformanceTest implements Conformance, AddedFieldsContract {
 
     @Test
     void aPlansLimitIsNamedAtOnceAndItsOnlyVectorIndexIsTaken() {
-        Mishaps mishaps = new Mishaps();
+        InjectedFaults injectedFaults = new InjectedFaults();
         Table table = new Table("projects", List.of(ITEMS.columns().get(0), Column.vector("sp_embedding", 2)), 1);
-        try (SearchFixture store = faked(mishaps)) {
+        try (SearchFixture store = faked(injectedFaults)) {
             Destination destination = store.open(new FakeTime());
-            mishaps.answer(
+            injectedFaults.answer(
                     asked -> asked.method().equals("POST"),
                     Answer.of(429, "{\"errorCode\":\"USAGE_LIMIT_EXCEEDED\",\"limit\":\"collections\",\"value\":1}"));
             assertThat(failure(ErrorCode.DESTINATION_REFUSED, () -> destination.evolve(table))
                             .remedy())
                     .contains("plan's limit");
 
-            mishaps.answer(
+            injectedFaults.answer(
                     asked -> asked.text().contains("hnsw"),
                     Answer.of(422, "{\"error\":[{\"message\":\"Allowed values: hfresh\"}]}"));
-            mishaps.precede(asked -> asked.text().contains("hfresh"), () -> {});
+            injectedFaults.precede(asked -> asked.text().contains("hfresh"), () -> {});
             destination.evolve(table);
-            assertThat(mishaps.allHappened()).isTrue();
+            assertThat(injectedFaults.allHappened()).isTrue();
         }
     }
 
-    private static SearchFixture faked(Mishaps mishaps) {
-        return new SearchFixture(new SearchFactory.Weaviate(), WeaviateClient.faked(mishaps));
+    private static SearchFixture faked(InjectedFaults injectedFaults) {
+        return new SearchFixture(new SearchFactory.Weaviate(), WeaviateClient.faked(injectedFaults));
     }
 }

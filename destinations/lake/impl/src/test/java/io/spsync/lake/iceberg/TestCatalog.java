@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import io.spsync.lake.storage.Storage;
 import io.spsync.lake.table.UserEdits;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
 import io.spsync.testkit.http.LoopbackServer;
+import io.spsync.testkit.http.ReceivedRequest;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -101,7 +101,7 @@ final class TestCatalog implements UserEdits, AutoCloseable {
         server.close();
     }
 
-    private Answer answer(Asked asked) {
+    private Answer answer(ReceivedRequest asked) {
         if (asked.path().equals("/v1/oauth/tokens")) {
             return token(URLDecoder.decode(asked.text(), StandardCharsets.UTF_8));
         }
@@ -119,7 +119,7 @@ final class TestCatalog implements UserEdits, AutoCloseable {
         }
     }
 
-    private Answer route(Asked asked) throws JsonProcessingException {
+    private Answer route(ReceivedRequest asked) throws JsonProcessingException {
         String path = asked.path().replaceFirst("^/v1/(house/)?", "");
         TableIdentifier table = TableIdentifier.of(NAMESPACE, path.substring(path.lastIndexOf('/') + 1));
         return switch (asked.method() + " " + path.replaceFirst("/tables/.+", "/tables/*")) {

@@ -15,8 +15,8 @@ import io.spsync.core.Secret;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.DestinationSettings;
 import io.spsync.testkit.http.Answer;
-import io.spsync.testkit.http.Asked;
 import io.spsync.testkit.http.LoopbackServer;
+import io.spsync.testkit.http.ReceivedRequest;
 import io.spsync.testkit.sync.FakeTime;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
@@ -39,7 +39,7 @@ class RemoteFaultsTest {
 
     private final FakeTime time = new FakeTime();
     private final Queue<Answer> script = new ConcurrentLinkedQueue<>();
-    private final List<Asked> asked = new CopyOnWriteArrayList<>();
+    private final List<ReceivedRequest> asked = new CopyOnWriteArrayList<>();
 
     @AutoClose
     private final LoopbackServer server = new LoopbackServer(request -> {
@@ -78,7 +78,7 @@ class RemoteFaultsTest {
 
         fails(ErrorCode.DESTINATION_REFUSED, () -> scriptedS3().create("f", OURS))
                 .withMessageContaining("conditional writes");
-        assertThat(asked).extracting(Asked::path).containsOnly("/bucket/_spsync/probe");
+        assertThat(asked).extracting(ReceivedRequest::path).containsOnly("/bucket/_spsync/probe");
     }
 
     @Test

@@ -11,11 +11,11 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Edits who may read a list's items, and knows the outcome as {@code principal level}. */
-final class Readers {
+final class ExpectedReaders {
     private final SpList list;
     private final Map<Integer, Set<String>> unique = new HashMap<>();
 
-    Readers(SpList list) {
+    ExpectedReaders(SpList list) {
         this.list = list;
     }
 

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An entry of {@code exclude_columns} or {@code exclude_lists}, and what it has matched. */
-final class ExclusionWord {
+final class ScenarioExclusion {
     final String text;
     final boolean ofLists;
 
@@ -25,7 +25,7 @@ final class ExclusionWord {
     /** Its only match as this run began. If that is renamed in the run, the run must know it or stop. */
     private Set<TrackedColumn> pinned = Set.of();
 
-    ExclusionWord(String text, boolean ofLists, List<TrackedList> scope) {
+    ScenarioExclusion(String text, boolean ofLists, List<TrackedList> scope) {
         this.text = text;
         this.ofLists = ofLists;
         this.scope = scope;

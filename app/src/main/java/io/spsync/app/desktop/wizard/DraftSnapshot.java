@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param query names the draft in a link
  * @param original what the draft is an edit of; null for a new replication
  */
-public record Snapshot(
+public record DraftSnapshot(
         String query,
         long version,
         Choices choices,
@@ -42,7 +42,7 @@ public record Snapshot(
                         .orElse("");
     }
 
-    Snapshot with(Choices other) {
-        return new Snapshot(query, version, other, titles, reached, original);
+    DraftSnapshot with(Choices other) {
+        return new DraftSnapshot(query, version, other, titles, reached, original);
     }
 }

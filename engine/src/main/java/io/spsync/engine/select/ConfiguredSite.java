@@ -18,11 +18,11 @@ import java.util.stream.Stream;
  * One entry of the config's sites, and what earlier runs made of it, found without asking SharePoint. An entry is its
  * address with its prefix, so another prefix is how a user asks for whatever site has that address now.
  */
-public final class SiteEntry {
+public final class ConfiguredSite {
     private final SiteRule rule;
     private final String address;
 
-    public SiteEntry(SiteRule rule) {
+    public ConfiguredSite(SiteRule rule) {
         this.rule = rule;
         this.address = SiteUrls.comparable(rule.address().text());
     }

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param trouble of the copy that {@code saved} names
  * @param historyProblem why the history is not being stored
  */
-public record Standing(
+public record ReplicationStatus(
         SavedReplication saved,
         @Nullable Activity underWay,
         List<Task> queued,
         List<Outcome> history,
         List<Day> days,
-        Trouble trouble,
+        OpenProblems trouble,
         @Nullable Problem historyProblem,
         Optional<Instant> nextRun) {
     public Health health() {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Follows one run of one list, and then gives the catalog its entry. The list's rows are counted from the last count and
  * what the run added and deleted. Only where that could be wrong are the table's ids read.
  */
-public final class ListEntry {
+public final class ListRunTracker {
     private final CatalogWriter writer;
     private final LookupTables lookups;
     private final int sourceId;
@@ -30,7 +30,7 @@ public final class ListEntry {
     private @Nullable Instant changed;
     private @Nullable Long rows;
 
-    public ListEntry(CatalogWriter writer, LookupTables lookups, int sourceId) {
+    public ListRunTracker(CatalogWriter writer, LookupTables lookups, int sourceId) {
         this.writer = writer;
         this.lookups = lookups;
         this.sourceId = sourceId;

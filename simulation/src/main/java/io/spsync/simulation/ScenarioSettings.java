@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The config, and what its owner does to it between runs. */
-final class Settings {
+final class ScenarioSettings {
     private static final List<String> ZONES = List.of("Europe/Berlin", "Pacific/Honolulu");
 
     final ExclusionEdits exclusions;
@@ -35,7 +35,7 @@ final class Settings {
     private @Nullable ZoneId zone;
     private int identity;
 
-    Settings(World world) {
+    ScenarioSettings(World world) {
         this.world = world;
         this.random = world.random;
         this.exclusions = new ExclusionEdits(world);
@@ -93,7 +93,7 @@ final class Settings {
         exclusions.runBegins();
         for (TrackedList tracked : world.lists) {
             String url = tracked.list.site().url();
-            boolean known = world.neighbours(tracked).stream().anyMatch(each -> each.stored)
+            boolean known = world.listsOfSameSite(tracked).stream().anyMatch(each -> each.stored)
                     && knownUrls.getOrDefault(tracked.prefix, "").equals(urls.get(tracked.prefix));
             if (!url.equals(urls.get(tracked.prefix)) && (!known || random.oneIn(4))) {
                 urls.put(tracked.prefix, url);

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 
 /** A request that a fake received. The path and the query are decoded, and headers are found in any case. */
-public record Asked(
+public record ReceivedRequest(
         String method, String path, Map<String, String> query, Map<String, String> headers, ByteBuffer body) {
     public String header(String name) {
         return headers.getOrDefault(name, "");

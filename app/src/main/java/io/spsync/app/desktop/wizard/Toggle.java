@@ -4,7 +4,7 @@ import io.spsync.app.desktop.store.Settings;
 import java.util.stream.Stream;
 
 /** A setting of lists that is on or off. It stands under the config's {@code defaults}, or on one list. */
-public enum Switch {
+public enum Toggle {
     HOLD(
             "new_columns",
             "hold",
@@ -51,7 +51,7 @@ public enum Switch {
     private final String label;
     private final String help;
 
-    Switch(String key, String on, String off, String label, String help) {
+    Toggle(String key, String on, String off, String label, String help) {
         this.key = key;
         this.on = on;
         this.off = off;
@@ -60,7 +60,7 @@ public enum Switch {
     }
 
     static String[] keys() {
-        return Stream.of(values()).map(Switch::key).toArray(String[]::new);
+        return Stream.of(values()).map(Toggle::key).toArray(String[]::new);
     }
 
     public String key() {

@@ -20,13 +20,13 @@ import java.util.stream.Stream;
  * @param differing the lists whose last comparison found differences
  * @param rechecked the labels of those that were compared again after a run, which is done once
  */
-public record Trouble(
+public record OpenProblems(
         List<Problem> problems,
         List<Outcome.OfList> failed,
         boolean partly,
         List<Outcome.OfList> differing,
         List<String> rechecked) {
-    static final Trouble NONE = new Trouble(List.of(), List.of(), false, List.of(), List.of());
+    static final OpenProblems NONE = new OpenProblems(List.of(), List.of(), false, List.of(), List.of());
 
     public List<Outcome.Failure> failures() {
         return Outcome.Failure.of(problems, failed);
@@ -47,7 +47,7 @@ public record Trouble(
         return differing.isEmpty() ? Optional.empty() : Optional.of(Health.DIFFERS);
     }
 
-    Trouble after(Outcome outcome) {
+    OpenProblems after(Outcome outcome) {
         if (outcome.task().copies()) {
             return afterRun(outcome);
         }
@@ -58,7 +58,7 @@ public record Trouble(
             Function<Outcome.OfList, String> part =
                     outcome.task() == Task.DROP ? Outcome.OfList::table : Outcome.OfList::site;
             Predicate<Outcome.OfList> stays = list -> done.stream().map(part).noneMatch(part.apply(list)::equals);
-            return new Trouble(
+            return new OpenProblems(
                     problems,
                     failed.stream().filter(stays).toList(),
                     partly,
@@ -74,7 +74,7 @@ public record Trouble(
                 : rechecked.stream()
                         .filter(Predicate.not(labels(done)::contains))
                         .toList();
-        return new Trouble(problems, failed, partly, replaced(differing, done, found.toList()), again);
+        return new OpenProblems(problems, failed, partly, replaced(differing, done, found.toList()), again);
     }
 
     /** The tables of the differing lists that this run wrote to, and so may have mended. */
@@ -88,7 +88,7 @@ public record Trouble(
                 .toList();
     }
 
-    private Trouble afterRun(Outcome run) {
+    private OpenProblems afterRun(Outcome run) {
         List<Outcome.OfList> done =
                 run.lists().stream().filter(list -> list.problems().isEmpty()).toList();
         List<Outcome.OfList> failing =
@@ -97,7 +97,7 @@ public record Trouble(
                 .filter(problem -> !problem.isCancellation())
                 .toList();
         if (run.narrowed() || !run.problems().isEmpty() || run.health() == Health.CANCELLED) {
-            return new Trouble(
+            return new OpenProblems(
                     ofAll.isEmpty() && done.isEmpty() ? problems : ofAll,
                     replaced(failed, done, failing),
                     partly || !done.isEmpty(),
@@ -107,7 +107,7 @@ public record Trouble(
         // A list that a whole run did not name is no longer copied, unless a failure hides which lists there are.
         boolean namesAll = run.lists().stream().noneMatch(list -> list.table().isEmpty());
         Set<String> copied = labels(run.lists());
-        return new Trouble(
+        return new OpenProblems(
                 List.of(),
                 failing,
                 !done.isEmpty(),

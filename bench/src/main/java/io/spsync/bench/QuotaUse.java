@@ -13,14 +13,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Counts the resource units that the sandbox charges. Nothing is timed. */
-final class Quota {
+final class QuotaUse {
     private static final int SITES = 100;
     private static final int LISTS = 4 * SITES;
     private static final int ITEMS = 20_000;
     private static final String UNPACED = "max_units_per_minute: 10000000";
     private static final Store STORE = Store.onDisk("sqlite");
 
-    private Quota() {}
+    private QuotaUse() {}
 
     static void measure() throws Exception {
         Tenant tenant = new Tenant();
