@@ -3,7 +3,6 @@ package io.spsync.engine.repair;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
-import io.spsync.core.source.ColumnKind;
 import io.spsync.engine.schema.Erasable;
 import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
@@ -15,6 +14,7 @@ import io.spsync.engine.sync.ListAttempt;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Erases the values that the config now leaves out, wherever they were written. Safe to repeat after a stop. */
@@ -48,11 +48,9 @@ public final class Eraser {
                 .filter(column -> column.names().stream().anyMatch(names::contains))
                 .toList();
         stored.repeating().forEach(table -> blank(stored.present(table, column -> names.contains(column.name()))));
-        stored.blankFormerTables(
-                names,
-                mapping.columns().stream()
-                        .filter(column -> column.status() == Status.ERASING)
-                        .toList());
+        List<MappedColumn> erased =
+                mapping.columns().stream().filter(this::isErased).toList();
+        stored.blankFormerTables(names, erased);
         stored.derived().forEach(this::eraseDerived);
         affected.stream().filter(column -> column.type().multiple()).forEach(this::eraseChild);
         // A value's issue stands under the first of its columns.
@@ -62,7 +60,8 @@ public final class Eraser {
                                 .anyMatch(column -> column.names().get(0).equals(issue.column())));
         boolean heldPeople = names.contains(StandardColumns.AUTHOR_ID)
                 || names.contains(StandardColumns.EDITOR_ID)
-                || affected.stream().anyMatch(column -> column.type().kind() == ColumnKind.PERSON);
+                || Stream.concat(affected.stream(), erased.stream())
+                        .anyMatch(column -> PersonCells.mayHoldPeople(mapping, column));
         List<StateChange> people = heldPeople ? stored.forgetUnusedPeople() : List.of();
         attempt.state()
                 .adopt(mapping.with(mapping.withheld().erased())

@@ -9,7 +9,6 @@ import io.spsync.core.destination.Malformed;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
-import io.spsync.core.source.ColumnKind;
 import io.spsync.engine.ListSettings.Mask;
 import io.spsync.engine.mask.Masker;
 import io.spsync.engine.mask.StoredCells;
@@ -217,6 +216,6 @@ public final class MaskApplier {
     private boolean hidesPeople() {
         return pending.containsKey(StandardColumns.AUTHOR_ID)
                 || pending.containsKey(StandardColumns.EDITOR_ID)
-                || affected.stream().anyMatch(column -> column.type().kind() == ColumnKind.PERSON);
+                || affected.stream().anyMatch(column -> PersonCells.mayHoldPeople(mapping, column));
     }
 }

@@ -6,6 +6,8 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
+import io.spsync.engine.ListSettings.Mask;
+import io.spsync.engine.naming.Namer;
 import io.spsync.engine.people.UnusedPeople;
 import io.spsync.engine.schema.ColumnPart;
 import io.spsync.engine.schema.Erasable;
@@ -26,14 +28,20 @@ import java.util.stream.Stream;
 
 /** Finds the cells of a list that can stand for a person, in deleted rows, frozen columns and features' tables too. */
 public record PersonCells(StoredList list, List<ItemFeature> features) {
-    /** Whether a column of people has a mask. */
+    /** Whether a column of people has a mask. Only a hash suits one. */
     public static boolean hasPseudonyms(ListState state) {
         Masks masks = state.mapping().withheld().masks();
         return masks.all().keySet().stream()
-                .filter(key -> masks.of(key).isPresent())
+                .filter(key -> masks.of(key)
+                        .filter(masking -> masking.mask() == Mask.HASH)
+                        .isPresent())
                 .anyMatch(key -> Masks.column(state.mapping(), key)
-                        .map(column -> column.type().kind() == ColumnKind.PERSON)
+                        .map(column -> mayHoldPeople(state.mapping(), column))
                         .orElse(key.equals(StandardColumns.AUTHOR_ID) || key.equals(StandardColumns.EDITOR_ID)));
+    }
+
+    static boolean mayHoldPeople(Mapping mapping, MappedColumn column) {
+        return column.type().kind() == ColumnKind.PERSON || mapping.leftBehind(column);
     }
 
     /** Each table that has ids of people: its key and those columns. */
@@ -41,12 +49,16 @@ public record PersonCells(StoredList list, List<ItemFeature> features) {
         List<Column> own = Stream.concat(
                         Stream.of(StandardColumns.AUTHOR_ID, StandardColumns.EDITOR_ID)
                                 .map(name -> Column.nullable(name, DataType.GUID)),
-                        columnsOf(ColumnKind.PERSON, false).flatMap(column -> parts(column).stream()))
+                        columnsOf(ColumnKind.PERSON, false).flatMap(column -> Layout.columnsOf(column).stream()))
+                .distinct()
+                .toList();
+        List<Column> former = Stream.concat(
+                        own.stream(), leftBehind(ColumnKind.PERSON).flatMap(List::stream))
                 .distinct()
                 .toList();
         Stream<Table> derived =
                 erasable().filter(Erasable.Derived.class::isInstance).map(table -> ((Erasable.Derived) table).table());
-        return Stream.of(repeating(own), children(ColumnKind.PERSON), derived)
+        return Stream.of(repeating(own, false), repeating(former, true), children(ColumnKind.PERSON), derived)
                 .flatMap(tables -> tables)
                 .map(table -> table.select(table.nonKey().stream()
                         .filter(column -> column.type() == DataType.GUID)
@@ -59,9 +71,13 @@ public record PersonCells(StoredList list, List<ItemFeature> features) {
 
     /** Each lookup in each table: the key, the target's id and its text. */
     public List<Table> lookups() {
-        return Stream.concat(
-                        columnsOf(ColumnKind.LOOKUP, false).flatMap(column -> repeating(parts(column))),
+        return Stream.of(
+                        columnsOf(ColumnKind.LOOKUP, false)
+                                .map(Layout::columnsOf)
+                                .flatMap(parts -> Stream.concat(repeating(parts, false), repeating(parts, true))),
+                        leftBehind(ColumnKind.LOOKUP).flatMap(parts -> repeating(parts, true)),
                         children(ColumnKind.LOOKUP))
+                .flatMap(tables -> tables)
                 .distinct()
                 .filter(list::has)
                 .toList();
@@ -87,14 +103,18 @@ public record PersonCells(StoredList list, List<ItemFeature> features) {
         return UnusedPeople.keepOnly(list.copy().store(), list.key(), used());
     }
 
-    /** These columns in the list's own table, and in each that repeats it. */
-    private Stream<Table> repeating(List<Column> columns) {
+    /**
+     * These columns in the list's own table, and in each that repeats it.
+     *
+     * @param former whether to take the tables that a fork left behind instead
+     */
+    private Stream<Table> repeating(List<Column> columns, boolean former) {
         Mapping mapping = list.mapping();
         return Stream.concat(
-                Stream.concat(Stream.of(mapping.table()), mapping.formerTables().stream())
+                (former ? mapping.formerTables().stream() : Stream.of(mapping.table()))
                         .map(table -> ItemTable.main(table, columns)),
                 erasable()
-                        .filter(Erasable.Repeated.class::isInstance)
+                        .filter(table -> table instanceof Erasable.Repeated repeated && repeated.former() == former)
                         .map(table -> ItemTable.child(((Erasable.Repeated) table).table(), columns)));
     }
 
@@ -110,13 +130,14 @@ public record PersonCells(StoredList list, List<ItemFeature> features) {
         return features.stream().flatMap(feature -> feature.erasable(list.mapping()).stream());
     }
 
-    /** A column that a forked table left behind has lost its names, which follow from its stem. */
-    private static List<Column> parts(MappedColumn column) {
-        return column.names().isEmpty()
-                ? ColumnPart.of(column.type().kind()).stream()
-                        .map(part -> Column.nullable(column.stem() + part.suffix(), part.type())
+    /** The parts of each column that a fork left behind, if it was of this kind. Only the former tables can tell. */
+    private Stream<List<Column>> leftBehind(ColumnKind kind) {
+        Namer namer = new Namer(list.destination().capabilities().names());
+        return list.mapping().columns().stream()
+                .filter(list.mapping()::leftBehind)
+                .map(column -> ColumnPart.of(kind).stream()
+                        .map(part -> Column.nullable(part.nameIn(column, namer), part.type())
                                 .as(part.use()))
-                        .toList()
-                : Layout.columnsOf(column);
+                        .toList());
     }
 }

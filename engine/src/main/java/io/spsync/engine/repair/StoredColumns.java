@@ -8,6 +8,7 @@ import io.spsync.core.destination.StateChange;
 import io.spsync.core.destination.StoredTable;
 import io.spsync.core.destination.Table;
 import io.spsync.core.source.ColumnKind;
+import io.spsync.engine.naming.Namer;
 import io.spsync.engine.schema.ColumnPart;
 import io.spsync.engine.schema.Erasable;
 import io.spsync.engine.schema.ItemTable;
@@ -141,12 +142,13 @@ final class StoredColumns {
             BiFunction<String, List<Column>, Table> keyed,
             Set<String> names,
             List<MappedColumn> columns) {
+        Namer namer = new Namer(attempt.destination().capabilities().names());
         Set<String> known = singleColumns().map(Column::name).collect(Collectors.toSet());
         Set<String> formerParts = columns.stream()
                 .flatMap(column -> Arrays.stream(ColumnKind.values())
                         .flatMap(kind ->
                                 Stream.concat(ColumnPart.of(kind).stream(), Stream.of(ColumnPart.forReports(kind))))
-                        .map(part -> column.stem() + part.suffix()))
+                        .map(part -> part.nameIn(column, namer)))
                 .filter(name -> !known.contains(name))
                 .collect(Collectors.toSet());
         Table erased = present(keyed.apply(

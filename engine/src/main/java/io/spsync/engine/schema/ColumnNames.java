@@ -119,7 +119,7 @@ final class ColumnNames {
         }
     }
 
-    private static String fork(int version) {
+    static String fork(int version) {
         return version == 1 ? "" : "_v" + version;
     }
 

@@ -3,6 +3,7 @@ package io.spsync.engine.schema;
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
 import io.spsync.core.source.ColumnKind;
+import io.spsync.engine.naming.Namer;
 import io.spsync.engine.state.MappedColumn;
 import java.util.List;
 
@@ -60,6 +61,11 @@ public record ColumnPart(String suffix, String childName, DataType type, Column.
                         named("term_id", DataType.GUID, "the term's id"));
             case UNTYPED -> List.of();
         };
+    }
+
+    /** The name that this part of the column was given, for a column whose names the mapping no longer has. */
+    public String nameIn(MappedColumn column, Namer namer) {
+        return namer.column(column.stem(), ColumnNames.fork(column.version()) + suffix);
     }
 
     private static List<ColumnPart> whole(DataType type) {

@@ -73,9 +73,7 @@ final class MaskPlan {
     /** A lookup that shows a masked column takes that one's mask, so that their values join. */
     private void planKept(int position, MappedColumn entry, Optional<Mask> ofText) {
         Optional<Mask> own = choice.of(entry.sourceName());
-        // A column without names has values only if a forked table left it behind.
-        if (!entry.names().isEmpty()
-                || (entry.status() == Status.RETIRED && !before.formerTables().isEmpty())) {
+        if (!entry.names().isEmpty() || before.leftBehind(entry)) {
             plan(
                     Integer.toString(position),
                     String.join(" and ", own.isPresent() ? entry.names() : entry.derivedNames()),

@@ -117,6 +117,11 @@ public record Mapping(
                 .toList();
     }
 
+    /** Whether a former table may have values of the column. The mapping no longer has their names or their type. */
+    public boolean leftBehind(MappedColumn column) {
+        return column.names().isEmpty() && column.status() == MappedColumn.Status.RETIRED && !formerTables.isEmpty();
+    }
+
     /** The list's own table, and the history, which repeats its columns. */
     public List<String> tableAndHistory() {
         return features.history() == null ? List.of(table) : List.of(table, features.history());
