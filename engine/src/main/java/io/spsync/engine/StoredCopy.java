@@ -169,6 +169,11 @@ public final class StoredCopy {
         return new CopyStatus(checked()).lists();
     }
 
+    /** The tables and the view that {@link #reset(String)} would drop. */
+    public List<String> tablesOf(String list) {
+        return tablesOf(list, null);
+    }
+
     /** The tables and view that {@link #reset(String, String)} would drop: none if other sites' rows stay in them. */
     public List<String> tablesOf(String list, @Nullable String site) {
         return find(list, site).dropped();

@@ -142,18 +142,9 @@ final class StoredColumns {
             BiFunction<String, List<Column>, Table> keyed,
             Set<String> names,
             List<MappedColumn> columns) {
-        Namer namer = new Namer(attempt.destination().capabilities().names());
-        Set<String> known = singleColumns().map(Column::name).collect(Collectors.toSet());
-        Set<String> formerParts = columns.stream()
-                .flatMap(column -> Arrays.stream(ColumnKind.values())
-                        .flatMap(kind ->
-                                Stream.concat(ColumnPart.of(kind).stream(), Stream.of(ColumnPart.forReports(kind))))
-                        .map(part -> part.nameIn(column, namer)))
-                .filter(name -> !known.contains(name))
-                .collect(Collectors.toSet());
         Table erased = present(keyed.apply(
                 former,
-                Stream.concat(names.stream(), formerParts.stream())
+                Stream.concat(names.stream(), columns.stream().flatMap(this::formerParts))
                         .distinct()
                         .sorted()
                         .map(name -> Column.nullable(name, DataType.TEXT))
@@ -161,5 +152,28 @@ final class StoredColumns {
         if (erased.columns().size() > erased.keySize()) {
             blankUnread(erased);
         }
+    }
+
+    /** The names that the column may have had under any type, without those that were another column's at the time. */
+    private Stream<String> formerParts(MappedColumn column) {
+        Namer namer = new Namer(attempt.destination().capabilities().names());
+        Set<String> taken = Stream.concat(
+                        StandardColumns.all().stream(), Layout.singleColumns(mapping.with(contemporaries(column))))
+                .map(Column::name)
+                .collect(Collectors.toSet());
+        return Arrays.stream(ColumnKind.values())
+                .flatMap(kind -> Stream.concat(ColumnPart.of(kind).stream(), Stream.of(ColumnPart.forReports(kind))))
+                .map(part -> part.nameIn(column, namer))
+                .filter(name -> !taken.contains(name));
+    }
+
+    /** A fork frees the names of a column that it leaves behind, so those that follow its successor may have them. */
+    private List<MappedColumn> contemporaries(MappedColumn column) {
+        List<MappedColumn> all = mapping.columns();
+        int end = all.indexOf(column) + 1;
+        while (end < all.size() && !(mapping.leftBehind(column) && all.get(end).isVersionOf(column))) {
+            end++;
+        }
+        return all.subList(0, end);
     }
 }

@@ -135,7 +135,7 @@ public final class Activity implements Listener {
         }
     }
 
-    /** Shows each table that a action works through as a line. */
+    /** Shows each table that an action works through as a line. */
     TableProgress ofTables() {
         return new TableProgress() {
             @Override

@@ -99,6 +99,17 @@ class FormerTablePrivacyTest implements InMemory {
     }
 
     @Test
+    void aResetNamesAndDropsTheFormerTable(Rig rig) {
+        fork(rig, ledByAda(rig, "Lead"), "Lead");
+        List<String> named = rig.read(copy -> copy.tablesOf("Cases"));
+
+        rig.reset("Cases");
+
+        assertThat(named).containsExactlyInAnyOrder(FORMER, FORMER + "_v2");
+        assertGone(rig);
+    }
+
+    @Test
     void anErasedPersonLosesTheirPseudonym(Rig rig) {
         rig.configure(config -> config.masking(Mask.HASH, "Lead"));
         fork(rig, ledByAda(rig, "Lead"), "Lead");
@@ -157,23 +168,32 @@ class FormerTablePrivacyTest implements InMemory {
         assertThat(Leaks.find(rig, ID)).contains(FORMER, "sp_users");
     }
 
-    @Test
-    void anExcludedColumnGoesUnderItsOldTitleToo(Rig rig) {
+    @ParameterizedTest
+    @ValueSource(strings = {"Other", "Pay"})
+    void anExcludedColumnGoesUnderItsOldTitleToo(String laterTitle, Rig rig) {
         ListSettings byTitle = ListSettings.builder()
                 .columnNames(ListSettings.ColumnNames.DISPLAY)
                 .build();
         rig.configure(config -> config.defaults(byTitle));
-        SpList list = rig.site().addList("Cases").addColumn("Pay", ColumnSpec.number());
-        list.add(Values.title("Case").number("Pay", 81234));
+        SpList list = rig.site()
+                .addList("Cases")
+                .addColumn("Wage", "Pay", ColumnSpec.number())
+                .addColumn("Slip", "Pay id", ColumnSpec.text());
+        list.add(Values.title("Case").number("Wage", 81234).text("Slip", "A1"));
         run(rig);
-        list.retitleColumn("Pay", "Salary");
-        fork(rig, list, "Pay");
+        list.retitleColumn("Wage", "Salary");
+        fork(rig, list, "Wage");
+        list.addColumn("Later", laterTitle, ColumnSpec.text())
+                .edit(1, Values.of().text("Later", "Monthly"));
+        run(rig);
         assertThat(rig.row(FORMER, 1).get("pay")).isNotNull();
 
         rig.configure(config -> config.defaults(
-                ListSettings.builder().excludeColumns(List.of("Pay")).build().over(byTitle)));
+                ListSettings.builder().excludeColumns(List.of("Wage")).build().over(byTitle)));
         run(rig);
 
         assertThat(rig.row(FORMER, 1).get("pay")).isNull();
+        assertThat(rig.row(FORMER, 1).text("pay_id")).isEqualTo("A1");
+        assertThat(Leaks.find(rig, "Monthly")).contains(FORMER + "_v2");
     }
 }
