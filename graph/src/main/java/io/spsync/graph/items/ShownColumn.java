@@ -2,15 +2,14 @@ package io.spsync.graph.items;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.spsync.core.destination.DataType;
 import io.spsync.core.source.ColumnKind;
 import io.spsync.core.source.ColumnType;
 import io.spsync.core.source.NumberStyle;
+import io.spsync.core.source.NumberText;
 import io.spsync.core.source.SourceColumn;
 import io.spsync.core.source.SourceColumn.LookupTarget;
 import io.spsync.core.source.Value;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -36,8 +35,6 @@ final class ShownColumn {
 
     /** SharePoint pads a number to 15 digits. */
     private static final Pattern PADDED = Pattern.compile("-?(0\\.0*\\d{14,15}|(?=[\\d.]{16}$)[1-9]\\d*\\.\\d+)");
-
-    private static final int MAX_PLAIN_SCALE = 400;
 
     private final SourceColumn column;
     private final boolean typeUnknown;
@@ -123,11 +120,9 @@ final class ShownColumn {
             return json.json();
         } else if (value instanceof Value.Real real) {
             // Before Java 19, Double.toString gives more digits than some numbers have.
-            return digits(new BigDecimal(NumberOutput.toString(real.number(), true)));
+            return NumberText.of(new BigDecimal(NumberOutput.toString(real.number(), true)));
         } else if (value instanceof Value.Money money) {
-            BigDecimal amount = money.amount();
-            boolean rounds = amount.scale() > DataType.DECIMAL_SCALE && amount.scale() <= MAX_PLAIN_SCALE;
-            return digits(rounds ? amount.setScale(DataType.DECIMAL_SCALE, RoundingMode.HALF_UP) : amount);
+            return NumberText.ofAmount(money.amount());
         } else if (value instanceof Value.Flag flag) {
             return Boolean.toString(flag.set());
         } else if (value instanceof Value.Day day) {
@@ -136,11 +131,6 @@ final class ShownColumn {
         return value instanceof Value.Moment moment
                 ? moment.instant().truncatedTo(ChronoUnit.MILLIS).toString()
                 : null;
-    }
-
-    private static String digits(BigDecimal number) {
-        BigDecimal shortest = number.stripTrailingZeros();
-        return Math.abs(shortest.scale()) > MAX_PLAIN_SCALE ? shortest.toString() : shortest.toPlainString();
     }
 
     /** Without the target's definition, a text is taken for another type only where its form leaves no doubt. */
