@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,7 +78,7 @@ public record PrivateFile(Path path) {
     static SyncException failure(String verb, Path path, IOException cause) {
         return new SyncException(
                 ErrorCode.SIGN_IN,
-                "Cannot " + verb + " " + path + " (" + cause.getClass().getSimpleName() + ").",
+                "Cannot " + verb + " " + path + " (" + FileFailures.cause(cause) + ").",
                 "Set SPSYNC_HOME to a folder of your own on a local disk with free space.",
                 cause);
     }

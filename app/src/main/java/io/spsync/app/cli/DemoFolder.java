@@ -1,6 +1,7 @@
 package io.spsync.app.cli;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,8 +47,7 @@ record DemoFolder(Path folder) {
         } catch (IOException e) {
             throw new SyncException(
                     ErrorCode.DESTINATION_REFUSED,
-                    "The demo cannot write its files in " + folder + " ("
-                            + e.getClass().getSimpleName() + ").",
+                    "The demo cannot write its files in " + folder + " (" + FileFailures.cause(e) + ").",
                     "Close any program that has " + DATABASE + " open, or choose another folder with --output.",
                     e);
         }

@@ -1,7 +1,7 @@
 package io.spsync.app.cli;
 
-import io.spsync.app.output.FileFailures;
 import io.spsync.app.output.Terminal;
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

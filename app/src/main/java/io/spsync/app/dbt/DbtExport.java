@@ -3,10 +3,10 @@ package io.spsync.app.dbt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spsync.app.config.Config;
-import io.spsync.app.output.FileFailures;
 import io.spsync.app.runtime.Host;
 import io.spsync.app.runtime.OpenCopy;
 import io.spsync.app.schedule.Schedule;
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Endpoint;
 import io.spsync.engine.CopyModel;

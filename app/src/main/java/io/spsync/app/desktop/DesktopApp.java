@@ -18,6 +18,7 @@ import io.spsync.app.desktop.web.WebServer;
 import io.spsync.app.desktop.wizard.Wizard;
 import io.spsync.app.runtime.Host;
 import io.spsync.core.ErrorCode;
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import io.spsync.signin.SystemKeychain;
 import io.spsync.signin.UserFolder;
@@ -101,8 +102,7 @@ public final class DesktopApp implements AutoCloseable {
             throw alreadyRunning();
         } catch (IOException e) {
             throw SyncException.config(
-                    "The app cannot write in " + library.folder() + " ("
-                            + e.getClass().getSimpleName() + ").",
+                    "The app cannot write in " + library.folder() + " (" + FileFailures.cause(e) + ").",
                     "Set SPSYNC_HOME to a folder of your own.",
                     e);
         }

@@ -3,7 +3,7 @@ package io.spsync.app.powerbi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.spsync.app.output.FileFailures;
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

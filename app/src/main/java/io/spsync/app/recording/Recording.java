@@ -3,6 +3,7 @@ package io.spsync.app.recording;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,8 +56,10 @@ public final class Recording {
                             + (at == null ? "" : " at line " + at.getLineNr()));
         } catch (NoSuchFileException e) {
             throw refusal(file, "does not exist");
-        } catch (IOException | NumberFormatException e) {
-            throw refusal(file, "cannot be read as text (" + e.getClass().getSimpleName() + ")");
+        } catch (NumberFormatException e) {
+            throw refusal(file, "is not a whole recording: it has a number that cannot be read");
+        } catch (IOException e) {
+            throw refusal(file, "cannot be read as text (" + FileFailures.cause(e) + ")");
         }
         if (!root.path(FORMAT_KEY).isInt()) {
             throw refusal(file, "is not a recording");

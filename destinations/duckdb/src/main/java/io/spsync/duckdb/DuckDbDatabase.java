@@ -1,5 +1,6 @@
 package io.spsync.duckdb;
 
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Capabilities;
 import io.spsync.core.destination.Destination;
@@ -94,8 +95,7 @@ final class DuckDbDatabase implements Database {
                     "DuckDB cannot copy " + file.path() + ", as happens when a table in it has a foreign key.",
                     "Keep such tables in another file.");
         } catch (IOException failure) {
-            throw new Diagnosis(SqlFault.FILE, failure.getClass().getSimpleName())
-                    .toException("rewrite the file", location());
+            throw new Diagnosis(SqlFault.FILE, FileFailures.cause(failure)).toException("rewrite the file", location());
         }
     }
 

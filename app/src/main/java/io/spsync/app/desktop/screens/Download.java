@@ -6,6 +6,7 @@ import io.spsync.app.desktop.web.Response;
 import io.spsync.app.powerbi.PowerBiExport;
 import io.spsync.app.runtime.Host;
 import io.spsync.app.spreadsheet.Spreadsheet;
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -112,8 +113,8 @@ record Download(Response response, List<String> warnings) {
 
     private static SyncException noRoom(IOException failure) {
         return SyncException.config(
-                "The download could not be written to this computer's temporary folder ("
-                        + failure.getClass().getSimpleName() + ").",
+                "The download could not be written to this computer's temporary folder (" + FileFailures.cause(failure)
+                        + ").",
                 "Make room on its disk, and try again.",
                 failure);
     }

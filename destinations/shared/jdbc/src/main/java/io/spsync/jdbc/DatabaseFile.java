@@ -1,5 +1,6 @@
 package io.spsync.jdbc;
 
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory.Option;
@@ -98,7 +99,6 @@ public final class DatabaseFile {
     }
 
     private static SyncException refusal(String action, Path path, IOException failure) {
-        return new Diagnosis(SqlFault.FILE, failure.getClass().getSimpleName() + ": " + failure.getMessage())
-                .toException(action, path.toString());
+        return new Diagnosis(SqlFault.FILE, FileFailures.cause(failure)).toException(action, path.toString());
     }
 }

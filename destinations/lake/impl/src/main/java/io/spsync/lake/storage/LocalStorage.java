@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.spsync.core.ErrorCode;
+import io.spsync.core.FileFailures;
 import io.spsync.core.SyncException;
 import io.spsync.core.Timekeeper;
 import io.spsync.core.destination.Destination;
@@ -17,7 +18,6 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -297,12 +297,10 @@ final class LocalStorage implements Storage {
             return work.run();
         } catch (IOException failure) {
             SyncException.throwIfInterrupted();
-            String cause = failure instanceof AccessDeniedException
-                    ? "access is denied"
-                    : failure.getClass().getSimpleName() + ": " + failure.getMessage();
+
             throw new SyncException(
                     ErrorCode.DESTINATION_REFUSED,
-                    "Could not " + action + " " + root.resolve(path) + " (" + cause + ").",
+                    "Could not " + action + " " + root.resolve(path) + " (" + FileFailures.cause(failure) + ").",
                     "Check that you may change the folder, that its disk has room, and that no program holds the file"
                             + " open.",
                     failure);
