@@ -5,6 +5,7 @@ import io.spsync.core.destination.DataType;
 import io.spsync.core.destination.Row;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
+import io.spsync.jdbc.CatalogEntry;
 import io.spsync.jdbc.CommonSql;
 import io.spsync.jdbc.Dialect;
 import io.spsync.jdbc.Session;
@@ -18,11 +19,15 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and times are read as counts from 1970: the driver's own conversions use the JVM's zone and calendar. */
 record DuckDbDialect(String schema) implements Dialect {
     private static final String UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    private static final String FOLD = ", '" + UPPER + "', '" + CommonSql.lowerAscii(UPPER) + "')";
+    private static final String COLUMNS_IN_SCHEMA =
+            " FROM duckdb_columns() WHERE database_name = ? AND translate(schema_name" + FOLD + " = ?";
 
     @Override
     public String tableName(String table) {
@@ -77,16 +82,47 @@ record DuckDbDialect(String schema) implements Dialect {
         return result.wasNull() ? null : value;
     }
 
+    /** DuckDB's catalog functions list every table before they filter, so the name is first looked up by itself. */
+    @Override
+    public Optional<CatalogEntry> find(Session session, String name) throws SQLException {
+        try {
+            // Only a table has a key.
+            Optional<CatalogEntry> keyed = CatalogEntry.read(
+                    session,
+                    Sql.of(
+                            "SELECT 1, name, type FROM pragma_table_info(?) QUALIFY bool_or(pk) OVER () ORDER BY cid",
+                            tableName(name)));
+            if (keyed.isPresent()) {
+                return keyed;
+            }
+        } catch (SQLException failure) {
+            // A view whose table was dropped fails too, with the name of that table.
+            if (String.valueOf(failure.getMessage()).contains("Table with name " + name + " does not exist")) {
+                return Optional.empty();
+            }
+        }
+        return CatalogEntry.read(session, catalog(name));
+    }
+
     @Override
     public Sql catalog(String table) {
-        String fold = ", '" + UPPER + "', '" + CommonSql.lowerAscii(UPPER) + "')";
         return Sql.of(
                 "SELECT (table_oid IN (SELECT table_oid FROM duckdb_tables()))::INTEGER, column_name, data_type"
-                        + " FROM duckdb_columns() WHERE database_name = ? AND translate(schema_name" + fold
-                        + " = ? AND translate(table_name" + fold + " = ? ORDER BY column_index",
+                        + COLUMNS_IN_SCHEMA + " AND translate(table_name" + FOLD + " = ? ORDER BY column_index",
                 Instance.CATALOG,
                 CommonSql.lowerAscii(schema),
                 CommonSql.lowerAscii(table));
+    }
+
+    @Override
+    public Optional<Sql> columnsOf(List<String> tables) {
+        List<Object> parameters = new ArrayList<>(List.of(Instance.CATALOG, CommonSql.lowerAscii(schema)));
+        parameters.addAll(tables);
+        return Optional.of(new Sql(
+                "SELECT table_name, column_name" + COLUMNS_IN_SCHEMA
+                        + " AND table_oid IN (SELECT table_oid FROM duckdb_tables()) AND table_name IN ("
+                        + Sql.repeat("?", tables.size()) + ")",
+                parameters));
     }
 
     @Override

@@ -56,6 +56,11 @@ public interface Dialect {
      */
     Sql catalog(String table);
 
+    /** For an engine that has a cheaper way than {@link #catalog} for most names. */
+    default Optional<CatalogEntry> find(Session session, String name) throws SQLException {
+        return CatalogEntry.read(session, catalog(name));
+    }
+
     /** Selects the table's name and the column's, for each column of those of the names that are tables. */
     default Optional<Sql> columnsOf(List<String> tables) {
         return Optional.empty();
