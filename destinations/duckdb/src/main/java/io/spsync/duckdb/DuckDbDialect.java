@@ -10,6 +10,7 @@ import io.spsync.jdbc.CommonSql;
 import io.spsync.jdbc.Dialect;
 import io.spsync.jdbc.Session;
 import io.spsync.sqltext.Sql;
+import io.spsync.sqltext.SqlFault;
 import io.spsync.sqltext.ViewSql;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -26,8 +27,7 @@ import org.jspecify.annotations.Nullable;
 record DuckDbDialect(String schema) implements Dialect {
     private static final String UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
     private static final String FOLD = ", '" + UPPER + "', '" + CommonSql.lowerAscii(UPPER) + "')";
-    private static final String COLUMNS_IN_SCHEMA =
-            " FROM duckdb_columns() WHERE database_name = ? AND translate(schema_name" + FOLD + " = ?";
+    private static final String IN_SCHEMA = " WHERE database_name = ? AND translate(schema_name" + FOLD + " = ?";
 
     @Override
     public String tableName(String table) {
@@ -82,33 +82,38 @@ record DuckDbDialect(String schema) implements Dialect {
         return result.wasNull() ? null : value;
     }
 
-    /** DuckDB's catalog functions list every table before they filter, so the name is first looked up by itself. */
+    /** {@code duckdb_columns()} lists every table's columns before it filters, so the name is looked up by itself. */
     @Override
     public Optional<CatalogEntry> find(Session session, String name) throws SQLException {
+        if ((schema + name).contains("\"")) {
+            // The pragma drops a quote within a name, even an escaped one.
+            return CatalogEntry.read(session, catalog(name));
+        }
+        boolean isView = session.finds(Sql.of(
+                "SELECT 1 FROM duckdb_views()" + IN_SCHEMA + " AND translate(view_name" + FOLD + " = ?",
+                Instance.CATALOG,
+                CommonSql.lowerAscii(schema),
+                CommonSql.lowerAscii(name)));
         try {
-            // Only a table has a key.
-            Optional<CatalogEntry> keyed = CatalogEntry.read(
+            return CatalogEntry.read(
                     session,
                     Sql.of(
-                            "SELECT 1, name, type FROM pragma_table_info(?) QUALIFY bool_or(pk) OVER () ORDER BY cid",
+                            "SELECT " + (isView ? 0 : 1) + ", name, type FROM pragma_table_info(?) ORDER BY cid",
                             tableName(name)));
-            if (keyed.isPresent()) {
-                return keyed;
-            }
         } catch (SQLException failure) {
-            // A view whose table was dropped fails too, with the name of that table.
-            if (String.valueOf(failure.getMessage()).contains("Table with name " + name + " does not exist")) {
-                return Optional.empty();
-            }
+            // A view fails in the same way once its table is dropped.
+            return !isView && DuckDbErrors.diagnose(failure).fault() == SqlFault.MISSING_TABLE
+                    ? Optional.empty()
+                    : CatalogEntry.read(session, catalog(name));
         }
-        return CatalogEntry.read(session, catalog(name));
     }
 
     @Override
     public Sql catalog(String table) {
         return Sql.of(
                 "SELECT (table_oid IN (SELECT table_oid FROM duckdb_tables()))::INTEGER, column_name, data_type"
-                        + COLUMNS_IN_SCHEMA + " AND translate(table_name" + FOLD + " = ? ORDER BY column_index",
+                        + " FROM duckdb_columns()" + IN_SCHEMA + " AND translate(table_name" + FOLD
+                        + " = ? ORDER BY column_index",
                 Instance.CATALOG,
                 CommonSql.lowerAscii(schema),
                 CommonSql.lowerAscii(table));
@@ -119,7 +124,7 @@ record DuckDbDialect(String schema) implements Dialect {
         List<Object> parameters = new ArrayList<>(List.of(Instance.CATALOG, CommonSql.lowerAscii(schema)));
         parameters.addAll(tables);
         return Optional.of(new Sql(
-                "SELECT table_name, column_name" + COLUMNS_IN_SCHEMA
+                "SELECT table_name, column_name FROM duckdb_columns()" + IN_SCHEMA
                         + " AND table_oid IN (SELECT table_oid FROM duckdb_tables()) AND table_name IN ("
                         + Sql.repeat("?", tables.size()) + ")",
                 parameters));

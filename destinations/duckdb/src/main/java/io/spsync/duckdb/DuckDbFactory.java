@@ -78,8 +78,15 @@ public final class DuckDbFactory implements DestinationFactory {
                     "destination.dataset_name is blank.", "Give a schema's name, or remove the line.");
         }
         requireDriver();
-        return DuckDbDatabase.open(
-                DatabaseFile.of(settings, DEFAULT_FILE), schema, capabilities(), settings.readOnly());
+        try {
+            return DuckDbDatabase.open(
+                    DatabaseFile.of(settings, DEFAULT_FILE), schema, capabilities(), settings.readOnly());
+        } catch (LinkageError unloaded) {
+            throw SyncException.config(
+                    "DuckDB's native library is missing, or cannot be loaded on this system.",
+                    "Copy lib/libduckdb_java.* from SPSync's full package into this one's lib, and check that programs"
+                            + " may run from there and from the temporary folder.");
+        }
     }
 
     @Override

@@ -41,7 +41,8 @@ class DuckDbCatalogTest {
         try (Connection connection = connect()) {
             Session session = filled(connection, schema);
             connection.setAutoCommit(false);
-            for (String name : List.of("gone", "items", "ITEMS", "keyless", "report", "broken", "a\"b.csv")) {
+            for (String name :
+                    List.of("gone", "items", "ITEMS", "keyless", "report", "REPORT", "broken", "it\"ems", "a.csv")) {
                 assertThat(CatalogEntry.find(session, name))
                         .as(name)
                         .isEqualTo(CatalogEntry.read(session, session.dialect().catalog(name)));
@@ -51,17 +52,18 @@ class DuckDbCatalogTest {
     }
 
     @Test
-    void aKeyedTableOrAFreeNameTakesNoListingOfEveryTable() throws SQLException {
+    void aTableAViewOrAFreeNameTakesNoListingOfEveryColumn() throws SQLException {
         try (Connection connection = connect()) {
             Session session = filled(connection, "main");
             Sql listings = Sql.of("SELECT 1 FROM duckdb_logs WHERE contains(message, 'duckdb_' || 'columns')");
             session.set("SET enable_logging = true");
 
             assertThat(CatalogEntry.find(session, "items")).isPresent();
+            assertThat(CatalogEntry.find(session, "report")).isPresent();
             assertThat(CatalogEntry.find(session, "gone")).isEmpty();
             assertThat(session.finds(listings)).isFalse();
 
-            assertThat(CatalogEntry.find(session, "keyless")).isPresent();
+            assertThat(CatalogEntry.find(session, "broken")).isPresent();
             assertThat(session.finds(listings)).isTrue();
         }
     }
