@@ -36,9 +36,9 @@ public record IdReconciler(
             reader.ids(listed::add);
             guard(live, listed);
             RoaringBitmap gone = RoaringBitmap.andNot(live, listed);
+            RoaringBitmap lacking = RoaringBitmap.andNot(listed, visibility.neverHidden(live));
             visibility.inferringDeletes(gone);
             Batcher.forEach(gone, attempt.batchSize(), ids -> applier.apply(ItemBatch.deleting(ids)));
-            RoaringBitmap lacking = RoaringBitmap.andNot(listed, live);
             int affordable = ListAttempt.worthFetching(listed.getCardinality());
             if (lacking.getCardinality() > affordable && justRead.isEmpty()) {
                 attempt.decided("Read every item again, as too many are missing to fetch singly.");

@@ -1,6 +1,7 @@
 package io.spsync.engine.repair;
 
 import io.spsync.core.source.ListReader;
+import io.spsync.engine.state.OwedWork.Kind;
 import io.spsync.engine.state.ReadCursor;
 import io.spsync.engine.state.Visibility;
 import io.spsync.engine.sync.ListAttempt;
@@ -44,6 +45,10 @@ public final class VisibilityCheck {
                 .people(attempt.selected().list().site())
                 .isPresent();
         if (state.seesWholeSite(wholeSite)) {
+            if (wholeSite && attempt.state().owed().has(Kind.SWEEP)) {
+                // A run stopped before it learnt what the lapse had hidden, and the cursor may have passed its edits.
+                attempt.state().oweRereadAfterThisRead();
+            }
             attempt.state().oweSweep();
             attempt.committer().save();
         }
@@ -68,10 +73,16 @@ public final class VisibilityCheck {
         done = true;
     }
 
+    /** Leaves out the rows that a stopped sweep was about to delete. Their items may have changed unseen. */
+    RoaringBitmap neverHidden(RoaringBitmap live) {
+        return RoaringBitmap.andNot(live, state.missingIds(attempt.now()));
+    }
+
     /** Called before these items are deleted only because a listing lacks them. */
     void inferringDeletes(RoaringBitmap ids) {
         if (!ids.isEmpty()) {
             state.wentMissing(ids, attempt.now());
+            attempt.committer().save();
         }
     }
 

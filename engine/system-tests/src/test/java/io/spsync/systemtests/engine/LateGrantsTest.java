@@ -23,6 +23,8 @@ import io.spsync.sandbox.SandboxServer;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Switch;
 import io.spsync.sandbox.Values;
+import io.spsync.testkit.sync.CrashInjector;
+import io.spsync.testkit.sync.Crashes;
 import io.spsync.testkit.sync.Rig;
 import java.net.URI;
 import java.time.Duration;
@@ -108,6 +110,46 @@ class LateGrantsTest implements InMemory {
         rig.run();
 
         assertThat(rig.row(PROJECTS, 1).get("title")).isEqualTo("Edited");
+    }
+
+    @Test
+    void anEditDuringALapseIsCopiedWhereverThatRunStops() {
+        Crashes.atEveryStep(
+                rig -> {
+                    SpList projects = projects(rig, 3);
+                    rig.run();
+                    rig.tenant().set(Switch.NoGrant.EMPTY).grant(Access.sites());
+                    // The new column has the list read again, which saves a cursor that is past the edit.
+                    projects.addColumn("Note", ColumnSpec.text()).edit(3, Values.title("Edited"));
+                    return () -> {
+                        try {
+                            rig.run(new RunOptions(List.of(), false, true));
+                        } finally {
+                            rig.tenant().grant(Access.sites(rig.site()));
+                        }
+                    };
+                },
+                rig -> {
+                    rig.run();
+                    assertThat(rig.row(PROJECTS, 3).get("title")).isEqualTo("Edited");
+                    rig.assertVerifies();
+                });
+    }
+
+    @Test
+    void anItemThatAStoppedSweepWasAboutToDeleteIsReadAgainOnceItShows(Rig rig) {
+        SpList projects = projects(rig, 5);
+        rig.oneThread().run();
+        projects.hide(id -> id == 3).edit(3, Values.title("Edited"));
+        nextDay(rig);
+        CrashInjector crashes = new CrashInjector();
+        crashes.watch(rig.store(), PROJECTS::equals);
+        assertThat(crashes.crashesAt(0, rig::run)).isTrue();
+        projects.hide(id -> false);
+
+        rig.run();
+
+        assertThat(rig.row(PROJECTS, 3).get("title")).isEqualTo("Edited");
     }
 
     @Test
