@@ -123,8 +123,9 @@ public final class ListSync {
     private void settle() {
         for (int replans = 0; replans < MAX_REPLANS; replans++) {
             try {
-                attempt();
-                return;
+                if (attempt()) {
+                    return;
+                }
             } catch (SchemaTracker.Changed expected) {
                 Decisions.log(selection.name(), "Plan again, as the columns or their types changed during the read.");
             }
@@ -135,14 +136,15 @@ public final class ListSync {
                 "Run again once nobody is editing them.");
     }
 
-    private void attempt() {
+    /** Returns false if a feature has made more reading owed, which takes another attempt. */
+    private boolean attempt() {
         unsavedMark = Optional.empty();
         SelectedList selected = selection.selected();
         ListCommitter committer = new ListCommitter(context, selected.key());
         ListState state = committer.state();
         if (state.isRetired()) {
             // Its site was retired after this run had chosen it.
-            return;
+            return true;
         }
         Plan plan = schema.plan(state, state.isNew() ? selection.first().with(List.of()) : state.mapping());
         // Otherwise this run or another may have altered the tables since they were looked at.
@@ -174,8 +176,14 @@ public final class ListSync {
                             attempt, reading, new BatchApplier(attempt, reading, features), options.allowMassDelete())
                     .run();
             new RowPurger(attempt).trimFormerTables();
+            boolean rereadOwed = state.owed().has(Kind.REREAD);
             features.forEach(
                     feature -> feature.settle(reading, options.fullRefresh()).ifPresent(failures::add));
+            // A version may give the login of someone whom the items' rows have only as unresolved.
+            if (!rereadOwed && state.owed().has(Kind.REREAD) && failures.isEmpty()) {
+                committer.save();
+                return false;
+            }
         }
         finish(attempt, idleSoFar, currentAsOf);
         committer.flushEvents();
@@ -193,6 +201,7 @@ public final class ListSync {
         if (!failures.isEmpty()) {
             throw failures.get(0);
         }
+        return true;
     }
 
     private void tidy(ListAttempt attempt) {

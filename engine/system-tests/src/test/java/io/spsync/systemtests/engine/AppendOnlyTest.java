@@ -65,6 +65,23 @@ class AppendOnlyTest implements InMemory {
     }
 
     @Test
+    void someoneWhomOnlyAnEntryIdentifiesIsResolvedInTheSameRun(Rig rig) {
+        Principal ana = rig.tenant().addPerson("Ana", "ana@contoso.com");
+        rig.tenant().set(Switch.UserList.FORBIDDEN);
+        SpList list =
+                rig.site().addList("Projects").addColumn("Log", APPENDING).addColumn("Owner", ColumnSpec.person());
+        list.add(Values.title("Bridge").people("Owner", ana));
+        list.edit(1, Values.of().text("Log", "first").by(ana));
+        list.edit(1, Values.title("Long bridge"));
+
+        rig.run();
+
+        assertThat(rig.user(rig.row(LIST, 1).guid("owner_user_id")).text("login"))
+                .isEqualTo("ana@contoso.com");
+        rig.assertVerifies();
+    }
+
+    @Test
     void versionsAreAskedOnlyOfEditedItemsInSuchAListAndOnlyOnce(Rig rig) {
         rig.site().addList("Plain").generate(1, id -> Values.title("a")).edit(1, Values.title("b"));
         SpList list = projects(rig);
