@@ -17,4 +17,9 @@ class RetypeSimulationTest {
 
         assertThat(history).contains("RUN crashed", "the plain name is live");
     }
+
+    @Test
+    void aShardWritesTheViewThoughAnotherStoppedBeforeItMadeItsNewTable() {
+        assertThat(ScenarioKind.RETYPES.play(9080)).contains("shards 2", "retypes it to TERMS", "RUN crashed");
+    }
 }

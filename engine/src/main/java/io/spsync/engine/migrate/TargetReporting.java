@@ -69,6 +69,7 @@ record TargetReporting(Destination target, Replication replication, TargetState 
         Presentation shown = schema.presentation();
         if (keepsView(shown, schema.names())) {
             View view = CombinedView.of(
+                    target,
                     schema,
                     target.describe(schema.names().table()).orElseThrow().columns(),
                     members,

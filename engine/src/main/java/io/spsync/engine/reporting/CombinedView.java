@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.spsync.core.destination.Column;
 import io.spsync.core.destination.DataType;
+import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.Origin;
 import io.spsync.core.destination.Table;
 import io.spsync.core.destination.View;
@@ -38,7 +39,12 @@ public final class CombinedView {
      * @param grows false once views are turned off, after which the view gains no columns
      */
     public static View of(
-            SharedSchema schema, Set<String> stored, List<Mapping> members, boolean catalog, boolean grows) {
+            Destination destination,
+            SharedSchema schema,
+            Set<String> stored,
+            List<Mapping> members,
+            boolean catalog,
+            boolean grows) {
         Table whole = CombinedTable.whole(
                 schema,
                 PermissionColumns.withGroups(ItemTable.main(schema.names().table(), StandardColumns.all()))
@@ -62,7 +68,9 @@ public final class CombinedView {
         for (Column column : shown) {
             Origin usual = stored.contains(column.name()) ? new Origin.Stored(column) : new Origin.Nothing();
             List<Origin.ByKey.Case> cases = frozen.getOrDefault(column.name(), Map.of()).entrySet().stream()
-                    .map(each -> new Origin.ByKey.Case(each.getValue(), each.getKey()))
+                    .map(each -> new Origin.ByKey.Case(
+                            each.getValue(),
+                            exists(each.getKey(), stored, destination) ? each.getKey() : new Origin.Nothing()))
                     .toList();
             origins.putIfAbsent(
                     column.name(),
@@ -94,6 +102,21 @@ public final class CombinedView {
                     .add(source));
         });
         return frozen;
+    }
+
+    /** A list's mapping is saved before its columns are made, and its shard may have stopped in between. */
+    private static boolean exists(Origin origin, Set<String> stored, Destination destination) {
+        if (origin instanceof Origin.Joined joined) {
+            return exists(joined.key(), stored, destination);
+        }
+        if (origin instanceof Origin.OnlyChild only) {
+            return destination
+                    .describe(only.child().name())
+                    .filter(child -> child.columns().containsAll(only.child().columnNames()))
+                    .isPresent();
+        }
+        return !(origin instanceof Origin.Stored own)
+                || stored.contains(own.column().name());
     }
 
     private static Origin keyedBySource(Origin origin) {

@@ -102,6 +102,7 @@ public record CombinedViews(RunContext context, RunSelection selection) {
         return context.destination()
                 .describe(schema.names().table())
                 .map(stored -> CombinedView.of(
+                        context.destination(),
                         schema,
                         stored.columns(),
                         members(table, states).stream().map(ListState::mapping).toList(),
