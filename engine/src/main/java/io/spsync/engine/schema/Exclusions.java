@@ -173,12 +173,12 @@ public final class Exclusions {
     }
 
     private RemadeColumns remade(SourceList list, Mapping before, List<SourceColumn> schema) {
-        return new RemadeColumns(columnWords, scope(list), tables.scopeOf(list).orElse(null), before, schema);
+        return new RemadeColumns(
+                columnWords, scope(list), tables.scopeOf(list).orElse(null), tables.members(list), before, schema);
     }
 
     /** A combined table matches columns by internal name, so a name that is excluded in one of its lists is so in all. */
     Map<String, List<String>> remembered(SourceList list) {
-
         Map<String, List<String>> own = columnWords.in(scope(list));
         return tables.scopeOf(list)
                 .map(table -> MatchedWords.merged(own, columnWords.in(table)))

@@ -2,6 +2,7 @@ package io.spsync.engine.schema;
 
 import io.spsync.core.source.SourceColumn;
 import io.spsync.engine.naming.Texts;
+import io.spsync.engine.select.ExclusionWord;
 import io.spsync.engine.state.MappedColumn;
 import io.spsync.engine.state.Mapping;
 import io.spsync.engine.state.MatchedWords;
@@ -18,16 +19,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param list the list's scope in the words
  * @param table that of its combined table, if it is in one
+ * @param members the lists of that table
  */
 record RemadeColumns(
-        MatchedWords words, String list, @Nullable String table, Mapping before, List<SourceColumn> schema) {
+        MatchedWords words,
+        String list,
+        @Nullable String table,
+        TableMembers members,
+        Mapping before,
+        List<SourceColumn> schema) {
 
     /** Notes the internal names that each word has matched, and the titles of those columns. */
     void remember(Map<String, List<String>> matched) {
-        Stream.concat(Stream.of(list), Stream.ofNullable(table)).forEach(scope -> {
-            words.add(scope, matched);
-            matched.forEach((word, names) -> titlesOf(names).forEach(title -> words.addTitle(scope, word, title)));
-        });
+        words.add(list, matched);
+        matched.forEach((word, names) -> titlesOf(names).forEach(title -> words.addTitle(list, word, title)));
+        if (table != null) {
+            words.add(table, matched);
+            // A column that only shares its internal name with another site's says nothing of the word's titles.
+            matched.keySet().forEach(word -> titlesMatching(word).forEach(title -> words.addTitle(table, word, title)));
+        }
     }
 
     /** Adds to each word's matches the columns that have taken over the title of one. */
@@ -56,9 +66,19 @@ record RemadeColumns(
 
     /** Then it stood beside the guarded column of that title, and is another one. */
     private boolean wasCopiedUnderItsTitle(SourceColumn column) {
-        return before.columns().stream()
-                .anyMatch(
-                        entry -> entry.id().equals(column.id()) && entry.title().equals(Texts.clean(column.title())));
+        String title = Texts.clean(column.title());
+        return members.hasCopied(column.name(), title)
+                || before.columns().stream()
+                        .anyMatch(entry ->
+                                entry.id().equals(column.id()) && entry.title().equals(title));
+    }
+
+    private Stream<String> titlesMatching(String word) {
+        ExclusionWord exclusion = new ExclusionWord(word);
+        return schema.stream()
+                .filter(column -> exclusion.matches(
+                        column.name(), column.title(), column.id().toString()))
+                .map(SourceColumn::title);
     }
 
     private Stream<String> titlesOf(List<String> names) {

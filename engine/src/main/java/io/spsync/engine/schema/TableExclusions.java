@@ -23,6 +23,8 @@ public final class TableExclusions {
     /** The scope of each combined list's table, by the list's own scope. */
     private final Map<String, String> tableScopes = new ConcurrentHashMap<>();
 
+    private final Map<String, SelectedList> selectedByScope = new ConcurrentHashMap<>();
+
     TableExclusions(MatchedWords columnWords, List<ListState> states) {
         this.columnWords = columnWords;
         this.states = states;
@@ -61,6 +63,12 @@ public final class TableExclusions {
                 : TableMembers.NONE;
     }
 
+    /** The same for a list that the run copies, and none for another. */
+    TableMembers members(SourceList list) {
+        SelectedList selected = selectedByScope.get(Exclusions.scope(list));
+        return selected == null ? TableMembers.NONE : members(selected);
+    }
+
     /** Matches a combined table's words against the columns that were copied from any of its lists. */
     public void matchStored(SelectedList selected, List<ListState> lists) {
         List<SourceColumn> columns = lists.stream()
@@ -76,6 +84,7 @@ public final class TableExclusions {
     /** Lets what a word matches in this list count for its whole table, even if the list is another shard's. */
     void add(SelectedList selected) {
         tableScopes.put(Exclusions.scope(selected.list()), scope(selected.tableStem()));
+        selectedByScope.put(Exclusions.scope(selected.list()), selected);
     }
 
     static String scope(String tableStem) {

@@ -65,6 +65,14 @@ final class TableMembers {
         return erased.contains(sourceName);
     }
 
+    /** Whether any of the lists has values of a column with this internal name and title. */
+    boolean hasCopied(String sourceName, String title) {
+        return columns()
+                .anyMatch(column -> column.holdsValues()
+                        && column.sourceName().equals(sourceName)
+                        && column.title().equals(title));
+    }
+
     private Stream<MappedColumn> columns() {
         return mappings.stream().flatMap(mapping -> mapping.columns().stream());
     }

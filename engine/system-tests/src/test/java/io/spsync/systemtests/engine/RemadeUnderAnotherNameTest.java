@@ -99,6 +99,38 @@ class RemadeUnderAnotherNameTest implements InMemory {
     }
 
     @Test
+    void aTitleIsNotGuardedForSharingAnInternalNameWithAnotherSitesColumn(Rig rig) {
+        TemplateSites sites = new TemplateSites(rig, 3);
+        withSalary(sites.risks(0), "field_3");
+        sites.risks(1).addColumn("field_3", "Comments", ColumnSpec.text());
+        withComments(sites.risks(2));
+
+        sites.configure(config -> config.excluding(TITLE));
+        rig.oneThread().run();
+
+        assertThat(sites.row(TemplateSites.RISKS, "Note").text("comments")).isEqualTo("kept");
+        assertThat(Leaks.find(rig, "secret")).isEmpty();
+    }
+
+    @Test
+    void aSiteThatJoinsErasesNoColumnThatOtherSitesHaveCopied(Rig rig) {
+        TemplateSites sites = new TemplateSites(rig, 2);
+        withSalary(sites.risks(0), "field_3");
+        withComments(sites.risks(1));
+        sites.configure(config -> config.excluding("field_3"));
+        rig.run();
+        sites.add().list("Risks").addColumn("field_3", "Comments", ColumnSpec.text());
+        rig.run();
+
+        sites.add().list("Risks").addColumn("Comments", ColumnSpec.text());
+        rig.run();
+        rig.run();
+
+        assertThat(sites.row(TemplateSites.RISKS, "Note").text("comments")).isEqualTo("kept");
+        assertThat(Leaks.find(rig, "secret")).isEmpty();
+    }
+
+    @Test
     void aListStaysExcluded(Rig rig) {
         SpList salaries = rig.site().addList("Salaries", TITLE);
         rig.site().addList("Projects");
@@ -112,6 +144,10 @@ class RemadeUnderAnotherNameTest implements InMemory {
 
     private static Config guard(Config config, boolean masked, String word) {
         return masked ? config.masking(Mask.HASH, word) : config.excluding(word);
+    }
+
+    private static void withComments(SpList list) {
+        list.addColumn("Comments", ColumnSpec.text()).add(Values.title("Note").text("Comments", "kept"));
     }
 
     private static SpList withSalary(SpList list, String name) {
