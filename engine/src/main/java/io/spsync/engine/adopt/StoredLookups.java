@@ -58,13 +58,15 @@ final class StoredLookups {
         return referrers;
     }
 
-    /** The lookups that were pointed from this list at another, and have pointed at no third. */
+    /** The lookups that were pointed from this list at another, and whose detached ids are of no other list. */
     List<Referrer> detachedFrom(ListState target) {
         Set<String> formers =
                 FormerLists.of(target).map(FormerLists.Former::listId).collect(Collectors.toSet());
         return near(target.identity().siteId()).stream()
                 .filter(list -> reaches(list.identity().siteId(), target))
                 .flatMap(list -> lookups(list.mapping()).stream()
+                        .filter(column ->
+                                column.lineage() == null || !column.lineage().returned())
                         .filter(column -> LookupRecipe.formerTargets(column)
                                 .filter(id -> !formers.contains(id))
                                 .toList()

@@ -126,7 +126,18 @@ final class Lineages {
             reread = true;
         }
         all.addAll(now.inputs());
-        return entry.with(new Lineage(List.copyOf(all), now.digest()));
+        boolean returned = (last != null && last.returned()) || (copied && returns(entry, requireNonNull(column)));
+        return entry.with(new Lineage(List.copyOf(all), now.digest(), returned));
+    }
+
+    /** Whether a stored lookup is now pointed at a list that it had left. */
+    private boolean returns(MappedColumn entry, SourceColumn column) {
+        SourceColumn.LookupTarget target = column.lookup();
+        return target != null
+                && before.columns().stream()
+                        .filter(stored -> stored.names().equals(entry.names()))
+                        .flatMap(LookupRecipe::formerTargets)
+                        .anyMatch(target.listId().toString()::equals);
     }
 
     /** Whether the column may not keep values that came from this other column of its list. */

@@ -76,8 +76,11 @@ public final class StateFormat {
             (k, type) -> new ColumnType(k.of("kind", type.kind(), KIND), k.of("multiple", type.multiple())));
 
     private static final Codec<Lineage> LINEAGE = object(
-            () -> new Lineage(List.of(), ""),
-            (k, lineage) -> new Lineage(k.of("inputs", lineage.inputs()), k.of("digest", lineage.digest())));
+            () -> Lineage.NONE,
+            (k, lineage) -> new Lineage(
+                    k.of("inputs", lineage.inputs()),
+                    k.of("digest", lineage.digest()),
+                    k.optional("returned", lineage.returned() ? true : null, FLAG) != null));
 
     private static final Codec<MappedColumn> COLUMN = object(
             () -> new MappedColumn(new UUID(0, 0), "", "", NO_TYPE, "", "", 1, List.of(), Status.COPIED, null),

@@ -166,8 +166,12 @@ public record ListAttempt(
      * @param table the key and the columns to set
      */
     public Batcher<Row> patching(Table table) {
+        return patching(items(), table);
+    }
+
+    Batcher<Row> patching(ItemTable items, Table table) {
         return new Batcher<>(batchSize(), rows -> {
-            committer.commit(List.of(items().stamp(rows, now()), Write.patch(table, rows)));
+            committer.commit(List.of(items.stamp(rows, now()), Write.patch(table, rows)));
             stats.patched(rows);
         });
     }

@@ -1,6 +1,9 @@
 package io.spsync.engine.sync;
 
+import io.spsync.core.destination.Batcher;
+import io.spsync.core.destination.Row;
 import io.spsync.core.destination.StateChange;
+import io.spsync.core.destination.Table;
 import io.spsync.core.destination.Write;
 import io.spsync.engine.Event;
 import io.spsync.engine.Held;
@@ -10,6 +13,7 @@ import io.spsync.engine.rows.LookupIds;
 import io.spsync.engine.schema.Claims;
 import io.spsync.engine.schema.CombinedTable;
 import io.spsync.engine.schema.ConfigGuard;
+import io.spsync.engine.schema.ItemTable;
 import io.spsync.engine.schema.Layout;
 import io.spsync.engine.schema.LookupRecipe;
 import io.spsync.engine.select.SelectedList;
@@ -117,7 +121,9 @@ public final class SchemaMigrator {
      */
     private static void detachRepointedLookups(ListAttempt attempt) {
         Mapping before = attempt.state().mapping();
-        LookupIds ids = new LookupIds(attempt.items(), before, attempt::patching);
+        // The plan's own table may be a fork that is yet to be made.
+        ItemTable items = new ItemTable(attempt.destination(), before);
+        LookupIds ids = new LookupIds(items, before, table -> patching(attempt, items, table));
         for (Layout.Field field : attempt.layout().fields()) {
             for (MappedColumn stored : field.source().lookup() == null ? List.<MappedColumn>of() : before.columns()) {
                 if (LookupRecipe.isLookup(stored)
@@ -130,6 +136,17 @@ public final class SchemaMigrator {
                 }
             }
         }
+    }
+
+    /** Dropped tables and columns are not made again yet, so an item may have no row to stamp. */
+    private static Batcher<Row> patching(ListAttempt attempt, ItemTable items, Table table) {
+        Table stamped = items.stamp(List.of(), attempt.now()).table();
+        return items.describe(stamped.name())
+                        .filter(stored -> stored.columns().containsAll(stamped.columnNames()))
+                        .isPresent()
+                ? attempt.patching(items, table)
+                : new Batcher<>(
+                        attempt.batchSize(), rows -> attempt.committer().commit(List.of(Write.patch(table, rows))));
     }
 
     /** A list's first columns are no event. */

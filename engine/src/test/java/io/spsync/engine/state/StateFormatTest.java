@@ -23,7 +23,7 @@ class StateFormatTest {
              "mapping": {"table": "t", "view": "v", "permissions": "p", "history": "h", "formerHistories": ["h0"],
                "columns": [{"id": "00000000-0000-0000-0000-000000000001", "sourceName": "A", "title": "An A",
                  "type": {"kind": "PERSON", "multiple": true}, "recipe": "r", "stem": "a", "version": 2,
-                 "names": ["a_v2"], "status": "RETIRED", "lineage": {"inputs": ["B"], "digest": "d"}}],
+                 "names": ["a_v2"], "status": "RETIRED", "lineage": {"inputs": ["B"], "digest": "d", "returned": true}}],
                "inferred": {"i": {"kind": "DATE", "multiple": false}}, "matched": {"w": ["A"]},
                "displayNames": {"a_id": "a"}, "formerTables": ["t0"], "logs": {"0": "log"},
                "withheld": {"sources": ["S"], "textless": ["T"], "standard": ["U"], "erasing": ["V"]}},

@@ -3,10 +3,12 @@ package io.spsync.systemtests.engine;
 import static io.spsync.testkit.sync.Adoptions.OFFSET;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.spsync.core.destination.Capabilities;
 import io.spsync.engine.RunOptions;
 import io.spsync.sandbox.ColumnSpec;
 import io.spsync.sandbox.SpList;
 import io.spsync.sandbox.Values;
+import io.spsync.testkit.store.MemoryStore;
 import io.spsync.testkit.sync.Adoptions;
 import io.spsync.testkit.sync.Config;
 import io.spsync.testkit.sync.Crashes;
@@ -51,6 +53,58 @@ class RepointedLookupsTest implements InMemory {
                     return rig.oneThread()::run;
                 },
                 rig -> assertApart(rig, 900_000_001));
+    }
+
+    @Test
+    void theyJoinToNothingOnceTheLookupHasReturnedToAnEarlierList(Rig rig) {
+        copyTasks(rig);
+        SpList works = rig.site().addList("Works");
+        works.add(Values.title("Tower"));
+        repoint(rig, works);
+        rig.run();
+        rig.site()
+                .list("Tasks")
+                .retypeColumn("Project", ColumnSpec.lookup(rig.site().list("Projects")));
+        rig.run();
+
+        rig.site().deleteList(works);
+        rig.site().addList("Works");
+        Adoptions.lists(rig);
+
+        assertThat(rig.row(TASKS, 2).id("project_id")).isEqualTo(900_000_001);
+    }
+
+    @Test
+    void theSameRunMayForkTheTable() {
+        try (MemoryStore store = new MemoryStore(MemoryStore.SEARCH.with(new Capabilities.Upkeep(true, true, false)));
+                Rig rig = new Rig(store)) {
+            copyTasks(rig);
+            SpList tasks = rig.site().list("Tasks").addColumn("Cost", ColumnSpec.number());
+            rig.run();
+            SpList works = rig.site().addList("Works");
+            works.add(Values.title("Tower"));
+            repoint(rig, works);
+            tasks.retypeColumn("Cost", ColumnSpec.dateTime());
+
+            rig.run();
+
+            assertThat(rig.row(TASKS + "_v2", 1).text("project_value")).isEqualTo("Tower");
+            rig.assertVerifies();
+        }
+    }
+
+    @Test
+    void theSameRunMayRebuildADroppedTable(Rig rig) {
+        copyTasks(rig);
+        SpList works = rig.site().addList("Works");
+        works.add(Values.title("Tower"));
+        repoint(rig, works);
+        rig.store().dropTable(TASKS);
+
+        rig.run();
+
+        assertThat(rig.row(TASKS, 1).text("project_value")).isEqualTo("Tower");
+        rig.assertVerifies();
     }
 
     @Test
