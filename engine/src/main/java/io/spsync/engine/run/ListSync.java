@@ -59,6 +59,7 @@ public final class ListSync {
     private final Turn turn;
     private final KnownTables known;
     private boolean refreshDue;
+    private boolean rereadForFeature;
     private Optional<IdleMarks.Mark> unsavedMark = Optional.empty();
 
     /** @param repair whether the full refresh is that of {@code verify --repair} */
@@ -180,7 +181,9 @@ public final class ListSync {
             features.forEach(
                     feature -> feature.settle(reading, options.fullRefresh()).ifPresent(failures::add));
             // A version may give the login of someone whom the items' rows have only as unresolved.
-            if (!rereadOwed && state.owed().has(Kind.REREAD) && failures.isEmpty()) {
+            // Only once, since each attempt gives the features a new time budget.
+            if (!rereadOwed && state.owed().has(Kind.REREAD) && failures.isEmpty() && !rereadForFeature) {
+                rereadForFeature = true;
                 committer.save();
                 return false;
             }

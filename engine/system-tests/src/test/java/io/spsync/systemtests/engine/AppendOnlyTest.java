@@ -82,6 +82,29 @@ class AppendOnlyTest implements InMemory {
     }
 
     @Test
+    void aRunReadsAgainForSuchPeopleOnlyOnce(Rig rig) {
+        rig.tenant().set(Switch.UserList.FORBIDDEN);
+        SpList list =
+                rig.site().addList("Projects").addColumn("Log", APPENDING).addColumn("Owner", ColumnSpec.person());
+        rig.run();
+        // Each attempt's time budget would be longer than the last, and reach more people.
+        rig.time().clock().advance(Duration.ofMinutes(10));
+        for (int id = 1; id <= 300; id++) {
+            Principal owner = rig.tenant().addPerson("Owner " + id, "owner" + id + "@contoso.com");
+            list.add(Values.title("Bridge").people("Owner", owner));
+            list.edit(id, Values.of().text("Log", "first").by(owner));
+            list.edit(id, Values.title("Long bridge"));
+        }
+        rig.server().beforeRequest(request -> {
+            if (asksVersions(request)) {
+                rig.time().clock().advance(Duration.ofSeconds(4));
+            }
+        });
+
+        assertThat(asked(rig)).isEqualTo(100 + 200);
+    }
+
+    @Test
     void versionsAreAskedOnlyOfEditedItemsInSuchAListAndOnlyOnce(Rig rig) {
         rig.site().addList("Plain").generate(1, id -> Values.title("a")).edit(1, Values.title("b"));
         SpList list = projects(rig);
