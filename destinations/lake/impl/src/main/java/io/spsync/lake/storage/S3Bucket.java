@@ -2,6 +2,7 @@ package io.spsync.lake.storage;
 
 import io.spsync.core.ErrorCode;
 import io.spsync.core.SyncException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -72,7 +73,6 @@ record S3Bucket(S3Client client, String name) implements Bucket {
                     RequestBody.fromBytes(bytes));
             return true;
         } catch (S3Exception failure) {
-
             if (failure.statusCode() == 412 || (version != null && isAbsence(failure))) {
                 return false;
             }
@@ -96,12 +96,9 @@ record S3Bucket(S3Client client, String name) implements Bucket {
 
     @Override
     public Optional<SyncException> explain(RuntimeException failure) {
-        if (failure instanceof SdkClientException) {
+        if (failure instanceof SdkClientException && !(failure.getCause() instanceof IOException)) {
             return Optional.of(SyncException.unavailable(
-                    "The storage " + uri() + " gave no usable answer ("
-                            + Objects.requireNonNullElse(failure.getCause(), failure)
-                                    .getClass()
-                                    .getSimpleName() + ").",
+                    "The storage " + uri() + " gave no usable answer.",
                     "Check the endpoint and the network, then run again."));
         }
         if (!(failure instanceof S3Exception reply)) {

@@ -21,6 +21,7 @@ import io.spsync.testkit.sync.FakeTime;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +71,14 @@ class RemoteFaultsTest {
 
         fails(ErrorCode.DESTINATION_UNAVAILABLE, () -> scriptedS3().read("f")).withMessageContaining("503 SlowDown");
         assertThat(time.sleeps()).hasSize(6);
+    }
+
+    @Test
+    void aConnectionThatKeepsFailingIsReportedInPlainWords() {
+        script.addAll(Collections.nCopies(20, Answer.LOST));
+
+        fails(ErrorCode.DESTINATION_UNAVAILABLE, () -> scriptedS3().read("f"))
+                .withMessageContaining("did not answer (the connection was lost)");
     }
 
     @Test
