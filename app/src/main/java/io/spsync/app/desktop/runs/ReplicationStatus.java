@@ -45,7 +45,11 @@ public record ReplicationStatus(
     }
 
     public Optional<Outcome> lastRun() {
-        // The runs before a move were of the same copy, in its old place.
+        return runs().stream().findFirst();
+    }
+
+    /** Those of this copy, newest first. The runs before a move were of the same copy, in its old place. */
+    public List<Outcome> runs() {
         long moved = ofThisCopy()
                 .filter(outcome ->
                         outcome.task() == Task.MOVE && outcome.problems().isEmpty())
@@ -54,7 +58,7 @@ public record ReplicationStatus(
                 .orElse(0);
         return history.stream()
                 .filter(outcome -> outcome.task().copies() && (outcome.isOfCopy(saved) || outcome.number() < moved))
-                .findFirst();
+                .toList();
     }
 
     private Health healthAfter(Outcome outcome) {

@@ -24,9 +24,9 @@ public record Chart(String title, String caption, List<Bar> bars) {
 
     public record Bar(int x, int height, String tone, String label) {}
 
-    static Chart of(String title, List<Outcome> history, ToLongFunction<Outcome> measure, LongFunction<String> words) {
-        List<Outcome> runs = history.stream()
-                .filter(outcome -> outcome.task().copies())
+    static Chart of(
+            String title, List<Outcome> newestFirst, ToLongFunction<Outcome> measure, LongFunction<String> words) {
+        List<Outcome> runs = newestFirst.stream()
                 .limit(RUNS)
                 .sorted(Comparator.comparingLong(Outcome::number))
                 .toList();

@@ -31,13 +31,10 @@ public record RunScreens(Replications replications) {
     /** @param shown the outcome that was asked for, or else the latest */
     public record Runs(ReplicationStatus status, @Nullable Outcome shown, Instant now, PageRequest request) {
         public List<Chart> charts() {
-            List<Outcome> history = status.history().stream()
-                    .filter(outcome -> outcome.isOfCopy(status.saved()))
-                    .toList();
             return Stream.concat(
                             Stream.of(
-                                    Chart.of("Rows written", history, Outcome::rowsWritten, Formats::number),
-                                    Chart.of("Duration", history, Outcome::millis, Times::millis)),
+                                    Chart.of("Rows written", status.runs(), Outcome::rowsWritten, Formats::number),
+                                    Chart.of("Duration", status.runs(), Outcome::millis, Times::millis)),
                             Chart.daily(status.days(), now).stream())
                     .toList();
         }
