@@ -5,11 +5,14 @@
   @if(planned.movable())
     <div class="note stack" id="move">
       <p><strong>This is another destination than before.</strong> Save starts a new copy there, from SharePoint. Moving the copy also keeps its deleted rows, history and frozen columns, and any table that is no longer updated. Either way, the old copy stays where it is.</p>
-      @if(planned.draft().original().replication().mayHold())
-        <p><strong>Where a hold stays on, what it holds stays out of the copy either way,</strong> even if it is listed below.</p>
-      @endif
       <label class="tick"><input type="checkbox" name="lossy" value="1">Move it even if some values must be rounded or left out</label>
       <div><button name="move" value="1">Move the copy, then save</button></div>
+    </div>
+  @endif
+  @if(planned.handsOver())
+    <div class="note stack">
+      <p><strong>What is held, masked or left out stays so in the new destination,</strong> even if it is listed below. Save learns that from the old copy. Without it, the new copy takes what is held, and may take a column or list that was renamed.</p>
+      <label class="tick"><input type="checkbox" id="unguarded" name="unguarded" value="1">Save without the old copy, if that fails</label>
     </div>
   @endif
   @if(plan == null)

@@ -131,8 +131,9 @@ public final class StoredCopy {
      * and masks have matched. No rows move.
      *
      * @param target opens the new copy's destination for writing, and is not called if there is nothing to hand over
+     * @return false if this destination has nothing of the replication, as when its file is missing
      */
-    public void handOverRules(Supplier<Destination> target) {
+    public boolean handOverRules(Supplier<Destination> target) {
         store.checkFormat();
         List<StateRecord> records = MatchedWords.all(destination, replication);
         if (!records.isEmpty()) {
@@ -143,6 +144,7 @@ public final class StoredCopy {
                         .toList());
             }
         }
+        return !records.isEmpty() || exists();
     }
 
     /** The replication's latest events, newest first. */

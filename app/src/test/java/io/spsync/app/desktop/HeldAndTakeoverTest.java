@@ -7,8 +7,12 @@ import io.spsync.sandbox.Site;
 import io.spsync.sandbox.Values;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HeldAndTakeoverTest {
     private static final String COPY = "destination: {kind: sqlite, connection: ../copies/sales.db}\n";
@@ -85,6 +89,7 @@ class HeldAndTakeoverTest {
 
         AppFixture.finish(visitor.press("Move the copy, then save"), 3);
         assertThat(visitor.text()).contains("Last run").doesNotContain("Never");
+        assertThat(visitor.find("#charts rect title").text()).isNotEmpty();
         AppFixture.finish(visitor.press("Run now"), 4);
 
         assertThat(app.sql("moved.db", "SELECT name FROM pragma_table_info('sales_projects')"))
@@ -112,15 +117,53 @@ class HeldAndTakeoverTest {
         assertThat(visitor.findAll("#held li")).hasSize(3);
     }
 
-    @Test
-    void noNewCopyIsSavedWhileTheOldOneCannotSayWhatIsHeld() throws IOException {
-        Visitor visitor = run("defaults: {new_columns: hold}\nsites: " + app.site.url() + "\n");
-        Files.writeString(app.home.resolve("copies/sales.db"), "This is no database, though it is long enough.");
+    @ParameterizedTest
+    @CsvSource({
+        "new_columns: hold, true",
+        "new_columns: hold, false",
+        "exclude_columns: [Bud*], true",
+        "exclude_columns: [Bud*], false"
+    })
+    void withoutTheOldCopyANewOneNeedsConsent(String rule, boolean missing) throws IOException {
+        Visitor visitor = run("defaults: {" + rule + "}\nsites: " + app.site.url() + "\n");
+        Path old = app.home.resolve("copies/sales.db");
+        Files.delete(old);
+        if (!missing) {
+            Files.writeString(old, "This is no database, though it is long enough.");
+        }
 
         visitor.press("Edit").press("Destination").fill("connection", "new.db").submit();
 
-        assertThat(visitor.press("Save and run").text()).contains("Nothing was saved", "turn the holds off");
+        assertThat(visitor.press("Save and run").text()).contains("Nothing was saved", "tick Save without");
         assertThat(app.home.resolve("copies/new.db")).doesNotExist();
+        AppFixture.finish(visitor.tick("#unguarded", true).press("Save and run"), 2);
+        assertThat(app.sql("new.db", "SELECT title FROM sales_projects")).containsExactly("Apollo");
+    }
+
+    @Test
+    void aFileThatWasMovedByHandNeedsNone() throws IOException {
+        Visitor visitor = run("defaults: {new_columns: hold}\nsites: " + app.site.url() + "\n");
+        app.projects.addColumn("Code", ColumnSpec.text());
+        Files.move(app.home.resolve("copies/sales.db"), app.home.resolve("copies/new.db"));
+
+        visitor.press("Edit").press("Destination").fill("connection", "new.db").submit();
+        AppFixture.finish(visitor.press("Save and run"), 2);
+
+        assertThat(visitor.findAll("#held li")).hasSize(1);
+    }
+
+    @Test
+    void aDestinationThatWasSavedButNeverRunCanStillTakeTheCopy() {
+        Visitor visitor = run("defaults: {new_columns: hold}\nsites: " + app.site.url() + "\n");
+        for (String file : List.of("moved.db", "sales.db")) {
+            visitor.press("Edit").press("Destination").fill("connection", file).submit();
+            visitor.press("Save");
+        }
+        AppFixture.finish(visitor.press("Run now"), 2).press("Edit").press("Destination");
+
+        AppFixture.finish(visitor.fill("connection", "moved.db").submit().press("Move the copy, then save"), 3);
+
+        assertThat(app.sql("moved.db", "SELECT title FROM sales_projects")).containsExactly("Apollo");
     }
 
     @Test

@@ -16,6 +16,7 @@ import io.spsync.engine.events.EventLog;
 import io.spsync.engine.naming.Uuids;
 import io.spsync.engine.reporting.ReportingView;
 import io.spsync.engine.state.ListKey;
+import io.spsync.engine.state.MatchedWords;
 import io.spsync.engine.state.MigrationMarker;
 import io.spsync.engine.state.StateFormat;
 import io.spsync.engine.state.StateStore;
@@ -95,9 +96,7 @@ public record Migrator(
                     "Check the first config's name and destination. The config of the existing copy comes first.");
         }
         Stored<MigrationMarker> marker = marker();
-        if (marker.exists()
-                ? !marker.value().source().equals(sourceDigest())
-                : !target.state("").isEmpty()) {
+        if (marker.exists() ? !marker.value().source().equals(sourceDigest()) : holdsCopy()) {
             throw notEmpty(marker.exists() ? "part of a migration from another source" : "a copy");
         }
         new WithheldValues(source, migration, plan.lists).requireNone();
@@ -107,6 +106,14 @@ public record Migrator(
         plan.checkFits(target);
         requireAllowed(plan.losses);
         return plan;
+    }
+
+    /** Rules that were handed over to a destination that never ran are no copy, and the source's replace them. */
+    private boolean holdsCopy() {
+        Set<StateRecord> rules = Set.copyOf(MatchedWords.all(target, replication()));
+        return target.state("").stream()
+                .anyMatch(record -> rules.isEmpty()
+                        || !(rules.contains(record) || record.key().equals(StateStore.FORMAT_KEY)));
     }
 
     /** Where the target holds less than the source, a loss is found before anything is written. */

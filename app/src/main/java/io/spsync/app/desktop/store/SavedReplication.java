@@ -50,12 +50,23 @@ public record SavedReplication(
 
     /** Whether any part of it holds new columns or lists. */
     public boolean mayHold() {
+        return parts().anyMatch(part -> Stream.of("new_columns", "new_lists")
+                .anyMatch(key -> part.has(key) && !part.text(key).equalsIgnoreCase("copy")));
+    }
+
+    /** Whether any part of it holds, excludes or masks anything. */
+    public boolean mayWithhold() {
+        return mayHold()
+                || parts().anyMatch(
+                                part -> Stream.of("exclude_sites", "exclude_lists", "exclude_columns", "mask_columns")
+                                        .anyMatch(part::has));
+    }
+
+    private Stream<Settings> parts() {
         Stream<Settings> sites = sites().stream()
                 .flatMap(site -> Stream.concat(
                         Stream.of(site.settings()), site.lists().stream().map(ListEntry::settings)));
-        return Stream.concat(Stream.of(settings.section("defaults")), sites)
-                .anyMatch(part -> Stream.of("new_columns", "new_lists")
-                        .anyMatch(key -> part.has(key) && !part.text(key).equalsIgnoreCase("copy")));
+        return Stream.concat(Stream.of(settings.section("defaults")), sites);
     }
 
     public boolean views() {

@@ -10,10 +10,8 @@ import io.spsync.app.desktop.store.Settings;
 import io.spsync.app.desktop.store.SiteEntry;
 import io.spsync.app.desktop.web.BackgroundCall;
 import io.spsync.app.runtime.OpenReplication;
-import io.spsync.core.destination.Destination;
 import io.spsync.core.destination.DestinationFactory.Option;
 import io.spsync.core.source.Source;
-import io.spsync.engine.StoredCopy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -100,23 +98,6 @@ public record Proposals(Replications replications) {
         return BackgroundCall.within("SharePoint", () -> {
             try (OpenReplication replication = open(config)) {
                 return question.apply(replication.source());
-            }
-        });
-    }
-
-    /** See {@link StoredCopy#handOverRules}. */
-    void handOverRules(Proposal from, Proposal to) {
-        BackgroundCall.within("A destination", () -> {
-            Config config = library().config(from);
-            try (OpenReplication old = open(config);
-                    OpenReplication next = open(library().config(to));
-                    Destination destination = old.openToRead()) {
-                new StoredCopy(
-                                config.replication().name(),
-                                destination,
-                                replications.host().time())
-                        .handOverRules(next::openToWrite);
-                return true;
             }
         });
     }

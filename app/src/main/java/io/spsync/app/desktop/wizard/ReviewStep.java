@@ -47,8 +47,10 @@ public record ReviewStep(Proposals proposals) implements Step {
      * @param plan null while it is being made
      * @param consent what the form must send to save in spite of this plan; empty if the edit changes no run
      * @param movable whether the edit leaves a copy behind that could be moved along
+     * @param handsOver whether saving must take the rules of what stays out to another destination
      */
-    public record Planned(DraftSnapshot draft, @Nullable RunPlan plan, String consent, boolean movable) {
+    public record Planned(
+            DraftSnapshot draft, @Nullable RunPlan plan, String consent, boolean movable, boolean handsOver) {
         public boolean drops(String table) {
             return draft.choices().aside().texts(DROPS).contains(table);
         }
@@ -81,9 +83,14 @@ public record ReviewStep(Proposals proposals) implements Step {
         DraftSnapshot now = draft.snapshot();
         Proposal proposal = proposals.of(now);
         RunPlan plan = plan(draft, proposal, PATIENCE).orElse(null);
+        Proposal original = now.original();
+        boolean handsOver = original != null
+                && leaves(original, proposal, plan == null ? "" : plan.location())
+                && new HandOver(proposals, original, proposal).matters();
         return Response.page(
                 "wizard/plan",
-                new Planned(now, plan, consent(now, proposal), plan != null && leavesCopy(now, proposal, plan)));
+                new Planned(
+                        now, plan, consent(now, proposal), plan != null && leavesCopy(now, proposal, plan), handsOver));
     }
 
     @Override
@@ -137,28 +144,14 @@ public record ReviewStep(Proposals proposals) implements Step {
         }
         String location = plan.map(RunPlan::location).orElse("");
         if (original != null && leaves(original, proposal, location)) {
-            handOverRules(original, proposal);
+            Replications all = proposals.replications();
+            all.check(
+                    proposal,
+                    all.unchangedSince(
+                            original.replication().id(), original.replication().revision()));
+            new HandOver(proposals, original, proposal).run(form.has("unguarded"));
         }
         return save(draft, now, proposal, location, jobs);
-    }
-
-    /** Without them, a new copy's first run would take all that is held. */
-    private void handOverRules(Proposal original, Proposal proposal) {
-        Replications all = proposals.replications();
-        SavedReplication saved = original.replication();
-        all.check(proposal, all.unchangedSince(saved.id(), saved.revision()));
-        try {
-            proposals.handOverRules(original, proposal);
-        } catch (SyncException failure) {
-            if (saved.mayHold() && proposal.replication().mayHold()) {
-                throw new SyncException(
-                        failure.code(),
-                        "Nothing was saved, since the new copy could not learn from the old one what is held. "
-                                + failure.problem(),
-                        failure.remedy() + " If the old copy is lost, turn the holds off for this save, and untick"
-                                + " what must stay out.");
-            }
-        }
     }
 
     private Response move(Proposal original, Proposal proposal, boolean allowLoss) {
