@@ -27,7 +27,6 @@ final class ManyLists {
                 .toArray(String[]::new);
         try (SandboxServer server = SandboxServer.start(work.site().tenant());
                 Postgres postgres = new Postgres()) {
-
             server.latency(LATENCY).enforceQuota(QUOTA, InstantSource.system());
             double time = Product.of(server.graphUrl(), work.site(), postgres, lists)
                     .firstLoad(LISTS * ITEMS)

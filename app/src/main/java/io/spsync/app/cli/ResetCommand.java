@@ -68,7 +68,6 @@ final class ResetCommand implements Action {
             return Exit.FAILED;
         }
         try (OpenCopy copy = context.host().open(read).writeCopy()) {
-
             copy.stored().reset(list, sites);
             if (copy.stored().hasRemnantsOfReset()) {
                 terminal.tell(

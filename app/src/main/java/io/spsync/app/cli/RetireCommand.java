@@ -36,7 +36,6 @@ final class RetireCommand implements Action {
         List<ListName> lists;
         boolean removes;
         try (OpenCopy copy = context.host().open(read).readCopy()) {
-
             lists = copy.stored().listsOf(site);
             removes = copy.stored().retiresForGood(replication.deletes());
         }
@@ -44,7 +43,6 @@ final class RetireCommand implements Action {
             return Exit.FAILED;
         }
         try (OpenCopy copy = context.host().open(read).writeCopy()) {
-
             if (undo) {
                 copy.stored().reinstate(site);
                 terminal.print("The next run copies the site again, if the config still names it.");

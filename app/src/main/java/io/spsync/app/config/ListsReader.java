@@ -96,7 +96,6 @@ final class ListsReader {
     }
 
     private static ListSettings settings(Section list, @Nullable String table) {
-
         return ListSettings.builder()
                 .table(table)
                 .includeColumns(

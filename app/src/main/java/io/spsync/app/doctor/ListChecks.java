@@ -56,7 +56,6 @@ record ListChecks(
     }
 
     private Page firstPage(List<SourceColumn> dates, Set<String> warnings) {
-
         // As a library, its first page would cost a listing of the whole drive.
         SourceList plain = new SourceList(
                 list.site(),
@@ -104,7 +103,6 @@ record ListChecks(
     }
 
     private void checkZone(String name, List<Item> items) {
-
         String remedy =
                 "Set the site's time_zone to the one in its Regional settings, as in `time_zone: Europe/Berlin`.";
         if (zone == null) {

@@ -22,7 +22,6 @@ record RowLocks(OracleDialect dialect) {
     }
 
     private boolean lock(Session session, long id) throws SQLException {
-
         try {
             return lockRow(session, id);
         } catch (SQLException failure) {

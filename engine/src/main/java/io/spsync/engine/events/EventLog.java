@@ -41,7 +41,6 @@ public final class EventLog {
 
     /** An event of now, with a new id. Nothing is stored. */
     public Event event(Event.Kind kind, String detail) {
-
         return new Event(
                 Uuids.random(),
                 time.now().truncatedTo(destination.capabilities().values().tick()),

@@ -33,7 +33,6 @@ final class ShownLists {
 
     /** Fails if a run would erase values from a list that it can read. */
     ShownLists(Destination destination, Replication replication, List<ListState> states) {
-
         PendingExclusions exclusions = new PendingExclusions(replication, destination, states);
         Function<ListState, Optional<CatalogList>> entries =
                 new StoredCatalog(destination, replication.name()).entries();

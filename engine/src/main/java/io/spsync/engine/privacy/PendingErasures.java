@@ -125,7 +125,6 @@ public final class PendingErasures {
     }
 
     private void anonymize(StoredList list, PeopleInCopy.OfList seen, ErasedPeople erased, List<Person> users) {
-
         Stored<KnownPeople> known = copy.store().people(seen.key());
         // People that a run has added since may teach the record more, so the list then waits for the next round.
         if (!list.state().isNew() && known.revision() == seen.known().revision()) {

@@ -46,7 +46,6 @@ public final class PersonErasure {
         this.masker = PendingErasures.maskerOf(own, masker);
         this.copy = copy;
         this.features = features;
-
         this.word = PersonSearch.normalized(person);
     }
 

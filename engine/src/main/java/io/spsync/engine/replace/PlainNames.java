@@ -66,7 +66,6 @@ final class PlainNames {
         Map<String, Set<String>> namesInUse = new TreeMap<>();
         Set<String> unfilled = new HashSet<>();
         for (ListState list : members) {
-
             if (list.isRetired()
                     || schema.hidden().contains((long) list.mapping().sourceId())) {
                 continue;

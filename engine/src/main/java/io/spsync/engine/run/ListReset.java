@@ -154,7 +154,6 @@ public final class ListReset {
                     .forEach(table ->
                             Retries.run(copy.time(), () -> copy.destination().drop(table)));
         } else if (!whole) {
-
             mapping.tables()
                     .forEach(
                             table -> Retries.run(copy.time(), () -> list.items().clear(table)));

@@ -47,7 +47,6 @@ public final class ListStats {
     }
 
     public void advanced(int items) {
-
         listener.advanced(name, items);
     }
 

@@ -38,7 +38,6 @@ final class LanceStore implements WholeRowStore, StateRecords {
     }
 
     LanceStore(Folder folder, LanceMaintenance maintenance) {
-
         this.folder = folder;
         this.maintenance = maintenance;
     }

@@ -80,7 +80,6 @@ public sealed class PostgresFactory implements DestinationFactory permits PgVect
 
     @Override
     public Destination open(DestinationSettings settings) {
-
         Optional<String> schema = settings.datasetName();
         if (schema.isPresent() && (schema.get().isBlank() || schema.get().getBytes(UTF_8).length > NAME_BYTES)) {
             throw SyncException.config(

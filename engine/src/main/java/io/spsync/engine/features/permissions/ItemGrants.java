@@ -86,7 +86,6 @@ record ItemGrants(
         }
         List<Row> rows = new ArrayList<>();
         for (Grant grant : grants) {
-
             rows.add(items.childRow(
                     id,
                     rows.size(),

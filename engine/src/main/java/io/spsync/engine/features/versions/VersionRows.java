@@ -23,7 +23,6 @@ final class VersionRows {
 
     /** @param ids the items that may have rows already */
     VersionRows(Layout layout, RowBuilder builder, List<Integer> ids) {
-
         Table history = layout.versioning().history();
         if (history != null) {
             parts.add(new StoredVersions(

@@ -297,7 +297,6 @@ final class LocalStorage implements Storage {
             return work.run();
         } catch (IOException failure) {
             SyncException.throwIfInterrupted();
-
             throw new SyncException(
                     ErrorCode.DESTINATION_REFUSED,
                     "Could not " + action + " " + root.resolve(path) + " (" + FileFailures.cause(failure) + ").",
