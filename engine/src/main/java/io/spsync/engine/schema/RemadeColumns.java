@@ -35,8 +35,13 @@ record RemadeColumns(
         matched.forEach((word, names) -> titlesOf(names).forEach(title -> words.addTitle(list, word, title)));
         if (table != null) {
             words.add(table, matched);
-            // A column that only shares its internal name with another site's says nothing of the word's titles.
-            matched.keySet().forEach(word -> titlesMatching(word).forEach(title -> words.addTitle(table, word, title)));
+            matched.forEach((word, names) -> schema.stream()
+                    .filter(column -> names.contains(column.name()) && isMeant(table, word, column))
+                    .forEach(column -> {
+                        words.addTitle(table, word, column.title());
+                        // Its id is kept as one more title, so that it is still known once it is retitled.
+                        words.addTitle(list, word, column.id().toString());
+                    }));
         }
     }
 
@@ -50,7 +55,9 @@ record RemadeColumns(
     private List<String> successors(String word, List<String> names) {
         List<String> present = titlesOf(names).toList();
         // A name such as field_3 may mean something else in each site, so other sites count only where it is missing.
-        Predicate<String> guarded = words.titles(table != null && present.isEmpty() ? table : list, word);
+        Predicate<String> guarded = table != null && present.isEmpty()
+                ? words.titles(list, word).or(words.titles(table, word))
+                : words.titles(list, word);
         // The states of earlier releases have titles only in the mapping.
         List<String> stored = before.columns().stream()
                 .filter(entry -> names.contains(entry.sourceName()))
@@ -73,12 +80,12 @@ record RemadeColumns(
                                 entry.id().equals(column.id()) && entry.title().equals(title));
     }
 
-    private Stream<String> titlesMatching(String word) {
-        ExclusionWord exclusion = new ExclusionWord(word);
-        return schema.stream()
-                .filter(column -> exclusion.matches(
-                        column.name(), column.title(), column.id().toString()))
-                .map(SourceColumn::title);
+    /** False for a column that only shares its internal name with another site's, and so lends the table no title. */
+    private boolean isMeant(String combined, String word, SourceColumn column) {
+        String id = column.id().toString();
+        return new ExclusionWord(word).matches(column.name(), column.title(), id)
+                || words.titles(combined, word).test(column.title())
+                || words.titles(list, word).test(id);
     }
 
     private Stream<String> titlesOf(List<String> names) {

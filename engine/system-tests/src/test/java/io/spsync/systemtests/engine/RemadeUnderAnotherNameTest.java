@@ -98,6 +98,27 @@ class RemadeUnderAnotherNameTest implements InMemory {
         assertThat(rig.row("sales_staff", 1).text("band")).isEqualTo("B");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLaterTitleIsGuardedInEverySiteOfACombinedTable(boolean masked, Rig rig) {
+        TemplateSites sites = new TemplateSites(rig, 1);
+        withSalary(sites.risks(0), "field_3");
+        sites.configure(config -> guard(config, masked, TITLE));
+        rig.run();
+        sites.risks(0).retitleColumn("field_3", "Reward");
+        rig.run();
+
+        sites.risks(0).removeColumn("field_3").addColumn("Reward", ColumnSpec.text());
+        sites.risks(0).add(Values.title("Ada").text("Reward", "secret"));
+        sites.add()
+                .list("Risks")
+                .addColumn("field_7", "Reward", ColumnSpec.text())
+                .add(Values.title("Bo").text("field_7", "secret"));
+        rig.run();
+
+        assertThat(Leaks.find(rig, "secret")).isEmpty();
+    }
+
     @Test
     void aTitleIsNotGuardedForSharingAnInternalNameWithAnotherSitesColumn(Rig rig) {
         TemplateSites sites = new TemplateSites(rig, 3);
