@@ -3,6 +3,7 @@ package io.spsync.app.desktop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spsync.sandbox.ColumnSpec;
+import io.spsync.sandbox.Fault;
 import io.spsync.sandbox.Site;
 import io.spsync.sandbox.Values;
 import java.io.IOException;
@@ -150,6 +151,36 @@ class HeldAndTakeoverTest {
         AppFixture.finish(visitor.press("Save and run"), 2);
 
         assertThat(visitor.findAll("#held li")).hasSize(1);
+    }
+
+    @Test
+    void anEarlierCopyIsNoSuchFile() throws IOException {
+        Visitor visitor = run("defaults: {new_columns: hold}\nsites: " + app.site.url() + "\n");
+        visitor.press("Edit").press("Destination").fill("connection", "new.db").submit();
+        AppFixture.finish(visitor.press("Save and run"), 2);
+        Files.delete(app.home.resolve("copies/new.db"));
+
+        visitor.press("Edit")
+                .press("Destination")
+                .fill("connection", "sales.db")
+                .submit();
+
+        assertThat(visitor.press("Save and run").text()).contains("Nothing was saved");
+    }
+
+    @Test
+    void aReplicationThatNeverCopiedAnythingHasNoCopyToMiss() {
+        Visitor visitor = app.open(
+                "name: sales\n" + COPY + "defaults: {exclude_columns: [Budget]}\nsites: " + app.site.url() + "\n");
+        visitor.press("Save");
+        app.sharePoint.faults().always(request -> true, Fault.error(403, "accessDenied"));
+        AppFixture.finish(visitor.press("Run now"), 1);
+        app.sharePoint.faults().clear();
+
+        visitor.press("Edit").press("Destination").fill("connection", "new.db").submit();
+        AppFixture.finish(visitor.press("Save and run"), 2);
+
+        assertThat(app.sql("new.db", "SELECT title FROM sales_projects")).containsExactly("Apollo");
     }
 
     @Test

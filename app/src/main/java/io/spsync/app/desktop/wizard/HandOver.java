@@ -1,6 +1,7 @@
 package io.spsync.app.desktop.wizard;
 
 import io.spsync.app.config.Config;
+import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.web.BackgroundCall;
 import io.spsync.app.runtime.OpenReplication;
@@ -18,12 +19,15 @@ record HandOver(Proposals proposals, Proposal from, Proposal to) {
         return from.replication().mayWithhold() && to.replication().mayWithhold();
     }
 
-    /** @param optional whether the user accepts a new copy without the rules */
-    void run(boolean optional) {
+    /**
+     * @param location of the new destination, or empty if it was not reached
+     * @param optional whether the user accepts a new copy without the rules
+     */
+    void run(String location, boolean optional) {
         try {
             handOver();
         } catch (SyncException failure) {
-            if (matters() && !optional && !wasMovedByHand()) {
+            if (matters() && !optional && !wasMovedByHand(location)) {
                 throw new SyncException(
                         failure.code(),
                         "Nothing was saved, since the new copy could not learn from the old one what must stay out. "
@@ -40,26 +44,37 @@ record HandOver(Proposals proposals, Proposal from, Proposal to) {
                 return old.handOverRules(next::openToWrite);
             }
         });
-        if (!found && hasRun()) {
+        if (!found && hadRules()) {
             throw SyncException.config("The old destination has no copy.", "Put its file or its data back.");
         }
     }
 
-    private boolean hasRun() {
-        return !proposals
-                .replications()
-                .worker(from.replication().id())
-                .status()
-                .history()
-                .isEmpty();
+    /** Whether the old destination was copied into, or was handed what an earlier one held. */
+    private boolean hadRules() {
+        ReplicationStatus status = status();
+        if (status.runs().stream().flatMap(run -> run.lists().stream()).anyMatch(list -> !list.failed())) {
+            return true;
+        }
+        // The days outlast a history that failed runs have filled.
+        return status.days().stream().anyMatch(day -> day.rowsWritten() > 0)
+                && (from.replication().mayHold()
+                        || status.history().stream().allMatch(outcome -> outcome.isOfCopy(status.saved())));
     }
 
-    private boolean wasMovedByHand() {
+    /** A copy that the replication made there earlier does not count, since its rules are out of date. */
+    private boolean wasMovedByHand(String location) {
         try {
-            return ask(to, StoredCopy::exists);
+            return !location.isEmpty()
+                    && status().history().stream()
+                            .noneMatch(outcome -> outcome.copy().equals(location))
+                    && ask(to, StoredCopy::exists);
         } catch (SyncException unreachable) {
             return false;
         }
+    }
+
+    private ReplicationStatus status() {
+        return proposals.replications().worker(from.replication().id()).status();
     }
 
     private boolean ask(Proposal proposal, Predicate<StoredCopy> question) {

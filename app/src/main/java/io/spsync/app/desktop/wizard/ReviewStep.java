@@ -149,7 +149,7 @@ public record ReviewStep(Proposals proposals) implements Step {
                     proposal,
                     all.unchangedSince(
                             original.replication().id(), original.replication().revision()));
-            new HandOver(proposals, original, proposal).run(form.has("unguarded"));
+            new HandOver(proposals, original, proposal).run(location, form.has("unguarded"));
         }
         return save(draft, now, proposal, location, jobs);
     }
