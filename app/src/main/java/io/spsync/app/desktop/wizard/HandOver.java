@@ -1,12 +1,11 @@
 package io.spsync.app.desktop.wizard;
 
-import io.spsync.app.config.Config;
 import io.spsync.app.desktop.runs.ReplicationStatus;
 import io.spsync.app.desktop.store.Proposal;
 import io.spsync.app.desktop.web.BackgroundCall;
+import io.spsync.app.runtime.OpenCopy;
 import io.spsync.app.runtime.OpenReplication;
 import io.spsync.core.SyncException;
-import io.spsync.core.destination.Destination;
 import io.spsync.engine.StoredCopy;
 import java.util.function.Predicate;
 
@@ -79,13 +78,10 @@ record HandOver(Proposals proposals, Proposal from, Proposal to) {
 
     private boolean ask(Proposal proposal, Predicate<StoredCopy> question) {
         return BackgroundCall.within("A destination", () -> {
-            Config config = proposals.library().config(proposal);
-            try (OpenReplication replication = proposals.open(config);
-                    Destination destination = replication.openToRead()) {
-                return question.test(new StoredCopy(
-                        config.replication().name(),
-                        destination,
-                        proposals.replications().host().time()));
+            try (OpenReplication replication =
+                            proposals.open(proposals.library().config(proposal));
+                    OpenCopy copy = replication.readCopy()) {
+                return question.test(copy.stored());
             }
         });
     }
