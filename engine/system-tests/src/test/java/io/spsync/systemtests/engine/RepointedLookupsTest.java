@@ -47,9 +47,7 @@ class RepointedLookupsTest implements InMemory {
         Crashes.atEveryStep(
                 rig -> {
                     copyTasks(rig);
-                    SpList works = rig.site().addList("Works");
-                    works.add(Values.title("Tower"));
-                    repoint(rig, works);
+                    repointToWorks(rig);
                     return rig.oneThread()::run;
                 },
                 rig -> assertApart(rig, 900_000_001));
@@ -58,16 +56,14 @@ class RepointedLookupsTest implements InMemory {
     @Test
     void theyJoinToNothingOnceTheLookupHasReturnedToAnEarlierList(Rig rig) {
         copyTasks(rig);
-        SpList works = rig.site().addList("Works");
-        works.add(Values.title("Tower"));
-        repoint(rig, works);
+        repointToWorks(rig);
         rig.run();
         rig.site()
                 .list("Tasks")
                 .retypeColumn("Project", ColumnSpec.lookup(rig.site().list("Projects")));
         rig.run();
 
-        rig.site().deleteList(works);
+        rig.site().deleteList(rig.site().list("Works"));
         rig.site().addList("Works");
         Adoptions.lists(rig);
 
@@ -81,9 +77,7 @@ class RepointedLookupsTest implements InMemory {
             copyTasks(rig);
             SpList tasks = rig.site().list("Tasks").addColumn("Cost", ColumnSpec.number());
             rig.run();
-            SpList works = rig.site().addList("Works");
-            works.add(Values.title("Tower"));
-            repoint(rig, works);
+            repointToWorks(rig);
             tasks.retypeColumn("Cost", ColumnSpec.dateTime());
 
             rig.run();
@@ -96,9 +90,7 @@ class RepointedLookupsTest implements InMemory {
     @Test
     void theSameRunMayRebuildADroppedTable(Rig rig) {
         copyTasks(rig);
-        SpList works = rig.site().addList("Works");
-        works.add(Values.title("Tower"));
-        repoint(rig, works);
+        repointToWorks(rig);
         rig.store().dropTable(TASKS);
 
         rig.run();
@@ -162,6 +154,12 @@ class RepointedLookupsTest implements InMemory {
         SpList remade = rig.site().addList("Projects");
         remade.add(Values.title("Tower"));
         return remade;
+    }
+
+    private static void repointToWorks(Rig rig) {
+        SpList works = rig.site().addList("Works");
+        works.add(Values.title("Tower"));
+        repoint(rig, works);
     }
 
     /** The first task is then saved with the new list's item, and the second is deleted. */
